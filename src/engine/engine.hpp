@@ -15,8 +15,9 @@ public:
     virtual ~Engine() = default;
 
     virtual i64 value(Key position) = 0;
-    // The value if it takes no more work. After value(p), enough of p's moves have known values
-    // to show a best one.
+    // After value(p) and this, enough of p's moves have known values to show a best one.
+    virtual void find_best(Key /*position*/) {}
+    // The value if it takes no more work.
     virtual std::optional<i64> known(Key position) = 0;
     // In a game with cycles, a number that the winner can lower with each move and the loser
     // cannot help lowering. 0 from an engine that handles no cycles.

@@ -5,13 +5,15 @@
 #pragma once
 
 #include "engine/position_table.hpp"
+#include "lang/program.hpp"
 
 namespace whowins {
 
 class WholeSum final : public Game {
 public:
     // Needs: no part can come back.
-    WholeSum(Game& parts, Meter& meter) : parts_(parts), meter_(meter), numbers_(meter) {}
+    WholeSum(Game& parts, const Program& /*program*/, Meter& meter)
+        : parts_(parts), meter_(meter), numbers_(meter) {}
 
     std::string key_for(std::span<const std::string> parts);
 

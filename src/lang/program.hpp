@@ -105,6 +105,8 @@ struct Program {
     std::vector<Function> functions;
     std::vector<Ending> endings;
     std::vector<Move> moves;
+    // Changes that the user declares to keep a position's value. They only assign.
+    std::vector<Move> symmetries;
     Result stuck = Result::Loss;  // A draw in a scoring game.
     // Shared, since the rest is copied to answer each of them.
     std::shared_ptr<const std::vector<Expectation>> expectations;

@@ -25,13 +25,30 @@ enum class Shortcut : u8 {
     ListEnds,
     PrefixSums,
     FixedValues,
-    Bounds
+    Bounds,
+    FixedState,
+    Hoisting,
+    Intervals,
+    CanonicalForms,
+    Search,
+    AlphaBeta,
+    TableCuts,
+    LookAhead,
+    Ordering,
+    History,
+    Boards,
+    Symmetry,
+    Parts,
+    DeadCells
 };
 
 // In the order of Shortcut.
-inline constexpr std::array<std::string_view, 12> kShortcutNames = {
-    "native",   "subsets", "push",      "dense",       "rolling",      "vectors",
-    "divisors", "ranges",  "list-ends", "prefix-sums", "fixed-values", "bounds"};
+inline constexpr std::array<std::string_view, 26> kShortcutNames = {
+    "native",      "subsets",    "push",      "dense",           "rolling",      "vectors",
+    "divisors",    "ranges",     "list-ends", "prefix-sums",     "fixed-values", "bounds",
+    "fixed-state", "hoisting",   "intervals", "canonical-forms", "search",       "alpha-beta",
+    "table-cuts",  "look-ahead", "ordering",  "history",         "boards",       "symmetry",
+    "parts",       "dead-cells"};
 
 struct Options {
     Method method = Method::Auto;

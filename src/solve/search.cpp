@@ -75,7 +75,7 @@ i64 Search::ask_engine(std::span<const Position> parts) {
         // A part that comes back can make sums grow for ever, so cycles are sought part by part.
         if (!cycle_finder_)
             cycle_finder_ = make_memo_search(*game_, {Goal::Grundy, Result::Loss}, meter_);
-        if (!sum_) sum_ = std::make_unique<WholeSum>(*game_, meter_);
+        if (!sum_) sum_ = std::make_unique<WholeSum>(*game_, job_.program(), meter_);
         for (const std::string& key : keys_of(parts)) cycle_finder_->value(key);
     }
     if (!engine_) {
@@ -95,6 +95,10 @@ std::vector<std::string> Search::keys_of(std::span<const Position> parts) const 
 
 std::string Search::key_for(std::span<const Position> parts) {
     return sum_ ? sum_->key_for(keys_of(parts)) : encode(job_.program(), parts.front(), meter_);
+}
+
+void Search::find_best(std::span<const Position> parts) {
+    if (engine_) engine_->find_best(key_for(parts));
 }
 
 std::optional<i64> Search::known(std::span<const Position> parts) {

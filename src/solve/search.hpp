@@ -20,6 +20,7 @@ public:
     Search(Job& job, const Constants& constants, Meter& meter);
 
     i64 value(std::span<const Position> parts, Job::Outlook outlook);
+    void find_best(std::span<const Position> parts);
     std::optional<i64> known(std::span<const Position> parts);
     i64 distance(std::span<const Position> parts);
 

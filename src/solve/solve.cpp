@@ -83,6 +83,7 @@ private:
     // slowest loss. Moves that the solver has no value for yet are tried last.
     std::optional<Option> best_option(const Parts& parts) {
         const i64 value = solver_.value(parts);
+        solver_.find_best(parts);
         const bool ranked = solver_.has_distances() && job_.goal() == Goal::Outcome && value != 0;
         std::optional<Option> best;
         i64 best_rank = 0;

@@ -62,6 +62,10 @@ i64 Solver::value_of_one(std::span<const Position> parts) {
     return value;
 }
 
+void Solver::find_best(std::span<const Position> parts) {
+    if (!built_ && (job_.is_misere_sum() || parts.size() == 1)) search_.find_best(parts);
+}
+
 std::optional<i64> Solver::known(std::span<const Position> parts) {
     if (job_.is_misere_sum()) return search_.known(parts);
     i64 sum = 0;

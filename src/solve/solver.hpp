@@ -20,6 +20,8 @@ public:
 
     // In the terms of the Job's goal.
     i64 value(std::span<const Position> parts);
+    // See Engine::find_best().
+    void find_best(std::span<const Position> parts);
     // The value if it takes no more work.
     std::optional<i64> known(std::span<const Position> parts);
     // What gave the latest value.

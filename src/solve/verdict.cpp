@@ -11,7 +11,7 @@ struct Words {
 };
 
 // In the order of Technique.
-constexpr std::array<Words, 9> kWords = {{
+constexpr std::array<Words, 14> kWords = {{
     {"subset-sweep", "a bit-parallel sweep over the subsets"},
     {"push-sieve", "a table of one number, with wins pushed forward from losses"},
     {"dense-table", "a table of one number"},
@@ -21,6 +21,11 @@ constexpr std::array<Words, 9> kWords = {{
     {"table", "a bottom-up table of the reachable positions"},
     {"retrograde", "retrograde analysis, since positions can come back"},
     {"reference", "the plain interpreter and the plain solver"},
+    {"interval-table", "a table of intervals"},
+    {"canonical-forms", "the canonical forms of the parts"},
+    {"sum", "the Grundy values of the games, added"},
+    {"search", "search with a transposition table"},
+    {"board-search", "search over positions packed as bits"},
 }};
 
 }  // namespace

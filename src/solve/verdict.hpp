@@ -33,7 +33,12 @@ enum class Technique : u8 {
     Memo,
     BottomUp,
     Retrograde,
-    Reference
+    Reference,
+    IntervalTable,
+    CanonicalForms,
+    Sum,
+    Search,
+    BoardSearch
 };
 
 struct MethodUsed {
