@@ -146,6 +146,7 @@ private:
         std::vector<std::string> values;
         values.reserve(part.values.size());
         for (const ExprPtr& value : part.values) values.push_back(expressions_.write(*value));
+        if (program_.partizan) values.emplace_back("s.turn ^ 1");
         return fmt::format("State{{{}}}", join(values, ", "));
     }
 

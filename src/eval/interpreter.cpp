@@ -25,16 +25,27 @@ Result Interpreter::ending(const Position& position) {
 }
 
 bool Interpreter::each_move(const Position& position, Visit visit) {
+    return each_of(program().moves, true, position, visit);
+}
+
+bool Interpreter::each_image(const Move& symmetry, const Position& position, Visit visit) {
+    return each_of({&symmetry, 1}, false, position, visit);
+}
+
+bool Interpreter::each_of(std::span<const Move> moves, bool in_play, const Position& position,
+                          Visit visit) {
+    in_play_ = in_play;
     from_ = &position;
     visiting_ = false;
     try {
-        for (const Move& move : program().moves) {
+        for (const Move& move : moves) {
             move_ = &move;
             if (!choose(0, visit)) return false;
         }
     } catch (PlayError& error) {
         if (!visiting_) {
-            error.add_note(fmt::format("in the move {}, at the position {}", move_name(chosen_),
+            error.add_note(fmt::format("in the {} {}, at the position {}",
+                                       in_play ? "move" : "symmetry", move_name(chosen_),
                                        show(position)));
         }
         throw;
@@ -64,7 +75,7 @@ bool Interpreter::play(Visit visit) {
     evaluator_.look_at(next_);
     step_ = {.parts = {&next_, 1}};
     if (run(body) == Flow::Illegal) return true;
-    if (program().partizan && !step_.again) next_.turn = 1 - next_.turn;
+    if (program().partizan && in_play_ && !step_.again) next_.turn = 1 - next_.turn;
     visiting_ = true;
     const bool go_on = visit(step_);
     visiting_ = false;
@@ -141,6 +152,7 @@ void Interpreter::split(const Statement& statement) {
     for (const Part& part : statement.parts) {
         const auto add = [&] {
             Position& made = parts_.emplace_back();
+            if (program().partizan) made.turn = 1 - from_->turn;
             for (const ExprPtr& value : part.values) made.state.push_back(evaluator_.value(*value));
         };
         if (!part.source) {

@@ -35,6 +35,9 @@ public:
     using Visit = FunctionRef<bool(const Step&)>;
     // Visits the legal moves in the order of the rules. False if it was stopped.
     bool each_move(const Position& position, Visit visit);
+    // Visits what a declared symmetry makes of the position, for each of its choices. The step's
+    // one part has the same player to move.
+    bool each_image(const Move& symmetry, const Position& position, Visit visit);
     bool is_stuck(const Position& position) {
         return each_move(position, [](const Step&) { return false; });
     }
@@ -47,6 +50,7 @@ public:
 private:
     enum class Flow : u8 { Next, Illegal, Done };
 
+    bool each_of(std::span<const Move> moves, bool in_play, const Position& position, Visit visit);
     bool choose(size_t index, Visit visit);
     bool play(Visit visit);
     Flow run(std::span<const Statement> block);
@@ -59,6 +63,7 @@ private:
     const Position* from_ = nullptr;
     const Move* move_ = nullptr;
     size_t chosen_ = 0;
+    bool in_play_ = true;
     bool visiting_ = false;
     Position next_;
     std::vector<Position> parts_;

@@ -191,6 +191,15 @@ ExprPtr ExpressionChecker::clauses(const Node& generator, size_t first) {
     return make(binds ? Op::Each : Op::When, rest->type, clause.span, {head, rest}, slot);
 }
 
+// A def that `work` is the first to call is checked again if play calls it.
+void ExpressionChecker::outside_play(FunctionRef<void()> work) {
+    const auto instances = instances_;
+    const std::optional<Span> turn_read = turn_read_;
+    work();
+    instances_ = instances;
+    turn_read_ = turn_read;
+}
+
 ExprPtr ExpressionChecker::new_local(Type type, Span span) {
     return make(Op::Local, type, span, {}, program_.locals++);
 }

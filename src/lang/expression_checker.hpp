@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/function_ref.hpp"
 #include "lang/program.hpp"
 #include "lang/scope.hpp"
 
@@ -40,6 +41,8 @@ public:
 
     // Where `turn` was first read.
     std::optional<Span> turn_read() const { return turn_read_; }
+    // Runs `work` so that its reads of `turn`, through defs too, do not count.
+    void outside_play(FunctionRef<void()> work);
 
     [[noreturn]] void fail(Span span, std::string cause, std::string hint = {}) const {
         program_.source->fail(span, std::move(cause), std::move(hint));

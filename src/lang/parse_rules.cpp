@@ -47,6 +47,7 @@ private:
         Declaration made;
         made.span = tokens_.peek().span;
         if (tokens_.take("move")) return move();
+        if (tokens_.sees("symmetry")) return symmetry();
         if (tokens_.take(Token::Kind::Expectation)) {
             made.kind = Kind::Expect;
         } else if (tokens_.sees("param") || tokens_.sees("state")) {
@@ -77,8 +78,8 @@ private:
     [[noreturn]] void not_a_declaration() const {
         const std::string& word = tokens_.peek().text;
         const std::string general =
-            "a line starts with param, state, let, def, require, win, lose, draw, stuck, move "
-            "or expect; a comment starts with '#'";
+            "a line starts with param, state, let, def, require, win, lose, draw, stuck, move, "
+            "symmetry or expect; a comment starts with '#'";
         if (word == "if" || word == "for" || word == "score" || word == "again" ||
             word == "split" ||
             (tokens_.peek(1).kind == Token::Kind::Symbol && tokens_.peek(1).text.ends_with("="))) {
@@ -88,7 +89,7 @@ private:
         tokens_.unexpected("a declaration",
                            did_you_mean(word,
                                         {"param", "state", "let", "def", "require", "win", "lose",
-                                         "draw", "stuck", "move", "expect"},
+                                         "draw", "stuck", "move", "symmetry", "expect"},
                                         general));
     }
 
@@ -164,6 +165,29 @@ private:
         made.kind = Declaration::Kind::Move;
         made.span = tokens_.peek().span;
         made.name = tokens_.next().text;
+        choices_and_block(made);
+        return made;
+    }
+
+    // The name may be left out, and so may the colon of a lone assignment.
+    Declaration symmetry() {
+        Declaration made;
+        made.kind = Declaration::Kind::Symmetry;
+        made.span = tokens_.peek().span;
+        made.name = tokens_.next().text;
+        if (tokens_.sees(Token::Kind::Name) && !tokens_.sees("if")) {
+            if (tokens_.sees("=", 1) || tokens_.sees(",", 1) || tokens_.sees("[", 1)) {
+                made.body.push_back(statement());
+                return made;
+            }
+            made.span = tokens_.peek().span;
+            made.name = tokens_.next().text;
+        }
+        choices_and_block(made);
+        return made;
+    }
+
+    void choices_and_block(Declaration& made) {
         if (tokens_.take("(")) {
             while (!tokens_.sees(")")) {
                 made.variables.push_back(parse_for_clause(tokens_, false));
@@ -173,7 +197,6 @@ private:
         }
         if (tokens_.take("if")) made.value = parse_expression(tokens_);
         made.body = block();
-        return made;
     }
 
     std::vector<Statement> block() {

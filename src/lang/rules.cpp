@@ -81,10 +81,32 @@ private:
             case Kind::Move:
                 program_.moves.push_back(check_move(declaration, checker_, scope_, program_));
                 break;
+            case Kind::Symmetry: checker_.outside_play([&] { symmetry(declaration); }); break;
             case Kind::Expect:
                 expectations_.push_back(read_expectation(*program_.source, span));
                 break;
         }
+    }
+
+    void symmetry(const Declaration& declaration) {
+        Move change = check_move(declaration, checker_, scope_, program_);
+        const Statement* guard = declaration.value ? change.body.data() : nullptr;
+        bool changes_state = false;
+        each_statement(change.body, [&](const Statement& statement) {
+            if (statement.kind > Statement::Kind::For && &statement != guard) {
+                checker_.fail(statement.span,
+                              "a symmetry may use only 'let', assignments, 'if' and 'for'",
+                              "it only changes the position; a condition goes before its colon, as "
+                              "in 'symmetry flip if n > 0:'");
+            }
+            changes_state =
+                changes_state || (statement.target && statement.target->op == Op::State);
+        });
+        if (!changes_state) {
+            checker_.fail(declaration.span, "this symmetry changes no state variable",
+                          "write, for example, 'symmetry: board = reversed(board)'");
+        }
+        program_.symmetries.push_back(std::move(change));
     }
 
     ExprPtr new_constant(Type type, Span span) {
@@ -161,7 +183,7 @@ private:
         program_.splits = uses_.contains("split");
         forbid("score", {"win", "lose", "draw", "stuck", "split"},
                "play ends when the player to move is stuck, and the score says who wins");
-        forbid("split", {"turn", "win", "lose", "draw", "again"},
+        forbid("split", {"win", "lose", "draw", "again"},
                "keep the parts in a list, or let the player who cannot move lose");
         if (program_.splits && program_.stuck == Result::Draw) {
             checker_.fail(uses_.at("stuck"), "a game that uses 'split' cannot end in a draw",

@@ -56,7 +56,7 @@ void Scope::unknown(const std::string& name, Span span, bool is_call) const {
                      "write a comprehension, or list the values in a 'let'");
     }
     for (const syntax::Declaration& later : declarations_) {
-        if (later.name != name || later.kind == syntax::Declaration::Kind::Move) continue;
+        if (later.name != name || later.kind > syntax::Declaration::Kind::Def) continue;
         source_.fail(span, fmt::format("'{}' is used before it is declared", name),
                      fmt::format("its declaration, on line {}, has to come first",
                                  source_.place(later.span).line));

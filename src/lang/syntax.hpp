@@ -67,7 +67,7 @@ struct Statement {
 };
 
 struct Declaration {
-    enum class Kind : u8 { Param, State, Let, Def, Require, Ending, Stuck, Move, Expect };
+    enum class Kind : u8 { Param, State, Let, Def, Require, Ending, Stuck, Move, Symmetry, Expect };
 
     Kind kind = Kind::Param;
     Span span;  // The declared name, or else the keyword; all of an `expect` line after it.

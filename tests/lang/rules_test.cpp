@@ -78,7 +78,7 @@ TEST(Rules, Faults) {
         {"state n: int\ndef f(x) = x[0]\nmove m: n = f(n)", "as it is called on line 3"},
         {"state n: int\nparam p: int = n\nmove m: win", "cannot read the state"},
         {"state a: int\nmove m: split 1, 2\nstate b: int", "one for each state variable"},
-        {"state n: int\nmove m if turn == 0: split 1, 2", "cannot use 'turn'"},
+        {"state n: int\nmove m:\n    again\n    split 1, 2", "cannot use 'again'"},
         {"state n: int\nmove m:\n    n = 1\n\tn = 2", "4:2: error: this line's indentation"},
         {"state n: int\nmove m:\n    requir n > 0", "did you mean 'require'?"},
         {"state n: int\nmove m:\n    n++", "write '+= 1'"},
