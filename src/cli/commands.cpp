@@ -27,12 +27,11 @@ ExitStatus reporting_errors(Budget& budget, Console& console, FunctionRef<ExitSt
 
 StatsReport::~StatsReport() {
     if (!wanted_) return;
-    const Budget& budget = job_.budget();
     std::string text = fmt::format("positions: {}\ntime:      {:.3f} s\nmemory:    {}\n",
-                                   show_count(budget.positions()), budget.seconds(),
+                                   show_count(budget_.positions()), budget_.seconds(),
                                    show_bytes(peak_resident_bytes()));
     for (const std::string& method : methods_) text += "method:    " + method + "\n";
-    for (const std::string& fact : job_.facts()) text += "  - " + fact + "\n";
+    for (const std::string& fact : facts_()) text += "  - " + fact + "\n";
     console_.tell(text);
 }
 

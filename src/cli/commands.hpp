@@ -19,8 +19,13 @@ ExitStatus reporting_errors(Budget& budget, Console& console, FunctionRef<ExitSt
 // Prints what --stats says when it goes out of scope, so also after a limit was reached.
 class StatsReport {
 public:
-    StatsReport(const Request& request, const Job& job, Console& console)
-        : wanted_(request.stats), job_(job), console_(console) {}
+    // `work` is a Job or a Sum.
+    template <class Work>
+    StatsReport(const Request& request, const Work& work, const Budget& budget, Console& console)
+        : wanted_(request.stats),
+          facts_([&work] { return work.facts(); }),
+          budget_(budget),
+          console_(console) {}
     StatsReport(const StatsReport&) = delete;
     StatsReport& operator=(const StatsReport&) = delete;
     ~StatsReport();
@@ -29,7 +34,8 @@ public:
 
 private:
     bool wanted_;
-    const Job& job_;
+    std::function<std::vector<std::string>()> facts_;
+    const Budget& budget_;
     Console& console_;
     std::vector<std::string> methods_;
 };

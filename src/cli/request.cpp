@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/text.hpp"
 
@@ -65,6 +66,34 @@ double parse_seconds(const std::string& text) {
                      "write, for example, --time 10 or --time 0.5");
 }
 
+// The words between lone '+' signs.
+std::vector<Term> read_sum(const std::vector<std::string>& words) {
+    const auto refuse = [](const std::string& cause) {
+        throw InputError(cause,
+                         "write a sum as in 'whowins solve kayles n=9 + coins n=4', and a "
+                         "value without blanks, as in n=1+2");
+    };
+    std::vector<Term> sum;
+    bool game_is_due = true;
+    for (const std::string& word : words) {
+        if (word == "+") {
+            if (game_is_due)
+                refuse(sum.empty() ? "there is no game before '+'"
+                                   : "there is no game between two '+'");
+            game_is_due = true;
+        } else if (std::exchange(game_is_due, false)) {
+            std::error_code ignored;
+            if (word.find('=') != std::string::npos && !std::filesystem::exists(word, ignored))
+                refuse(fmt::format("there is no game before the input {}", quote(word)));
+            sum.push_back({word, {}});
+        } else {
+            sum.back().inputs.push_back(word);
+        }
+    }
+    if (game_is_due) refuse("there is no game after '+'");
+    return sum;
+}
+
 class Parser {
 public:
     Parser() {
@@ -73,7 +102,8 @@ public:
         app_.footer("Try: whowins solve can-i-win top=10 total=11");
 
         CLI::App& solve =
-            question(Command::Solve, "Who wins, and with which move", "name=value, or name=@FILE");
+            question(Command::Solve, "Who wins, and with which move",
+                     "name=value, or name=@FILE; then, for a sum, + GAME and its inputs");
         solve.add_flag("--json", request_.json, "Print one JSON object");
         solve.add_flag("--moves", request_.wishes.moves, "The value of every move");
         solve.add_flag("--line", request_.wishes.line, "A whole game of best play");
@@ -104,6 +134,11 @@ public:
             return {};
         }
         if (argv[1][0] != '-') request_.command = pick<Command>(argv[1], kCommands, "command");
+        const bool has_plus = std::find(argv, argv + argc, std::string_view("+")) != argv + argc;
+        if (has_plus && request_.command != Command::Solve) {
+            throw InputError(fmt::format("'whowins {}' does not take a sum of games", argv[1]),
+                             "only 'whowins solve' does; for a file named '+', write ./+");
+        }
         try {
             app_.parse(argc, argv);
         } catch (const CLI::Success& success) {
@@ -113,6 +148,10 @@ public:
             throw InputError(error.what(), hint(argc, argv));
         }
         if (request_.games.empty()) request_.games = {game_};
+        if (has_plus) {
+            request_.inputs.insert(request_.inputs.begin(), game_);
+            request_.sum = read_sum(request_.inputs);
+        }
         return std::move(request_);
     }
 

@@ -20,11 +20,18 @@ enum ExitStatus : u8 {
     kInternalError = 70
 };
 
+// A game of a sum, and the inputs that follow it.
+struct Term {
+    std::string game;
+    std::vector<std::string> inputs;
+};
+
 // A command line, understood.
 struct Request {
     Command command = Command::Solve;
     std::vector<std::string> games;
     std::vector<std::string> inputs;
+    std::vector<Term> sum;  // Takes the place of those two, unless it is empty.
     Options options;
     Limits limits;
     Wishes wishes;

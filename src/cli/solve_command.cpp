@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
+#include "solve/sum.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -15,6 +16,13 @@ void add_verdict(Json& object, const Verdict& verdict) {
     object["outcome"] = verdict.outcome_name();
     if (verdict.score) object["score"] = *verdict.score;
     if (verdict.grundy) object["grundy"] = *verdict.grundy;
+}
+
+// In a sum, the game that a move is made in follows it. Games are counted from 1.
+void add_move(Json& object, const Answer& answer, const std::optional<std::string>& name,
+              size_t game) {
+    object["move"] = name ? Json(*name) : Json();
+    if (!answer.games.empty()) object["game"] = name ? Json(game + 1) : Json();
 }
 
 // A list may have millions of items, so each is printed as soon as it is made.
@@ -30,22 +38,25 @@ void print_json_list(Console& console, const char* key, const std::vector<Item>&
 void print_json(const Answer& answer, Wishes wishes, Console& console) {
     Json object;
     add_verdict(object, answer.verdict);
-    object["move"] = answer.move ? Json(*answer.move) : Json();
+    add_move(object, answer, answer.move, answer.game);
     object["method"] = answer.method.name();
     object["native"] = answer.method.native;
+    if (!answer.relies_on.empty()) object["relies_on"] = answer.relies_on;
     if (wishes.line) object["line_repeats"] = answer.line_repeats;
     const std::string head = object.dump();
     console.print(std::string_view(head).substr(0, head.size() - 1));
     if (wishes.moves) {
-        print_json_list(console, "moves", answer.moves, [](const ValuedMove& move) {
-            Json item = {{"move", move.name}};
+        print_json_list(console, "moves", answer.moves, [&](const ValuedMove& move) {
+            Json item;
+            add_move(item, answer, move.name, move.game);
             add_verdict(item, move.verdict);
             return item;
         });
     }
     if (wishes.line) {
         print_json_list(console, "line", answer.line, [&](const PlayedMove& move) {
-            Json item = {{"player", answer.turn ^ move.player}, {"move", move.name}};
+            Json item = {{"player", answer.turn ^ move.player}};
+            add_move(item, answer, move.name, move.game);
             if (answer.verdict.score) item["points"] = move.points;
             item["position"] = move.position.empty() ? Json() : Json(move.position);
             return item;
@@ -56,37 +67,43 @@ void print_json(const Answer& answer, Wishes wishes, Console& console) {
 
 const char* player_name(int turn) { return turn == 0 ? "first" : "second"; }
 
-std::string headline(const Answer& answer, bool partizan) {
+std::string headline(const Answer& answer) {
     const Verdict& verdict = answer.verdict;
     if (verdict.outcome == 0) return "The game is a draw.";
     return fmt::format("{} {}{}.",
-                       partizan
+                       answer.partizan
                            ? fmt::format("The {} player is to move, and", player_name(answer.turn))
                            : "The player to move",
                        verdict.outcome > 0 ? "wins" : "loses",
                        verdict.score ? " by " + counted(std::abs(*verdict.score), "point") : "");
 }
 
+std::string move_text(const Answer& answer, const std::string& name, size_t game) {
+    return answer.games.empty() ? name : fmt::format("{} in game {}", name, game + 1);
+}
+
 std::string best_move(const Answer& answer) {
     if (!answer.move)
         return answer.is_over ? "none, the game is over" : "none, there is no legal move";
-    return *answer.move +
+    return move_text(answer, *answer.move, answer.game) +
+           (answer.games.empty() ? "" : " (" + answer.games[answer.game] + ")") +
            (answer.verdict.outcome < 0 && !answer.verdict.score ? ", though every move loses" : "");
 }
 
 template <class Item>
-size_t widest_name(const std::vector<Item>& items) {
+size_t widest_name(const Answer& answer, const std::vector<Item>& items) {
     size_t width = 0;
-    for (const Item& item : items) width = std::max(width, item.name.size());
+    for (const Item& item : items)
+        width = std::max(width, move_text(answer, item.name, item.game).size());
     return width;
 }
 
 void print_moves(const Answer& answer, Console& console) {
     console.print("\nEach move, for the player who makes it:\n");
-    const size_t width = widest_name(answer.moves);
-    for (const auto& [name, verdict] : answer.moves) {
+    const size_t width = widest_name(answer, answer.moves);
+    for (const auto& [name, verdict, game] : answer.moves) {
         console.print(fmt::format(
-            "  {:{}}  {}{}{}\n", name, width, verdict.outcome_name(),
+            "  {:{}}  {}{}{}\n", move_text(answer, name, game), width, verdict.outcome_name(),
             verdict.score ? fmt::format(", score {}", *verdict.score) : "",
             verdict.grundy ? fmt::format(", leaves Grundy value {}", *verdict.grundy) : ""));
     }
@@ -94,14 +111,14 @@ void print_moves(const Answer& answer, Console& console) {
 
 void print_line(const Answer& answer, Console& console) {
     console.print(fmt::format("\nBest play from {}:\n", answer.start));
-    const size_t width = widest_name(answer.line);
+    const size_t width = widest_name(answer, answer.line);
     size_t number = 0;
     for (const PlayedMove& move : answer.line) {
-        console.print(fmt::format("  {:{}}. {:6}  {:{}}  {}{}\n", ++number,
-                                  std::to_string(answer.line.size()).size(),
-                                  player_name(answer.turn ^ move.player), move.name, width,
-                                  answer.verdict.score ? fmt::format("{:+}  ", move.points) : "",
-                                  move.position.empty() ? "ends the game" : move.position));
+        console.print(fmt::format(
+            "  {:{}}. {:6}  {:{}}  {}{}\n", ++number, std::to_string(answer.line.size()).size(),
+            player_name(answer.turn ^ move.player), move_text(answer, move.name, move.game), width,
+            answer.verdict.score ? fmt::format("{:+}  ", move.points) : "",
+            move.position.empty() ? "ends the game" : move.position));
     }
     const int outcome = answer.verdict.outcome;
     console.print(answer.line_repeats ? "This position has come back, so play goes on for ever.\n"
@@ -110,30 +127,56 @@ void print_line(const Answer& answer, Console& console) {
                                                     player_name(answer.turn ^ (outcome > 0 ? 0 : 1))));
 }
 
-void print_text(const Answer& answer, const Program& program, Console& console) {
-    console.print(headline(answer, program.partizan) + "\n");
+void print_text(const Answer& answer, Console& console) {
+    console.print(headline(answer) + "\n");
     if (answer.verdict.grundy)
         console.print(fmt::format("Grundy value: {}\n", *answer.verdict.grundy));
     console.print(
         fmt::format("Best move: {}\nMethod: {}\n", best_move(answer), answer.method.description()));
+    for (const std::string& symmetry : answer.relies_on) {
+        console.print(
+            fmt::format("The answer relies on the declared symmetry {}, tested on small positions, "
+                        "not proved.\n",
+                        quote(symmetry)));
+    }
     if (!answer.moves.empty()) print_moves(answer, console);
     if (!answer.line.empty()) print_line(answer, console);
+}
+
+void report(const Answer& answer, const Request& request, StatsReport& stats, Console& console) {
+    stats.add_method(answer.method);
+    if (request.json) {
+        print_json(answer, request.wishes, console);
+    } else {
+        print_text(answer, console);
+    }
+}
+
+// A game that is named twice is read once, which standard input needs.
+std::vector<Summand> load_games(const std::vector<Term>& terms, Budget& budget) {
+    std::map<std::string, size_t> first_use;
+    std::vector<Summand> games;
+    for (const auto& [game, inputs] : terms) {
+        const auto [use, is_first] = first_use.try_emplace(game, games.size());
+        games.push_back({is_first ? load_game(game, budget) : games[use->second].rules, inputs});
+    }
+    return games;
 }
 
 }  // namespace
 
 ExitStatus run_solve(const Request& request, Budget& budget, Console& console) {
+    if (!request.sum.empty()) {
+        Sum sum(load_games(request.sum, budget), request.options, budget);
+        StatsReport stats(request, sum, budget, console);
+        report(sum.solve(request.wishes), request, stats, console);
+        return kAnswered;
+    }
     Job job(load_game(request.games.front(), budget), request.options, budget);
     const Inputs inputs =
         read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
-    StatsReport stats(request, job, console);
-    const Answer answer = solve(job, inputs, request.wishes);
-    stats.add_method(answer.method);
-    if (request.json) {
-        print_json(answer, request.wishes, console);
-    } else {
-        print_text(answer, job.program(), console);
-    }
+    StatsReport stats(request, job, budget, console);
+    report(solve(job, inputs, request.wishes), request, stats, console);
     return kAnswered;
 }
 

@@ -123,7 +123,7 @@ ExitStatus run_table(const Request& request, Budget& budget, Console& console) {
                          fmt::format("write, for example, {}=1..40",
                                      example == settings.rend() ? "n" : example->name));
     }
-    StatsReport stats(request, job, console);
+    StatsReport stats(request, job, budget, console);
     const TableSummary summary = request.format == TableFormat::Text
                                      ? print_picture(job, inputs, console)
                                      : print_rows(request, job, inputs, console);

@@ -33,6 +33,8 @@ public:
     struct Simple {
         Dyadic number;
         u32 nimber = 0;
+
+        std::string name() const;
     };
 
     explicit CanonicalForms(Meter& meter);

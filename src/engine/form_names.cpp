@@ -9,13 +9,13 @@ namespace {
 
 constexpr size_t kLongestName = 120;
 
-std::string simple_name(CanonicalForms::Simple value) {
-    if (value.nimber == 0) return value.number.name();
-    return (value.number == Dyadic() ? "" : value.number.name()) + "*" +
-           (value.nimber == 1 ? "" : std::to_string(value.nimber));
-}
-
 }  // namespace
+
+std::string CanonicalForms::Simple::name() const {
+    if (nimber == 0) return number.name();
+    return (number == Dyadic() ? "" : number.name()) + "*" +
+           (nimber == 1 ? "" : std::to_string(nimber));
+}
 
 // A number plus up = {0|*}, down = {*|0}, up* = {0,*|0} or down* = {0|0,*}.
 std::optional<std::string> CanonicalForms::arrow_name(Form form) const {
@@ -35,7 +35,7 @@ const std::string& CanonicalForms::name(Form form, std::map<Form, std::string>& 
     const auto [entry, is_new] = names.try_emplace(form);
     std::string& text = entry->second;
     if (!is_new) return text;
-    if (const std::optional<Simple> simple = as_simple(form)) return text = simple_name(*simple);
+    if (const std::optional<Simple> simple = as_simple(form)) return text = simple->name();
     if (const std::optional<std::string> arrow = arrow_name(form)) return text = *arrow;
     for (const int player : {0, 1}) {
         // Ids depend on what was made first, so they would give no fixed order.

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "native/native_game.hpp"
+#include "solve/cycle_error.hpp"
 
 namespace whowins {
 namespace {
@@ -128,7 +129,7 @@ void Search::refuse_cycle(const CycleFound& cycle) {
             error.add_note("   ...");
         }
     }
-    throw PlayError(error);
+    throw CycleError(error);
 }
 
 }  // namespace whowins

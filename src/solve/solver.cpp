@@ -8,6 +8,8 @@ constexpr double kShortestTrial = 0.0002;
 // A trial this long can pay for compiling.
 constexpr double kLongTrial = 1;
 
+bool splits_partizan(const Program& program) { return program.partizan && program.splits; }
+
 }  // namespace
 
 Solver::Solver(Job& job, Constants constants, Demand demand, Meter& meter)
@@ -16,11 +18,15 @@ Solver::Solver(Job& job, Constants constants, Demand demand, Meter& meter)
       demand_(std::move(demand)),
       meter_(meter),
       search_(job, constants_, meter),
-      plan_(plan_kernel(job, constants_, demand_, meter)) {
+      plan_(splits_partizan(job.program()) ? std::nullopt
+                                           : plan_kernel(job, constants_, demand_, meter)) {
     const double seconds = plan_ ? kTrialShare * plan_->seconds : 0;
     if (seconds >= kShortestTrial && job.options().method == Method::Auto && !job.options().eager) {
         trial_end_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
     }
+    if (splits_partizan(job.program()) && job.program().stuck == Result::Loss &&
+        wants_forms(job.options()))
+        forms_ = std::make_unique<Forms>(job, constants_, meter);
 }
 
 i64 Solver::value(std::span<const Position> parts) {
@@ -46,7 +52,28 @@ std::optional<i64> Solver::try_search(std::span<const Position> parts) {
     }
 }
 
+std::optional<i64> Solver::try_forms(std::span<const Position> parts) {
+    try {
+        std::vector<Form> forms;
+        for (const Position& part : parts) forms.push_back(forms_->solver.form_of(part).value());
+        if (method_.technique != Technique::CanonicalForms && !demand_.whole_table &&
+            forms.size() == 1)
+            job_.note("the start has the value " + forms_->store.name(forms[0]));
+        method_ = {Technique::CanonicalForms, forms_->solver.is_native()};
+        return !parts.empty() && forms_->store.wins(parts[0].turn, forms) ? 1 : -1;
+    } catch (const FormLimitError&) {
+        job_.note("no canonical forms: one is too deep, or holds too fine a number");
+    } catch (const MemoryError&) {
+        job_.note("no canonical forms: they do not fit in memory");
+    }
+    forms_.reset();
+    return {};
+}
+
 i64 Solver::value_of_one(std::span<const Position> parts) {
+    if (forms_) {
+        if (const std::optional<i64> value = try_forms(parts)) return *value;
+    }
     if (plan_) {
         if (const std::optional<i64> value = try_search(parts)) return *value;
         search_.forget();
@@ -81,6 +108,7 @@ std::optional<i64> Solver::known(std::span<const Position> parts) {
 void Solver::need_distances() {
     plan_.reset();
     built_.reset();
+    forms_.reset();
     search_.use_retrograde_analysis();
 }
 

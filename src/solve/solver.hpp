@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solve/form_solver.hpp"
 #include "solve/kernel_plan.hpp"
 #include "solve/search.hpp"
 
@@ -9,6 +10,8 @@ namespace whowins {
 //
 // A kernel fills a whole table, while a search may need very little of it. So before a costly
 // kernel is built, search gets a fraction of the time that it would take.
+//
+// A partizan game that splits is valued by canonical forms, and by search if those meet a limit.
 //
 // `parts` is one position, or any number of them in a game that splits.
 class Solver {
@@ -34,6 +37,15 @@ public:
     void need_distances();
 
 private:
+    struct Forms {
+        Forms(Job& job, const Constants& constants, Meter& meter)
+            : store(meter), solver(job, constants, store, meter) {}
+
+        CanonicalForms store;
+        FormSolver solver;
+    };
+
+    std::optional<i64> try_forms(std::span<const Position> parts);
     i64 value_of_one(std::span<const Position> parts);
     std::optional<i64> try_search(std::span<const Position> parts);
 
@@ -45,6 +57,7 @@ private:
     std::optional<KernelPlan> plan_;
     Clock::time_point trial_end_;
     std::optional<BuiltKernel> built_;
+    std::unique_ptr<Forms> forms_;
     MethodUsed method_;
 };
 

@@ -17,7 +17,8 @@ Judge::Judge(const Program& program, const Constants& constants, const Position&
     explore(start, false);
     if (too_large_) return;
     if (by_numbers_) find_numbers();
-    if (program.splits && program.stuck == Result::Win && nodes_[0].number) {
+    // Here the numbers only showed that no part meets an error or a cycle.
+    if (program.splits && (program.stuck == Result::Win || program.partizan) && nodes_[0].number) {
         by_numbers_ = false;
         explore(start, true);
     }
@@ -27,29 +28,34 @@ Judge::Judge(const Program& program, const Constants& constants, const Position&
 void Judge::explore(const Position& start, bool whole_sums) {
     nodes_.clear();
     indices_.clear();
+    either_player_ = program_.splits && program_.partizan && !whole_sums;
     node_for({start});
     for (size_t index = 0; index < nodes_.size() && !too_large_; ++index) {
-        try {
-            expand(index, whole_sums);
-        } catch (const PlayError& error) {
-            nodes_[index].fails = true;
-            errors_.insert(error.report());
-        } catch (const LimitError&) {
-            too_large_ = true;
+        for (int turn = 0; turn < (either_player_ ? 2 : 1); ++turn) {
+            Parts parts = nodes_[index].parts;
+            if (either_player_) parts[0].turn = turn;
+            try {
+                expand(index, parts, whole_sums);
+            } catch (const PlayError& error) {
+                nodes_[index].fails = true;
+                errors_.insert(error.report());
+            } catch (const LimitError&) {
+                too_large_ = true;
+            }
         }
         too_large_ = too_large_ || nodes_.size() > kMaxPositions;
     }
 }
 
 size_t Judge::node_for(Parts parts) {
+    if (either_player_) parts[0].turn = 0;
     std::sort(parts.begin(), parts.end());
     const auto [entry, is_new] = indices_.emplace(parts, nodes_.size());
     if (is_new) nodes_.emplace_back().parts = std::move(parts);
     return entry->second;
 }
 
-void Judge::expand(size_t index, bool whole_sums) {
-    const Parts parts = nodes_[index].parts;
+void Judge::expand(size_t index, const Parts& parts, bool whole_sums) {
     for (size_t i = 0; i < parts.size(); ++i) {
         nodes_[index].ending = interpreter_.ending(parts[i]);
         if (nodes_[index].ending != Result::Continue) return;
@@ -63,6 +69,7 @@ void Judge::expand(size_t index, bool whole_sums) {
                 Parts next = parts;
                 next.erase(next.begin() + static_cast<i64>(i));
                 next.insert(next.end(), step.parts.begin(), step.parts.end());
+                for (Position& part : next) part.turn = program_.partizan ? 1 - parts[i].turn : 0;
                 edge.next = {node_for(next)};
             } else {
                 for (const Position& part : step.parts) edge.next.push_back(node_for({part}));

@@ -49,7 +49,7 @@ private:
 
     void explore(const Position& start, bool whole_sums);
     size_t node_for(Parts parts);
-    void expand(size_t index, bool whole_sums);
+    void expand(size_t index, const Parts& parts, bool whole_sums);
     void find_outcomes();
     void find_numbers();
     std::optional<i64> number_of(const Edge& edge) const;
@@ -66,6 +66,8 @@ private:
     std::map<Parts, size_t> indices_;
     std::vector<Node> nodes_;
     std::set<std::string> errors_;
+    // In a part of a partizan game, either player may be the next to move.
+    bool either_player_ = false;
     bool has_cycle_ = false;
     bool too_large_ = false;
 };

@@ -1,0 +1,23 @@
+#include "solve/game_maker.hpp"
+
+#include "native/native_game.hpp"
+
+namespace whowins {
+
+std::unique_ptr<Game> GameMaker::make(const Constants& constants, Meter& meter) const {
+    const bool prefix_sums = job_.options().uses(Shortcut::PrefixSums);
+    if (!module_)
+        return std::make_unique<InterpretedGame>(job_.program(), constants, meter, prefix_sums);
+    return std::make_unique<NativeGame>(module_, job_.program(), constants, meter, prefix_sums);
+}
+
+void GameMaker::run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games) {
+    if (!module_) {
+        module_ = job_.interpret_or_load({}, Job::Outlook::Unknown, meter, work);
+        if (!module_) return;
+        drop_games();
+    }
+    work();
+}
+
+}  // namespace whowins

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "eval/position.hpp"
+#include "solve/job.hpp"
+
+namespace whowins {
+
+// Makes Games of one Job's rules: interpreted at first, and native once the work has been long.
+class GameMaker {
+public:
+    explicit GameMaker(Job& job) : job_(job) {}
+
+    // From any thread. The Game keeps the references.
+    std::unique_ptr<Game> make(const Constants& constants, Meter& meter) const;
+    bool is_native() const { return module_ != nullptr; }
+
+    // Calls `work` until a call finishes; others are cut off by TrialOver. `drop_games` is called
+    // when native code takes over, so that `work` makes its Games anew.
+    void run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games);
+
+private:
+    Job& job_;
+    std::shared_ptr<const Module> module_;
+};
+
+}  // namespace whowins

@@ -1,0 +1,133 @@
+#include "solve/sum_search.hpp"
+
+#include <algorithm>
+
+#include "engine/interpreted_game.hpp"
+#include "engine/whole_sum.hpp"
+#include "solve/cycle_error.hpp"
+
+namespace whowins {
+
+SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t>& played,
+                     const CanonicalForms* forms, Terms terms, Meter& meter)
+    : forms_(forms),
+      terms_(terms),
+      method_(games[0].job->options().method),
+      meter_(meter),
+      technique_(method_ == Method::Backtrack ? Technique::Backtrack
+                 : method_ == Method::Table   ? Technique::BottomUp
+                                              : Technique::Memo) {
+    std::map<const Job*, const GameMaker*> makers;
+    for (const size_t index : played) {
+        Job& job = *games[index].job;
+        const GameMaker*& maker = makers[&job];
+        if (maker == nullptr) maker = &makers_.emplace_back(job);
+        played_.push_back({index, &job.program(), games[index].constants, maker});
+    }
+}
+
+// The rest comes last, as moves in it are seldom the urgent ones.
+std::unique_ptr<SumGame> SumSearch::make_game(Meter& meter) const {
+    std::vector<SumGame::Term> terms;
+    for (const Played& played : played_) {
+        SumGame::Term& term = terms.emplace_back();
+        term.partizan = played.program->partizan;
+        term.game = played.maker->make(*played.constants, meter);
+        if (!played.program->splits) continue;
+        term.inner = std::move(term.game);
+        term.game = std::make_unique<WholeSum>(*term.inner, *played.program, meter);
+    }
+    if (forms_ != nullptr)
+        terms.push_back({nullptr, std::make_unique<FormGame>(*forms_, meter), true});
+    return std::make_unique<SumGame>(std::move(terms), meter);
+}
+
+std::unique_ptr<Engine> SumSearch::make_engine() {
+    const auto make = technique_ == Technique::Backtrack ? make_backtracker
+                      : technique_ == Technique::Memo    ? make_memo_search
+                                                         : make_bottom_up;
+    return make(*game_, terms_, meter_);
+}
+
+std::string SumSearch::key_for(const Layout& layout, Form rest) {
+    std::vector<std::string> keys;
+    for (const Played& played : played_) {
+        const SumGame::Term& term = game_->term(keys.size());
+        std::vector<std::string> parts;
+        for (const Position& part : layout.games[played.index])
+            parts.push_back(encode(*played.program, part, meter_));
+        try {
+            keys.push_back(played.program->splits
+                               ? static_cast<WholeSum&>(*term.game).key_for(parts)
+                               : std::move(parts[0]));
+        } catch (const CycleFound& cycle) {
+            refuse_cycle(*played.program, *term.inner, cycle);
+        }
+    }
+    if (forms_ != nullptr) keys.push_back(FormGame(*forms_, meter_).key_for(rest, layout.turn));
+    return game_->key_for(keys, layout.turn);
+}
+
+void SumSearch::forget() {
+    engine_.reset();
+    game_.reset();
+}
+
+void SumSearch::use_retrograde_analysis() {
+    technique_ = Technique::Retrograde;
+    forget();
+}
+
+void SumSearch::run_from(size_t maker, FunctionRef<void()> work) {
+    if (maker == makers_.size()) {
+        work();
+        return;
+    }
+    makers_[maker].run(meter_, [&] { run_from(maker + 1, work); }, [&] { forget(); });
+}
+
+i64 SumSearch::value(const Layout& layout, Form rest) {
+    i64 value = 0;
+    run_from(0, [&] { value = ask_engine(layout, rest); });
+    return value;
+}
+
+i64 SumSearch::ask_engine(const Layout& layout, Form rest) {
+    try {
+        if (!game_) game_ = make_game(meter_);
+        if (!engine_) engine_ = make_engine();
+        return engine_->value(key_for(layout, rest));
+    } catch (const CycleFound& cycle) {
+        engine_.reset();
+        if (terms_.goal != Goal::Outcome) {
+            // A game that splits has had its cycles refused, so some other game is to blame.
+            const auto blamed = std::ranges::find_if(
+                played_, [](const Played& played) { return !played.program->splits; });
+            refuse_cycle(*blamed->program, *game_, cycle);
+        }
+    } catch (...) {
+        forget();
+        throw;
+    }
+    use_retrograde_analysis();
+    return ask_engine(layout, rest);
+}
+
+void SumSearch::find_best(const Layout& layout, Form rest) {
+    if (engine_) engine_->find_best(key_for(layout, rest));
+}
+
+std::optional<i64> SumSearch::known(const Layout& layout, Form rest) {
+    return engine_ ? engine_->known(key_for(layout, rest)) : std::nullopt;
+}
+
+i64 SumSearch::distance(const Layout& layout, Form rest) {
+    return engine_ ? engine_->distance(key_for(layout, rest)) : 0;
+}
+
+MethodUsed SumSearch::method() const {
+    return {method_ == Method::Reference ? Technique::Reference : technique_,
+            std::ranges::any_of(makers_, &GameMaker::is_native)};
+}
+
+}  // namespace whowins

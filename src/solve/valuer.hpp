@@ -1,0 +1,42 @@
+// What the Analyst needs of whatever solves one game, or a sum of games.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "eval/position.hpp"
+#include "solve/verdict.hpp"
+
+namespace whowins {
+
+// One position, or the parts of a game that has split.
+using Parts = std::vector<Position>;
+
+// All that is on the table.
+struct Layout {
+    std::vector<Parts> games;
+    int turn = 0;  // That of every partizan position in it; 0 if no game is partizan.
+
+    auto operator<=>(const Layout&) const = default;
+};
+
+// The members that a Solver has too mean the same here.
+class Valuer {
+public:
+    virtual ~Valuer() = default;
+
+    virtual Goal goal() const = 0;
+    virtual Verdict verdict_of(i64 value) const = 0;
+    virtual MethodUsed method() const = 0;
+
+    virtual i64 value(const Layout& layout) = 0;
+    // Returns a game that surely has a best move, if it can tell one.
+    virtual std::optional<size_t> find_best(const Layout& layout) = 0;
+    virtual std::optional<i64> known(const Layout& layout) = 0;
+
+    virtual i64 distance(const Layout& layout) = 0;
+    virtual bool has_distances() const = 0;
+    virtual void need_distances() = 0;
+};
+
+}  // namespace whowins
