@@ -24,7 +24,8 @@ whowins_stage(cli whowins_solve whowins_catalog CLI11::CLI11 nlohmann_json::nloh
 target_compile_definitions(whowins_cli PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 
 set(runtime_headers base/result.hpp runtime/abi.hpp runtime/codec.hpp runtime/runtime.hpp
-    runtime/lists.hpp runtime/sets.hpp runtime/expand.hpp runtime/sweep.hpp)
+    runtime/lists.hpp runtime/sets.hpp runtime/subsets.hpp runtime/graphs.hpp
+    runtime/expand.hpp runtime/sweep.hpp)
 list(TRANSFORM runtime_headers PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 whowins_embed(whowins_codegen runtime_headers ${runtime_headers})
 

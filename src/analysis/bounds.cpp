@@ -69,8 +69,8 @@ Bounds Bounds::of(const Value& value, Type type) {
         bounds.low = std::min(bounds.low, number);
         bounds.high = std::max(bounds.high, number);
     }
-    for (const Value& item : value.items()) {
-        const Bounds inner = of(item, type.element());
+    for (i64 i = 0; i < std::ssize(value.items()); ++i) {
+        const Bounds inner = of(value.items()[i], type.element(i));
         bounds.low = std::min(bounds.low, inner.low);
         bounds.high = std::max(bounds.high, inner.high);
     }

@@ -130,6 +130,9 @@ Bounds Estimator::visit(const ExprPtr& expr) {
         case Op::Local: return locals_[expr->slot].bounds;
         case Op::Turn: return turn_;
         case Op::Omitted: return Bounds::between(1, 1);
+        // The first is no value, and the second is not to be built just to be measured.
+        case Op::Link:
+        case Op::Subsets: return checked({});
         case Op::Range: {
             const Bounds first = visit(args[0]);
             const Bounds last = visit(args[1]);
@@ -166,12 +169,13 @@ Bounds Estimator::element_of(const Bounds& collection, Type type) {
 }
 
 Bounds Estimator::element(const Expr& expr, const Bounds& collection, const Bounds& index) {
-    if (index.low < -collection.fewest || index.high >= collection.fewest) return checked({});
     const Type type = expr.arg(0).type;
+    if (!type.is_tuple() && (index.low < -collection.fewest || index.high >= collection.fewest))
+        return checked({});
     if (!collection.exact || !index.is_point()) return element_of(collection, type);
     return Bounds::of(
         collection.exact->element(index.low + (index.low < 0 ? collection.most : 0), type),
-        type.element());
+        expr.op == Op::Index ? expr.type : type.element());
 }
 
 Bounds Estimator::on_collections(const Expr& expr) {
@@ -200,6 +204,8 @@ Bounds Estimator::on_collections(const Expr& expr) {
                 return checked({});
             return Bounds::between(a.fewest, a.most);
         case Op::Count: return Bounds::between(0, a.most);
+        case Op::Sized:
+            return last.is_point() && a.fewest == last.low && a.most == last.low ? a : checked({});
         case Op::Total:
             return checked(bounds_of_operation(Op::Multiply, a, Bounds::between(a.fewest, a.most)));
         case Op::Index: return element(expr, a, last);

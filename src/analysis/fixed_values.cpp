@@ -10,8 +10,9 @@ namespace {
 bool is_worth_keeping(const Expr& expr) {
     const Op op = expr.op;
     if (expr.args.empty() && op != Op::Call) return false;
-    if (op == Op::Each || op == Op::When || op == Op::Range || op == Op::Stride ||
-        op >= Op::DivisorWalk || (op == Op::Reversed && expr.arg(0).op == Op::Range)) {
+    if (op == Op::Each || op == Op::When || op == Op::Link || op == Op::Subsets ||
+        op == Op::Range || op == Op::Stride || op >= Op::DivisorWalk ||
+        (op == Op::Reversed && expr.arg(0).op == Op::Range)) {
         return false;
     }
     return contains(expr, [](const Expr& node) {

@@ -38,6 +38,10 @@ private:
         };
         while (only_reorders(*source)) source = source->args[0];
 
+        if (source->op == Op::ListOf && source->args.size() == 1) {
+            walker.variables.set(*variable, apply(walker, source->args[0]));
+            return;
+        }
         if (source->op != Op::Collect || source->is_fixed()) {
             form_.choices.push_back({variable, apply(walker, source)});
             return;
@@ -91,6 +95,7 @@ private:
             case Kind::Again: path.again = true; return true;
             case Kind::If: fork(walker, statement); return true;
             case Kind::For: throw Unproved{"a move has a loop"};
+            case Kind::Return: return true;  // Only a def has one.
             case Kind::Finish: path.result = statement.result; break;
             case Kind::Split:
                 for (const Part& part : statement.parts) {

@@ -6,6 +6,7 @@ namespace whowins {
 namespace {
 
 constexpr int kMaxWork = 10'000;
+constexpr int kMaxForks = 100;
 constexpr i64 kMaxSize = 1000;
 
 [[noreturn]] void too_large() { throw Unproved{"an expression is too large to analyse"}; }
@@ -13,7 +14,7 @@ constexpr i64 kMaxSize = 1000;
 }  // namespace
 
 Substitution::Substitution(const Program& program) : program_(&program) {
-    for (const Type type : program.state) {
+    for (const Type& type : program.state) {
         state_.push_back(make(Op::State, type, {}, {}, static_cast<int>(state_.size())));
     }
 }
@@ -43,8 +44,36 @@ ExprPtr Substitution::rewrite(const ExprPtr& expr, std::vector<ExprPtr>& evaluat
         for (const ExprPtr& argument : node->args) values.push_back(apply(argument, evaluated));
         const Function& function = program_->functions[node->slot];
         for (size_t i = 0; i < values.size(); ++i) set(*function.arguments[i], values[i]);
-        return rewrite(function.body, evaluated);
+        return function.body ? rewrite(function.body, evaluated)
+                             : result_of({function.block}, function.type, evaluated);
     });
+}
+
+ExprPtr Substitution::result_of(std::vector<std::span<const Statement>> blocks, const Type& type,
+                                std::vector<ExprPtr>& evaluated) {
+    using Kind = Statement::Kind;
+    for (;;) {
+        while (blocks.back().empty()) blocks.pop_back();
+        const Statement& statement = blocks.back().front();
+        blocks.back() = blocks.back().subspan(1);
+        if (statement.kind == Kind::For) throw Unproved{"a def has a loop"};
+        if (!statement.indices.empty()) throw Unproved{"a def assigns to an element"};
+        ExprPtr value = apply(statement.value, evaluated);
+        if (statement.kind == Kind::Return) return value;
+        if (statement.kind != Kind::If) {
+            set(*statement.target, value);
+            continue;
+        }
+        // A fork copies the variables and goes one call deeper.
+        work_ += kMaxWork / kMaxForks;
+        const std::map<int, ExprPtr> before = locals_;
+        blocks.emplace_back(statement.body);
+        const ExprPtr then = result_of(blocks, type, evaluated);
+        locals_ = before;
+        blocks.back() = statement.otherwise;
+        return make(Op::Choose, type, statement.span,
+                    {value, then, result_of(blocks, type, evaluated)});
+    }
 }
 
 void add_conjuncts(const ExprPtr& condition, bool wanted, std::vector<ExprPtr>& conjuncts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include "lang/program.hpp"
@@ -21,6 +22,10 @@ public:
 
 private:
     ExprPtr rewrite(const ExprPtr& expr, std::vector<ExprPtr>& evaluated);
+
+    // What a def returns. `blocks` has what is left of each open block, outermost first.
+    ExprPtr result_of(std::vector<std::span<const Statement>> blocks, const Type& type,
+                      std::vector<ExprPtr>& evaluated);
 
     const Program* program_;
     std::vector<ExprPtr> state_;

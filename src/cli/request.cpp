@@ -148,6 +148,7 @@ public:
             throw InputError(error.what(), hint(argc, argv));
         }
         if (request_.games.empty()) request_.games = {game_};
+        request_.wishes.boards_as_lists = request_.json;
         if (has_plus) {
             request_.inputs.insert(request_.inputs.begin(), game_);
             request_.sum = read_sum(request_.inputs);

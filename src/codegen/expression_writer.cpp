@@ -50,9 +50,20 @@ const std::map<Op, std::string_view>& patterns() {
         {Op::Divisors, "copy<i64>(r, r.host().divisors({0}))"},
         {Op::Primes, "copy<i64>(r, r.host().primes({0}))"},
         {Op::Digits, "digits(r, {0})"},
+        {Op::Sized, "sized(r, {2})"},
     };
     return kPatterns;
 }
+
+// Those of them that differ for bags.
+std::string_view bag_pattern(Op op) {
+    return op == Op::Union          ? "merge(r, {2}, kFirst | kBoth | kSecond)"
+           : op == Op::Intersection ? "merge(r, {2}, kBoth)"
+           : op == Op::Difference   ? "merge(r, {2}, kFirst)"
+                                    : "merge(r, {2}, kFirst | kSecond)";
+}
+
+bool has_boxes(const Type& type) { return type.is_tuple() && !type.holds_numbers(); }
 
 std::string int_text(i64 number) {
     return number == kMinInt ? "kMinInt" : fmt::format("i64({})", number);
@@ -96,11 +107,14 @@ std::string value_type(Type type) {
 
 std::string type_tag(Type type) {
     if (type.is_list()) return fmt::format("ListOf<{}>", type_tag(type.element()));
-    return type == kStr ? "Numbers" : value_type(type);
+    if (!has_boxes(type)) return value_type(type) == "List" ? "Numbers" : value_type(type);
+    std::vector<std::string> tags;
+    for (const Type& field : type.fields()) tags.push_back(type_tag(field));
+    return fmt::format("TupleOf<{}>", join(tags, ", "));
 }
 
 std::string cell_type(Type type) {
-    return type.holds_numbers() ? "i64" : value_type(type.element());
+    return type.holds_numbers() ? "i64" : type.is_tuple() ? "Set" : value_type(type.element());
 }
 
 std::string ExpressionWriter::write(const Expr& expr) {
@@ -144,26 +158,72 @@ std::string ExpressionWriter::operation(const Expr& expr) {
         case Op::Count: return search(expr);
         case Op::Index:
             if (expr.arg(0).type == kStr) return fmt::format("character({})", arguments(expr, "r"));
+            if (has_boxes(expr.arg(0).type))
+                return fmt::format("field<{}>({})", value_type(expr.type), arguments(expr));
             return fmt::format("at<{}>({})", value_type(expr.type), arguments(expr, "r"));
         case Op::Slice: return slice(expr);
         case Op::Concat: return fmt::format("concat<{}>({})", cells, arguments(expr, "r"));
         case Op::Reversed: return fmt::format("reversed<{}>({})", cells, arguments(expr, "r"));
-        case Op::ListOf: return fmt::format("list_of<{}>({})", cells, arguments(expr, "r"));
+        case Op::ListOf: return list(expr);
         case Op::Sorted:
+            if (expr.type.base == Type::Base::Tuple)
+                return fmt::format("sorted_as<{}>({})", type_tag(expr.type.element()),
+                                   arguments(expr, "r"));
             return fmt::format("sorted({}, {})", arguments(expr, "r"),
-                               expr.type.lists - (expr.type.base == kStr.base ? 0 : 1));
+                               expr.type.holds_numbers()
+                                   ? 0
+                                   : expr.type.lists - (expr.type.base == kStr.base ? 0 : 1));
         case Op::ToList:
+            if (expr.arg(0).type == kBag) return write(expr.arg(0));
             return fmt::format("{}({})",
                                expr.arg(0).type == kStr ? "characters" : "list_of_numbers",
                                arguments(expr, "r"));
+        case Op::Subsets:
+            return fmt::format("list_of_subsets<{}>(r, {})", cells, subsets(expr, true));
+        case Op::Reachable:
+            return fmt::format("reachable(r, {}, {}, {})", write(expr.arg(0)), write(expr.arg(1)),
+                               links(expr.arg(2)));
+        case Op::Components:
+            return fmt::format("components(r, {}, {})", write(expr.arg(0)), links(expr.arg(1)));
         default: break;
     }
     if (expr.op >= Op::Sum && expr.op <= Op::Collect) return fold(expr);
     std::vector<std::string> args;
     args.reserve(expr.args.size());
     for (const ExprPtr& arg : expr.args) args.push_back(write(*arg));
-    return fmt::format(fmt::runtime(patterns().at(expr.op)), args.front(), args.back(),
-                       join(args, ", "), cells);
+    return fmt::format(
+        fmt::runtime(expr.type == kBag ? bag_pattern(expr.op) : patterns().at(expr.op)),
+        args.front(), args.back(), join(args, ", "), cells);
+}
+
+std::string ExpressionWriter::list(const Expr& expr) {
+    if (!has_boxes(expr.type))
+        return fmt::format("list_of<{}>({})", cell_type(expr.type), arguments(expr, "r"));
+    std::string boxes;
+    for (const ExprPtr& field : expr.args)
+        boxes += fmt::format(", boxed({}({}))", value_type(field->type), write(*field));
+    return fmt::format("list_of<Set>(r{})", boxes);
+}
+
+std::string ExpressionWriter::subsets(const Expr& source, bool kept) {
+    const Type& type = source.arg(0).type;
+    const std::string items = write(source.arg(0));
+    return fmt::format("Subsets<{}>{{{}, {{{}}}, {}}}",
+                       type == kSet   ? "Set"
+                       : type == kBag ? "Bag"
+                                      : fmt::format("Cells<{}>", cell_type(type)),
+                       type == kSet ? fmt::format("list_of_numbers(r, {})", items) : items,
+                       source.args.size() > 1 ? "true, " + write(source.arg(1)) : "", kept);
+}
+
+std::string ExpressionWriter::links(const Expr& expr) {
+    if (expr.op != Op::Link)
+        return fmt::format("Listed<{}>{{{}}}", expr.type.element() == kSet ? "Set" : "List",
+                           write(expr));
+    const std::string table =
+        expr.is_fixed() ? fmt::format("r.host().link_table({})", link_tables_++) : "nullptr";
+    return fmt::format("tested({}, [&](i64 v{}, i64 v{}) -> bool {{ return {}; }})", table,
+                       expr.slot, expr.slot + 1, write(expr.arg(0)));
 }
 
 std::string ExpressionWriter::literal(const Expr& expr) {
@@ -252,10 +312,14 @@ std::string ExpressionWriter::elements(const Expr& source) {
 }
 
 std::string ExpressionWriter::walk(const Expr& source, int slot, const std::string& body,
-                                   bool unroll) {
+                                   Body kind) {
     const std::string visit =
         fmt::format("[&]({} v{}) __attribute__((always_inline)) -> bool {{\n{}}}",
                     value_type(source.type.element()), slot, body);
+    if (source.op == Op::Subsets)
+        return fmt::format("each(r, {}, {})", subsets(source, kind == Body::Keeps), visit);
+    if (source.op == Op::ListOf && source.args.size() == 1)
+        return fmt::format("({})({})", visit, write(source.arg(0)));
     if (source.op == Op::DivisorWalk) {
         return fmt::format("each_divisor({}, {}, {})", arguments(source, "r"),
                            int_text(source.number()), visit);
@@ -263,7 +327,7 @@ std::string ExpressionWriter::walk(const Expr& source, int slot, const std::stri
     const auto is_small = [](const ExprPtr& end) {
         return end->op == Op::Literal && std::abs(end->number() / 2) < 1000;
     };
-    if (unroll && source.op == Op::Range &&
+    if (kind == Body::Copied && source.op == Op::Range &&
         std::all_of(source.args.begin(), source.args.end(), is_small) &&
         source.arg(1).number() - source.arg(0).number() < kMaxUnrolled) {
         return fmt::format("each_unrolled<{}>({})", arguments(source), visit);
@@ -272,14 +336,14 @@ std::string ExpressionWriter::walk(const Expr& source, int slot, const std::stri
 }
 
 // `use` is statements about the element, `x`.
-std::string ExpressionWriter::loop(const Expr& clauses, const std::string& use) {
+std::string ExpressionWriter::loop(const Expr& clauses, const std::string& use, Body kind) {
     if (clauses.op == Op::When) {
         return fmt::format("if (!{}) return true;\n{}", write(clauses.arg(0)),
-                           loop(clauses.arg(1), use));
+                           loop(clauses.arg(1), use, kind));
     }
     if (clauses.op == Op::Each) {
-        return fmt::format("return {};\n",
-                           walk(clauses.arg(0), clauses.slot, loop(clauses.arg(1), use)));
+        return fmt::format("return {};\n", walk(clauses.arg(0), clauses.slot,
+                                                loop(clauses.arg(1), use, kind), kind));
     }
     return fmt::format("const {} x = {};\n{}\n", value_type(clauses.type), write(clauses), use);
 }
@@ -287,7 +351,8 @@ std::string ExpressionWriter::loop(const Expr& clauses, const std::string& use) 
 std::string ExpressionWriter::fold(const Expr& expr) {
     const Expr& each = expr.arg(0);
     const auto run = [&](const std::string& use) {
-        return walk(each.arg(0), each.slot, loop(each.arg(1), use));
+        const Body kind = expr.type.is_number() ? Body::Drops : Body::Keeps;
+        return walk(each.arg(0), each.slot, loop(each.arg(1), use, kind), kind);
     };
     const std::string type = value_type(expr.type);
     const auto block = [&](const std::string& before, const std::string& use,

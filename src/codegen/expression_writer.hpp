@@ -17,10 +17,17 @@ class ExpressionWriter {
 public:
     explicit ExpressionWriter(const Program& program) { imports_.onces.resize(program.onces); }
 
+    // What the body of a walk allows.
+    enum class Body : u8 {
+        Keeps,   // It may store a collection that is used later.
+        Drops,   // Nothing that it puts into the arena outlasts it.
+        Copied,  // The same, and it may be written out several times.
+    };
+
     std::string write(const Expr& expr);
     // A call that binds the local `slot` to each element of `source` and runs `body`: statements
-    // that return false to stop. It is false if it was stopped. `unroll` allows copies of the body.
-    std::string walk(const Expr& source, int slot, const std::string& body, bool unroll = false);
+    // that return false to stop. It is false if it was stopped.
+    std::string walk(const Expr& source, int slot, const std::string& body, Body kind);
 
     const Imports& imports() const { return imports_; }
 
@@ -31,11 +38,15 @@ private:
     std::string search(const Expr& expr);
     std::string slice(const Expr& expr);
     std::string fold(const Expr& expr);
-    std::string loop(const Expr& clauses, const std::string& use);
+    std::string loop(const Expr& clauses, const std::string& use, Body kind);
+    std::string list(const Expr& expr);
+    std::string subsets(const Expr& source, bool kept);
+    std::string links(const Expr& expr);
     std::string elements(const Expr& source);
     std::string arguments(const Expr& expr, const char* first = nullptr);
 
     Imports imports_;
+    int link_tables_ = 0;
 };
 
 }  // namespace whowins

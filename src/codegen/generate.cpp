@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "base/embedded.hpp"
-#include "codegen/move_writer.hpp"
+#include "codegen/block_writer.hpp"
 #include "lang/reads.hpp"
 
 namespace whowins {
@@ -83,15 +83,18 @@ private:
         std::string text;
         for (const int slot : reads_.functions) {
             const Function& function = program_.functions[slot];
-            text += fmt::format("{} f{}(const State& s", value_type(function.body->type), slot);
+            text += fmt::format("{} f{}(const State& s", value_type(function.type), slot);
             for (const ExprPtr& argument : function.arguments) {
                 text += fmt::format(", {} v{}", value_type(argument->type), argument->slot);
             }
             // Defs that call defs can run long without any loop.
-            const bool calls =
-                contains(*function.body, [](const Expr& expr) { return expr.op == Op::Call; });
-            text += fmt::format(") {{\n{}return {};\n}}\n", calls ? "r.spend();\n" : "",
-                                expressions_.write(*function.body));
+            bool calls = false;
+            each_expression_of(function, [&](const Expr& whole) {
+                calls =
+                    calls || contains(whole, [](const Expr& expr) { return expr.op == Op::Call; });
+            });
+            text += fmt::format(") {{\n{}{}}}\n", calls ? "r.spend();\n" : "",
+                                write_function(program_, function, expressions_));
         }
         return text;
     }

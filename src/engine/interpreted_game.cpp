@@ -27,7 +27,7 @@ private:
         for (const char* at = word.data(); at != end; ++at) bytes_ += *at;
     }
 
-    void value(const Value& written, Type type) {
+    void value(const Value& written, const Type& type) {
         if (type.is_number()) {
             put<rt::put_int>(written.number());
             return;
@@ -44,18 +44,19 @@ private:
         for (const i64 n : written.numbers()) {
             if (!is_bit(n)) put<rt::put_int>(n);
         }
-        for (const Value& item : written.items()) value(item, type.element());
+        for (i64 i = 0; i < std::ssize(written.items()); ++i)
+            value(written.items()[i], type.element(i));
     }
 
     std::string& bytes_;
     Meter& meter_;
 };
 
-Value read_value(const char*& in, Type type) {
+Value read_value(const char*& in, const Type& type) {
     if (type.is_number()) return Value(rt::take_int(in));
     if (!type.holds_numbers()) {
         std::vector<Value> items(rt::take_word(in));
-        for (Value& item : items) item = read_value(in, type.element());
+        for (i64 i = 0; i < std::ssize(items); ++i) items[i] = read_value(in, type.element(i));
         return Value(std::move(items));
     }
     u64 bits = type == kSet ? rt::take_word(in) : 0;
@@ -80,7 +81,7 @@ Position decode(const Program& program, Key key) {
     Position position;
     if (program.partizan) position.turn = static_cast<int>(rt::take_int(in));
     position.state.reserve(program.state.size());
-    for (const Type type : program.state) position.state.push_back(read_value(in, type));
+    for (const Type& type : program.state) position.state.push_back(read_value(in, type));
     return position;
 }
 

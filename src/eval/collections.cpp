@@ -171,7 +171,7 @@ Value Collections::sorted(const Value& list) {
 Value Collections::unary(const Expr& at, const Value& value) {
     if (at.op >= Op::Divisors) return of_number(at, value.number());
     if (at.op == Op::Reversed) return slice(at, value, {}, {}, -1);
-    if (at.op == Op::ToList && at.arg(0).type == kSet) return value;
+    if (at.op == Op::ToList && at.arg(0).type != kStr) return value;
     need_room(at, value.size());
     if (at.op == Op::Sorted) return sorted(value);
     Builder result(*this, at);
@@ -204,7 +204,7 @@ Value Collections::combine_sets(Op op, const Value& a, const Value& b) {
 }
 
 Value Collections::binary(const Expr& at, const Value& a, const Value& b) {
-    if (at.type == kSet) {
+    if (at.type == kSet || at.type == kBag) {
         Value set = combine_sets(at.op, a, b);
         need_room(at, set.size());
         return set;

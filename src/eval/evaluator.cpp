@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "eval/arithmetic.hpp"
+#include "lang/limits.hpp"
 
 namespace whowins {
 
@@ -57,7 +59,7 @@ i64 Evaluator::number(const Expr& expr) {
         case Op::And: return holds(expr.arg(0)) ? number(expr.arg(1)) : 0;
         case Op::Or: return holds(expr.arg(0)) ? 1 : number(expr.arg(1));
         case Op::Choose: return number(expr.arg(holds(expr.arg(0)) ? 1 : 2));
-        case Op::Call: pass_arguments(expr); return number(*program_.functions[expr.slot].body);
+        case Op::Call: return call(expr).number();
         case Op::Equal:
         case Op::NotEqual:
         case Op::Less:
@@ -90,7 +92,10 @@ Value Evaluator::value(const Expr& expr) {
     if (const auto numbers = progression(expr)) return collections_.list_of(expr, *numbers);
     switch (expr.op) {
         case Op::Choose: return value(expr.arg(holds(expr.arg(0)) ? 1 : 2));
-        case Op::Call: pass_arguments(expr); return value(*program_.functions[expr.slot].body);
+        case Op::Call: return call(expr);
+        case Op::Sized: return sized(expr);
+        case Op::Reachable:
+        case Op::Components: return connect(expr);
         case Op::Index: return element(expr);
         case Op::Slice: return slice(expr);
         case Op::Store: {
@@ -105,6 +110,7 @@ Value Evaluator::value(const Expr& expr) {
         case Op::Max: return extreme(expr);
         case Op::ListOf:
         case Op::SetOf:
+        case Op::Subsets:
         case Op::Collect: return gather(expr);
         default: {
             Value first;
@@ -200,13 +206,29 @@ Value Evaluator::slice(const Expr& expr) {
     return collections_.slice(expr, collection, begin, end, bound(3).value_or(1));
 }
 
+Value Evaluator::sized(const Expr& expr) {
+    Value collection = value(expr.arg(0));
+    const i64 wanted = number(expr.arg(1));
+    if (collection.size() != wanted) {
+        program_.source->fail<PlayError>(
+            expr.span,
+            fmt::format("cannot put {} into {}", counted(collection.size(), "value"),
+                        counted(wanted, "place")),
+            "test the length first, or give it one value for each place");
+    }
+    return collection;
+}
+
 Value Evaluator::gather(const Expr& expr) {
     Collections::Builder elements(collections_, expr);
+    const auto add = [&](const Value& element) {
+        elements.add(element);
+        return true;
+    };
     if (expr.op == Op::Collect) {
-        loop(expr.arg(0), [&](const Value& element) {
-            elements.add(element);
-            return true;
-        });
+        loop(expr.arg(0), add);
+    } else if (expr.op == Op::Subsets) {
+        walk_subsets(expr, kMaxLength, add);
     } else {
         for (const ExprPtr& element : expr.args) elements.add(value(*element));
     }
@@ -289,6 +311,8 @@ bool Evaluator::walk_divisors(const Expr& source, Visit visit) {
 
 bool Evaluator::walk(const Expr& source, Visit visit) {
     if (source.op == Op::DivisorWalk) return walk_divisors(source, visit);
+    if (source.op == Op::Subsets) return walk_subsets(source, kMaxSubsets, visit);
+    if (source.op == Op::ListOf && source.args.size() == 1) return visit(value(source.arg(0)));
     if (const auto numbers = progression(source)) return walk_numbers(*numbers, visit);
     const Value collection = value(source);
     for (i64 i = 0; i < collection.size(); ++i) {

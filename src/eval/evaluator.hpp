@@ -34,6 +34,9 @@ public:
     bool holds(const Expr& condition) { return number(condition) != 0; }
     Value value(const Expr& expr);
 
+    // Runs a Let or an Assign, whose target is `variable`.
+    void assign(const Statement& statement, Value& variable);
+
     // Returns false to stop a walk.
     using Visit = FunctionRef<bool(const Value&)>;
     // Visits the elements of a collection, without building a range. False if it was stopped.
@@ -51,7 +54,14 @@ private:
     bool walk_divisors(const Expr& source, Visit visit);
     bool walk_numbers(const Progression& numbers, Visit visit);
     bool loop(const Expr& clauses, Visit visit);
+    // Refuses more than `limit` of them.
+    bool walk_subsets(const Expr& source, i64 limit, Visit visit);
     void pass_arguments(const Expr& call);
+    Value call(const Expr& expr);
+    // The block of a def. False once it has set the result.
+    bool run(const Block& block, Value& result);
+    Value connect(const Expr& expr);
+    Value sized(const Expr& expr);
     i64 compare(const Expr& expr);
     i64 measure(const Expr& expr);
     i64 fold(const Expr& expr);

@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "lang/rows.hpp"
 
 namespace whowins {
 namespace {
 
 constexpr size_t kShownCharacters = 120;
+constexpr size_t kShownBoardCharacters = 400;
 
 }  // namespace
 
@@ -94,7 +98,13 @@ Interpreter::Flow Interpreter::run(const Statement& statement) {
     Flow flow = Flow::Next;
     switch (statement.kind) {
         case Kind::Let:
-        case Kind::Assign: assign(statement); break;
+        case Kind::Assign: {
+            const Expr& target = *statement.target;
+            evaluator_.assign(statement, target.op == Op::State ? next_.state[target.slot]
+                                                                : evaluator_.local(target.slot));
+            break;
+        }
+        case Kind::Return: break;  // Only a def has one.
         case Kind::If:
             return run(evaluator_.holds(*statement.value) ? statement.body : statement.otherwise);
         case Kind::Require: return evaluator_.holds(*statement.value) ? Flow::Next : Flow::Illegal;
@@ -118,33 +128,6 @@ Interpreter::Flow Interpreter::run(const Statement& statement) {
             break;
     }
     return flow;
-}
-
-void Interpreter::assign(const Statement& statement) {
-    const Expr& target = *statement.target;
-    const Expr& source = *statement.value;
-    Value* place =
-        target.op == Op::State ? &next_.state[target.slot] : &evaluator_.local(target.slot);
-    const Collections& collections = evaluator_.collections();
-    // Without this, a loop of `xs += [x]` would be quadratic.
-    if (source.op == Op::Concat && statement.indices.empty() && same(source.arg(0), target)) {
-        collections.append(source, *place, evaluator_.value(source.arg(1)));
-        return;
-    }
-    Value value = evaluator_.value(source);
-    std::vector<i64> indices;
-    indices.reserve(statement.indices.size());
-    for (const ExprPtr& index : statement.indices) indices.push_back(evaluator_.number(*index));
-
-    if (indices.empty()) {
-        *place = std::move(value);
-        return;
-    }
-    Type type = target.type;
-    for (size_t i = 0; i + 1 < indices.size(); ++i, type = type.element()) {
-        place = &place->item_at(collections.locate(statement.span, *place, indices[i]));
-    }
-    collections.store(statement.span, *place, type, indices.back(), std::move(value));
 }
 
 void Interpreter::split(const Statement& statement) {
@@ -173,6 +156,7 @@ std::string Interpreter::move_name(size_t choices) {
     std::vector<std::string> values;
     for (size_t i = 0; i < choices; ++i) {
         const Expr& variable = *move_->choices[i].variable;
+        if (std::count(move_->unshown.begin(), move_->unshown.end(), variable.slot) > 0) continue;
         values.push_back(whowins::show(evaluator_.local(variable.slot), variable.type));
     }
     if (choices < move_->choices.size()) values.emplace_back("...");
@@ -183,8 +167,11 @@ std::string Interpreter::show(const Position& position) {
     evaluator_.look_at(position);
     std::vector<std::string> words;
     for (const auto& [name, value] : program().shown) {
+        const Value whole = evaluator_.value(*value);
+        const std::optional<std::string> rows =
+            shows_rows_ ? show_rows(whole, value->type, kShownBoardCharacters) : std::nullopt;
         words.push_back(name + "=" +
-                        whowins::show(evaluator_.value(*value), value->type, kShownCharacters));
+                        (rows ? *rows : whowins::show(whole, value->type, kShownCharacters)));
     }
     if (program().partizan) words.push_back(fmt::format("turn={}", position.turn));
     return words.empty() ? "(no state)" : join(words, " ");

@@ -46,6 +46,8 @@ public:
 
     // Such as "pool={2,3} need=4". Long values are cut short.
     std::string show(const Position& position);
+    // Boards are shown as rows, such as "xo.|..x", until this says to show them as lists.
+    void show_boards_as_rows(bool as_rows) { shows_rows_ = as_rows; }
 
 private:
     enum class Flow : u8 { Next, Illegal, Done };
@@ -55,7 +57,7 @@ private:
     bool play(Visit visit);
     Flow run(std::span<const Statement> block);
     Flow run(const Statement& statement);
-    void assign(const Statement& statement);
+
     void split(const Statement& statement);
     std::string move_name(size_t choices);
 
@@ -63,6 +65,7 @@ private:
     const Position* from_ = nullptr;
     const Move* move_ = nullptr;
     size_t chosen_ = 0;
+    bool shows_rows_ = true;
     bool in_play_ = true;
     bool visiting_ = false;
     Position next_;

@@ -12,6 +12,12 @@ namespace {
 constexpr size_t kShownCharacters = 60;
 
 std::string example_of(Type type) {
+    if (type.is_tuple()) {
+        std::vector<std::string> fields;
+        for (const Type& field : type.fields())
+            fields.push_back(field.is_number() || field == kStr ? example_of(field) : "[]");
+        return "(" + join(fields, ",") + ")";
+    }
     if (type.is_list()) return type == kIntList ? "1,2,4" : "[" + example_of(type.element()) + "]";
     return type == kInt ? "10" : type == kBool ? "true" : type == kStr ? "abc" : "1,2,4";
 }

@@ -85,7 +85,7 @@ Inputs read_inputs(const Program& program, const std::vector<std::string>& words
         const Setting* input = find_input(program, word.name);
         const Type type = input != nullptr ? input->target->type : kInt;
         // A shell turns pool={1..3} into pool=1 pool=2 pool=3.
-        if (word.repeated && type != kSet) {
+        if (word.repeated && type != kSet && type != kBag) {
             throw InputError(
                 fmt::format("{} is given more than once", quote(word.name)),
                 "give it once; a value with braces needs quotes, or the shell repeats it");

@@ -7,8 +7,10 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "eval/evaluator.hpp"
+#include "input/board_text.hpp"
 #include "input/number_file.hpp"
 #include "input/plain_numbers.hpp"
+#include "lang/rows.hpp"
 #include "lang/rules.hpp"
 
 namespace whowins {
@@ -37,45 +39,107 @@ Value list_of_texts(const std::vector<std::string>& texts) {
     return Value(std::move(items));
 }
 
+// Splits at the commas that stand outside brackets and quotes. Nothing if a bracket closes early.
+std::optional<std::vector<std::string>> fields_in(std::string_view text) {
+    std::vector<std::string> fields(1);
+    int depth = 0;
+    char mark = 0;
+    for (const char c : text) {
+        if (mark != 0 || c == '"' || c == '\'') mark = mark == 0 ? c : c == mark ? '\0' : mark;
+        if (mark == 0)
+            depth += (c == '(' || c == '[' || c == '{' ? 1 : 0) -
+                     (c == ')' || c == ']' || c == '}' ? 1 : 0);
+        if (depth < 0) return {};
+        if (c == ',' && depth == 0 && mark == 0) {
+            fields.emplace_back();
+        } else {
+            fields.back() += c;
+        }
+    }
+    return fields;
+}
+
+std::string example_of(const Type& type) {
+    if (type.is_number()) return type == kInt ? "1" : "true";
+    if (type == kStr) return "'a'";
+    if (!type.is_tuple()) return "[" + example_of(type.element()) + "]";
+    std::vector<std::string> fields;
+    for (const Type& field : type.fields()) fields.push_back(example_of(field));
+    return "(" + join(fields, ",") + ")";
+}
+
 std::string example_for(const std::string& name, Type type) {
-    const char* value = type == kInt    ? "=10**6"
-                        : type == kBool ? "=true"
-                        : type == kStr  ? "=abc"
-                        : type.holds_numbers()
-                            ? (type.base == kBool.base ? "=true,false" : "=1,2,4")
-                        : type.element() == kStr ? "=abc,de"
-                                                 : "=[[1,2],[3]], in quotes";
-    return fmt::format("it is {}: write, for example, {}{}", type.with_article(), name, value);
+    const std::string value =
+        type == kInt                        ? "10**6"
+        : type == kBool                     ? "true"
+        : type == kStr                      ? "abc"
+        : type.base == Type::Base::Tuple    ? '"' + example_of(type) + '"'
+        : type.holds_numbers()              ? (type.base == kBool.base ? "true,false" : "1,2,4")
+        : type.element() == kStr            ? "abc,de"
+        : type.element() == kStr.list_of()  ? "\"xo.|..x\""
+        : type.element() == kBool.list_of() ? "\"110|011\", with 1 for true"
+        : type.element() == kIntList
+            ? fmt::format("\"[[1,2],[3]]\", or {}=\"012|120\" for rows of digits", name)
+            : "[[1,2],[3]], in quotes";
+    return fmt::format("it is {}: write, for example, {}={}", type.with_article(), name, value);
+}
+
+bool is_numbers(const Type& type) { return type == kSet || type == kBag || type == kIntList; }
+
+Value collection_of(Buffer<i64> numbers, const Type& type) {
+    if (type == kBag) std::sort(numbers.begin(), numbers.end());
+    return type == kSet ? Value::set_of(std::move(numbers)) : Value(std::move(numbers));
+}
+
+// Lists, sets, bags and tuples may stand for one another.
+bool may_convert(const Type& from, const Type& to) {
+    if (fits(from, to)) return true;
+    if (from.is_number() || from == kStr || to.is_number() || to == kStr) return false;
+    return from.is_tuple() || to.is_tuple() || may_convert(from.element(), to.element());
+}
+
+// The value as one of the type `to`. Nothing if a tuple's length or fields are in the way.
+std::optional<Value> converted(const Value& value, const Type& from, const Type& to) {
+    if (fits(from, to)) return value;
+    if (!may_convert(from, to)) return {};
+    if (to.is_tuple() && std::ssize(to.fields()) != value.size()) return {};
+    Buffer<i64> numbers;
+    std::vector<Value> items;
+    for (i64 i = 0; i < value.size(); ++i) {
+        std::optional<Value> item =
+            converted(value.element(i, from), from.element(i), to.element(i));
+        if (!item) return {};
+        if (to.holds_numbers()) {
+            numbers.push_back(item->number());
+        } else {
+            items.push_back(std::move(*item));
+        }
+    }
+    return to.holds_numbers() ? collection_of(std::move(numbers), to) : Value(std::move(items));
 }
 
 }  // namespace
-
-Value ValueReader::collection_of(Buffer<i64> numbers) const {
-    return type_ == kSet ? Value::set_of(std::move(numbers)) : Value(std::move(numbers));
-}
 
 Value ValueReader::evaluate(const std::string& place, std::u32string text) {
     meter_.budget().need_room(text.size() / 8 * kBytesPerCharacter);
     const Program program = read_constant(place, std::move(text));
     const Expr& expr = *program.settings.front().value;
-    const bool converts =
-        (type_ == kSet && fits(expr.type, kIntList)) || (type_ == kIntList && expr.type == kSet);
-    if (!converts && !fits(expr.type, type_)) {
+    const auto refuse = [&] {
         program.source->fail(expr.span, fmt::format("this is {}", expr.type.with_article()),
                              example_for(name_, type_));
-    }
+    };
+    if (!may_convert(expr.type, type_)) refuse();
     const bool looks_like_power =
         expr.op == Op::BitXor && (expr.arg(0).is_number(10) || expr.arg(0).is_number(2));
     const Constants none;
-    Value value = Evaluator(program, none, meter_).value(expr);
+    const std::optional<Value> value =
+        converted(Evaluator(program, none, meter_).value(expr), expr.type, type_);
+    if (!value) refuse();
     if (looks_like_power && notify_) {
         notify_(fmt::format("'^' is exclusive or, so {} is {}; write '**' for a power", name_,
-                            value.number()));
+                            value.value().number()));
     }
-    if (!converts) return value;
-    Buffer<i64> numbers;
-    numbers.append(value.numbers().data(), value.size());
-    return collection_of(std::move(numbers));
+    return value.value();
 }
 
 Value ValueReader::read(const std::string& text) {
@@ -102,15 +166,19 @@ Value ValueReader::read_typed(const std::string& text) {
         return Value::of_text(characters);
     if (type_ == kBool && (text == "0" || text == "1")) return Value(text == "1" ? 1 : 0);
     if (type_.is_number() || type_ == kStr) return evaluate(name_, characters);
-    if (type_ == kSet || type_ == kIntList) {
+    if (is_numbers(type_)) {
         if (auto numbers = read_plain_numbers(text, meter_.budget()))
-            return collection_of(std::move(*numbers));
+            return collection_of(std::move(*numbers), type_);
+    }
+    if (has_rows(type_)) {
+        if (auto board = read_typed_board(characters, type_)) return *board;
     }
     try {
         return evaluate(name_, characters);
     } catch (const PlayError&) {
         throw;
     } catch (const InputError&) {
+        if (type_.is_tuple()) return read_tuple(text);
         // The brackets may be left out, and a shell takes the quotes from ["ab","c"].
         const bool bracketed = text.starts_with('[') && text.ends_with(']');
         if (type_ == kStr.list_of() &&
@@ -120,6 +188,25 @@ Value ValueReader::read_typed(const std::string& text) {
         if (bracketed && type_.holds_numbers()) throw;
         return evaluate(name_, U"[" + characters + U"]");
     }
+}
+
+// Each field may take any of the shorter forms.
+Value ValueReader::read_tuple(std::string_view text) {
+    const std::vector<Type> types = type_.fields();
+    std::optional<std::vector<std::string>> texts;
+    if (text.size() >= 2 && (text[0] == '(' || text[0] == '['))
+        texts = fields_in(text.substr(1, text.size() - 2));
+    if (!texts || texts->size() != types.size()) texts = fields_in(text);
+    if (!texts || texts->size() != types.size())
+        throw InputError("it needs " + counted(types.size(), "part"));
+    Buffer<i64> numbers;
+    std::vector<Value> items;
+    for (size_t i = 0; i < types.size(); ++i) {
+        items.push_back(ValueReader(name_, types[i], meter_.budget(), notify_)
+                            .read_typed(std::string(trim((*texts)[i]))));
+        numbers.push_back(items.back().number());
+    }
+    return type_.holds_numbers() ? Value(std::move(numbers)) : Value(std::move(items));
 }
 
 std::optional<InputRange> ValueReader::read_range(const std::string& text) {
@@ -160,9 +247,9 @@ Value ValueReader::read_from_file(const std::string& path) {
     const Buffer<char> bytes = read_file(path, kMaxValueFileBytes, meter_.budget());
     if (trim(view_of(bytes)).empty() && notify_) notify_(quote(path) + " is empty");
     try {
-        if (type_ == kSet || type_ == kIntList) {
+        if (is_numbers(type_)) {
             if (auto numbers = read_number_file(path, view_of(bytes), meter_, notify_))
-                return collection_of(std::move(*numbers));
+                return collection_of(std::move(*numbers), type_);
         }
         meter_.budget().need_room(bytes.size() * 3 * sizeof(char32_t));
         return read_lines(Source(path, decode_file(view_of(bytes))));
@@ -183,12 +270,33 @@ Value ValueReader::read_lines(const Source& source) {
     const char32_t opener = first == std::u32string::npos ? U' ' : text[first];
     if (type_ == kStr && !is_quote(opener))
         return Value::of_text(text.substr(0, text.find_last_not_of(U'\n') + 1));
+    if (has_rows(type_)) {
+        if (auto board = read_saved_board(source, type_)) return *board;
+    }
     if (type_ == kStr.list_of() && opener != '[') {
         const std::vector<std::string> lines = pieces(to_utf8(text), "\n");
         return list_of_texts(lines.size() == 1 ? pieces(lines[0], " \t,;") : lines);
     }
-    if (type_ == kIntList.list_of() && opener != '[')
+    if (type_ == kIntList.list_of() && opener != '[') {
+        if (notify_ && looks_like_digit_board(text)) {
+            notify_(
+                fmt::format("each line of {} is read as one number; for a board of digits, end "
+                            "each line with '|' or put blanks between them",
+                            quote(source.name())));
+        }
         return read_number_rows(source, meter_, notify_);
+    }
+    if (type_.is_tuple()) return read_typed(std::string(trim(to_utf8(text))));
+    const Type row = type_.element();
+    if ((row == kBag || (row.is_tuple() && row.holds_numbers())) && opener != '[') {
+        if (opener == '(') return evaluate(source.name(), U"[" + text + U"]");
+        if (auto rows =
+                converted(read_number_rows(source, meter_, notify_), kIntList.list_of(), type_))
+            return *rows;
+        throw InputError(
+            fmt::format("a line of {} is not {}", quote(source.name()), row.with_article()),
+            "give each line one number for each part");
+    }
     return evaluate(source.name(), text);
 }
 

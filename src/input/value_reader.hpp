@@ -22,10 +22,10 @@ public:
 
 private:
     Value read_typed(const std::string& text);
+    Value read_tuple(std::string_view text);
     Value read_from_file(const std::string& path);
     Value read_lines(const Source& source);
     Value evaluate(const std::string& place, std::u32string text);
-    Value collection_of(Buffer<i64> numbers) const;
 
     std::string name_;
     Type type_;

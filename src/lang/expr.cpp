@@ -23,7 +23,10 @@ ExprPtr finish(Expr expr) {
         expr.depth = std::max(expr.depth, arg.depth + 1);
         expr.size = std::min(expr.size + arg.size, kSaturated);
         for (const int local : arg.locals) {
-            if (expr.op != Op::Each || i == 0 || local != expr.slot) expr.locals.push_back(local);
+            const bool is_bound = expr.op == Op::Link
+                                      ? local == expr.slot || local == expr.slot + 1
+                                      : expr.op == Op::Each && i > 0 && local == expr.slot;
+            if (!is_bound) expr.locals.push_back(local);
         }
     }
     std::sort(expr.locals.begin(), expr.locals.end());
@@ -49,11 +52,22 @@ ExprPtr make_literal(Value value, Type type, Span span) {
     return finish(std::move(expr));
 }
 
-ExprPtr make_call(int function, const Expr& body, Span span, std::vector<ExprPtr> args) {
-    Expr expr = *make(Op::Call, body.type, span, std::move(args), function);
-    expr.reads_state = body.reads_state;
-    expr.depth = body.depth + 1;
-    return finish(std::move(expr));
+ExprPtr gather(Op op, Type type, Span span, std::vector<ExprPtr> items) {
+    const bool literal = std::all_of(items.begin(), items.end(),
+                                     [](const ExprPtr& item) { return item->op == Op::Literal; });
+    if (!literal) return make(op, type, span, std::move(items));
+    Buffer<i64> numbers;
+    std::vector<Value> values;
+    for (const ExprPtr& item : items) {
+        if (type.holds_numbers()) {
+            numbers.push_back(item->number());
+        } else {
+            values.push_back(item->value);
+        }
+    }
+    if (type == kSet) return make_literal(Value::set_of(std::move(numbers)), type, span);
+    return make_literal(values.empty() ? Value(std::move(numbers)) : Value(std::move(values)), type,
+                        span);
 }
 
 bool same(const Expr& a, const Expr& b) {

@@ -25,11 +25,12 @@ enum class Op : u8 {
     Not, And, Or, Choose,
     // On two values of one type. Sets are ordered by inclusion.
     Equal, NotEqual, Less, LessEqual, Lesser, Greater,
-    // On sets.
+    // On two sets, or on two bags, where they work on how often each member occurs.
     Union, Intersection, Difference, SymmetricDifference,
     // On collections. The collection comes first.
     Length, Contains, Substring, Count, Total, Index, Slice, Concat, Repeat,
     Sorted, Reversed, ToList, ToSet,
+    // Sorted and ListOf also make bags, and ListOf tuples, which only Index and comparisons read.
     // Makers of collections. Range includes both ends; Stride is Python's range(a, b, step).
     ListOf, SetOf, Range, Stride, Divisors, Primes, Digits,
     // Folds. The first argument is a loop; Min and Max may have a default as the second.
@@ -37,6 +38,15 @@ enum class Op : u8 {
     // A loop is Each(source, loop), which binds the local `slot`; When(condition, loop); or an
     // element.
     Each, When,
+    // Sized(list, n): the list or str, and an error unless it has n elements.
+    Sized,
+    // Subsets(xs) or Subsets(xs, size): the list of those of a list, a str, a set or a bag, each of
+    // that type, by size and then by their places in xs. Those of a bag are all different.
+    Subsets,
+    // Reachable(starts, cells, links) is a set, and Components(cells, links) a list of sets. The
+    // links are a list with the neighbours of each cell, or Link(test): cell u leads to v if the
+    // test holds with u in the local `slot` and v in `slot + 1`.
+    Reachable, Components, Link,
 
     // The rest is made by analysis alone.
     // Store(list, index, element): the list with that element replaced.
@@ -83,7 +93,8 @@ ExprPtr make_literal(Value value, Type type, Span span = {});
 inline ExprPtr make_int(i64 number, Span span = {}) {
     return make_literal(Value(number), kInt, span);
 }
-ExprPtr make_call(int function, const Expr& body, Span span, std::vector<ExprPtr> args);
+// A ListOf or a SetOf; a literal if all the items are, so that a long list of numbers costs little.
+ExprPtr gather(Op op, Type type, Span span, std::vector<ExprPtr> items);
 // Works out the fields that follow from the arguments.
 ExprPtr finish(Expr expr);
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "lang/builtins.hpp"
+
 #include "lang/limits.hpp"
 
 namespace whowins {
@@ -44,28 +44,13 @@ Span operator_span(const Node& binary) {
 std::string operator_hint(std::string_view symbol, Type left, Type right) {
     if (left == kSet && symbol == "+") return "join sets with '|', as in 'used | {k}'";
     if (left == kSet && right.is_number()) return "put the number in a set, as in '{k}'";
+    if (left == kBag && right.is_number()) return "put the number in a list, as in '[k]'";
+    if (left == kBag || right == kBag) return "bags are combined with '+', '-', '&' and '|'";
+    if (left.is_tuple() || right.is_tuple())
+        return "work on the parts, as in '(a[0] + b[0], a[1] + b[1])'";
     if (left.is_list() && symbol == "+") return "put the element in a list, as in '[x]'";
     if (left.is_list() && symbol == "-") return "use a set, or keep elements with a comprehension";
     return "check the types of the two sides";
-}
-
-// One literal in place of many, so that a long list of numbers costs little.
-ExprPtr gather(Op op, Type type, Span span, std::vector<ExprPtr> items) {
-    const bool literal = std::all_of(items.begin(), items.end(),
-                                     [](const ExprPtr& item) { return item->op == Op::Literal; });
-    if (!literal) return make(op, type, span, std::move(items));
-    Buffer<i64> numbers;
-    std::vector<Value> values;
-    for (const ExprPtr& item : items) {
-        if (type.holds_numbers()) {
-            numbers.push_back(item->number());
-        } else {
-            values.push_back(item->value);
-        }
-    }
-    if (type == kSet) return make_literal(Value::set_of(std::move(numbers)), type, span);
-    return make_literal(values.empty() ? Value(std::move(numbers)) : Value(std::move(values)), type,
-                        span);
 }
 
 }  // namespace
@@ -82,16 +67,19 @@ ExprPtr ExpressionChecker::within_limits(ExprPtr expr) const {
     return expr;
 }
 
-ExprPtr ExpressionChecker::check(const Node& node) {
-    // Through a chain of defs, the checker's own recursion comes before any node is made.
-    if (++depth_ > kMaxDepth) {
-        program_.source->fail<LimitError>(
-            node.span, fmt::format("defs nest deeper than the limit of {}", kMaxDepth),
+// Through a chain of defs, the checker's own recursion comes before any node is made.
+ExpressionChecker::Deeper::Deeper(ExpressionChecker& checker, Span at) : checker_(checker) {
+    if (checker.depth_ == kMaxDepth) {
+        checker.program_.source->fail<LimitError>(
+            at, fmt::format("defs nest deeper than the limit of {}", kMaxDepth),
             "list the values in a 'let'");
     }
-    ExprPtr expr = within_limits(check_by_kind(node));
-    --depth_;
-    return expr;
+    ++checker.depth_;
+}
+
+ExprPtr ExpressionChecker::check(const Node& node) {
+    const Deeper deeper(*this, node.span);
+    return within_limits(check_by_kind(node));
 }
 
 ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
@@ -125,7 +113,9 @@ ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
         }
         case Kind::Index: {
             const ExprPtr collection = check(children[0]);
-            return index(collection, number(children[1], "an index"), node.span);
+            const ExprPtr position = number(children[1], "an index");
+            return collection->type.is_tuple() ? tuple_index(collection, position, node.span)
+                                               : index(collection, position, node.span);
         }
         case Kind::Generator: {
             const ExprPtr loop = clauses(node, 0);
@@ -134,9 +124,15 @@ ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
         }
         case Kind::Keyword:
             fail(node.span, "a def takes its arguments by position", "leave the name out");
+        case Kind::Tuple: {
+            std::vector<ExprPtr> fields;
+            fields.reserve(children.size());
+            for (const Node& child : children) fields.push_back(check(child));
+            return tuple(std::move(fields), node.span);
+        }
         default:
-            fail(node.span, "a tuple can stand only in an assignment or a split",
-                 "write a list, as in '[a, b]'");
+            fail(node.span, "'*' spreads a list only in 'split *xs' and 'zip(*rows)'",
+                 "pass the list itself, or its elements one by one");
     }
 }
 
@@ -162,7 +158,7 @@ ExprPtr ExpressionChecker::number(const Node& node, std::string_view role) {
 }
 
 ExprPtr ExpressionChecker::source(const Node& node) {
-    const ExprPtr expr = check(node);
+    const ExprPtr expr = plain(check(node));
     if (expr->type.is_number()) {
         fail(node.span, fmt::format("{} has no elements to walk over", expr->type.with_article()),
              "write a range, as in '1..n'");
@@ -181,23 +177,22 @@ ExprPtr ExpressionChecker::clauses(const Node& generator, size_t first) {
     const Node& clause = generator.children[first];
     if (first + 1 == generator.children.size()) return check(clause);
     const Scope::Nested nested(scope_);
-    const bool binds = clause.kind == Kind::For;
-    const ExprPtr head = binds ? source(clause.children[0]) : condition(clause.children[0]);
-    const int slot = binds ? declare_local(Symbol::Kind::LoopVariable, clause.text, clause.span,
-                                           head->type.element())
-                                 ->slot
-                           : 0;
+    if (clause.kind != Kind::For) {
+        const ExprPtr test = condition(clause.children[0]);
+        const ExprPtr rest = clauses(generator, first + 1);
+        return make(Op::When, rest->type, clause.span, {test, rest});
+    }
+    // Nothing changes within an expression, so a name can stand for its part of the element.
+    const Node& pattern = clause.children[1];
+    const Walk each = walk(clause);
+    unpack(
+        pattern, each.element, [](const ExprPtr& value) { return value; },
+        [&](const Node& name, const ExprPtr& value) {
+            if (&name == &pattern || name.text != "_")
+                scope_.declare({Symbol::Kind::LoopVariable, name.text, name.span, value});
+        });
     const ExprPtr rest = clauses(generator, first + 1);
-    return make(binds ? Op::Each : Op::When, rest->type, clause.span, {head, rest}, slot);
-}
-
-// A def that `work` is the first to call is checked again if play calls it.
-void ExpressionChecker::outside_play(FunctionRef<void()> work) {
-    const auto instances = instances_;
-    const std::optional<Span> turn_read = turn_read_;
-    work();
-    instances_ = instances;
-    turn_read_ = turn_read;
+    return make(Op::Each, rest->type, clause.span, {each.source, rest}, each.variable->slot);
 }
 
 ExprPtr ExpressionChecker::new_local(Type type, Span span) {
@@ -247,7 +242,17 @@ ExprPtr ExpressionChecker::binary(std::string_view symbol, const ExprPtr& left,
         return make(op.on_numbers, logical ? kBool : kInt, at, {left, right});
     }
     if (a == kSet && b == kSet && op.on_sets) return make(*op.on_sets, kSet, at, {left, right});
-    if (a != kSet && b != kSet) {
+    if ((a == kBag || b == kBag) && !a.is_number() && !b.is_number()) {
+        if (op.on_sets) return make(*op.on_sets, kBag, at, {as_bag(left), as_bag(right)});
+        if (symbol == "+") {
+            // Both are checked as bags, but only the whole is sorted.
+            as_bag(left);
+            as_bag(right);
+            return as_bag(make(Op::Concat, kIntList, at, {as_list(left), as_list(right)}));
+        }
+    }
+    const auto is_sequence = [](const Type& type) { return type.is_list() || type == kStr; };
+    if ((is_sequence(a) || a.is_number()) && (is_sequence(b) || b.is_number())) {
         const std::optional<Type> joined = common_type(a, b);
         if (symbol == "+" && joined) return make(Op::Concat, *joined, at, {left, right});
         if (symbol == "*" && b.is_number()) return make(Op::Repeat, a, at, {left, right});
@@ -270,8 +275,7 @@ ExprPtr ExpressionChecker::chain(const Node& node) {
     return all;
 }
 
-ExprPtr ExpressionChecker::compare(const Node& link, const ExprPtr& left,
-                                   const ExprPtr& right) const {
+ExprPtr ExpressionChecker::compare(const Node& link, ExprPtr left, ExprPtr right) {
     const std::string& symbol = link.text;
     const Span at = operator_span(link);
     if (symbol.ends_with("in")) {
@@ -281,12 +285,16 @@ ExprPtr ExpressionChecker::compare(const Node& link, const ExprPtr& left,
                              right->type.with_article()),
                  "write a range, as in '1..n', or compare with '=='");
         }
+        right = plain(right);
+        left = converted(left, right->type.element());
         need_element(*right, *left);
         const bool of_range = right->op == Op::ToSet && right->arg(0).op == Op::Range;
         const ExprPtr test = make(right->type == kStr ? Op::Substring : Op::Contains, kBool, at,
                                   {of_range ? right->args[0] : right, left});
         return symbol == "in" ? test : make(Op::Not, kBool, at, {test});
     }
+    left = converted(left, right->type);
+    right = converted(right, left->type);
     const std::optional<Type> type = common_type(left->type, right->type);
     if (!type) {
         fail(at,
@@ -299,12 +307,22 @@ ExprPtr ExpressionChecker::compare(const Node& link, const ExprPtr& left,
     if (symbol == "==" || symbol == "!=") {
         return make(symbol == "==" ? Op::Equal : Op::NotEqual, kBool, at, {left, right});
     }
-    if (type->is_list() && type->base == Type::Base::Set) {
-        fail(at, "lists of sets have no order", "compare them with '==', or element by element");
-    }
+    if (symbol.starts_with(">")) std::swap(left, right);
     const Op op = symbol.ends_with("=") ? Op::LessEqual : Op::Less;
-    return symbol.starts_with("<") ? make(op, kBool, at, {left, right})
-                                   : make(op, kBool, at, {right, left});
+    if (*type == kBag) {
+        const auto size = [&](const ExprPtr& bag) {
+            return make(Op::Length, kInt, at, {plain(bag)});
+        };
+        const ExprPtr beyond = size(make(Op::Difference, kBag, at, {left, right}));
+        return make(Op::And, kBool, at,
+                    {make(Op::Equal, kBool, at, {beyond, make_int(0)}),
+                     make(op, kBool, at, {size(left), size(right)})});
+    }
+    if (*type != kSet && !type->has_order()) {
+        fail(at, "lists and tuples of sets or bags have no order",
+             "compare them with '==', or element by element");
+    }
+    return make(op, kBool, at, {left, right});
 }
 
 void ExpressionChecker::need_element(const Expr& collection, const Expr& element) const {
@@ -321,7 +339,8 @@ void ExpressionChecker::need_element(const Expr& collection, const Expr& element
 void ExpressionChecker::need_sequence(const Expr& value) const {
     if (value.type.is_list() || value.type == kStr) return;
     fail(value.span, fmt::format("{} has no indices", value.type.with_article()),
-         value.type == kSet ? "make a list of it with 'sorted'" : "only a list or a str has");
+         value.type == kSet || value.type == kBag ? "make a list of it with 'sorted'"
+                                                  : "only a list, a tuple or a str has");
 }
 
 ExprPtr ExpressionChecker::index(const ExprPtr& collection, const ExprPtr& position,
@@ -332,6 +351,7 @@ ExprPtr ExpressionChecker::index(const ExprPtr& collection, const ExprPtr& posit
 
 ExprPtr ExpressionChecker::slice(const Node& node) {
     std::vector<ExprPtr> args = {check(node.children[0])};
+    if (args[0]->type.is_tuple()) args[0] = plain(args[0]);
     need_sequence(*args[0]);
     for (size_t i = 1; i < node.children.size(); ++i) {
         const Node& bound = node.children[i];
@@ -353,8 +373,9 @@ Type ExpressionChecker::common(Type so_far, const Expr& next) const {
     return *type;
 }
 
-ExprPtr ExpressionChecker::as_set(const ExprPtr& collection, Span span) const {
-    if (collection->type == kSet) return collection;
+ExprPtr ExpressionChecker::as_set(const ExprPtr& value, Span span) {
+    if (value->type == kSet) return value;
+    const ExprPtr collection = plain(value);
     if (!collection->type.element().is_number()) {
         fail(span,
              fmt::format("a set holds ints, not {}", collection->type.element().with_article()),
@@ -395,81 +416,6 @@ ExprPtr ExpressionChecker::display(const Node& node) {
         if (i < items.size()) append(is_set ? as_set(items[i], node.span) : items[i]);
     }
     return whole;
-}
-
-ExprPtr ExpressionChecker::call(const Node& node) {
-    const Symbol* symbol = scope_.find(node.text);
-    if (symbol == nullptr && is_builtin(node.text)) return check_builtin(*this, node);
-    if (symbol == nullptr) scope_.unknown(node.text, node.span, true);
-    if (symbol->kind != Symbol::Kind::Def) {
-        fail(node.span, fmt::format("'{}' is a variable, not a function", node.text),
-             is_builtin(node.text) ? "it hides the built-in function: rename it"
-                                   : "index it with [], or multiply with '*'");
-    }
-    const syntax::Declaration& def = *symbol->def;
-    if (node.children.size() != def.variables.size()) {
-        fail(node.span,
-             fmt::format("'{}' takes {}, not {}", node.text,
-                         counted(def.variables.size(), "argument"), node.children.size()),
-             fmt::format("see its def, on line {}", program_.source->place(def.span).line));
-    }
-    std::vector<ExprPtr> args;
-    std::vector<Type> types;
-    for (const Node& child : node.children) {
-        args.push_back(check(child));
-        types.push_back(args.back()->type);
-    }
-    const int function = instantiate(def, types, node.span);
-    return make_call(function, *program_.functions[function].body, node.span, std::move(args));
-}
-
-int ExpressionChecker::instantiate(const syntax::Declaration& def, const std::vector<Type>& types,
-                                   Span at) {
-    if (const auto known = instances_.find({&def, types}); known != instances_.end())
-        return known->second;
-    if (program_.functions.size() >= static_cast<size_t>(kMaxFunctions)) {
-        program_.source->fail<LimitError>(
-            at, fmt::format("the rules pass the limit of {} defs", show_count(kMaxFunctions)),
-            "a def counts once for each list of argument types");
-    }
-    const Scope::Nested nested(scope_, def);
-    Function function;
-    for (size_t i = 0; i < types.size(); ++i) {
-        const Node& argument = def.variables[i];
-        function.arguments.push_back(
-            declare_local(Symbol::Kind::Argument, argument.text, argument.span, types[i]));
-    }
-    try {
-        function.body = check(def.value.value());
-    } catch (InputError& error) {
-        error.add_note(fmt::format("in '{}', as it is called on line {}", def.name,
-                                   program_.source->place(at).line));
-        throw;
-    }
-    program_.functions.push_back(std::move(function));
-    return instances_[{&def, types}] = static_cast<int>(program_.functions.size()) - 1;
-}
-
-void ExpressionChecker::check_names(const syntax::Declaration& def) {
-    const Scope::Nested nested(scope_, def);
-    for (const Node& argument : def.variables) {
-        scope_.declare({Symbol::Kind::Argument, argument.text, argument.span, nullptr});
-    }
-    check_names(def.value.value());
-}
-
-void ExpressionChecker::check_names(const Node& node) {
-    const bool is_call = node.kind == Kind::Call;
-    if ((is_call ? !is_builtin(node.text) : node.kind == Kind::Name && node.text != "turn") &&
-        scope_.find(node.text) == nullptr) {
-        scope_.unknown(node.text, node.span, is_call);
-    }
-    const Scope::Nested nested(scope_);
-    for (const Node& child : node.children) {
-        check_names(child);
-        if (child.kind == Kind::For)
-            scope_.declare({Symbol::Kind::LoopVariable, child.text, child.span, nullptr});
-    }
 }
 
 }  // namespace whowins

@@ -16,5 +16,9 @@ inline constexpr i64 kMaxOperations = 10'000'000;
 inline constexpr int kMaxFunctions = 10'000;
 // Elements of one list, set or str.
 inline constexpr i64 kMaxLength = i64{1} << 28;
+// Subsets that one loop or choice walks over.
+inline constexpr i64 kMaxSubsets = i64{1} << 40;
+// Parts of a tuple's type: one for each field and for each `list` in it, two for an inner tuple.
+inline constexpr u64 kMaxTupleMarks = 64;
 
 }  // namespace whowins

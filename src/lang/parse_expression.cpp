@@ -46,28 +46,56 @@ class ExpressionParser {
 public:
     explicit ExpressionParser(TokenStream& tokens) : tokens_(tokens) {}
 
-    Node expression() {
+    Node expression(std::optional<Node>* condition = nullptr) {
         Node value = binary(Or);
         if (!tokens_.take("if")) return value;
         const TokenStream::Nesting nesting(tokens_);
+        Node test = binary(Or);
+        if (condition != nullptr && tokens_.sees(Token::Kind::Newline)) {
+            *condition = std::move(test);
+            return value;
+        }
         Node choose = begin(Kind::Choose, value.span);
-        add(choose, binary(Or));
+        add(choose, std::move(test));
         if (!tokens_.take("else")) {
             tokens_.unexpected(
                 "'else'", "write 'a if condition else b', or put the statement in an 'if' block");
         }
         add(choose, std::move(value));
-        add(choose, expression());
+        add(choose, expression(condition));
         return choose;
     }
 
+    Node expressions(std::optional<Node>* condition) {
+        Node first = expression(condition);
+        if (!tokens_.sees(",")) return first;
+        Node tuple = begin(Kind::Tuple, first.span);
+        add(tuple, std::move(first));
+        while (tokens_.take(",") && !tokens_.sees(Token::Kind::Newline) && !tokens_.sees("="))
+            add(tuple, expression(condition));
+        return tuple;
+    }
+
+    Node pattern(std::string_view wanted) {
+        Node first = place(wanted);
+        if (!tokens_.sees(",")) return first;
+        Node tuple = begin(Kind::Tuple, first.span);
+        add(tuple, std::move(first));
+        while (tokens_.take(",") && !tokens_.sees("in") && !tokens_.sees("=") &&
+               !tokens_.sees(")") && !tokens_.sees("]"))
+            add(tuple, place(wanted));
+        return tuple;
+    }
+
     Node for_clause(bool ends_at_if) {
-        const Token& name = tokens_.expect_name("the name of a variable");
+        Node names = pattern("the name of a variable");
         if (!tokens_.take("in")) {
-            tokens_.unexpected("'in'", fmt::format("write, for example, '{} in 1..3'", name.text));
+            tokens_.unexpected("'in'", fmt::format("write, for example, '{} in 1..3'",
+                                                   names.kind == Kind::Name ? names.text : "k"));
         }
-        Node clause = begin(Kind::For, name.span, name.text);
+        Node clause = begin(Kind::For, names.span);
         add(clause, ends_at_if ? binary(Or) : expression());
+        add(clause, std::move(names));
         return clause;
     }
 
@@ -78,6 +106,20 @@ private:
         node.span = span;
         node.text = std::move(text);
         return node;
+    }
+
+    Node place(std::string_view wanted) {
+        const bool round = tokens_.take("(");
+        if (!round && !tokens_.take("[")) {
+            const Token& name = tokens_.expect_name(wanted);
+            return begin(Kind::Name, name.span, name.text);
+        }
+        Node inner = pattern(wanted);
+        tokens_.expect(round ? ")" : "]", "after the names");
+        if (round || inner.kind != Kind::Name) return inner;
+        Node tuple = begin(Kind::Tuple, inner.span);
+        add(tuple, std::move(inner));
+        return tuple;
     }
 
     // Each clause of a comprehension, and each link of a chain, lies inside the one before.
@@ -239,6 +281,11 @@ private:
     }
 
     Node item(bool is_argument) {
+        if (is_argument && tokens_.sees("*")) {
+            Node spread = begin(Kind::Spread, tokens_.next().span);
+            add(spread, expression());
+            return spread;
+        }
         if (!is_argument || !tokens_.sees(Token::Kind::Name) || !tokens_.sees("=", 1)) {
             return expression();
         }
@@ -297,6 +344,14 @@ private:
 }  // namespace
 
 syntax::Node parse_expression(TokenStream& tokens) { return ExpressionParser(tokens).expression(); }
+
+syntax::Node parse_expressions(TokenStream& tokens, std::optional<syntax::Node>* condition) {
+    return ExpressionParser(tokens).expressions(condition);
+}
+
+syntax::Node parse_pattern(TokenStream& tokens, std::string_view wanted) {
+    return ExpressionParser(tokens).pattern(wanted);
+}
 
 syntax::Node parse_for_clause(TokenStream& tokens, bool ends_at_if) {
     return ExpressionParser(tokens).for_clause(ends_at_if);

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "lang/expression_checker.hpp"
 #include "lang/limits.hpp"
 #include "lang/parser.hpp"
 
@@ -47,13 +48,14 @@ private:
         Declaration made;
         made.span = tokens_.peek().span;
         if (tokens_.take("move")) return move();
+        if (tokens_.take("def")) return def();
         if (tokens_.sees("symmetry")) return symmetry();
         if (tokens_.take(Token::Kind::Expectation)) {
             made.kind = Kind::Expect;
         } else if (tokens_.sees("param") || tokens_.sees("state")) {
             made = input(tokens_.next().text == "param" ? Kind::Param : Kind::State);
-        } else if (tokens_.sees("let") || tokens_.sees("def")) {
-            made = definition(tokens_.next().text == "let" ? Kind::Let : Kind::Def);
+        } else if (tokens_.take("let")) {
+            made = constant();
         } else if (tokens_.take("require")) {
             made.kind = Kind::Require;
             made.value = parse_expression(tokens_);
@@ -110,7 +112,7 @@ private:
                          fmt::format("write, for example, '{}: int'", made.name));
         }
         made.type = type();
-        if (tokens_.take("=")) made.value = parse_expression(tokens_);
+        if (tokens_.take("=")) made.value = parse_expressions(tokens_);
         return made;
     }
 
@@ -118,17 +120,28 @@ private:
         if (tokens_.take("int")) return kInt;
         if (tokens_.take("bool")) return kBool;
         if (tokens_.take("str")) return kStr;
-        if (tokens_.take("set")) {
+        if (tokens_.sees("set") || tokens_.sees("bag")) {
+            const std::string& word = tokens_.next().text;
             if (tokens_.take("[")) {
-                if (!tokens_.take("int")) tokens_.unexpected("'int'", "a set holds ints only");
+                if (!tokens_.take("int"))
+                    tokens_.unexpected("'int'", fmt::format("a {} holds ints only", word));
                 tokens_.expect("]", "after the type");
             }
-            return kSet;
+            return word == "set" ? kSet : kBag;
+        }
+        if (tokens_.take("(")) return fields(")");
+        if (tokens_.take("tuple")) {
+            if (!tokens_.take("["))
+                tokens_.unexpected("'[' and the types of its parts",
+                                   "write, for example, 'tuple[int, int]'");
+            return fields("]");
         }
         if (!tokens_.take("list")) {
             tokens_.unexpected(
-                "a type", did_you_mean(tokens_.peek().text, {"int", "bool", "str", "set", "list"},
-                                       "the types are int, bool, str, set and list[T]"));
+                "a type",
+                did_you_mean(tokens_.peek().text,
+                             {"int", "bool", "str", "set", "bag", "list", "tuple"},
+                             "the types are int, bool, str, set, bag, list[T] and tuple[A, B]"));
         }
         if (!tokens_.take("[")) return kIntList;
         const Type element = type();
@@ -136,23 +149,58 @@ private:
         return element.list_of();
     }
 
-    Declaration definition(Declaration::Kind kind) {
-        Declaration made = named(kind);
-        if (kind == Declaration::Kind::Def) {
-            tokens_.expect("(", "and the arguments");
-            while (!tokens_.sees(")")) {
-                const Token& name = tokens_.expect_name("the name of an argument");
-                made.variables.push_back({Node::Kind::Name, name.span, name.text, 0, {}});
-                if (!tokens_.take(",")) break;
-            }
-            tokens_.expect(")", "after the arguments");
+    Type fields(std::string_view bracket) {
+        const Span span = tokens_.peek().span;
+        std::vector<Type> types;
+        do {
+            if (tokens_.sees(".."))
+                tokens_.unexpected("a type", "a tuple has a fixed length: write 'list[T]'");
+            types.push_back(type());
+        } while (tokens_.take(",") && !tokens_.sees(bracket));
+        tokens_.expect(bracket, "after the types");
+        return tuple_type(source_, types, span);
+    }
+
+    Declaration constant() {
+        Declaration made;
+        made.kind = Declaration::Kind::Let;
+        const Node& pattern =
+            made.variables.emplace_back(parse_pattern(tokens_, "the name of a declaration"));
+        made.span = pattern.span;
+        made.name = source_.text(pattern.span);
+        if (pattern.kind == Node::Kind::Name) made.name = pattern.text;
+        if (!tokens_.take("="))
+            tokens_.unexpected("'='", "write, for example, 'let half = top // 2'");
+        made.value = parse_expressions(tokens_);
+        return made;
+    }
+
+    Declaration def() {
+        constexpr const char* kNoTypes = "leave the types out: they come from each call";
+        Declaration made = named(Declaration::Kind::Def);
+        tokens_.expect("(", "and the arguments");
+        while (!tokens_.sees(")")) {
+            const Token& name = tokens_.expect_name("the name of an argument");
+            made.variables.push_back({Node::Kind::Name, name.span, name.text, 0, {}});
+            if (tokens_.sees(":")) tokens_.unexpected("',' or ')'", kNoTypes);
+            if (!tokens_.take(",")) break;
+        }
+        tokens_.expect(")", "after the arguments");
+        if (tokens_.sees(":")) {
+            in_def_ = true;
+            made.body = block();
+            in_def_ = false;
+            return made;
         }
         if (!tokens_.take("=")) {
-            tokens_.unexpected("'='", kind == Declaration::Kind::Def
-                                          ? "a def is one expression, as in 'def twice(x) = 2 * x'"
-                                          : "write, for example, 'let half = top // 2'");
+            tokens_.unexpected(
+                "'=' or ':'",
+                tokens_.sees("-")
+                    ? kNoTypes
+                    : "write 'def twice(x) = 2 * x', or a block that ends in 'return'");
         }
-        made.value = parse_expression(tokens_);
+        made.value = parse_expressions(tokens_);
+        end_line();
         return made;
     }
 
@@ -240,8 +288,7 @@ private:
         if (tokens_.take("for")) {
             Node clause = parse_for_clause(tokens_, false);
             Statement made = begin(Statement::Kind::For, clause.span);
-            made.name = std::move(clause.text);
-            made.values = std::move(clause.children);
+            made.values.push_back(std::move(clause));
             made.body = block();
             return made;
         }
@@ -265,21 +312,41 @@ private:
 
     Statement simple_statement(Span span) {
         using Kind = Statement::Kind;
+        if (in_def_) {
+            if (!tokens_.sees("=", 1) && tokens_.take("return"))
+                return with_value_perhaps_if(Kind::Return, span);
+            for (const char* word : {"require", "score", "again", "split", "win", "lose", "draw"}) {
+                if (!tokens_.sees(word)) continue;
+                source_.fail(span, fmt::format("a def has no '{}' statement", word),
+                             "return a value, and act on it in the move");
+            }
+        }
         if (tokens_.take("require")) return with_value(Kind::Require, span);
-        if (tokens_.take("score")) return with_value(Kind::Score, span);
+        if (tokens_.take("score")) return with_value_perhaps_if(Kind::Score, span);
         if (tokens_.take("again")) return perhaps_conditional(begin(Kind::Again, span));
         if (tokens_.take("split")) return split(span);
         if (tokens_.take("let")) {
-            const Token& name = tokens_.expect_name("the name of a local");
+            Statement made = begin(Kind::Let, span);
+            made.targets.push_back(parse_pattern(tokens_, "the name of a local"));
             tokens_.expect("=", "and a value");
-            Statement made = with_value(Kind::Let, name.span);
-            made.name = name.text;
+            made.values.push_back(parse_expressions(tokens_));
             return made;
         }
         Statement finish = begin(Kind::Finish, span);
         finish.result = take_result("win", "lose", "draw");
         return finish.result == Result::Continue ? assignment(span)
                                                  : perhaps_conditional(std::move(finish));
+    }
+
+    Statement with_value_perhaps_if(Statement::Kind kind, Span span) {
+        std::optional<Node> condition;
+        Statement inner = begin(kind, span);
+        inner.values.push_back(parse_expressions(tokens_, &condition));
+        if (!condition) return inner;
+        Statement made = begin(Statement::Kind::If, span);
+        made.values.push_back(std::move(*condition));
+        made.body.push_back(std::move(inner));
+        return made;
     }
 
     Statement perhaps_conditional(Statement inner) {
@@ -301,20 +368,13 @@ private:
         return made;
     }
 
-    std::vector<Node> expressions() {
-        std::vector<Node> nodes;
-        do {
-            nodes.push_back(parse_expression(tokens_));
-        } while (tokens_.take(","));
-        if (nodes.size() == 1 && nodes[0].kind == Node::Kind::Tuple)
-            return std::move(nodes[0].children);
-        return nodes;
-    }
-
     void refuse_foreign_statement() const {
         const Token& word = tokens_.peek();
         const auto refuse = [&](const char* hint) {
-            source_.fail(word.span, fmt::format("a move has no '{}' statement", word.text), hint);
+            source_.fail(
+                word.span,
+                fmt::format("a {} has no '{}' statement", in_def_ ? "def" : "move", word.text),
+                hint);
         };
         if (tokens_.sees("+", 1) && tokens_.sees("+", 2))
             tokens_.unexpected("a statement", "write '+= 1'");
@@ -331,20 +391,25 @@ private:
         if (tokens_.sees("return")) refuse("end the game with 'win', 'lose' or 'draw'");
         if (tokens_.sees("break") || tokens_.sees("continue"))
             refuse("put the rest of the block in an 'if'");
-        if (tokens_.sees("pass")) refuse("write 'require true' for a move that changes nothing");
+        if (tokens_.sees("pass"))
+            refuse(in_def_ ? "leave the branch out"
+                           : "write 'require true' for a move that changes nothing");
     }
 
     Statement assignment(Span span) {
         refuse_foreign_statement();
         Statement made = begin(Statement::Kind::Assign, span);
-        made.targets = expressions();
+        made.targets.push_back(parse_expressions(tokens_));
         const Token& sign = tokens_.peek();
         if (sign.kind == Token::Kind::Symbol && sign.text.ends_with("=")) {
             made.name = sign.text.substr(0, sign.text.size() - 1);
         }
         if (!tokens_.take("=")) {
             if (!is_arithmetic_operator(made.name)) {
-                const std::string word = made.targets.empty() ? "" : made.targets[0].text;
+                const std::string& word = made.targets[0].text;
+                if (in_def_)
+                    tokens_.unexpected("'=' or another assignment",
+                                       "give the def's value with 'return'");
                 tokens_.unexpected(
                     "'=' or another assignment",
                     did_you_mean(
@@ -354,13 +419,14 @@ private:
             tokens_.next();
         }
         made.span = sign.span;
-        made.values = expressions();
+        made.values.push_back(parse_expressions(tokens_));
         return made;
     }
 
     const Source& source_;
     TokenStream tokens_;
     int blocks_ = 0;
+    bool in_def_ = false;
 };
 
 }  // namespace

@@ -11,7 +11,16 @@ std::vector<syntax::Declaration> parse_rules(const Source& source);
 
 syntax::Node parse_expression(TokenStream& tokens);
 
-// "NAME in SOURCE", as a For clause. The source may be a conditional expression only if
+// One expression, or a Tuple of several with commas between them. If `condition` is not null, an
+// `if COND` with no `else` may follow, and goes there.
+syntax::Node parse_expressions(TokenStream& tokens,
+                               std::optional<syntax::Node>* condition = nullptr);
+
+// A name, or several with commas between them and perhaps in brackets. `wanted` says what a name
+// is.
+syntax::Node parse_pattern(TokenStream& tokens, std::string_view wanted);
+
+// "PATTERN in SOURCE", as a For clause. The source may be a conditional expression only if
 // `ends_at_if` is false.
 syntax::Node parse_for_clause(TokenStream& tokens, bool ends_at_if);
 

@@ -44,8 +44,19 @@ void each_expression(Statement& statement, const std::function<void(ExprPtr&)>& 
     }
 }
 
+void each_expression_of(const Function& function, const std::function<void(const Expr&)>& visit) {
+    if (function.body) visit(*function.body);
+    each_statement(function.block, [&](const Statement& statement) {
+        visit(*statement.value);
+        for (const ExprPtr& index : statement.indices) visit(*index);
+    });
+}
+
 void each_expression_in_play(Program& program, const std::function<void(ExprPtr&)>& visit) {
-    for (Function& function : program.functions) visit(function.body);
+    for (Function& function : program.functions) {
+        if (function.body) visit(function.body);
+        each_expression_in(function.block, visit);
+    }
     for (Ending& ending : program.endings) visit(ending.condition);
     for (Move& move : program.moves) {
         for (Choice& choice : move.choices) visit(choice.source);

@@ -30,7 +30,8 @@ struct Statement {
         Finish,   // result
         Score,    // value
         Again,
-        Split,  // parts
+        Split,   // parts
+        Return,  // value; only in a def
     };
 
     Kind kind = Kind::Let;
@@ -54,6 +55,8 @@ struct Move {
     std::string name;
     std::vector<Choice> choices;
     Block body;  // The guard is its first statement, a Require.
+    // The locals of the choices that only serve unpacking, which its name leaves out.
+    std::vector<int> unshown = {};
 };
 
 struct Ending {
@@ -61,10 +64,13 @@ struct Ending {
     ExprPtr condition;
 };
 
-// A def, for one list of argument types.
+// A def, for one list of argument types. It has a body, or else a block of Let, Assign, If, For
+// and Return, which assigns only its own locals and arguments, and always comes to a Return.
 struct Function {
     std::vector<ExprPtr> arguments;  // Locals.
     ExprPtr body;
+    Block block;
+    Type type;  // Of its result.
 };
 
 // A step in setting a game up. They are taken in order.
@@ -128,6 +134,8 @@ void each_statement(const Block& block, const std::function<void(const Statement
 
 // Calls `visit` on each expression that the statement itself evaluates.
 void each_expression(Statement& statement, const std::function<void(ExprPtr&)>& visit);
+
+void each_expression_of(const Function& function, const std::function<void(const Expr&)>& visit);
 
 // Calls `visit` on each expression of the endings, the moves and the defs.
 void each_expression_in_play(Program& program, const std::function<void(ExprPtr&)>& visit);

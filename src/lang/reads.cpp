@@ -7,7 +7,8 @@ void Reads::add(const Program& program, const Expr& expr) {
     if (expr.op == Op::State) state.insert(expr.slot);
     turn = turn || expr.op == Op::Turn;
     if (expr.op == Op::Call && functions.insert(expr.slot).second) {
-        add(program, *program.functions[expr.slot].body);
+        each_expression_of(program.functions[expr.slot],
+                           [&](const Expr& inner) { add(program, inner); });
     }
     for (const ExprPtr& arg : expr.args) add(program, *arg);
 }

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "lang/block_checker.hpp"
 #include "lang/expectation.hpp"
 #include "lang/expression_checker.hpp"
-#include "lang/move_checker.hpp"
 #include "lang/parser.hpp"
 
 namespace whowins {
@@ -128,7 +128,7 @@ private:
         const bool is_state = declaration.kind == Declaration::Kind::State;
         ExprPtr value;
         if (declaration.value) {
-            value = checker_.check(*declaration.value);
+            value = checker_.converted(checker_.check(*declaration.value), declaration.type);
             if (!is_state) need_fixed(declaration, *value);
             if (!fits(value->type, declaration.type)) {
                 checker_.fail(
@@ -153,15 +153,23 @@ private:
     void constant(const Declaration& declaration) {
         const ExprPtr value = checker_.check(declaration.value.value());
         need_fixed(declaration, *value);
-        const auto keep = [&](const ExprPtr& part) {
+        const auto keep = [&](const std::string& name, const ExprPtr& part) {
             ExprPtr target = new_constant(part->type, declaration.span);
             program_.settings.push_back(
-                {Setting::Kind::Computed, declaration.name, declaration.span, target, part});
+                {Setting::Kind::Computed, name, declaration.span, target, part});
             return target;
         };
-        // Of a range only the ends are kept, so that it need not be built.
-        scope_.declare({Symbol::Kind::Let, declaration.name, declaration.span,
-                        value->op == Op::Range ? transform_args(value, keep) : keep(value)});
+        const syntax::Node& pattern = declaration.variables[0];
+        checker_.unpack(
+            pattern, value, [&](const ExprPtr& whole) { return keep({}, whole); },
+            [&](const syntax::Node& name, const ExprPtr& part) {
+                const auto named = [&](const ExprPtr& piece) { return keep(name.text, piece); };
+                // Of a range only the ends are kept, so that it need not be built.
+                const ExprPtr kept =
+                    part->op == Op::Range ? transform_args(part, named) : named(part);
+                if (&name == &pattern || name.text != "_")
+                    scope_.declare({Symbol::Kind::Let, name.text, name.span, kept});
+            });
     }
 
     void settle_kind() {

@@ -31,7 +31,7 @@ struct Node {
         Tuple,
         Spread,     // *xs
         Generator,  // For and If clauses, then the element. text: "[", "{" or "(".
-        For,        // text: the variable. The source.
+        For,        // The source, then the pattern: a Name, or a Tuple of patterns.
         If,
     };
 
@@ -45,15 +45,16 @@ struct Node {
 
 struct Statement {
     enum class Kind : u8 {
-        Let,      // name = values[0]
-        Assign,   // targets = values; `name` is the operator of a compound assignment.
+        Let,      // The pattern targets[0] = values[0]
+        Assign,   // targets[0] = values[0]; `name` is the operator of a compound assignment.
         If,       // values[0], body, otherwise
-        For,      // name in values[0], body
+        For,      // The For clause values[0], body
         Require,  // values[0]
         Finish,   // result
         Score,    // values[0]
         Again,
-        Split,  // values
+        Split,   // values
+        Return,  // values[0]
     };
 
     Kind kind = Kind::Let;
@@ -74,8 +75,8 @@ struct Declaration {
     std::string name;
     Type type;
     Result result = Result::Continue;
-    std::vector<Node> variables;  // A def's Names, or a move's For clauses.
-    std::optional<Node> value;    // The initial value, a def's body, or the condition.
+    std::vector<Node> variables;  // A def's Names, a move's For clauses, or a let's pattern.
+    std::optional<Node> value;    // The initial value, a def's expression, or the condition.
     std::vector<Statement> body;
 };
 

@@ -30,16 +30,17 @@ void show_into(const Value& value, Type type, size_t limit, std::string& out) {
     } else if (type == kStr) {
         show_text(value, limit, out);
     } else {
-        out += type == kSet ? '{' : '[';
+        out += type == kSet ? '{' : type.is_tuple() ? '(' : '[';
         for (i64 i = 0; i < value.size(); ++i) {
             if (i > 0) out += ',';
             if (out.size() > limit) {
                 out += "...";
                 break;
             }
-            show_into(value.element(i, type), type.element(), limit, out);
+            show_into(value.element(i, type), type.element(i), limit, out);
         }
-        out += type == kSet ? '}' : ']';
+        if (type.is_tuple() && value.size() == 1) out += ',';
+        out += type == kSet ? '}' : type.is_tuple() ? ')' : ']';
     }
 }
 
@@ -83,7 +84,7 @@ Value Value::window(i64 begin, i64 end) const {
     return part;
 }
 
-Value Value::element(i64 index, Type type) const {
+Value Value::element(i64 index, const Type& type) const {
     if (type == kStr) return window(index, index + 1);
     return cells_->items.empty() ? Value(numbers()[index]) : items()[index];
 }

@@ -1,7 +1,8 @@
 // A value of the rules language. It does not know its type; the typed tree does.
 //
 // A collection is a window on shared cells, so copies and slices cost O(1); it is copied when
-// it is changed while shared. A str holds its code points, a set its members in ascending order.
+// it is changed while shared. A str holds its code points, a set or a bag its members in ascending
+// order, and a tuple its fields, like a list.
 #pragma once
 
 #include <compare>
@@ -40,7 +41,7 @@ public:
 
     // Needs: the indices are in range.
     Value window(i64 begin, i64 end) const;
-    Value element(i64 index, Type type) const;
+    Value element(i64 index, const Type& type) const;
     i64& number_at(i64 index);
     Value& item_at(i64 index);
     // Costs the length of `more`, on average, unless the cells are shared.

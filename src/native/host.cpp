@@ -4,12 +4,14 @@
 
 #include "base/number_theory.hpp"
 #include "lang/limits.hpp"
-#include "runtime/runtime.hpp"
+#include "runtime/graphs.hpp"
+#include "runtime/subsets.hpp"
 
 namespace whowins {
 namespace {
 
-static_assert(rt::kMaxLength == kMaxLength && rt::kLongSlice == PrefixSums::kLongSlice);
+static_assert(rt::kMaxLength == kMaxLength && rt::kMaxSubsets == kMaxSubsets &&
+              rt::kLongSlice == PrefixSums::kLongSlice);
 
 constexpr size_t kFirstArenaBytes = 1 << 12;
 constexpr i64 kNativeFuel = 8 * Meter::kFuel;
@@ -61,6 +63,16 @@ NativeHost::Native NativeHost::convert(const Value& value, Type type) {
         return {.set = {bits, list_of(rest)}};
     }
     if (type.holds_numbers()) return {.list = list_of(value.numbers())};
+    if (type.is_tuple()) {
+        std::vector<rt::Set>& boxes = sets_.emplace_back();
+        for (const Type& field : type.fields()) {
+            const Native inner = convert(value.items()[boxes.size()], field);
+            boxes.push_back(field.is_number() ? rt::boxed(inner.number)
+                            : field == kSet   ? inner.set
+                                              : rt::boxed(inner.list));
+        }
+        return {.list = list_of(boxes)};
+    }
     if (type.element() == kSet) {
         std::vector<rt::Set>& sets = sets_.emplace_back();
         for (const Value& item : value.items()) sets.push_back(convert(item, kSet).set);
@@ -101,6 +113,12 @@ const void* NativeHost::once(int slot) {
         }
     }
     return &*kept;
+}
+
+rt::LinkTable* NativeHost::link_table(int index) {
+    while (index >= std::ssize(link_tables_))
+        link_tables_.push_back(std::make_unique<rt::LinkTable>());
+    return link_tables_[index].get();
 }
 
 i64 NativeHost::total(rt::List numbers) {

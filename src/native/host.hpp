@@ -32,6 +32,7 @@ public:
     const void* constant(int slot) override { return &constants_[slot]; }
     const void* once(int slot) override;
     rt::List literal(int index) override { return literals_[index].list; }
+    rt::LinkTable* link_table(int index) override;
     i64 total(rt::List numbers) override;
     bool is_prime(i64 n) override;
     rt::List divisors(i64 n) override;
@@ -64,6 +65,7 @@ private:
     std::vector<Native> constants_;
     std::vector<Native> literals_;
     std::vector<std::optional<Native>> onces_;
+    std::vector<std::unique_ptr<rt::LinkTable>> link_tables_;
     DivisorWalker divisors_;
     std::vector<i64> primes_;
     i64 primes_up_to_ = 0;

@@ -49,6 +49,16 @@ struct Set {
     List rest;
 };
 
+// What a def of two cells has said so far. Bit v % 64 of words[v / 64][u] is about u and v.
+struct LinkTable {
+    static constexpr u64 kCells = 512;
+    struct Word {
+        u64 known;
+        u64 linked;
+    };
+    Word words[kCells / 64][kCells];  // NOLINT(modernize-avoid-c-arrays): no standard header.
+};
+
 // Scratch memory, handed out from `top` upwards.
 struct Arena {
     char* top;
@@ -78,6 +88,8 @@ public:
     virtual const void* constant(int slot) = 0;
     virtual const void* once(int slot) = 0;
     virtual List literal(int index) = 0;
+    // It starts empty, and lasts.
+    virtual LinkTable* link_table(int index) = 0;
 
     virtual i64 total(List numbers) = 0;
     virtual bool is_prime(i64 n) = 0;

@@ -2,7 +2,7 @@
 //
 //   word   7 bits to a byte, low bits first; the top bit of a byte says that more follow
 //   int    a word, with the sign in its lowest bit
-//   list   its length as a word, then its elements; a str likewise
+//   list   its length as a word, then its elements; a str, a bag and a tuple likewise
 //   set    its members from 0 to 63 as the bits of a word, then a list of the others
 #pragma once
 

@@ -5,6 +5,11 @@
 
 namespace whowins::rt {
 
+template <class... Fields>
+List decode_fields(TupleOf<Fields...> /*tag*/, Runtime& r, const char*& in);
+template <class... Fields>
+void encode_fields(TupleOf<Fields...> /*tag*/, Runtime& r, char*& out, List tuple);
+
 template <class Tag>
 inline ValueOf<Tag> decode(Runtime& r, const char*& in) {
     if constexpr (Kind<Tag>::kIsList) {
@@ -13,6 +18,8 @@ inline ValueOf<Tag> decode(Runtime& r, const char*& in) {
         auto* out = r.allocate<ValueOf<Element>>(size);
         for (i64 i = 0; i < size; ++i) out[i] = decode<Element>(r, in);
         return {out, size};
+    } else if constexpr (kIsTuple<Tag>) {
+        return decode_fields(Tag{}, r, in);
     } else if constexpr (__is_same(Tag, Set)) {
         const u64 bits = take_word(in);
         return {bits, decode<Numbers>(r, in)};
@@ -36,6 +43,8 @@ inline void encode(Runtime& r, char*& out, ValueOf<Tag> value) {
                 encode<Element>(r, out, cells<ValueOf<Element>>(value)[i]);
             }
         }
+    } else if constexpr (kIsTuple<Tag>) {
+        encode_fields(Tag{}, r, out, value);
     } else if constexpr (__is_same(Tag, Set)) {
         r.need(out - r.mark() + kMaxWordBytes);
         put_word(out, value.bits);
@@ -44,6 +53,23 @@ inline void encode(Runtime& r, char*& out, ValueOf<Tag> value) {
         r.need(out - r.mark() + kMaxWordBytes);
         put_int(out, value);
     }
+}
+
+template <class... Fields>
+List decode_fields(TupleOf<Fields...> /*tag*/, Runtime& r, const char*& in) {
+    const auto size = static_cast<i64>(take_word(in));
+    Set* const boxes = r.allocate<Set>(size);
+    Set* next = boxes;
+    ((*next++ = boxed(decode<Fields>(r, in))), ...);
+    return {boxes, size};
+}
+
+template <class... Fields>
+void encode_fields(TupleOf<Fields...> /*tag*/, Runtime& r, char*& out, List tuple) {
+    r.need(out - r.mark() + kMaxWordBytes);
+    put_word(out, tuple.size);
+    i64 i = 0;
+    (encode<Fields>(r, out, field<ValueOf<Fields>>(tuple, i++)), ...);
 }
 
 // The position's ending. If it has none, its moves are visited.

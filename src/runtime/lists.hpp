@@ -117,6 +117,11 @@ WHOWINS_INLINE T at(Runtime& r, List list, i64 index) {
     return cells<T>(list)[locate(r, list, index)];
 }
 
+WHOWINS_INLINE List sized(Runtime& r, List list, i64 size) {
+    r.check(list.size == size);
+    return list;
+}
+
 WHOWINS_INLINE List character(Runtime& r, List text, i64 index) {
     return {cells<i64>(text) + locate(r, text, index), 1};
 }
@@ -287,13 +292,40 @@ WHOWINS_INLINE i64 total(Runtime& r, List numbers) {
 
 // `depth` is 0 for a list of numbers, 1 for a list of lists of them, and so on.
 inline List sorted(Runtime& r, List list, int depth) {
+    constexpr i64 kShortList = 16;
     list = depth == 0 ? copy<i64>(r, list) : copy<List>(r, list);
-    if (depth == 0) {
+    if (depth == 0 && list.size <= kShortList) {
+        i64* const numbers = const_cast<i64*>(cells<i64>(list));
+        for (i64 i = 1; i < list.size; ++i) {
+            const i64 number = numbers[i];
+            i64 to = i;
+            for (; to > 0 && numbers[to - 1] > number; --to) numbers[to] = numbers[to - 1];
+            numbers[to] = number;
+        }
+    } else if (depth == 0) {
         r.host().sort(const_cast<i64*>(cells<i64>(list)), list.size);
     } else {
         r.host().sort(const_cast<List*>(cells<List>(list)), list.size, depth);
     }
     return list;
+}
+
+// A merge sort, for elements that are or hold tuples.
+template <class Tag>
+List sorted_as(Runtime& r, List list) {
+    if (list.size < 2) return list;
+    List* const out = r.allocate<List>(list.size);
+    char* const mark = r.mark();
+    const List a = sorted_as<Tag>(r, slice<List>(list, 0, list.size / 2));
+    const List b = sorted_as<Tag>(r, slice<List>(list, list.size / 2, list.size));
+    for (i64 i = 0, j = 0; i + j < list.size;) {
+        const bool from_a =
+            j == b.size || (i < a.size && compare<Tag>(cells<List>(a)[i], cells<List>(b)[j]) <= 0);
+        out[i + j] = from_a ? cells<List>(a)[i] : cells<List>(b)[j];
+        ++(from_a ? i : j);
+    }
+    r.release(mark);
+    return {out, list.size};
 }
 
 inline List digits(Runtime& r, i64 n) {

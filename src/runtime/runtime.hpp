@@ -3,7 +3,9 @@
 //
 // Collections are windows on memory that is not changed once shared, so a slice costs O(1). New
 // ones go into an arena, which is wound back after each move. An element is an i64, a Set or a
-// ListOf<element>; the last is only a tag, and its values are Lists.
+// ListOf<element>; the last is only a tag, and its values are Lists. A bag, and a tuple of numbers,
+// is a list of numbers. Any other tuple is a TupleOf<fields>: a List of Sets, each of which is a
+// box for one field.
 #pragma once
 
 #include "runtime/codec.hpp"
@@ -27,18 +29,47 @@ struct Kind<ListOf<Tag>> {
     using Element = Tag;
     static constexpr bool kIsList = true;
 };
+template <class... Fields>
+struct TupleOf {};
+template <class... Fields>
+struct Kind<TupleOf<Fields...>> {
+    using Value = List;
+    static constexpr bool kIsList = false;
+};
 template <class Tag>
 using ValueOf = typename Kind<Tag>::Value;
+template <class Tag>
+inline constexpr bool kIsTuple = !Kind<Tag>::kIsList && __is_same(ValueOf<Tag>, List);
 
 template <class T>
 WHOWINS_INLINE const T* cells(List list) {
     return static_cast<const T*>(list.data);
 }
 
+WHOWINS_INLINE Set boxed(i64 number) { return {static_cast<u64>(number), {}}; }
+WHOWINS_INLINE Set boxed(List list) { return {0, list}; }
+WHOWINS_INLINE Set boxed(Set set) { return set; }
+
+template <class T>
+WHOWINS_INLINE T field(List tuple, i64 index) {
+    const Set box = cells<Set>(tuple)[index];
+    if constexpr (__is_same(T, i64)) {
+        return static_cast<i64>(box.bits);
+    } else if constexpr (__is_same(T, List)) {
+        return box.rest;
+    } else {
+        return box;
+    }
+}
+
 inline constexpr i64 kMinInt = -__INT64_MAX__ - 1;
-// The two are checked against the rest of whowins in native/host.cpp.
+// These are checked against the rest of whowins in native/host.cpp.
 inline constexpr i64 kMaxLength = i64{1} << 28;
+inline constexpr i64 kMaxSubsets = i64{1} << 40;
 inline constexpr i64 kLongSlice = 12;
+
+template <class... Fields>
+int compare_fields(TupleOf<Fields...> /*tag*/, List a, List b);
 
 // Below, at or above zero. Sets have no order: they are only equal or not.
 template <class Tag>
@@ -51,11 +82,25 @@ inline int compare(ValueOf<Tag> a, ValueOf<Tag> b) {
             if (order != 0) return order;
         }
         return compare<i64>(a.size, b.size);
+    } else if constexpr (kIsTuple<Tag>) {
+        return compare_fields(Tag{}, a, b);
     } else if constexpr (__is_same(Tag, Set)) {
         return a.bits != b.bits ? 1 : compare<Numbers>(a.rest, b.rest);
     } else {
         return a < b ? -1 : a > b ? 1 : 0;
     }
+}
+
+template <class... Fields>
+int compare_fields(TupleOf<Fields...> /*tag*/, List a, List b) {
+    int order = 0;
+    i64 i = 0;
+    ((order = order != 0
+                  ? order
+                  : compare<Fields>(field<ValueOf<Fields>>(a, i), field<ValueOf<Fields>>(b, i)),
+      ++i),
+     ...);
+    return order;
 }
 
 template <class Tag>

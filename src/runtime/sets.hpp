@@ -9,7 +9,8 @@ WHOWINS_INLINE i64 length(Runtime& /*r*/, Set set) {
     return __builtin_popcountll(set.bits) + set.rest.size;
 }
 
-inline bool has_sorted(List numbers, i64 n) {
+// Its index, or -1.
+inline i64 find_sorted(List numbers, i64 n) {
     i64 low = 0;
     for (i64 high = numbers.size; low < high;) {
         const i64 middle = (low + high) / 2;
@@ -19,8 +20,10 @@ inline bool has_sorted(List numbers, i64 n) {
             high = middle;
         }
     }
-    return low < numbers.size && cells<i64>(numbers)[low] == n;
+    return low < numbers.size && cells<i64>(numbers)[low] == n ? low : -1;
 }
+
+inline bool has_sorted(List numbers, i64 n) { return find_sorted(numbers, n) >= 0; }
 
 WHOWINS_INLINE bool has(Set set, i64 n) {
     return static_cast<u64>(n) < 64 ? (set.bits >> n & 1) != 0
@@ -75,6 +78,7 @@ inline constexpr int kFirst = 1;
 inline constexpr int kBoth = 2;
 inline constexpr int kSecond = 4;
 
+// With repeats, as in bags, equal members are paired off one to one.
 inline List merge(Runtime& r, List a, List b, int kept) {
     r.need((a.size + b.size) * sizeof(i64));
     i64* const out = r.allocate<i64>(0);

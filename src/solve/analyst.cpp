@@ -28,6 +28,8 @@ public:
     }
 
     Answer run(Wishes wishes) {
+        for (Interpreter& interpreter : interpreters_)
+            interpreter.show_boards_as_rows(!wishes.boards_as_lists);
         Answer answer;
         answer.start = show(start_);
         answer.turn = start_.turn;

@@ -11,8 +11,9 @@
 namespace whowins {
 
 struct Wishes {
-    bool moves = false;  // The value of every move.
-    bool line = false;   // A whole game of best play.
+    bool moves = false;            // The value of every move.
+    bool line = false;             // A whole game of best play.
+    bool boards_as_lists = false;  // Not as rows, which are for people.
 };
 
 struct ValuedMove {

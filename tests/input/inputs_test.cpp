@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "input/plain_numbers.hpp"
+#include "lang/rows.hpp"
 #include "support/ask.hpp"
 #include "support/property.hpp"
 #include "support/scratch.hpp"
+#include "support/shell.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -21,6 +24,12 @@ param xs: list
 param pool: set
 param words: list[str]
 param grid: list[list]
+param cells: list[list[str]]
+param flags: list[list[bool]]
+param sets: list[set]
+param heaps: bag
+param pair: tuple[int, str]
+param edges: list[tuple[int, int]]
 move m if turn == 0: win)";
 
 // The value as it is shown, or the error.
@@ -69,6 +78,105 @@ TEST(Inputs, AsPeopleTypeThem) {
                          {"grid=[]", "[]"}};
     for (const auto& [word, value] : cases) EXPECT_EQ(reading({word}), value) << word;
     EXPECT_EQ(reading({"pool=1", "pool=2", "pool=3"}), "{1,2,3}");
+}
+
+TEST(Inputs, BagsAndTuples) {
+    const Cases cases = {{"heaps=3,1,3", "[1,3,3]"},
+                         {"heaps=[2]*2+[1]", "[1,2,2]"},
+                         {"heaps=bag([2,1])", "[1,2]"},
+                         {"heaps=", "[]"},
+                         {"pair=(1,'a')", R"((1,"a"))"},
+                         {"pair=1,a", R"((1,"a"))"},
+                         {"pair=(2**3, 12)", R"((8,"12"))"},
+                         {"pair=[1,'a,b']", R"((1,"a,b"))"},
+                         {"edges=(0,1),(1,2)", "[(0,1),(1,2)]"},
+                         {"edges=[[0,1],[1,2]]", "[(0,1),(1,2)]"},
+                         {"edges=(0,1)", "[(0,1)]"},
+                         {"edges=[]", "[]"},
+                         {"sets={}", "[{}]"}};
+    for (const auto& [word, value] : cases) EXPECT_EQ(reading({word}), value) << word;
+    EXPECT_EQ(reading({"heaps=2", "heaps=1", "heaps=2"}), "[1,2,2]");
+    EXPECT_EQ(from_file("heaps", "3 1\r\n3\r\n"), "[1,3,3]");
+    EXPECT_EQ(from_file("pair", "1, a\r\n"), R"((1,"a"))");
+    EXPECT_EQ(from_file("edges", "from,to\r\n0,1\r\n\r\n1,2\r\n"), "[(0,1),(1,2)]");
+    EXPECT_THAT(reading({"pair=1"}), HasSubstr("needs 2 parts"));
+    EXPECT_THAT(reading({"edges=[[0,1,2]]"}), HasSubstr("list[tuple[int, int]]"));
+    EXPECT_THAT(from_file("edges", "0 1\n2\n"), HasSubstr("is not a tuple[int, int]"));
+}
+
+TEST(Inputs, BoardsAsRows) {
+    const Cases cases = {{"words=xo.|..x", R"(["xo.","..x"])"},
+                         {R"(words="x |#o")", R"(["x ","#o"])"},
+                         {"words=xo.|", R"(["xo."])"},
+                         {R"(words=["a|b"])", R"(["a|b"])"},
+                         {"words=a|b,c", R"(["a|b","c"])"},
+                         {"text=xo|.x", R"("xo|.x")"},
+                         {"cells='x.|é'", R"([["x","."],["é"]])"},
+                         {"cells=x.", R"([["x","."]])"},
+                         {"grid=01|20", "[[0,1],[2,0]]"},
+                         {"grid=01|", "[[0,1]]"},
+                         {"grid=[[1|2]]", "[[3]]"},
+                         {"flags=10|Ft", "[[true,false],[false,true]]"},
+                         {"xs=1|2", "[3]"}};
+    for (const auto& [word, value] : cases) EXPECT_EQ(reading({word}), value) << word;
+    EXPECT_THAT(reading({"flags=.#|.."}), HasSubstr("'.' does not stand for a bool"));
+    EXPECT_THAT(reading({"grid=0x|12"}), HasSubstr("'x' does not stand for an int"));
+    EXPECT_THAT(reading({"grid=01||12"}), HasSubstr("a row is empty"));
+    EXPECT_THAT(reading({"grid=12"}), HasSubstr("012|120"));
+}
+
+TEST(Inputs, BoardsInFiles) {
+    for (const char* bytes : {"x.\n.o", "\xEF\xBB\xBFx.\r\n\r\n.o \r\n\r\n", "x.|.o\n", "\"x.|.o\"",
+                              "x .\n. o\n", "x,.\r\n.,o\r\n,\r\n", "[['x','.'],['.','o']]"})
+        EXPECT_EQ(from_file("cells", bytes), R"([["x","."],[".","o"]])") << bytes;
+    EXPECT_EQ(from_file("words", "x.|.o\r\n"), R"(["x.",".o"])");
+    EXPECT_EQ(from_file("flags", "10\r\n01\r\n"), "[[true,false],[false,true]]");
+    for (const char* bytes : {"12|30", "12|\n30|\n", "1 2\n3 0\n"})
+        EXPECT_EQ(from_file("grid", bytes), "[[1,2],[3,0]]") << bytes;
+    EXPECT_EQ(from_file("grid", "12\n30\n"), "[[12],[30]]");
+    EXPECT_THAT(from_file("flags", "10\n0x\n"), HasSubstr("value.txt:2:2: error: 'x'"));
+}
+
+TEST(Inputs, ABoardThatIsShownReadsBack) {
+    const Program program = program_of(kRules);
+    int boards = 0;
+    for_all(500, [&]() -> std::string {
+        const std::string name = pick_from({"words", "cells", "grid", "flags"});
+        std::vector<std::string> rows(pick(1, 3));
+        const int width = pick(1, 3);
+        for (std::string& row : rows) {
+            for (int i = 0; i < width; ++i) {
+                const std::string cell =
+                    one_in(2)
+                        ? "x"
+                        : pick_from({".", " ", "#", "|", ",", "[", "(", "@", "1", "棋", "\\'"});
+                row += name == "words"   ? cell
+                       : name == "cells" ? "'" + cell + "',"
+                       : name == "grid"  ? fmt::format("{},", pick(-1, 10))
+                                         : pick_from({"true,", "false,"});
+            }
+            row = fmt::format("{1}{0}{2}", row, name == "words" ? '\'' : '[',
+                              name == "words" ? '\'' : ']');
+        }
+        const std::string typed = name + "=[" + join(rows, ",") + "]";
+        Budget budget;
+        const FixedInput given = read_inputs(program, {typed}, false, budget).fixed.at(0);
+        const std::optional<std::string> shown =
+            show_rows(given.value, given.input->target->type, 100);
+        if (!shown) return {};
+        ++boards;
+        const bool same =
+            reading({name + "=" + *shown}) == reading({typed}) &&
+            reading({name + "=" + shown->substr(1, shown->size() - 2)}) == reading({typed});
+        return same ? "" : typed + " is shown as " + *shown;
+    });
+    EXPECT_GT(boards, 50);
+}
+
+TEST(Inputs, TextShowsRowsAndJsonShowsLists) {
+    const std::string command = "whowins solve hexapawn 'board=oo|..|xx' --line";
+    EXPECT_THAT(shell(command).out, HasSubstr(R"(from board="oo|..|xx" turn=0)"));
+    EXPECT_THAT(shell(command + " --json").out, HasSubstr(R"("position":"board=[\"oo\",)"));
 }
 
 TEST(Inputs, Faults) {

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "eval/evaluator.hpp"
+#include "lang/limits.hpp"
 #include "lang/rules.hpp"
 #include "support/ask.hpp"
 
@@ -94,6 +95,81 @@ TEST(Expressions, Collections) {
                    {"sum([2 ** 62, 2 ** 62, -2 ** 62])", "4611686018427387904"}});
 }
 
+TEST(Expressions, Tuples) {
+    expect_values({{"(1, 'a', [(2,)], {3})", R"((1,"a",[(2,)],{3}))"},
+                   {"((1, 'a'), 2)[0][-1]", R"("a")"},
+                   {"(5, 6)[1 > 0]", "6"},
+                   {"len((1, 'a'))", "2"},
+                   {"3 in (1, 2, 3)", "true"},
+                   {"(1, 'b') < (1, 'c')", "true"},
+                   {"[(true, []), (2, ['a'])]", R"([(1,[]),(2,["a"])])"},
+                   {"max((1, 'b'), (1, 'a'))", R"((1,"b"))"},
+                   {"sorted([(2, 'a'), (1, 'b')])", R"([(1,"b"),(2,"a")])"},
+                   {"enumerate('ab')", R"([(0,"a"),(1,"b")])"},
+                   {"enumerate({7, 5}, start=1)", "[(1,5),(2,7)]"},
+                   {"zip(1..9, 'ab', [true, false])", R"([(1,"a",true),(2,"b",false)])"},
+                   {"zip(*[[1, 2, 3], [4, 5]])", "[[1,4],[2,5]]"},
+                   {"[i * x for i, x in enumerate([4, 5, 6])]", "[0,5,12]"},
+                   {"[a + b + c for a, (b, c) in zip([1], [[2, 3]])]", "[6]"},
+                   {"[b for _, b, _ in ['abc']]", R"(["b"])"},
+                   {"[r + c for r, c in ((0, 1), (2, 3))]", "[1,5]"}});
+}
+
+TEST(Expressions, Bags) {
+    expect_values({{"bag([3, 1, 3]) + [2]", "[1,2,3,3]"},
+                   {"bag([3, 1, 3]) - [3, 7]", "[1,3]"},
+                   {"bag([1, 1, 2]) & bag([1, 1, 1])", "[1,1]"},
+                   {"bag([1, 2]) | [1, 1]", "[1,1,2]"},
+                   {"bag([2, 1]) == bag([1, 2])", "true"},
+                   {"bag([2, 1]) == [2, 1]", "true"},
+                   {"bag([2]) < bag([1, 2])", "true"},
+                   {"bag([1, 1]) <= bag([1, 2])", "false"},
+                   {"count(bag([4, 4, 1]), 4)", "2"},
+                   {"len(bag(x % 2 for x in 1..5))", "5"},
+                   {"2 in bag()", "false"},
+                   {"[x for x in bag([2, 1, 2])]", "[1,2,2]"}});
+}
+
+TEST(Expressions, Get) {
+    expect_values({{"[get([7, 8], i, 0) for i in -1..2]", "[0,7,8,0]"},
+                   {"get('ab', 2, '#')", R"("#")"},
+                   {"get([], 0, 'a')", R"("a")"},
+                   {"get([1], 3, default=5)", "5"},
+                   {"get(['ab', 'c'], 1, 1, '#') + get(['ab', 'c'], (0, 1), '#')", R"("#b")"},
+                   {"get(get([[1]], -1, []), 0, 9)", "9"}});
+}
+
+TEST(Expressions, Subsets) {
+    expect_values({{"subsets({3, 1, 2})", "[{},{1},{2},{3},{1,2},{1,3},{2,3},{1,2,3}]"},
+                   {"subsets([2, 1, 2], 2)", "[[2,1],[2,2],[1,2]]"},
+                   {"subsets('abc', 2)", R"(["ab","ac","bc"])"},
+                   {"subsets(bag([1, 1, 2]))", "[[],[1],[2],[1,1],[1,2],[1,1,2]]"},
+                   {"len(subsets(bag([5] * 100)))", "101"},
+                   {"subsets([1], 2) + subsets([1], -1)", "[]"},
+                   {"subsets([], 0)", "[[]]"},
+                   {"any(len(s) == 2 for s in subsets(1..40))", "true"},
+                   {"sum(b - a for a, b in subsets({1, 2, 4}, 2))", "6"}});
+    for (const char* text :
+         {"any(true for s in subsets(1..41))", "subsets(1..29)", "subsets(1..1000, 500)"})
+        EXPECT_THROW(evaluate(text), LengthError) << text;
+}
+
+TEST(Expressions, Graphs) {
+    expect_values({{"reachable(0, 0..3, [[1], [2], [], [0]])", "{0,1,2}"},
+                   {"reachable(0, {0, 2, 3}, [[1], [2], [], [0]])", "{0}"},
+                   {"reachable({1, 3}, {0, 3}, [{1}, {2}, {}, {0}])", "{0,3}"},
+                   {"reachable(1, {0}, [[1], [0]])", "{}"},
+                   {"components(0..4, [[], [3], [], [], [0, 9]])", "[{0,4},{1,3},{2}]"},
+                   {"components({}, [])", "[]"}});
+}
+
+TEST(Expressions, TheLimitOnTuplesHoldsOnBothSides) {
+    std::string fields;
+    for (u64 i = 0; i < kMaxTupleMarks; ++i) fields += std::to_string(i) + ",";
+    EXPECT_EQ(evaluate("(" + fields + ")[-1]"), std::to_string(kMaxTupleMarks - 1));
+    EXPECT_THROW(evaluate("(" + fields + "0)"), LimitError);
+}
+
 TEST(Expressions, RangesAreNotBuilt) {
     expect_values({{"len(1..10**18)", "1000000000000000000"},
                    {"10**17 in {1..10**18}", "true"},
@@ -118,7 +194,26 @@ TEST(Expressions, Errors) {
                          {"{1} + {2}", "'|'"},
                          {"1 in 'a'", "never an element"},
                          {"{1}[0]", "sorted"},
-                         {"(1, 2)", "tuple"},
+                         {"()", "cannot be empty"},
+                         {"(1, 2)[2]", "from 0 to 1"},
+                         {"sum((1, 'a'))", "differ in type"},
+                         {"(1, 2) + (3, 4)", "work on the parts"},
+                         {"(1, 2) == [1, 2]", "cannot compare"},
+                         {"{(1, 2)}", "must be an int"},
+                         {"tuple([1])", "fixed length"},
+                         {"sorted([(1, {2})])", "in order"},
+                         {"[a for a, b in [1, 2]]", "cannot unpack an int"},
+                         {"[a for a, b in [(1, 2, 3)]]", "into 2 places"},
+                         {"[a for a, b in [[1]]]", "cannot put 1 value into 2 places"},
+                         {"bag([1]) + 1", "'[k]'"},
+                         {"bag([1])[0]", "sorted"},
+                         {"bag('ab')", "holds ints"},
+                         {"get([1], 0)", "needs a default"},
+                         {"get([1], 0, 'a')", "same type"},
+                         {"get({1}, 0, 0)", "no indices"},
+                         {"max(*[1, 2])", "'*' spreads"},
+                         {"components({0}, 3)", "the name of a def"},
+                         {"components({0, 1}, [[1]])", "no neighbours for the cell 1"},
                          {"1.5", "whole"},
                          {"2n", "'*'"},
                          {"1 if 2 else 3", "must be a bool"},

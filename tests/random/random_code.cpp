@@ -12,7 +12,8 @@ namespace {
 using Patterns = std::map<char, std::vector<std::string>>;
 
 // `$t` is an expression of type t. In a comprehension, `@t` is its variable, of type t, and `#t`
-// an expression that may use it. A pattern that starts with `!` often fails.
+// an expression that may use it. `?` is a def of two cells. A pattern that starts with `!` often
+// fails.
 const Patterns& patterns() {
     static const Patterns kPatterns = {
         {'i',
@@ -51,6 +52,22 @@ const Patterns& patterns() {
           "sum(#i for @S in $p)",
           "xor(#i for @s in $s)",
           "len($i..$i)",
+          "get($l, $i, $i)",
+          "get($g, $P, $i)",
+          "$t[0]",
+          "$P[-1]",
+          "$P[$b]",
+          "sum($P)",
+          "len($B)",
+          "sum($B)",
+          "count($B, $i)",
+          "count($q, $P)",
+          "sum(#i for @i, _ in $q)",
+          "sum(#i for _, @i in enumerate($l))",
+          "xor(#i for (_, @i), _ in zip($q, $s))",
+          "sum(#i for @l in subsets($l[:4]))",
+          "sum(#i for @S in subsets(set(list($S)[-4:]), $i))",
+          "!sum(#i for @i, _ in [$l[:2]] + $g[:0] if #b and @i != 9)",
           "!$i // $i",
           "!$i % $i",
           "!$i ** $i",
@@ -88,6 +105,15 @@ const Patterns& patterns() {
           "$S > $S",
           "$p != $p",
           "is_prime($i)",
+          "$t == $t",
+          "$P < $P",
+          "$P in $q",
+          "$T <= $T",
+          "$B == $B",
+          "$B <= $B",
+          "$B > $l",
+          "$i in $B",
+          "$i in $P",
           "any(#b for @i in $S)",
           "all(#b for @s in $w)",
           "any($l)",
@@ -95,11 +121,13 @@ const Patterns& patterns() {
           "!$i in range($i, $i, $i)"}},
         {'s',
          {"$s + $s", "$s[$i:]", "$s[:$i]", "$s[::-1]", "reversed($s)", "$s * ($i % 3)",
-          "$s if $b else $s", "max($s, $s)", "!$s[$i]", "!$w[$i]", "!min($w)", "!max($s)",
-          "!$s[$i:$i:$i]"}},
+          "$s if $b else $s", "max($s, $s)", "$t[1]", "get($s, $i, $s)", "get($w, $i, $i, $s)",
+          "!$s[$i]", "!$w[$i]", "!min($w)", "!max($s)", "!$s[$i:$i:$i]"}},
         {'S',
          {"{$i}", "{$i, $i}", "$S | $S", "$S - $S", "$S & $S", "$S ^ $S", "set($l)",
-          "{$i % 70..$i % 70 - 50, $i}", "{#i for @i in $S if #b}", "$S if $b else $S", "!$p[$i]"}},
+          "{$i % 70..$i % 70 - 50, $i}", "{#i for @i in $S if #b}", "$S if $b else $S", "$t[2]",
+          "set($B)", "reachable($i, $S, ?)", "reachable($S, $S | $S, ?)",
+          "reachable($l, indices($g[:3]), [$l] * 9)", "!reachable($S, $S, $p)", "!$p[$i]"}},
         {'l',
          {"[$i + 0]",
           "[$i + 0, $i]",
@@ -120,6 +148,9 @@ const Patterns& patterns() {
           "[#i + 0 for @l in $g for _ in 0..1]",
           "[#i + 0 for @i in reversed($i % 4..$i % 6)]",
           "primes($i % 40)",
+          "$t[3]",
+          "list($B)",
+          "list($P)",
           "!digits($i)",
           "!divisors($i)",
           "!$g[$i]",
@@ -130,11 +161,28 @@ const Patterns& patterns() {
           "![#i + 0 for @i in range($i % 9, $i % 9, $i)]"}},
         {'g',
          {"[$l]", "[$l, []]", "$g + $g", "[$l] * ($i % 3)", "$g[$i:]", "sorted($g)", "reversed($g)",
-          "[#l for @i in $l]"}},
+          "[#l for @i in $l]", "subsets($l[:3])", "subsets($l[:5], $i)", "zip(*$g)",
+          "[list(@B) for @B in subsets(bag(list($B)[:5]))]"}},
         {'w',
          {"[$s, $s]", "list($s)", "sorted($s)", "sorted($w)", "$w + $w", "$w[:$i]",
-          "[#s for @s in $s]"}},
-        {'p', {"[$S]", "[$S, $S]", "$p + $p", "$p[::-1]", "[#S for @i in $S]"}},
+          "[#s for @s in $s]", "subsets($s[:3], $i)", "[#s for @s, _ in $T]"}},
+        {'p',
+         {"[$S]", "[$S, $S]", "$p + $p", "$p[::-1]", "[#S for @i in $S]", "components($S, ?)",
+          "components($S | {0..5}, ?)", "components(0..2, [$S, $S, $S])",
+          "components({0..2, 64}, [$l, $l, $l] * 22)", "!components($S, $g)",
+          "subsets(set($l[:3]))"}},
+        {'B',
+         {"bag($l)", "bag($S)", "bag([$i])", "$B + $B", "$B + $l", "$B - $B", "$B - $S", "$B & $B",
+          "$B | $B", "$B ^ $B", "$B if $b else $B"}},
+        {'P',
+         {"($i + 0, $i + 0)", "max($P, $P)", "get($q, $i, $P)", "min($q, default=$P)",
+          "!$T[$i][1]"}},
+        {'q',
+         {"[$P, $P]", "$q + $q", "sorted($q)", "enumerate($l)", "enumerate($S, $i)", "zip($l, $B)",
+          "[#P for @i in $l]"}},
+        {'t', {"($i + 0, $s, $S, $l)", "$t if $b else $t", "[$t, $t][$b]"}},
+        {'T',
+         {"[($s, $P)]", "zip($w, $q)", "zip($s, $q)", "sorted($T)", "$T + $T", "reversed($T)"}},
     };
     return kPatterns;
 }
@@ -149,6 +197,11 @@ const Patterns& literals() {
         {'g', {"[[1]]", "[[0, 1], [], [2]]"}},
         {'w', {"['a']", "['ab', '', 'b']"}},
         {'p', {"[{1}]", "[{}, {0, 64}]"}},
+        {'B', {"bag()", "bag([2, 1, 2])", "bag([-1, 1, 1, 1, 70])"}},
+        {'P', {"(0, 1)", "(2, -1)"}},
+        {'q', {"[(1, 2)]", "[(3, 0), (0, 1), (0, 0)]"}},
+        {'t', {"(1, 'a', {2}, [3])", "(-1, '', {64}, [0][:0])"}},
+        {'T', {"[('a', (1, 2))]", "[('b', (0, 0)), ('a', (2, 1)), ('a', (1, 5))]"}},
     };
     return kLiterals;
 }
@@ -159,18 +212,47 @@ void RandomCode::declare(char type, const std::string& name, bool assignable) {
     variables_.push_back({type, name, assignable});
 }
 
-std::string RandomCode::def() {
+std::string RandomCode::def(bool with_block) {
     const std::string name = fresh_name();
     const char type = "ilbS"[pick(0, 3)];
-    declare('i', fresh_name());
-    declare('l', fresh_name());
+    const std::vector<Variable> outer = variables_;
+    for (Variable& variable : variables_) variable.assignable = false;
+    declare('i', fresh_name(), true);
+    declare('l', fresh_name(), true);
     const std::string head = fmt::format(
         "def {}({}, {})", name, variables_[variables_.size() - 2].name, variables_.back().name);
-    const std::string body = expression(type, 2);
-    forget_last();
-    forget_last();
+    const std::string body =
+        with_block ? ":\n" + function_block(type) : " = " + expression(type, 2) + "\n";
+    variables_ = outer;
     defs_.push_back({type, name, false});
-    return fmt::format("{} = {}\n", head, body);
+    return head + body;
+}
+
+std::string RandomCode::function_block(char type) {
+    returned_ = type;
+    // An argument may come as a bool.
+    std::string text = fmt::format("    {0} = {0} + 0\n", variables_[variables_.size() - 2].name);
+    for (int count = pick(1, 3); count > 0; --count) text += statement(1);
+    returned_ = 0;
+    return text + fmt::format("    return {}\n", expression(type, 2));
+}
+
+std::string RandomCode::link() {
+    const std::string name = fresh_name();
+    const std::vector<Variable> outer = variables_;
+    const std::vector<Variable> defs = defs_;
+    if (one_in(2)) {
+        variables_.clear();
+        defs_.clear();
+    }
+    declare('i', "u");
+    declare('i', "v");
+    const std::string test = fmt::format("(u * {} + v) % {} == 1 {} {}", pick(-1, 3), pick(2, 7),
+                                         pick_from({"and", "or"}), expression('b', 1));
+    variables_ = outer;
+    defs_ = defs;
+    links_.push_back(name);
+    return fmt::format("def {}(u, v) = {}\n", name, test);
 }
 
 std::string RandomCode::leaf(char type) {
@@ -190,6 +272,7 @@ std::string RandomCode::expression(char type, int depth) {
     if (depth == 0 || pick(0, 4) == 0) return "(" + leaf(type) + ")";
     std::string pattern = pick_from(patterns().at(type));
     if (pattern[0] == '!' && !wild_ && !one_in(10)) return "(" + leaf(type) + ")";
+    if (links_.empty() && pattern.find('?') != std::string::npos) return "(" + leaf(type) + ")";
     for (const Variable& def : defs_) {
         if (def.type == type && one_in(5)) pattern = def.name + "($i, $l)";
     }
@@ -200,11 +283,15 @@ std::string RandomCode::expression(char type, int depth) {
         if (c == '#') declare(pattern[pattern.find('@') + 1], variable);
         if (c == '$' || c == '#') {
             text += expression(pattern[++at], depth - 1);
+        } else if (c == '?') {
+            text += pick_from(links_);
         } else if (c == '@') {
             text += variable;
             ++at;
         } else {
-            text += c == '_' && pattern[at - 1] == ' ' ? fresh_name() : std::string(1, c);
+            text += c == '_' && pattern[at - 1] == ' ' && pattern[at + 1] == ' '
+                        ? fresh_name()
+                        : std::string(1, c);
         }
         if (c == '#') forget_last();
     }
@@ -219,19 +306,56 @@ std::string RandomCode::statements(int count, int indent) {
     return text;
 }
 
+std::string RandomCode::unpacking(int indent) {
+    const std::string margin(static_cast<size_t>(4 * indent), ' ');
+    const std::string a = fresh_name();
+    const std::string b = fresh_name();
+    if (indent < 3 && one_in(2)) {
+        const std::string source =
+            one_in(2) ? fmt::format("enumerate({})", leaf('l')) : expression('q', 1);
+        declare('i', a);
+        declare('i', b);
+        const std::string body = statements(pick(1, 2), indent + 1);
+        variables_.resize(variables_.size() - 2);
+        return fmt::format("{}for {}, {} in {}:\n{}", margin, a, b, source, body);
+    }
+    if (one_in(2)) {
+        const std::string value = expression('t', 1);
+        declare('s', a, true);
+        declare('l', b, true);
+        return fmt::format("{}let _, {}, _, {} = {}\n", margin, a, b, value);
+    }
+    const std::string value = wild_ && one_in(3) ? expression('l', 1) + "[:2]" : expression('P', 1);
+    declare('i', a, true);
+    declare('i', b, true);
+    return fmt::format("{}let {}, {} = {}\n", margin, a, b, value);
+}
+
 std::string RandomCode::statement(int indent) {
+    if (one_in(8)) return unpacking(indent);
     const std::string margin(static_cast<size_t>(4 * indent), ' ');
     std::vector<Variable> targets;
     for (const Variable& variable : variables_) {
         if (variable.assignable) targets.push_back(variable);
     }
     const auto [type, name, assignable] = targets[pick(0, static_cast<int>(targets.size()) - 1)];
-    const std::map<char, char> elements = {
-        {'l', 'i'}, {'g', 'l'}, {'w', 's'}, {'p', 'S'}, {'s', 's'}};
+    const std::map<char, char> elements = {{'l', 'i'}, {'g', 'l'}, {'w', 's'},
+                                           {'p', 'S'}, {'s', 's'}, {'q', 'P'}};
     const auto index = [&, &name = name] {
         return wild_ && one_in(6) ? expression('i', 1)
                                   : fmt::format("{} % len({})", expression('i', 1), name);
     };
+    if (returned_ != 0 && one_in(4))
+        return fmt::format("{}return {} if {}\n", margin, expression(returned_, 1),
+                           expression('b', 1));
+    if (elements.contains(type) && one_in(6)) {
+        const auto bound = [&] { return one_in(4) ? "" : expression('i', 1); };
+        const std::string slice =
+            fmt::format("{}[{}:{}{}]", name, bound(), bound(), one_in(4) ? ":-2" : "");
+        return fmt::format("{}{} = {}\n", margin, slice,
+                           slice.ends_with(":-2]") && !one_in(4) ? "reversed(" + slice + ")"
+                                                                 : expression(type, 1));
+    }
     const int kind = pick(0, indent < 3 ? 7 : 5);
     if (kind == 1) {
         const std::string local = fresh_name();

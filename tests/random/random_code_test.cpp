@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "analysis/estimator.hpp"
+#include "analysis/substitution.hpp"
+#include "analysis/unproved.hpp"
 #include "native/native_game.hpp"
 #include "random/random_code.hpp"
 #include "solve/start.hpp"
@@ -12,7 +14,7 @@
 namespace whowins::testing {
 namespace {
 
-constexpr std::string_view kTypes = "ibsSlgwp";
+constexpr std::string_view kTypes = "ibsSlgwpBPqtT";
 constexpr const char* kDeclarations = R"(param c: list = [4, 0, -7, 2, 9, 9, 1, 3, 5, 8, 2, 6, 0, 1]
 let rows = [[1, 2], [3]]
 state which: int = 0
@@ -24,6 +26,11 @@ state xl: list = [3, 1, 2]
 state xg: list[list] = [[2, 1], [], [5]]
 state xw: list[str] = ["b", "ab"]
 state xp: list[set] = [{1, 2}, {}]
+state xB: bag = [2, 0, 2]
+state xP: tuple[int, int] = (1, 0)
+state xq: list[tuple[int, int]] = [(2, 1), (0, 3)]
+state xt: tuple[int, str, set, list] = (3, "ab", {1, 65}, [4, 2])
+state xT: list[tuple[str, tuple[int, int]]] = [("b", (1, 1)), ("a", (0, 2))]
 )";
 
 // All that the position's moves do, or the error.
@@ -44,7 +51,7 @@ std::string expansion(Game& game, Key position, std::vector<std::string>& reache
 
 // One compilation serves many pieces of code: `which` picks the move.
 TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
-    constexpr int kMoves = 24;
+    constexpr int kMoves = 26;
     int errors = 0;
     int results = 0;
     for_all(8, [&]() -> std::string {
@@ -52,8 +59,11 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         code.declare('l', "c");
         code.declare('g', "rows");
         for (const char type : kTypes) code.declare(type, fmt::format("x{}", type), true);
-        std::string rules = kDeclarations + code.def();
-        rules += code.def();
+        std::string rules = kDeclarations + code.def(false);
+        rules += code.link();
+        rules += code.def(true);
+        rules += code.link();
+        rules += code.def(true);
         for (int move = 0; move < kMoves; ++move) {
             rules += fmt::format("move m if which == {}:\n", move);
             const char type = kTypes[move % kTypes.size()];
@@ -95,6 +105,40 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
     });
     EXPECT_GT(errors, 100);
     EXPECT_GT(results, 1000);
+}
+
+TEST(RandomCode, ADefThatIsWrittenOutKeepsItsValue) {
+    int compared = 0;
+    for_all(1500, [&]() -> std::string {
+        RandomCode code(false);
+        code.declare('i', "a");
+        const std::string def = code.def(true);
+        const std::string rules = fmt::format("state a: int\n{}move m: let x = {}(a, [a, 2])", def,
+                                              def.substr(4, def.find('(') - 4));
+        const Program program = program_of(rules);
+        const ExprPtr& call = program.moves[0].body[0].value;
+        std::vector<ExprPtr> evaluated;
+        ExprPtr written;
+        try {
+            written = Substitution(program).apply(call, evaluated);
+        } catch (const Unproved&) {
+            return {};
+        }
+        Budget budget;
+        Meter meter(budget);
+        const Constants none;
+        Evaluator evaluator(program, none, meter);
+        for (i64 a = -2; a <= 3; ++a) {
+            const Position position{{Value(a)}};
+            evaluator.look_at(position);
+            Value expected;
+            if (!error_of([&] { expected = evaluator.value(*call); }).empty()) continue;
+            ++compared;
+            if (evaluator.value(*written) != expected) return fmt::format("{}\nat a={}", rules, a);
+        }
+        return {};
+    });
+    EXPECT_GT(compared, 1000);
 }
 
 TEST(RandomCode, BoundsHoldEveryValue) {

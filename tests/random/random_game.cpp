@@ -98,7 +98,7 @@ RandomGame random_general_game() {
     rules += fmt::format("state x: {}\n", declaration);
     tidy += fmt::format("    x = {}\n", bounded);
     code.declare(type[0], "x", true);
-    if (one_in(2)) rules += code.def();
+    if (one_in(2)) rules += code.def(one_in(2));
     if (!scoring && one_in(2))
         rules += fmt::format("{} if {}\n", plain ? "lose" : filled("~"),
                              code.expression('b', 2) + " and n < 3");

@@ -10,4 +10,8 @@ namespace whowins {
 // false if that does.
 std::string write_move(const Program& program, const Move& move, ExpressionWriter& expressions);
 
+// The statements of a def, whose arguments are in scope.
+std::string write_function(const Program& program, const Function& function,
+                           ExpressionWriter& expressions);
+
 }  // namespace whowins

@@ -1,9 +1,9 @@
-// The body of a move becomes a lambda that returns false when the move is over early.
+// The block of a move or a def becomes a lambda that returns false when it is over early.
 //
 // To change an element, a list is first copied into the arena. A flag for each such variable says
 // that the copy is still the variable's own, so that a loop of changes makes one copy. Only a
 // stored collection or a walk can share it, and those clear the flag.
-#include "codegen/move_writer.hpp"
+#include "codegen/block_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -15,40 +15,69 @@
 namespace whowins {
 namespace {
 
-class MoveWriter {
+using Body = ExpressionWriter::Body;
+
+// Whether the statements may store a collection that is used after them.
+bool keeps_collections(const Block& block) {
+    bool keeps = false;
+    each_statement(block, [&](const Statement& statement) {
+        using Kind = Statement::Kind;
+        keeps = keeps || statement.kind == Kind::Split ||
+                (statement.kind == Kind::Assign && !statement.target->type.is_number()) ||
+                (statement.kind == Kind::Return && !statement.value->type.is_number());
+    });
+    return keeps;
+}
+
+class BlockWriter {
 public:
-    MoveWriter(const Program& program, const Move& move, ExpressionWriter& expressions)
-        : program_(program), move_(move), expressions_(expressions) {
-        each_statement(move.body, [&](const Statement& statement) {
+    BlockWriter(const Program& program, const Block& block, ExpressionWriter& expressions)
+        : program_(program), block_(block), expressions_(expressions) {
+        each_statement(block, [&](const Statement& statement) {
             if (!statement.indices.empty() && !has_flag(*statement.target))
                 flagged_.push_back(statement.target);
         });
     }
 
-    std::string run() {
+    std::string function(const Type& type) {
+        const std::string text = fmt::format(
+            "{} result{{}};\n{}[&]() __attribute__((always_inline)) -> bool {{\n{}}}();\nreturn "
+            "result;\n",
+            value_type(type), flags(), block(block_, true));
+        return type.is_number() ? fmt::format("return r.scoped([&]() -> i64 {{\n{}}});\n", text)
+                                : text;
+    }
+
+    std::string move(const Move& move) {
         std::string text =
             "char* const mark = r.mark();\nState next = s;\nbool legal = true;\n"
             "Step<State> step{Result::Continue, false, 0, &next, 1};\n";
         if (program_.splits) text += fmt::format("State parts[{}];\n", most_parts());
-        for (const ExprPtr& variable : flagged_)
-            text += fmt::format("bool {} = false;\n", flag(*variable));
+        text += flags();
         text +=
             fmt::format("[&](State& s) __attribute__((always_inline)) -> bool {{\n{}}}(next);\n",
-                        block(move_.body, true));
+                        block(block_, true));
         if (program_.partizan) text += "if (!step.again) next.turn ^= 1;\n";
         text += "const bool go_on = !legal || visit(step);\nr.release(mark);\nreturn go_on;\n";
-        for (size_t i = move_.choices.size(); i-- > 0;) {
-            const Choice& choice = move_.choices[i];
+        for (size_t i = move.choices.size(); i-- > 0;) {
+            const Choice& choice = move.choices[i];
             text = fmt::format(
                 "return r.scoped([&]() __attribute__((always_inline)) {{ return {}; }});\n",
                 expressions_.walk(*choice.source, choice.variable->slot, text,
-                                  move_.choices.size() == 1));
+                                  move.choices.size() == 1 ? Body::Copied : Body::Drops));
         }
         return fmt::format(
             "if (![&]() __attribute__((always_inline)) -> bool {{\n{}}}()) return false;\n", text);
     }
 
 private:
+    std::string flags() const {
+        std::string text;
+        for (const ExprPtr& variable : flagged_)
+            text += fmt::format("bool {} = false;\n", flag(*variable));
+        return text;
+    }
+
     bool has_flag(const Expr& variable) const {
         return std::any_of(flagged_.begin(), flagged_.end(),
                            [&](const ExprPtr& known) { return same(*known, variable); });
@@ -60,7 +89,7 @@ private:
 
     size_t most_parts() const {
         size_t most = 1;
-        each_statement(move_.body, [&](const Statement& statement) {
+        each_statement(block_, [&](const Statement& statement) {
             most = std::max(most, statement.parts.size());
         });
         return most;
@@ -106,8 +135,10 @@ private:
             case Kind::For:
                 return fmt::format(
                     "{}if (!{}) return false;\n", share(*statement.value),
-                    expressions_.walk(*statement.value, statement.target->slot,
-                                      disown(*statement.target) + block(statement.body, true)));
+                    expressions_.walk(
+                        *statement.value, statement.target->slot,
+                        disown(*statement.target) + block(statement.body, true),
+                        keeps_collections(statement.body) ? Body::Keeps : Body::Drops));
             case Kind::Require: return fmt::format("if (!{}) return legal = false;\n", value());
             case Kind::Finish:
                 return fmt::format("step = {{Result({}), false, 0, &s, 0}};\nreturn false;\n",
@@ -115,6 +146,7 @@ private:
             case Kind::Score: return fmt::format("step.score = r.add(step.score, {});\n", value());
             case Kind::Again: return "step.again = true;\n";
             case Kind::Split: return split(statement);
+            case Kind::Return: return fmt::format("result = {};\nreturn false;\n", value());
         }
         return {};
     }
@@ -162,9 +194,10 @@ private:
         }
         for (const Part& part : parts) {
             const std::string add = fmt::format("all.add(r, {});\n", state_of(part));
-            text += part.source
-                        ? expressions_.walk(*part.source, part.slot, add + "return true;\n") + ";\n"
-                        : add;
+            text += part.source ? expressions_.walk(*part.source, part.slot, add + "return true;\n",
+                                                    Body::Keeps) +
+                                      ";\n"
+                                : add;
         }
         return fmt::format(
             "{{\nBuilder<State> all;\n{}step.parts = cells<State>(all.list());\n"
@@ -173,7 +206,7 @@ private:
     }
 
     const Program& program_;
-    const Move& move_;
+    const Block& block_;
     ExpressionWriter& expressions_;
     std::vector<ExprPtr> flagged_;
 };
@@ -181,7 +214,13 @@ private:
 }  // namespace
 
 std::string write_move(const Program& program, const Move& move, ExpressionWriter& expressions) {
-    return MoveWriter(program, move, expressions).run();
+    return BlockWriter(program, move.body, expressions).move(move);
+}
+
+std::string write_function(const Program& program, const Function& function,
+                           ExpressionWriter& expressions) {
+    if (function.body) return fmt::format("return {};\n", expressions.write(*function.body));
+    return BlockWriter(program, function.block, expressions).function(function.type);
 }
 
 }  // namespace whowins
