@@ -112,15 +112,25 @@ void SumSolver::find_grundy_value(size_t game, Wishes wishes) {
     }
 }
 
+// Games that differ only in where play starts share their work.
+std::shared_ptr<FormSolver> SumSolver::form_solver_for(size_t game) {
+    const auto [job, constants, start] = games_[game];
+    for (size_t other = 0; other < game; ++other) {
+        if (own_[other].by_form && games_[other].job == job &&
+            *games_[other].constants == *constants)
+            return own_[other].by_form;
+    }
+    return std::make_shared<FormSolver>(*job, *constants, *forms_, meter_);
+}
+
 // The allowance doubles until at most one form is missing.
 void SumSolver::find_forms() {
     std::vector<size_t> missing;
     for (size_t game = 0; game < games_.size(); ++game) {
-        const auto [job, constants, start] = games_[game];
         if (uses_again(program(game))) {
             leave_to_search(game, "it uses 'again'");
         } else if (program(game).partizan) {
-            own_[game].by_form = std::make_unique<FormSolver>(*job, *constants, *forms_, meter_);
+            own_[game].by_form = form_solver_for(game);
             // Search would have to keep all the parts of a game that splits.
             if (!program(game).splits || !try_form(game, FormSolver::kUnlimited))
                 missing.push_back(game);

@@ -40,7 +40,7 @@ private:
     // What values one game by itself. A game with neither is searched.
     struct Own {
         std::unique_ptr<Solver> by_grundy;
-        std::unique_ptr<FormSolver> by_form;
+        std::shared_ptr<FormSolver> by_form;
     };
 
     const Program& program(size_t game) const { return games_[game].job->program(); }
@@ -49,6 +49,7 @@ private:
     void search_everything(const std::string& reason);
 
     void find_grundy_value(size_t game, Wishes wishes);
+    std::shared_ptr<FormSolver> form_solver_for(size_t game);
     void find_forms();
     bool try_form(size_t game, u64 allowance);
     u64 allowance_for_last(size_t game);
