@@ -34,7 +34,7 @@ struct NormalForm {
 MoveForm transform(MoveForm move, const Rule& rule);
 
 // Throws Unproved for a move with a loop or with very many branches.
-// Needs: no rewrite but index_list_ends() has been made.
+// Needs: no rewrite but fix_unchanged_state() and index_list_ends() has been made.
 NormalForm normal_form(const Program& program);
 
 }  // namespace whowins

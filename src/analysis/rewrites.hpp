@@ -9,6 +9,10 @@
 
 namespace whowins {
 
+// A state variable that no move changes becomes a constant. This and the next change the slots of
+// the state, and so do nothing where symmetries are declared.
+std::vector<std::string> fix_unchanged_state(Program& program);
+
 // A list or a str that only loses its ends becomes a constant, and one or two numbers of state.
 std::vector<std::string> index_list_ends(Program& program);
 

@@ -45,6 +45,7 @@ Job::Job(Program rules, Options options, Budget& budget)
         if (!options_.uses(shortcut)) return;
         for (const std::string& fact : change(program_)) note(fact);
     };
+    apply(Shortcut::FixedState, fix_unchanged_state);
     apply(Shortcut::ListEnds, index_list_ends);
     // The rest only saves work, and would hide from analysis what the rules say.
     if (wants_kernels()) analyse();

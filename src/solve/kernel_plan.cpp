@@ -7,6 +7,7 @@
 #include "analysis/unproved.hpp"
 #include "base/machine.hpp"
 #include "base/text.hpp"
+#include "kernel/interval_table.hpp"
 #include "kernel/line_table.hpp"
 #include "kernel/push_sieve.hpp"
 #include "kernel/subset_sweep.hpp"
@@ -17,6 +18,12 @@ namespace {
 constexpr double kSecondsPerSubset = 0.05e-9;
 constexpr double kSecondsPerRow = 3e-9;
 constexpr double kSecondsIfWide = 0.05;
+constexpr double kSecondsPerIntervalMove = 0.1e-9;
+// How far the rules are followed through the rows of intervals before search has had its trial,
+// and after it. Most games take a few hundred steps; those with a move for each length take many.
+constexpr i64 kBriefFollowing = 50'000;
+constexpr i64 kLongFollowing = 200'000'000;
+constexpr double kSecondsIfLongFollowing = 0.5;
 // The interpreter would take longer over this many rows than it may before we compile.
 constexpr i64 kManyRows = 300'000;
 constexpr u64 kLargeTable = u64{1} << 20;
@@ -33,6 +40,8 @@ public:
 
     std::optional<KernelPlan> plan() const {
         if (auto plan = attempt("sweep over subsets", [&] { return subsets(); })) return plan;
+        if (program_.state == std::vector{kInt, kInt})
+            return attempt("table of intervals", [&] { return intervals(); });
         return attempt("table of one number", [&] { return line(); });
     }
 
@@ -77,14 +86,18 @@ private:
     }
 
     BuiltKernel sweep_subsets(SubsetModel model) const {
-        const int pool = model.pool.variable()->slot;
-        job_.note(fmt::format("each move takes one element of {}, which becomes a bit mask",
-                              quote(program_.shown[pool].name)));
-        for (int slot = 0; slot < std::ssize(program_.shown); ++slot) {
-            if (slot == pool) continue;
-            job_.note(
-                fmt::format("{} follows from the elements taken, so it is left out of the key",
-                            quote(program_.shown[slot].name)));
+        std::vector<std::string> others;
+        for (const auto& [name, value] : program_.shown) {
+            if (same(*value, *model.pool.variable())) {
+                job_.note(fmt::format("each move takes one element of {}, which becomes a bit mask",
+                                      quote(name)));
+            } else if (value->reads_state) {
+                others.push_back(quote(name));
+            }
+        }
+        for (const std::string& name : others) {
+            job_.note(fmt::format(
+                "{} follows from the elements taken, so it is left out of the key", name));
         }
         job_.note(fmt::format(
             "conditions read only sums over those elements, so {} positions are swept at a time",
@@ -93,6 +106,44 @@ private:
             make_subset_sweep(std::move(model), program_.stuck, words(), demand_.threads, meter_);
         kernel->value(demand_.starts.front());
         return {std::move(kernel), {Technique::SubsetSweep}};
+    }
+
+    std::optional<IntervalModel> interval_model(i64 work) const {
+        return find_intervals(program_, constants_, demand_.starts.front(), job_.goal(), work,
+                              meter_);
+    }
+
+    KernelPlan intervals() const {
+        need(Shortcut::Intervals);
+        if (program_.splits || job_.goal() == Goal::Grundy)
+            throw Unproved{"it finds outcomes and scores of whole positions only"};
+        std::optional<IntervalModel> model = interval_model(kBriefFollowing);
+        double seconds =
+            model ? kSecondsPerIntervalMove * model->count_moves() : kSecondsIfLongFollowing;
+        // Then play reaches every interval, and search would need nearly all of them.
+        if (model && job_.goal() == Goal::Score && model->takes_one_from_either_end()) seconds = 0;
+        return {seconds, [self = *this, model = std::move(model)]() mutable {
+                    return self.attempt("table of intervals",
+                                        [&] { return self.sweep_intervals(std::move(model)); });
+                }};
+    }
+
+    BuiltKernel sweep_intervals(std::optional<IntervalModel> model) const {
+        if (!model) model = interval_model(kLongFollowing);
+        if (!model) throw Unproved{"the moves are too many, or too long to work out"};
+        const i64 step = model->longest_step();
+        IntervalTable table = make_interval_table(
+            std::move(*model), job_.goal(), demand_.whole_table, words(), demand_.threads, meter_);
+        job_.note(
+            fmt::format("the state is two indices that only approach each other, by at most "
+                        "{} in a move, so intervals are valued by length",
+                        step));
+        job_.note(fmt::format(
+            "no interval raises an error and all values fit in {} bits, so {} "
+            "valued at a time",
+            table.cell_bits,
+            words() == 1 ? "one is" : fmt::format("{} are", 64 * words() / table.cell_bits)));
+        return {std::move(table.kernel), {Technique::IntervalTable}};
     }
 
     KernelPlan line() const {
