@@ -19,7 +19,7 @@ ExprPtr length(const ExprPtr& list) { return make(Op::Length, kInt, list->span, 
 
 // The elements of a collection of numbers that is written out; empty if it is not.
 std::vector<ExprPtr> listed(const Expr& source) {
-    if (source.type != kSet && source.type != kIntList && source.type != kBool.list_of()) return {};
+    if (source.type == kStr || !source.type.holds_numbers()) return {};
     if (source.op == Op::ListOf || source.op == Op::SetOf) return source.args;
     if (source.op >= Op::Sorted && source.op <= Op::ToSet) return listed(source.arg(0));
     std::vector<ExprPtr> values;
@@ -54,6 +54,20 @@ Linear sum_of(const ExprPtr& expr) {
     return {{{expr, 1}}, 0};
 }
 
+// Assigning to xs[a:b] keeps xs[len(xs[:a]) + len(xs[a:b]):], which begins at b or later.
+ExprPtr at_most_begin(const Expr& slice) {
+    const ExprPtr& begin = slice.args[1];
+    if (begin->op != Op::Add || begin->arg(1).op != Op::Length) return begin;
+    const ExprPtr& cut = begin->arg(1).args[0];
+    if (cut->op != Op::Slice || !same(cut->arg(0), slice.arg(0)) || cut->arg(2).op == Op::Omitted ||
+        cut->arg(3).op != Op::Omitted) {
+        return begin;
+    }
+    const ExprPtr head =
+        make(Op::Slice, cut->type, {}, {cut->args[0], cut->args[3], cut->args[1], cut->args[3]});
+    return same(begin->arg(0), *length(head)) ? cut->args[2] : begin;
+}
+
 bool is_empty(const Expr& list) {
     if (list.op == Op::Literal) return list.value.size() == 0;
     if (list.op == Op::Concat) return is_empty(list.arg(0)) && is_empty(list.arg(1));
@@ -63,7 +77,7 @@ bool is_empty(const Expr& list) {
         if (end.terms.empty() && end.constant == 0) return true;
     }
     if (list.arg(1).op == Op::Omitted) return false;
-    const Linear beyond = sum_of(list.args[1]).plus(sum_of(length(list.args[0])), -1);
+    const Linear beyond = sum_of(at_most_begin(list)).plus(sum_of(length(list.args[0])), -1);
     return beyond.terms.empty() && beyond.constant >= 0;
 }
 

@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    enum class Flow : u8 { Next, Illegal, Done };
+    using Flow = RowEvaluator::Flow;
 
     std::vector<IntervalMove> moves_of(int turn) {
         std::vector<IntervalMove> moves;
@@ -90,24 +90,19 @@ private:
             const RowValue source = evaluator_.source(*choice.source, true);
             const i64 count = band_.pin(evaluator_.size_of(source));
             if (count == 0) return {};
-            choose(choice, source, band_.branch(count));
+            evaluator_.choose(choice, source, band_.branch(count));
         }
-        score_ = {};
-        again_ = false;
-        const Flow flow = run(move.body);
+        const Flow flow = evaluator_.play(move);
         if (flow == Flow::Illegal) return {};
-        return flow == Flow::Done ? last_move(RowNumber::of(value_of(result_, goal_))) : land();
-    }
-
-    void choose(const Choice& choice, const RowValue& source, i64 index) {
-        evaluator_.locals[choice.variable->slot] =
-            evaluator_.element(source, choice.source->type, RowNumber::of(index));
+        return flow == Flow::Done
+                   ? last_move(RowNumber::of(value_of(evaluator_.step().result, goal_)))
+                   : land();
     }
 
     // A move may go anywhere if play is over there, as when all empty lists are one position.
     IntervalMove land() {
-        const RowNumber score = score_;
-        const bool again = again_;
+        const RowNumber score = evaluator_.step().score;
+        const bool again = evaluator_.step().again;
         std::array<Affine, 2> moved;
         for (size_t i = 0; i < 2; ++i) {
             RowNumber& number = evaluator_.state[i].number;
@@ -147,62 +142,17 @@ private:
     bool can_play(const Move& move, size_t chosen) {
         if (chosen == move.choices.size()) {
             const std::vector<RowValue> before = evaluator_.state;
-            score_ = {};
-            const Flow flow = run(move.body);
+            const Flow flow = evaluator_.play(move);
             evaluator_.state = before;
             return flow != Flow::Illegal;
         }
         const Choice& choice = move.choices[chosen];
         const RowValue source = evaluator_.source(*choice.source, true);
         for (i64 i = 0, count = band_.pin(evaluator_.size_of(source)); i < count; ++i) {
-            choose(choice, source, i);
+            evaluator_.choose(choice, source, i);
             if (can_play(move, chosen + 1)) return true;
         }
         return false;
-    }
-
-    Flow run(const Block& block) {
-        for (const Statement& statement : block) {
-            if (const Flow flow = run(statement); flow != Flow::Next) return flow;
-        }
-        return Flow::Next;
-    }
-
-    Flow run(const Statement& statement) {
-        using Kind = Statement::Kind;
-        switch (statement.kind) {
-            case Kind::Let:
-            case Kind::Assign: {
-                if (!statement.indices.empty()) throw Unproved{"a move changes a list"};
-                const Expr& target = *statement.target;
-                RowValue value = evaluator_.value(*statement.value);
-                (target.op == Op::State ? evaluator_.state : evaluator_.locals)[target.slot] =
-                    std::move(value);
-                return Flow::Next;
-            }
-            case Kind::If:
-                return run(evaluator_.holds(*statement.value) ? statement.body
-                                                              : statement.otherwise);
-            case Kind::For: return run_loop(statement);
-            case Kind::Require:
-                return evaluator_.holds(*statement.value) ? Flow::Next : Flow::Illegal;
-            case Kind::Finish: result_ = statement.result; return Flow::Done;
-            case Kind::Score:
-                score_ = band_.add(score_, evaluator_.number(*statement.value));
-                return Flow::Next;
-            case Kind::Again: again_ = true; return Flow::Next;
-            default: throw Unproved{"a move has a statement that the table cannot follow"};
-        }
-    }
-
-    Flow run_loop(const Statement& loop) {
-        const RowValue source = evaluator_.value(*loop.value);
-        for (i64 i = 0, count = band_.pin(evaluator_.size_of(source)); i < count; ++i) {
-            evaluator_.spend();
-            choose({loop.target, loop.value}, source, i);
-            if (const Flow flow = run(loop.body); flow != Flow::Next) return flow;
-        }
-        return Flow::Next;
     }
 
     const Program& program_;
@@ -210,9 +160,6 @@ private:
     Goal goal_;
     RowBand band_;
     RowEvaluator evaluator_;
-    RowNumber score_;
-    bool again_ = false;
-    Result result_ = Result::Continue;
 };
 
 bool spreads(const IntervalModel& model) {

@@ -23,6 +23,10 @@ std::vector<std::string> walk_divisors(Program& program);
 // A choice whose guard bounds it from above, as in `k <= n` or `k * k <= n`, stops there.
 std::vector<std::string> cut_ranges(Program& program);
 
+// What a move works out from a collection of the position alone, such as `max(piles)`, is worked
+// out once for the position, and not for each choice.
+std::vector<std::string> hoist_from_moves(Program& program);
+
 // What never changes during play is worked out once, when it is first needed.
 std::vector<std::string> keep_fixed_values(Program& program);
 

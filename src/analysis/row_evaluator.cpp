@@ -99,7 +99,9 @@ RowValue RowEvaluator::call(const Expr& expr) {
     for (const ExprPtr& argument : expr.args) values.push_back(value(*argument));
     for (size_t i = 0; i < values.size(); ++i)
         locals[function.arguments[i]->slot] = std::move(values[i]);
-    return value(*function.body);
+    if (function.body) return value(*function.body);
+    run(function.block);
+    return returned_;
 }
 
 RowValue RowEvaluator::source(const Expr& expr, bool any_order) {
@@ -134,6 +136,7 @@ RowNumber RowEvaluator::cell(const RowValue& collection, const RowNumber& at) {
 RowValue RowEvaluator::element(const RowValue& collection, Type type, const RowNumber& index) {
     if (collection.kind == Kind::Items) return collection.items.at(band_.pin(index));
     if (type != kStr && type.holds_numbers()) return of_number(cell(collection, index));
+    if (type.is_tuple()) unknown();
     const RowNumber place = band_.add(collection.number, index);
     if (type == kStr) return {Kind::Window, place, RowNumber::of(1), collection.list};
     if (!place.is_constant()) return {Kind::Pick, place, {}, collection.list};
@@ -149,7 +152,7 @@ RowValue RowEvaluator::index(const RowValue& collection, Type type, RowNumber at
 }
 
 RowValue RowEvaluator::column(const RowValue& pick, Type type, i64 at) {
-    if (type != kIntList || pick.list.size() == 0) unknown();
+    if (type == kStr || !type.holds_numbers() || pick.list.size() == 0) unknown();
     const std::span<const Value> rows = pick.list.items();
     const auto [known, is_new] = columns_.try_emplace({rows.data(), pick.list.size(), at});
     if (is_new) {
@@ -241,7 +244,8 @@ RowValue RowEvaluator::on_collections(const Expr& expr) {
     std::vector<RowValue> args;
     args.reserve(expr.args.size());
     for (const ExprPtr& arg : expr.args) args.push_back(value(*arg));
-    if (expr.op == Op::ListOf) return {.kind = Kind::Items, .items = std::move(args)};
+    if (expr.op == Op::ListOf && expr.type != kBag)
+        return {.kind = Kind::Items, .items = std::move(args)};
     const Type type = expr.arg(0).type;
     switch (expr.op) {
         case Op::Length: return of_number(size_of(args[0]));
@@ -311,6 +315,56 @@ RowValue RowEvaluator::fold(const Expr& expr) {
         result = band_.apply(kSteps.at(expr.op), result, next);
     }
     return of_number(result);
+}
+
+void RowEvaluator::choose(const Choice& choice, const RowValue& source, i64 index) {
+    spend();
+    locals[choice.variable->slot] = element(source, choice.source->type, RowNumber::of(index));
+}
+
+RowEvaluator::Flow RowEvaluator::play(const Move& move) {
+    step_ = {};
+    return run(move.body);
+}
+
+RowEvaluator::Flow RowEvaluator::run(const Block& block) {
+    for (const Statement& statement : block) {
+        if (const Flow flow = run(statement); flow != Flow::Next) return flow;
+    }
+    return Flow::Next;
+}
+
+RowEvaluator::Flow RowEvaluator::run(const Statement& statement) {
+    switch (statement.kind) {
+        case Statement::Kind::Let:
+        case Statement::Kind::Assign: {
+            if (!statement.indices.empty()) throw Unproved{"a move changes a list"};
+            const Expr& target = *statement.target;
+            RowValue assigned = value(*statement.value);
+            (target.op == Op::State ? state : locals)[target.slot] = std::move(assigned);
+            return Flow::Next;
+        }
+        case Statement::Kind::If:
+            return run(holds(*statement.value) ? statement.body : statement.otherwise);
+        case Statement::Kind::For: return run_loop(statement);
+        case Statement::Kind::Require: return holds(*statement.value) ? Flow::Next : Flow::Illegal;
+        case Statement::Kind::Finish: step_.result = statement.result; return Flow::Done;
+        case Statement::Kind::Score:
+            step_.score = band_.add(step_.score, number(*statement.value));
+            return Flow::Next;
+        case Statement::Kind::Again: step_.again = true; return Flow::Next;
+        case Statement::Kind::Return: returned_ = value(*statement.value); return Flow::Done;
+        default: throw Unproved{"a move has a statement that the table cannot follow"};
+    }
+}
+
+RowEvaluator::Flow RowEvaluator::run_loop(const Statement& loop) {
+    const RowValue source = value(*loop.value);
+    for (i64 i = 0, count = band_.pin(size_of(source)); i < count; ++i) {
+        choose({loop.target, loop.value}, source, i);
+        if (const Flow flow = run(loop.body); flow != Flow::Next) return flow;
+    }
+    return Flow::Next;
 }
 
 }  // namespace whowins

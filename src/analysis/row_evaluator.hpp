@@ -41,8 +41,6 @@ public:
     std::vector<RowValue> locals;
     int turn = 0;
 
-    // Counts one step of the work.
-    void spend();
     RowValue value(const Expr& expr);
     RowNumber number(const Expr& expr);
     bool holds(const Expr& condition) { return band_.decide(number(condition)); }
@@ -51,9 +49,24 @@ public:
     RowValue source(const Expr& expr, bool any_order);
     RowNumber size_of(const RowValue& collection);
     // Needs: the index is in range.
-    RowValue element(const RowValue& collection, Type type, const RowNumber& index);
+    void choose(const Choice& choice, const RowValue& source, i64 index);
+
+    enum class Flow : u8 { Next, Illegal, Done };
+    struct Step {
+        Result result = Result::Continue;
+        bool again = false;
+        RowNumber score = {};
+    };
+    // Runs the move's body on `state`. It is Done if it ends the game.
+    Flow play(const Move& move);
+    const Step& step() const { return step_; }
 
 private:
+    void spend();
+    Flow run(const Block& block);
+    Flow run(const Statement& statement);
+    Flow run_loop(const Statement& loop);
+    RowValue element(const RowValue& collection, Type type, const RowNumber& index);
     RowValue exactly(const Expr& expr);
     RowValue call(const Expr& expr);
     RowValue on_collections(const Expr& expr);
@@ -72,6 +85,8 @@ private:
     Evaluator evaluator_;
     RowBand& band_;
     i64 work_;
+    Step step_;
+    RowValue returned_;
     std::unordered_map<const Expr*, RowValue> fixed_;
     // A list of lists, and one of its columns.
     std::map<std::tuple<const Value*, i64, i64>, std::pair<Value, Value>> columns_;

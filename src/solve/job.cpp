@@ -51,6 +51,7 @@ Job::Job(Program rules, Options options, Budget& budget)
     if (wants_kernels()) analyse();
     apply(Shortcut::Divisors, walk_divisors);
     apply(Shortcut::Ranges, cut_ranges);
+    apply(Shortcut::Hoisting, hoist_from_moves);
     apply(Shortcut::FixedValues, keep_fixed_values);
 }
 

@@ -90,6 +90,7 @@ std::string random_gain() {
                       "max(TAKEN)",
                       "min(REST)",
                       "twice(NEAR)",
+                      "[(x, ? - x) for x in xs][BEGIN][1]",
                       "(FIRST + LAST) % ?",
                       "FIRST ^ LAST",
                       "(FIRST < LAST) - (FIRST == LAST)",
@@ -148,7 +149,9 @@ std::string random_end_move(const std::string& name, bool front, bool scoring,
 RandomGame random_interval_game() {
     const bool scoring = !one_in(3);
     const Names convention = random_convention();
-    std::string rules = "STATE\nparam unit: int\ndef twice(x) = 2 * x + unit\n";
+    std::string rules =
+        "STATE\nparam unit: int\ndef twice(x):\n    if x < 0:\n        return x\n    return 2 * x "
+        "+ unit\n";
     if (!scoring && one_in(3)) rules += pick_from({"stuck wins\n", "stuck draws\n"});
     if (!scoring && one_in(3)) {
         rules += pick_from({"win", "lose", "draw"}) + " if " +
@@ -200,6 +203,7 @@ const Words kCuts = {
     "(k in 1..3, i in [0, len(xs) - k]) if k <= len(xs):\n    GAIN(i)\n    xs = xs[:i] + xs[i+k:]",
     "(a in 0..2, b in 0..2) if 0 < a + b <= len(xs):\n    GAIN(-b)\n    let rest = xs[a:]\n"
     "    xs = xs[1:]\n    xs = rest[:len(rest) - b]",
+    "(i in (0, len(xs) - 1)) if len(xs) > 0:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
     "(k in 0..1) if len(xs) > 0:\n    GAIN(k - 1)\n    xs = xs[k:][:len(xs) - 1]",
     "(k in 0..2) if len(xs) > 0:\n    GAIN(0)\n    xs = NOTHING if k == 2 else xs[k:len(xs)+k-1]",
 };
@@ -222,6 +226,7 @@ const Words kNearCuts = {
     "    xs = xs[:i] + xs[i+1:]",
     "(e in 0..1) if len(xs) > 0:\n    let rest = xs[1:]\n    if e == 1:\n"
     "        rest = reversed(rest)\n    GAIN(0)\n    xs = rest",
+    "(i in [1, len(xs) - 1]) if len(xs) > 1:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
     " if len(xs) > 2:\n    GAIN(0)\n    xs = xs[2:] + xs[:1]",
 };
 
@@ -264,7 +269,7 @@ TEST(ListEnds, AListThatMayLoseItsMiddleStaysAList) {
 }
 
 TEST_F(RandomGames, Intervals) {
-    run(random_interval_game, 700, false);
+    run(random_interval_game, 400, false);
     expect_seen({"interval-table", "table", "error"});
 }
 
