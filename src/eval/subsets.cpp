@@ -11,14 +11,19 @@
 namespace whowins {
 namespace {
 
-// Any count above kMaxSubsets stands for all of them.
-i128 count_subsets(i64 items, std::optional<i64> size) {
-    if (!size) return i128{1} << std::min<i64>(items, 64);
-    if (*size < 0 || *size > items) return 0;
+// Whether there are more than `limit` subsets. For a bag it counts only some of those without
+// repeats, so the answer may be no where it should be yes.
+bool are_too_many(const Value& items, bool is_bag, std::optional<i64> size, i64 limit) {
+    i64 different = items.size();
+    for (i64 i = 1; is_bag && i < items.size(); ++i)
+        different -= items.numbers()[i] == items.numbers()[i - 1] ? 1 : 0;
+    if (!size) return i128{1} << std::min<i64>(different, 64) > limit;
+    if (*size < 0) return false;
     i128 count = 1;
-    for (i64 i = 0; i < std::min(*size, items - *size) && count <= kMaxSubsets; ++i)
-        count = count * (items - i) / (i + 1);
-    return count;
+    for (i64 i = 0; i < std::min({*size, items.size() - *size, different / 2}) && count <= limit;
+         ++i)
+        count = count * (different - i) / (i + 1);
+    return count > limit;
 }
 
 // False after the last of this size. In a bag, a place moves on to the next different member.
@@ -45,7 +50,7 @@ bool Evaluator::walk_subsets(const Expr& source, i64 limit, Visit visit) {
     const std::optional<i64> only =
         source.args.size() > 1 ? std::optional(number(source.arg(1))) : std::nullopt;
     const bool is_bag = collection.type == kBag;
-    if (!is_bag && count_subsets(items.size(), only) > limit) {
+    if (are_too_many(items, is_bag, only, limit)) {
         program_.source->fail<LengthError>(
             source.span,
             fmt::format("the subsets of {} pass the limit of {}", counted(items.size(), "element"),

@@ -130,8 +130,8 @@ std::optional<Value> read_saved_board(const Source& source, const Type& type) {
     } else if (is_word_list || (type.base == Type::Base::Int && !all_have_bars)) {
         return {};
     }
-    // An expression that makes such a board has a bracket in it, and a call or quotes too.
-    if (has_any(text, U"[") && has_any(text, U"(\"'")) return {};
+    // An expression that makes such a board has a bracket in it, and for strs quotes too.
+    if (has_any(text, U"[") && (type.base != Type::Base::Str || has_any(text, U"\"'"))) return {};
     for (Text& row : rows) {
         row = unquoted(row);
         if (all_have_bars && !is_word_list && row.ends_with('|')) row.remove_suffix(1);

@@ -284,36 +284,39 @@ private:
         });
     }
 
-    // The last argument: a def of two cells, a def that gives one cell's neighbours, or their list.
+    // The last argument: a def of two cells or of one, a list of neighbours, or a matrix of bools.
     ExprPtr links() {
         const Node& written = *arguments_.back();
+        const Span span = written.span;
         const auto lists_cells = [](const Type& type) {
-            return type == kSet || fits(type, kIntList);
+            return type == kSet || type == kIntList || type == kEmptyList;
         };
         const syntax::Declaration* def = checker_.find_def(written);
-        if (def == nullptr) {
-            ExprPtr lists = checker_.check(written);
-            if (lists->type.is_list() &&
-                (lists->type == kEmptyList || lists_cells(lists->type.element())))
-                return lists;
-            fail(written.span, fmt::format("needs the name of a def, or a list with the neighbours "
-                                           "of each cell, but this is {}",
-                                           lists->type.with_article()));
-        }
-        const ExprPtr from = checker_.new_local(kInt, written.span);
-        const ExprPtr to = checker_.new_local(kInt, written.span);
+        ExprPtr lists = def == nullptr ? checker_.check(written) : nullptr;
+        if (lists && lists->type.is_list() &&
+            (lists->type == kEmptyList || lists_cells(lists->type.element())))
+            return lists;
+        const ExprPtr from = checker_.new_local(kInt, span);
+        const ExprPtr to = checker_.new_local(kInt, span);
         ExprPtr test;
-        if (def->variables.size() == 2) test = checker_.call(*def, {from, to}, written.span);
-        if (def->variables.size() == 1) {
-            const ExprPtr neighbours = checker_.plain(checker_.call(*def, {from}, written.span));
+        if (lists && lists->type == kBool.list_of().list_of()) {
+            test = checker_.index(checker_.index(lists, from, span), to, span);
+        } else if (lists) {
+            fail(span, fmt::format("needs the name of a def, or a list with the neighbours of each "
+                                   "cell, but this is {}",
+                                   lists->type.with_article()));
+        } else if (def->variables.size() == 2) {
+            test = checker_.call(*def, {from, to}, span);
+        } else if (def->variables.size() == 1) {
+            const ExprPtr neighbours = checker_.plain(checker_.call(*def, {from}, span));
             if (lists_cells(neighbours->type))
-                test = make(Op::Contains, kBool, written.span, {neighbours, to});
+                test = make(Op::Contains, kBool, span, {neighbours, to});
         }
         if (!test || test->type != kBool)
-            fail(written.span,
+            fail(span,
                  "needs a def that takes two cells and gives a bool, or takes one and gives its "
                  "neighbours");
-        return make(Op::Link, kBool, written.span, {test}, from->slot);
+        return make(Op::Link, kBool, span, {test}, from->slot);
     }
 
     Type ordered(Type type) const {

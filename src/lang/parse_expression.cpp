@@ -109,6 +109,8 @@ private:
     }
 
     Node place(std::string_view wanted) {
+        if (tokens_.sees("*"))
+            tokens_.unexpected(wanted, "take the rest with a slice, as in 'xs[1:]'");
         const bool round = tokens_.take("(");
         if (!round && !tokens_.take("[")) {
             const Token& name = tokens_.expect_name(wanted);
@@ -214,8 +216,8 @@ private:
         if (method == "add" || method == "insert")
             return fmt::format("write '{} |= {{x}}'", object);
         if (method == "remove" || method == "erase" || method == "discard") {
-            return fmt::format("write '{} -= {{x}}' for a set, or join two slices of a list",
-                               object);
+            return fmt::format(
+                "write '{} -= {{x}}' for a set or a bag, or join two slices of a list", object);
         }
         if (method == "pop" || method == "pop_back")
             return fmt::format("write '{0} = {0}[:-1]'", object);

@@ -287,6 +287,8 @@ private:
         if (tokens_.take("if")) return branch(span);
         if (tokens_.take("for")) {
             Node clause = parse_for_clause(tokens_, false);
+            if (tokens_.sees(","))
+                tokens_.unexpected("':'", "put the values in brackets, as in 'for x in [1, 2]:'");
             Statement made = begin(Statement::Kind::For, clause.span);
             made.values.push_back(std::move(clause));
             made.body = block();
@@ -313,8 +315,11 @@ private:
     Statement simple_statement(Span span) {
         using Kind = Statement::Kind;
         if (in_def_) {
-            if (!tokens_.sees("=", 1) && tokens_.take("return"))
+            if (!tokens_.sees("=", 1) && tokens_.take("return")) {
+                if (tokens_.sees(Token::Kind::Newline))
+                    tokens_.unexpected("a value", "a def always gives one, as in 'return 0'");
                 return with_value_perhaps_if(Kind::Return, span);
+            }
             for (const char* word : {"require", "score", "again", "split", "win", "lose", "draw"}) {
                 if (!tokens_.sees(word)) continue;
                 source_.fail(span, fmt::format("a def has no '{}' statement", word),

@@ -82,7 +82,9 @@ void Scope::unknown(const std::string& name, Span span, bool is_call) const {
     source_.fail(span, fmt::format("there is no {} '{}'", is_call ? "function" : "variable", name),
                  did_you_mean(name, names,
                               is_call ? "the built-in functions are " + join(builtin_names(), ", ")
-                                      : "declare it first, with 'param', 'state' or 'let'"));
+                              : def_ != nullptr && !def_->value
+                                  ? fmt::format("declare a local first, as in 'let {} = 0'", name)
+                                  : "declare it first, with 'param', 'state' or 'let'"));
 }
 
 }  // namespace whowins

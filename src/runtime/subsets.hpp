@@ -16,11 +16,18 @@ struct Subsets {
     bool kept;  // Whether a visit may leave something in the arena that is used after it.
 };
 
-inline bool has_at_most(i64 limit, i64 items, Bound size) {
-    if (!size.given) return items < 62 && i64{1} << items <= limit;
+// For a bag it counts only some of the subsets without repeats, as the interpreter does.
+template <class Of>
+bool has_at_most(i64 limit, Subsets<Of> source) {
+    const List items = source.items;
+    i64 different = items.size;
+    for (i64 i = 1; __is_same(Of, Bag) && i < items.size; ++i)
+        different -= cells<i64>(items)[i] == cells<i64>(items)[i - 1] ? 1 : 0;
+    if (!source.size.given) return different < 62 && i64{1} << different <= limit;
+    const i64 size = source.size.index;
     i128 count = 1;
-    for (i64 i = 0; i < size.index && i < items - size.index && count <= limit; ++i)
-        count = count * (items - i) / (i + 1);
+    for (i64 i = 0; i < size && i < items.size - size && i < different / 2 && count <= limit; ++i)
+        count = count * (different - i) / (i + 1);
     return count <= limit;
 }
 
@@ -66,7 +73,7 @@ WHOWINS_INLINE bool advance(Subsets<Of> source, i64* places, i64 size) {
 template <class Of, class Visit>
 WHOWINS_INLINE bool each(Runtime& r, Subsets<Of> source, const Visit& visit) {
     const i64 items = source.items.size;
-    r.check(__is_same(Of, Bag) || has_at_most(kMaxSubsets, items, source.size));
+    r.check(has_at_most(kMaxSubsets, source));
     const i64 largest = source.size.given ? source.size.index : items;
     if (largest < 0 || largest > items) return true;
     i64* const places = r.allocate<i64>(largest);
@@ -84,7 +91,7 @@ WHOWINS_INLINE bool each(Runtime& r, Subsets<Of> source, const Visit& visit) {
 
 template <class T, class Of>
 List list_of_subsets(Runtime& r, Subsets<Of> source) {
-    r.check(__is_same(Of, Bag) || has_at_most(kMaxLength, source.items.size, source.size));
+    r.check(has_at_most(kMaxLength, source));
     Builder<T> all;
     each(r, source, [&](T subset) {
         all.add(r, subset);

@@ -133,6 +133,7 @@ TEST(Inputs, BoardsInFiles) {
     EXPECT_EQ(from_file("flags", "10\r\n01\r\n"), "[[true,false],[false,true]]");
     for (const char* bytes : {"12|30", "12|\n30|\n", "1 2\n3 0\n"})
         EXPECT_EQ(from_file("grid", bytes), "[[1,2],[3,0]]") << bytes;
+    EXPECT_EQ(from_file("flags", "# one cell\n[[true]]"), "[[true]]");
     EXPECT_EQ(from_file("grid", "12\n30\n"), "[[12],[30]]");
     EXPECT_THAT(from_file("flags", "10\n0x\n"), HasSubstr("value.txt:2:2: error: 'x'"));
 }

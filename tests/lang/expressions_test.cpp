@@ -149,8 +149,8 @@ TEST(Expressions, Subsets) {
                    {"subsets([], 0)", "[[]]"},
                    {"any(len(s) == 2 for s in subsets(1..40))", "true"},
                    {"sum(b - a for a, b in subsets({1, 2, 4}, 2))", "6"}});
-    for (const char* text :
-         {"any(true for s in subsets(1..41))", "subsets(1..29)", "subsets(1..1000, 500)"})
+    for (const char* text : {"any(true for s in subsets(1..41))", "subsets(1..29)",
+                             "subsets(1..1000, 500)", "subsets(bag([1..50] * 3), 70)"})
         EXPECT_THROW(evaluate(text), LengthError) << text;
 }
 
@@ -160,6 +160,8 @@ TEST(Expressions, Graphs) {
                    {"reachable({1, 3}, {0, 3}, [{1}, {2}, {}, {0}])", "{0,3}"},
                    {"reachable(1, {0}, [[1], [0]])", "{}"},
                    {"components(0..4, [[], [3], [], [], [0, 9]])", "[{0,4},{1,3},{2}]"},
+                   {"reachable(0, 0..1, [[false, false], [true, true]])", "{0}"},
+                   {"reachable(1, 0..1, [[false, false], [true, false]])", "{0,1}"},
                    {"components({}, [])", "[]"}});
 }
 
