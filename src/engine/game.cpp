@@ -28,11 +28,12 @@ i64 value_of_move(i64 score, bool again, i64 next) {
 
 i64 least_excluded(std::vector<i64>& options) {
     const i64 count = std::ssize(options);
-    for (i64& option : options) {
-        while (option < count && options[option] != option) std::swap(option, options[option]);
+    // The sign of options[n] marks that n is among them.
+    for (i64 i = 0; i < count; ++i) {
+        if (const i64 option = options[i] & kMaxInt; option < count) options[option] |= kMinInt;
     }
     i64 least = 0;
-    while (least < count && options[least] == least) ++least;
+    while (least < count && options[least] < 0) ++least;
     return least;
 }
 

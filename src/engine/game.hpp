@@ -59,7 +59,7 @@ void note_depth(Error& error, Game& game, Key position, u64 depth);
 // Throws PlayError if a score does not fit.
 i64 value_of_move(i64 score, bool again, i64 next);
 
-// The least number from 0 up that is not among the options, which it may reorder.
+// The least number from 0 up that is not among the options, which it spoils.
 i64 least_excluded(std::vector<i64>& options);
 
 }  // namespace whowins
