@@ -115,12 +115,15 @@ private:
         const i64 value = valuer_.value(layout);
         const std::optional<size_t> game = valuer_.find_best(layout);
         const bool ranked = valuer_.has_distances() && goal_ == Goal::Outcome && value != 0;
+        // Every move loses, and a search that prunes has not valued them all.
+        const bool is_lost =
+            goal_ == Goal::Grundy ? value == 0 : goal_ == Goal::Outcome && value < 0 && !ranked;
         std::optional<Option> best;
         i64 best_rank = 0;
         for (const bool only_if_known : {true, false}) {
             each_option(layout, game, [&](Option& option) {
-                const std::optional<i64> found = value_of(option, only_if_known);
-                if (!found || (goal_ == Goal::Grundy ? value != 0 && *found != 0 : *found != value))
+                if (!is_lost &&
+                    value_of(option, only_if_known) != (goal_ == Goal::Grundy ? 0 : value))
                     return true;
                 const bool ends = option.result != Result::Continue;
                 const i64 rank = !ranked ? 0 : value * (ends ? -1 : valuer_.distance(option.next));

@@ -11,9 +11,10 @@ std::unique_ptr<Game> GameMaker::make(const Constants& constants, Meter& meter) 
     return std::make_unique<NativeGame>(module_, job_.program(), constants, meter, prefix_sums);
 }
 
-void GameMaker::run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games) {
+void GameMaker::run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games,
+                    Job::Outlook outlook) {
     if (!module_) {
-        module_ = job_.interpret_or_load({}, Job::Outlook::Unknown, meter, work);
+        module_ = job_.interpret_or_load({}, outlook, meter, work);
         if (!module_) return;
         drop_games();
     }

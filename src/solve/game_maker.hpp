@@ -18,7 +18,8 @@ public:
 
     // Calls `work` until a call finishes; others are cut off by TrialOver. `drop_games` is called
     // when native code takes over, so that `work` makes its Games anew.
-    void run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games);
+    void run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games,
+             Job::Outlook outlook = Job::Outlook::Unknown);
 
 private:
     Job& job_;

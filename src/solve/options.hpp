@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "native/module.hpp"
+#include "search/tuning.hpp"
 
 namespace whowins {
 
@@ -59,6 +60,8 @@ struct Options {
     bool eager = false;
     // The widest vectors to use, in words: 1, 2, 4 or 8.
     int max_vector_words = 8;
+    // Its switches and its threads follow from the rest.
+    Tuning tuning;
     Toolchain toolchain;
     // Hears at once what the user should know, such as that there is no compiler.
     std::function<void(const std::string&)> notify;

@@ -2,90 +2,252 @@
 
 #include <fmt/core.h>
 
+#include "analysis/unproved.hpp"
+#include "base/machine.hpp"
 #include "base/text.hpp"
-#include "native/native_game.hpp"
+#include "board/board_engines.hpp"
+#include "board/description.hpp"
+#include "engine/rationed_game.hpp"
+#include "search/game_space.hpp"
+#include "search/space_table.hpp"
 #include "solve/cycle_error.hpp"
 
 namespace whowins {
 namespace {
 
-constexpr size_t kShownOfCycle = 12;
-
-Technique technique_for(Method method) {
-    if (method == Method::Backtrack) return Technique::Backtrack;
-    return method == Method::Table ? Technique::BottomUp : Technique::Memo;
-}
+// How many moves the brief stages may make.
+constexpr i64 kOpeningMoves = 1500;
+constexpr i64 kTrialMoves = 2'000'000;
+constexpr i64 kRecheckMoves = 2'000'000;
+// The allowances for making a Board: about a tenth of a second, and a second.
+constexpr i64 kLittleWork = 10'000'000;
+constexpr i64 kMuchWork = 100'000'000;
 
 }  // namespace
 
-Search::Search(Job& job, const Constants& constants, Meter& meter)
+Search::Search(Job& job, const Constants& constants, int threads, Meter& meter)
     : job_(job),
+      options_(job.options()),
       constants_(constants),
+      terms_{job.goal(), job.program().stuck},
+      threads_(threads),
       meter_(meter),
-      technique_(technique_for(job.options().method)) {}
+      maker_(job) {
+    const Method method = options_.method;
+    stage_ = method == Method::Backtrack                                 ? Stage::Backtrack
+             : method == Method::Table                                   ? Stage::Table
+             : method == Method::Auto && options_.uses(Shortcut::Search) ? Stage::Opening
+                                                                         : Stage::Memo;
+}
 
 MethodUsed Search::method() const {
-    return {job_.options().method == Method::Reference ? Technique::Reference : technique_,
-            native_};
+    const Technique technique = options_.method == Method::Reference ? Technique::Reference
+                                : is_loopy_                          ? Technique::Retrograde
+                                : stage_ == Stage::Backtrack         ? Technique::Backtrack
+                                : stage_ == Stage::Table             ? Technique::BottomUp
+                                : stage_ == Stage::Board             ? Technique::BoardSearch
+                                : is_general()                       ? Technique::Search
+                                                                     : Technique::Memo;
+    return {technique, maker_.is_native() && !board_, uses_declarations()};
 }
 
 void Search::forget() {
+    searching_ = nullptr;
     engine_.reset();
+    game_.reset();
     sum_.reset();
-    cycle_finder_.reset();
+}
+
+void Search::enter(Stage stage) {
+    forget();
+    stage_ = stage;
+    board_.reset();
 }
 
 void Search::use_retrograde_analysis() {
-    technique_ = Technique::Retrograde;
     forget();
+    is_loopy_ = true;
 }
 
 i64 Search::value(std::span<const Position> parts, Job::Outlook outlook) {
-    if (native_) return run(parts);
-    const bool prefix_sums = job_.options().uses(Shortcut::PrefixSums);
-    i64 value = 0;
-    auto module = job_.interpret_or_load({}, outlook, meter_, [&] {
-        if (!game_)
-            game_ =
-                std::make_unique<InterpretedGame>(job_.program(), constants_, meter_, prefix_sums);
-        value = run(parts);
-    });
-    if (!module) return value;
-    forget();
-    game_ = std::make_unique<NativeGame>(std::move(module), job_.program(), constants_, meter_,
-                                         prefix_sums);
-    native_ = true;
-    return run(parts);
+    // A search that will be cut off soon has no time to set anything up.
+    is_brief_ = outlook == Job::Outlook::Brief;
+    if (stage_ == Stage::Opening && options_.eager) leave_opening(parts.front());
+    for (;;) {
+        try {
+            return run(parts, outlook);
+        } catch (const RationSpent&) {
+            if (stage_ == Stage::Recheck) throw PlayError(error_.value());
+            if (stage_ == Stage::Opening) {
+                leave_opening(parts.front());
+            } else {
+                try_board(parts.front(), kMuchWork, Stage::General);
+            }
+        } catch (const board::BoardFault&) {
+            job_.note("play left the packed positions, or met an error, so the rules took over");
+            enter(Stage::General);
+        } catch (const CycleFound& cycle) {
+            meet_cycle(cycle);
+        } catch (const PlayError& error) {
+            if (is_loopy_ || !(board_ || is_general())) throw;
+            error_ = error;
+            enter(Stage::Recheck);
+        }
+    }
 }
 
-i64 Search::run(std::span<const Position> parts) {
-    try {
-        return ask_engine(parts);
-    } catch (const CycleFound& cycle) {
-        use_retrograde_analysis();
-        if (job_.goal() != Goal::Outcome || job_.program().splits) refuse_cycle(cycle);
-    } catch (...) {
-        forget();
-        throw;
+i64 Search::run(std::span<const Position> parts, Job::Outlook outlook) {
+    i64 value = 0;
+    const auto work = [&] {
+        try {
+            value = ask_engine(parts);
+            note_search();
+        } catch (...) {
+            note_search();
+            forget();
+            throw;
+        }
+    };
+    if (board_) {
+        work();
+    } else {
+        maker_.run(meter_, work, [&] { forget(); }, outlook);
     }
-    return run(parts);
+    return value;
+}
+
+void Search::leave_opening(const Position& start) {
+    if (!job_.program().symmetries.empty() && options_.uses(Shortcut::Symmetry) &&
+        !job_.is_misere_sum()) {
+        declared_ = std::make_unique<DeclaredSymmetry>(job_, constants_, start, meter_);
+        job_.note(declared_->positions_tested() == 0
+                      ? "no declared symmetry is used: no position was found to test them on"
+                      : "the declared symmetries held on the small positions that were tested");
+        if (declared_->positions_tested() == 0) declared_.reset();
+    }
+    try_board(start, kLittleWork, Stage::Trial);
+}
+
+void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
+    enter(Stage::General);
+    std::string missing;
+    try {
+        if (!options_.uses(Shortcut::Boards)) throw Unproved{"it is switched off"};
+        board_ =
+            board::make_board(job_.program(), constants_, start, terms_,
+                              {options_.uses(Shortcut::Symmetry), options_.uses(Shortcut::Parts),
+                               options_.uses(Shortcut::DeadCells), work},
+                              meter_);
+        stage_ = Stage::Board;
+        for (const std::string& fact : board::describe(*board_)) job_.note(fact);
+        return;
+    } catch (const Unproved& unproved) {
+        missing = unproved.missing;
+    } catch (const board::TooMuchWork&) {
+        stage_ = if_too_much;
+        if (stage_ != Stage::General) return;
+        missing = "the rules are too long to be written out move by move";
+    } catch (const MemoryError&) {
+        missing = "its tables do not fit in memory";
+    } catch (const LengthError&) {
+        missing = "a list is too long";
+    }
+    job_.note("no packed board: " + missing);
+}
+
+// A cycle among images or packed positions is not one that the user could follow, so the memo has
+// to find one for the message.
+void Search::meet_cycle(const CycleFound& cycle) {
+    const bool is_draw = terms_.goal == Goal::Outcome && !job_.program().splits;
+    if (!is_draw && (board_ || uses_declarations())) {
+        enter(Stage::Memo);
+        return;
+    }
+    if (!is_draw) refuse_cycle(job_.program(), *maker_.make(constants_, meter_), cycle);
+    use_retrograde_analysis();
+}
+
+bool Search::uses_declarations() const {
+    return declared_ && is_general() && (!is_loopy_ || declared_->keeps_moves());
+}
+
+Tuning Search::tuning() const {
+    Tuning tuning = options_.tuning;
+
+    tuning.alpha_beta = options_.uses(Shortcut::AlphaBeta);
+    tuning.table_cuts = options_.uses(Shortcut::TableCuts);
+    tuning.look_ahead = options_.uses(Shortcut::LookAhead) && !is_loopy_;
+    tuning.ordering = options_.uses(Shortcut::Ordering) && !is_loopy_;
+    tuning.history = options_.uses(Shortcut::History);
+    tuning.threads = stage_ == Stage::Trial ? 1 : threads_;
+    return tuning;
+}
+
+void Search::make_board_engine() {
+    const board::Setting setting{board_, job_.program(), constants_,
+                                 options_.uses(Shortcut::Vectors) &&
+                                     std::min(options_.max_vector_words, vector_words()) >= 4};
+    const SpaceMaker make_space = [setting, tuning = tuning()](Meter& meter) {
+        return board::make_board_space(setting, tuning, meter);
+    };
+    if (is_loopy_) {
+        engine_ = make_space_table(make_space(meter_), terms_, meter_);
+        return;
+    }
+    use(board_->has_parts() ? board::make_nimber_search(setting, tuning(), meter_)
+                            : make_search(make_space, terms_, tuning(), meter_));
+}
+
+// From any thread.
+std::shared_ptr<Game> Search::make_game(Meter& meter) const {
+    std::shared_ptr<Game> game = maker_.make(constants_, meter);
+    if (job_.is_misere_sum()) {
+        const auto sum = std::make_shared<SumOfParts>(std::move(game), job_.program(), meter);
+        game = {sum, &sum->whole};
+    }
+    if (uses_declarations()) game = declared_->applied_to(std::move(game), meter);
+    const i64 ration = stage_ == Stage::Opening && !is_brief_ ? kOpeningMoves
+                       : stage_ == Stage::Trial               ? kTrialMoves
+                       : stage_ == Stage::Recheck             ? kRecheckMoves
+                                                              : 0;
+    return ration == 0 ? game : std::make_shared<RationedGame>(std::move(game), ration);
+}
+
+void Search::make_engine() {
+    if (uses_declarations() && maker_.is_native()) declared_->compile();
+    if (job_.is_misere_sum())
+        sum_ =
+            std::make_unique<SumOfParts>(maker_.make(constants_, meter_), job_.program(), meter_);
+    if (is_general() && !is_loopy_) {
+        use(make_search(
+            [this](Meter& meter) { return make_game_space(make_game(meter), terms_, meter); },
+            terms_, tuning(), meter_));
+        return;
+    }
+    game_ = make_game(meter_);
+    const auto make = has_distances()              ? make_bottom_up
+                      : stage_ == Stage::Backtrack ? make_backtracker
+                                                   : make_memo_search;
+    engine_ = make(*game_, terms_, meter_);
+}
+
+void Search::use(std::unique_ptr<SearchEngine> engine) {
+    searching_ = engine.get();
+    engine_ = std::move(engine);
 }
 
 i64 Search::ask_engine(std::span<const Position> parts) {
-    if (job_.is_misere_sum()) {
-        // A part that comes back can make sums grow for ever, so cycles are sought part by part.
-        if (!cycle_finder_)
-            cycle_finder_ = make_memo_search(*game_, {Goal::Grundy, Result::Loss}, meter_);
-        if (!sum_) sum_ = std::make_unique<WholeSum>(*game_, job_.program(), meter_);
-        for (const std::string& key : keys_of(parts)) cycle_finder_->value(key);
-    }
-    if (!engine_) {
-        const auto make = technique_ == Technique::Backtrack ? make_backtracker
-                          : technique_ == Technique::Memo    ? make_memo_search
-                                                             : make_bottom_up;
-        engine_ = make(sum_ ? *sum_ : *game_, {job_.goal(), job_.program().stuck}, meter_);
-    }
+    if (!engine_ && board_) make_board_engine();
+    if (!engine_) make_engine();
     return engine_->value(key_for(parts));
+}
+
+void Search::note_search() {
+    if (searching_ == nullptr) return;
+    if (searching_->threads_used() > 1)
+        job_.note(fmt::format("{} threads shared one table", searching_->threads_used()));
+    if (searching_->has_forgotten())
+        job_.note("the table was full and forgot positions; a larger --memory would save time");
 }
 
 std::vector<std::string> Search::keys_of(std::span<const Position> parts) const {
@@ -95,41 +257,33 @@ std::vector<std::string> Search::keys_of(std::span<const Position> parts) const 
 }
 
 std::string Search::key_for(std::span<const Position> parts) {
-    return sum_ ? sum_->key_for(keys_of(parts)) : encode(job_.program(), parts.front(), meter_);
+    if (sum_) return sum_->whole.key_for(keys_of(parts));
+    const std::string key = encode(job_.program(), parts.front(), meter_);
+    return uses_declarations() ? declared_->least_image(key) : key;
 }
 
+// Whatever stops it will stop value() too, which knows what to do.
 void Search::find_best(std::span<const Position> parts) {
-    if (engine_) engine_->find_best(key_for(parts));
+    try {
+        if (engine_) engine_->find_best(key_for(parts));
+    } catch (const RationSpent&) {
+        return;
+    } catch (const board::BoardFault&) {
+        return;
+    } catch (const CycleFound&) {
+        return;
+    } catch (const PlayError&) {
+        return;
+    }
 }
 
 std::optional<i64> Search::known(std::span<const Position> parts) {
-    return engine_ ? engine_->known(key_for(parts)) : std::nullopt;
+    if (!engine_ || (board_ && !board_->pack(parts.front()))) return {};
+    return engine_->known(key_for(parts));
 }
 
 i64 Search::distance(std::span<const Position> parts) {
     return engine_ ? engine_->distance(key_for(parts)) : 0;
-}
-
-void Search::refuse_cycle(const CycleFound& cycle) {
-    const Program& program = job_.program();
-    PlayError error(program.scoring ? "play can go round a cycle, which a scoring game may not do"
-                    : program.splits
-                        ? "a part can come back in a cycle, which a game that splits may not allow"
-                        : "play can go round a cycle, so the game has no Grundy values",
-                    program.scoring || program.splits
-                        ? "change the rules so that every move brings the end nearer"
-                        : "leave --grundy out: endless play is then a draw");
-    const size_t length = cycle.keys.size();
-    error.add_note(fmt::format("the cycle, of {}:", counted(length, "move")));
-    for (size_t i = 0; i <= length; ++i) {
-        if (i < kShownOfCycle || i == length) {
-            error.add_note(
-                fmt::format("{} {}", i == 0 ? "  " : "->", game_->show(cycle.keys[i % length])));
-        } else if (i == kShownOfCycle) {
-            error.add_note("   ...");
-        }
-    }
-    throw CycleError(error);
 }
 
 }  // namespace whowins

@@ -6,48 +6,94 @@
 #include "engine/engine.hpp"
 #include "engine/interpreted_game.hpp"
 #include "engine/whole_sum.hpp"
-#include "solve/job.hpp"
+#include "solve/declared_symmetry.hpp"
+#include "solve/game_maker.hpp"
 
 namespace whowins {
 
-// The general engines, for any game. It begins with the interpreter, turns to native code if the
-// work is long, and to retrograde analysis if play goes round.
+class SearchEngine;
+namespace board {
+struct Board;
+}
+
+// The engines that take any game, from the one that starts soonest to the one that goes furthest:
+// the plain memo; the rules as a Board, if they can be written out; else the search over compiled
+// rules. If play goes round, each stage uses retrograde analysis.
 //
-// `parts` is one position, except in a misère sum.
+// Each stage ends after a count of moves, not a time, so the same one answers in every run. Within
+// a stage, the interpreter gives way to native code if the work is long.
+//
+// `parts` is one position, except in a sum that has no Grundy values.
 class Search {
 public:
     // It keeps the references.
-    Search(Job& job, const Constants& constants, Meter& meter);
+    Search(Job& job, const Constants& constants, int threads, Meter& meter);
 
     i64 value(std::span<const Position> parts, Job::Outlook outlook);
     void find_best(std::span<const Position> parts);
     std::optional<i64> known(std::span<const Position> parts);
     i64 distance(std::span<const Position> parts);
 
-    bool has_distances() const {
-        return technique_ == Technique::Retrograde || technique_ == Technique::BottomUp;
-    }
+    bool has_distances() const { return is_loopy_ || stage_ == Stage::Table; }
     void use_retrograde_analysis();
     // Frees what it has learnt.
     void forget();
     MethodUsed method() const;
 
 private:
-    i64 run(std::span<const Position> parts);
+    enum class Stage : u8 {
+        Backtrack,
+        Memo,
+        Table,
+        Opening,  // The memo, briefly.
+        Board,
+        Trial,  // The general search, briefly, before a longer try at a Board.
+        General,
+        Recheck,  // The memo, briefly, after an error that it may have no need to meet.
+    };
+
+    struct SumOfParts {
+        SumOfParts(std::shared_ptr<Game> game, const Program& program, Meter& meter)
+            : parts(std::move(game)), whole(*parts, program, meter) {}
+
+        std::shared_ptr<Game> parts;
+        WholeSum whole;
+    };
+
+    i64 run(std::span<const Position> parts, Job::Outlook outlook);
     i64 ask_engine(std::span<const Position> parts);
+    void enter(Stage stage);
+    void leave_opening(const Position& start);
+    void try_board(const Position& start, i64 work, Stage if_too_much);
+    void meet_cycle(const CycleFound& cycle);
+    std::shared_ptr<Game> make_game(Meter& meter) const;
+    void make_board_engine();
+    void make_engine();
+    void use(std::unique_ptr<SearchEngine> engine);
+    Tuning tuning() const;
+    bool is_general() const { return stage_ == Stage::Trial || stage_ == Stage::General; }
+    bool uses_declarations() const;
+    void note_search();
     std::vector<std::string> keys_of(std::span<const Position> parts) const;
     std::string key_for(std::span<const Position> parts);
-    [[noreturn]] void refuse_cycle(const CycleFound& cycle);
 
     Job& job_;
+    const Options& options_;
     const Constants& constants_;
+    const Terms terms_;
+    int threads_;
     Meter& meter_;
-    Technique technique_;
-    bool native_ = false;
-    std::unique_ptr<Game> game_;
-    std::unique_ptr<Engine> cycle_finder_;
-    std::unique_ptr<WholeSum> sum_;
+    GameMaker maker_;
+    Stage stage_;
+    bool is_brief_ = false;
+    bool is_loopy_ = false;
+    std::optional<PlayError> error_;
+    std::unique_ptr<DeclaredSymmetry> declared_;
+    std::shared_ptr<const board::Board> board_;
+    std::unique_ptr<SumOfParts> sum_;
+    std::shared_ptr<Game> game_;
     std::unique_ptr<Engine> engine_;
+    SearchEngine* searching_ = nullptr;  // The engine, if it is one.
 };
 
 }  // namespace whowins

@@ -34,7 +34,8 @@ std::string_view MethodUsed::name() const { return kWords.at(static_cast<size_t>
 
 std::string MethodUsed::description() const {
     return std::string(kWords.at(static_cast<size_t>(technique)).description) +
-           (native ? ", in native code" : "");
+           (native ? ", in native code" : "") +
+           (declared ? ", relying on the declared symmetries" : "");
 }
 
 }  // namespace whowins

@@ -71,7 +71,7 @@ TEST(LargeTables, AKernelThatDoesNotFitLeavesTheQuestionToSearch) {
     Limits limits;
     limits.bytes = 50 << 20;
     const Answer answer = ask("can-i-win", {"top=36", "total=37"}, interpreted(), {}, limits);
-    EXPECT_EQ(answer.method.name(), "memo");
+    EXPECT_EQ(answer.method.name(), "board-search");
     EXPECT_EQ(answer.verdict.outcome, -1);  // The reply to k is 37 - k.
 }
 

@@ -69,16 +69,21 @@ void RandomGames::run(RandomGame (*make)(), int count, bool native) {
         options_.misere = misere;
         options_.grundy = grundy;
         std::string complaint = check_all_methods(native);
-        if (complaint.empty() && one_in(3)) complaint = check_table();
+        if (complaint.empty() && one_in(3)) {
+            options_.tuning = {};
+            complaint = check_table();
+        }
         if (complaint.empty()) return complaint;
         std::string off;
         for (const Shortcut shortcut : options_.without) {
             off += fmt::format("{},", kShortcutNames.at(static_cast<size_t>(shortcut)));
         }
-        return fmt::format("{}\n{}\n{}; method {}, grundy {}, misere {}, {} words, without {}",
-                           complaint, game_.rules, join(game_.inputs, " "),
-                           static_cast<int>(options_.method), grundy, misere,
-                           options_.max_vector_words, off);
+        return fmt::format(
+            "{}\n{}\n{}; method {}, grundy {}, misere {}, {} words, {} threads, a table of {} "
+            "bytes, without {}",
+            complaint, game_.rules, join(game_.inputs, " "), static_cast<int>(options_.method),
+            grundy, misere, options_.max_vector_words, *limits_.threads,
+            options_.tuning.table_bytes, off);
     });
 }
 
@@ -89,10 +94,11 @@ void RandomGames::expect_seen(std::initializer_list<std::string_view> names) {
 
 void RandomGames::vary_switches(bool native) {
     options_.without.clear();
-    if (!native) options_.without.insert(Shortcut::Native);
+    options_.without.insert(native ? Shortcut::Boards : Shortcut::Native);
     // Other generated code would have to be compiled again.
-    const std::set<Shortcut> kept = {Shortcut::Native, Shortcut::Divisors, Shortcut::Ranges,
-                                     Shortcut::ListEnds, Shortcut::FixedValues};
+    const std::set<Shortcut> kept = {
+        Shortcut::Native,      Shortcut::Divisors,   Shortcut::Ranges,  Shortcut::ListEnds,
+        Shortcut::FixedValues, Shortcut::FixedState, Shortcut::Hoisting};
     for (size_t i = 0; i < kShortcutNames.size(); ++i) {
         const auto shortcut = static_cast<Shortcut>(i);
         if (!(native && kept.contains(shortcut)) &&
@@ -101,6 +107,7 @@ void RandomGames::vary_switches(bool native) {
     }
     options_.max_vector_words = 1 << pick(0, 3);
     limits_.threads = pick(1, 3);
+    options_.tuning.positions_alone = one_in(2) ? 8 : 1000;
 }
 
 std::string RandomGames::check_all_methods(bool native) {
@@ -113,8 +120,8 @@ std::string RandomGames::check_all_methods(bool native) {
                    ? "not refused"
                    : "";
     if (judge->is_too_large()) return {};
-    for (const Method method :
-         {Method::Reference, Method::Backtrack, Method::Memo, Method::Table, Method::Auto}) {
+    for (const Method method : {Method::Reference, Method::Backtrack, Method::Memo, Method::Table,
+                                Method::Auto, Method::Auto}) {
         options_.method = method;
         vary_switches(native);
         if (std::string complaint = check(*judge); !complaint.empty()) return complaint;
@@ -125,8 +132,23 @@ std::string RandomGames::check_all_methods(bool native) {
 std::string RandomGames::check(const Judge& judge) {
     if (options_.method == Method::Backtrack && judge.tree_size() > kMaxTree) return {};
     const Wishes wishes{one_in(2), one_in(2)};
+    // A table that forgets makes a search cost as much as backtracking.
+    const bool is_small = judge.tree_size() <= kMaxTree && one_in(2);
+    options_.tuning.table_bytes = is_small ? 32 << 2 * pick(0, 3) : Tuning().table_bytes;
+    // With cut-offs, a cycle or an error that does not change a score may be missed.
+    options_.tuning.positions_in_full =
+        judge.verdict() && one_in(2) ? 0 : Tuning().positions_in_full;
     try {
-        const Answer answer = ask(game_.rules, game_.inputs, options_, wishes, limits_);
+        Budget budget(limits_);
+        Job job(program_of(game_.rules), options_, budget);
+        const Answer answer =
+            solve(job, read_inputs(job.program(), game_.inputs, false, budget), wishes);
+        for (const std::string& fact : job.facts()) {
+            for (const char* word : {"interchangeable", "symmetry of order", "independent parts",
+                                     "is cleared", "threads shared", "forgot"}) {
+                if (fact.find(word) != std::string::npos) ++seen_[word];
+            }
+        }
         ++seen_[fmt::format("{}{}", answer.method.native ? "native-" : "", answer.method.name())];
         if (answer.verdict != judge.verdict())
             return fmt::format("found {}, not {}", describe(answer.verdict),

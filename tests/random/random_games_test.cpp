@@ -1,4 +1,5 @@
 #include "random/fixture.hpp"
+#include "random/random_board.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -31,6 +32,28 @@ TEST_F(RandomGames, Lists) {
 TEST_F(RandomGames, Splits) {
     run(random_splitting_game, 200, false);
     expect_seen({"dense-table", "backtrack", "memo", "table", "error"});
+}
+
+TEST_F(RandomGames, Placing) {
+    run(random_placing_game, 200, false);
+    expect_seen({"board-search", "search", "symmetry of order", "independent parts", "is cleared",
+                 "threads shared", "forgot", "error"});
+}
+
+TEST_F(RandomGames, Moving) {
+    run(random_moving_game, 150, false);
+    expect_seen({"board-search", "search", "retrograde", "symmetry of order", "is cleared"});
+}
+
+TEST_F(RandomGames, Heaps) {
+    run(random_heaps_game, 300, false);
+    expect_seen({"board-search", "search", "interchangeable", "independent parts", "threads shared",
+                 "forgot"});
+}
+
+TEST_F(RandomGames, NativePlacing) {
+    run(random_placing_game, 12, true);
+    expect_seen({"native-search", "threads shared"});
 }
 
 TEST_F(RandomGames, NativeGeneral) {

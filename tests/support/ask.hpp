@@ -11,7 +11,7 @@ using Words = std::vector<std::string>;
 
 // Straight to the kernels, with no compiler.
 Options interpreted();
-// Straight to the kernels and to native code.
+// Straight to the kernels and to native code, which a board would make needless.
 Options compiled();
 
 // `rules` is the text of a game, or a name of the catalog.

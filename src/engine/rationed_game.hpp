@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/game.hpp"
+
+namespace whowins {
+
+struct RationSpent {};
+
+// A game that throws RationSpent after a number of moves. Unlike a time limit, that comes at the
+// same point in every run, so the same method answers and names the same move.
+class RationedGame final : public Game {
+public:
+    RationedGame(std::shared_ptr<Game> game, i64 moves) : game_(std::move(game)), moves_(moves) {}
+
+    Result expand(Key position, Visit visit) override {
+        return game_->expand(position, [&](const KeyStep& step) {
+            if (--moves_ < 0) throw RationSpent();
+            return visit(step);
+        });
+    }
+    std::string show(Key position) override { return game_->show(position); }
+
+private:
+    std::shared_ptr<Game> game_;
+    i64 moves_;
+};
+
+}  // namespace whowins

@@ -1,0 +1,13 @@
+// Small random games on boards, inside a property. Most have symmetries, parts or cells that die,
+// and some have one flaw that spoils them.
+#pragma once
+
+#include "random/random_game.hpp"
+
+namespace whowins::testing {
+
+RandomGame random_placing_game();
+RandomGame random_moving_game();
+RandomGame random_heaps_game();
+
+}  // namespace whowins::testing
