@@ -97,6 +97,7 @@ private:
 
     std::string check(const SumJudge& judge) {
         std::vector<Summand> games;
+        games.reserve(programs_.size());
         for (size_t i = 0; i < programs_.size(); ++i)
             games.push_back({programs_[i], {fmt::format("n={}", heaps_[i])}});
         if (turn_ == 1) games[pick(0, std::ssize(games) - 1)].inputs.emplace_back("turn=1");
