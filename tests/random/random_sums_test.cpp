@@ -148,13 +148,14 @@ TEST_F(RandomSums, CyclesAndExtraMoves) {
     run({random_awkward_summand, random_awkward_summand, random_partizan_summand,
          random_impartial_summand},
         300, false);
-    expect_seen({"retrograde", "sum", "canonical-forms", "it uses 'again'",
-                 "play can go round a cycle", "twice in a row", "sees one canonical form"});
+    expect_seen({"retrograde", "sum", "canonical-forms", "it uses 'again'", "twice in a row",
+                 "sees one canonical form"});
 }
 
 TEST_F(RandomSums, ImpartialCycles) {
     run({random_loopy_summand, random_impartial_summand}, 150, false);
-    expect_seen({"retrograde", "cycle-error", "sees one canonical form"});
+    expect_seen(
+        {"retrograde", "cycle-error", "play can go round a cycle", "sees one canonical form"});
 }
 
 TEST_F(RandomSums, Scores) {
