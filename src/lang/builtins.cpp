@@ -164,8 +164,7 @@ public:
                 inside = checker_.within_limits(inside ? make(Op::And, kBool, span_, {inside, test})
                                                        : test);
         }
-        const ExprPtr otherwise =
-            checker_.converted(checker_.check(*arguments_.back()), element->type);
+        ExprPtr otherwise = checker_.converted(checker_.check(*arguments_.back()), element->type);
         // An empty list has no element type of its own.
         if (element->arg(0).type == kEmptyList && !otherwise->type.is_number()) return otherwise;
         return make(Op::Choose, checker_.common(element->type, *otherwise), span_,
