@@ -75,7 +75,8 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         const Program plain = program_of(rules);
         Options options = compiled();
         if (one_in(2)) options.without = {Shortcut::FixedValues};
-        options.without.insert(Shortcut::ListEnds);
+        // Both games have to lay a position out alike.
+        options.without.insert({Shortcut::ListEnds, Shortcut::FixedState});
         Job job(plain, options, budget);
         Start start(job, {}, meter);
         start.settle();
