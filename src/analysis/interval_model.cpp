@@ -10,6 +10,11 @@
 namespace whowins {
 namespace {
 
+// Following a move costs as much as searching a hundred, which pays only if rows have many
+// positions and there are not too many of them. So these limits end a hopeless case early.
+constexpr i64 kMaxWorkPerBand = 1'000'000;
+constexpr i64 kMaxWorkOnOneLine = 20'000;
+
 // The steps of the game are not those of the frame.
 struct WrongFrame {};
 
@@ -22,6 +27,21 @@ std::array<Number, 2> row_and_column(const IntervalFrame& frame, const Number& f
             combine(first, sign * back[1], second, -sign * back[0])};
 }
 
+// Whether the moves go in more than one direction.
+bool spreads(const IntervalModel& model) {
+    const IntervalMove* first = nullptr;
+    for (const IntervalBand& band : model.bands) {
+        for (const std::vector<IntervalMove>& moves : band.moves) {
+            for (const IntervalMove& move : moves) {
+                if (move.rows == 0) continue;
+                if (first == nullptr) first = &move;
+                if (move.rows * first->columns != move.columns * first->rows) return true;
+            }
+        }
+    }
+    return false;
+}
+
 class BandReader {
 public:
     BandReader(const Program& program, const Constants& constants, IntervalModel& model, Goal goal,
@@ -30,11 +50,13 @@ public:
           model_(model),
           goal_(goal),
           band_(model.terms),
-          evaluator_(program, constants, band_, work, meter) {}
+          evaluator_(program, constants, band_, meter),
+          max_work_(work) {}
 
     void run() {
         for (i64 first = 0, reach = 0; first <= reach; first = model_.rows()) {
             band_.begin(first);
+            evaluator_.limit_work(std::min(max_work_, evaluator_.work() + kMaxWorkPerBand));
             IntervalBand band{first, first, {}};
             i64 longest = 0;
             for (int turn = 0; turn < model_.turns; ++turn) {
@@ -48,6 +70,9 @@ public:
                     "play does not end when the two numbers meet, or they are far apart"};
             band.last_row = std::min(band_.last_row(), reach);
             model_.bands.push_back(std::move(band));
+            if ((model_.rows() > reach || evaluator_.work() > kMaxWorkOnOneLine) &&
+                !spreads(model_))
+                throw Unproved{"play follows a single line of intervals"};
         }
     }
 
@@ -160,36 +185,10 @@ private:
     Goal goal_;
     RowBand band_;
     RowEvaluator evaluator_;
+    i64 max_work_;
 };
 
-bool spreads(const IntervalModel& model) {
-    const IntervalMove* first = nullptr;
-    for (const IntervalBand& band : model.bands) {
-        for (const std::vector<IntervalMove>& moves : band.moves) {
-            for (const IntervalMove& move : moves) {
-                if (move.rows == 0) continue;
-                if (first == nullptr) first = &move;
-                if (move.rows * first->columns != move.columns * first->rows) return true;
-            }
-        }
-    }
-    return false;
-}
-
-}  // namespace
-
-std::optional<IntervalFrame::Place> IntervalFrame::place_of(i64 first, i64 second) const {
-    const auto [row, column] =
-        row_and_column(*this, i128{first} - start[0], i128{second} - start[1],
-                       [](i128 a, i64 x, i128 b, i64 y) { return a * x + b * y; });
-    if (column < 0 || column > row || row >= kMaxIntervalRows) return {};
-    return Place{static_cast<i64>(row), static_cast<i64>(column)};
-}
-
-std::optional<IntervalFrame::Place> IntervalFrame::place_of(const Position& position) const {
-    return place_of(position.state[0].number(), position.state[1].number());
-}
-
+// What two indices can be: first and last, first and length, two counts, and so on.
 // The narrow frames come first: the steps of one of those fit a wide frame too.
 std::vector<IntervalFrame> interval_frames(const Position& start) {
     const std::array<i64, 2> numbers = {start.state[0].number(), start.state[1].number()};
@@ -204,6 +203,18 @@ std::vector<IntervalFrame> interval_frames(const Position& start) {
     }
     narrow.insert(narrow.end(), wide.begin(), wide.end());
     return narrow;
+}
+
+}  // namespace
+
+std::optional<IntervalFrame::Place> IntervalFrame::place_of(const Position& position) const {
+    const i64 first = position.state[0].number();
+    const i64 second = position.state[1].number();
+    const auto [row, column] =
+        row_and_column(*this, i128{first} - start[0], i128{second} - start[1],
+                       [](i128 a, i64 x, i128 b, i64 y) { return a * x + b * y; });
+    if (column < 0 || column > row || row >= kMaxIntervalRows) return {};
+    return Place{static_cast<i64>(row), static_cast<i64>(column)};
 }
 
 i64 IntervalModel::longest_step() const {
@@ -246,8 +257,7 @@ std::optional<IntervalModel> find_intervals(const Program& program, const Consta
         model.stuck = value_of(program.stuck, goal);
         try {
             BandReader(program, constants, model, goal, work, meter).run();
-            if (spreads(model)) return model;
-            missing = "play follows a single line of intervals";
+            return model;
         } catch (const WrongFrame&) {
             continue;
         } catch (const Unproved& unproved) {

@@ -27,12 +27,7 @@ struct IntervalFrame {
 
     // Nothing if the position is outside every table.
     std::optional<Place> place_of(const Position& position) const;
-    // The same for the numbers alone.
-    std::optional<Place> place_of(i64 first, i64 second) const;
 };
-
-// The frames that two indices can have: first and last, first and length, two counts, and so on.
-std::vector<IntervalFrame> interval_frames(const Position& start);
 
 // One way to play from all the positions of a band.
 struct IntervalMove {

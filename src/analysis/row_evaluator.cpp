@@ -39,12 +39,11 @@ bool is_text_or_numbers(Type type) {
 }  // namespace
 
 RowEvaluator::RowEvaluator(const Program& program, const Constants& constants, RowBand& band,
-                           i64 work, Meter& meter)
+                           Meter& meter)
     : locals(program.locals),
       program_(program),
       evaluator_(program, constants, meter),
-      band_(band),
-      work_(work) {}
+      band_(band) {}
 
 RowValue RowEvaluator::exactly(const Expr& expr) {
     try {
@@ -58,7 +57,7 @@ RowNumber RowEvaluator::number(const Expr& expr) { return value(expr).number; }
 
 void RowEvaluator::spend() {
     evaluator_.meter().spend();
-    if (--work_ < 0) throw TooLongToFollow();
+    if (++work_ > max_work_) throw TooLongToFollow();
 }
 
 RowValue RowEvaluator::value(const Expr& expr) {
@@ -272,7 +271,7 @@ RowValue RowEvaluator::on_known_values(const Expr& expr, const std::vector<RowVa
             expr.arg(i).type);
     }
     RowValue result = exactly(*finish(std::move(known)));
-    work_ -= result.list.size();
+    work_ += result.list.size();
     return result;
 }
 

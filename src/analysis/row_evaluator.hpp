@@ -34,8 +34,11 @@ struct TooLongToFollow {};
 class RowEvaluator {
 public:
     // It keeps the references.
-    RowEvaluator(const Program& program, const Constants& constants, RowBand& band, i64 work,
-                 Meter& meter);
+    RowEvaluator(const Program& program, const Constants& constants, RowBand& band, Meter& meter);
+
+    // The steps taken so far, and how many there may be in all.
+    i64 work() const { return work_; }
+    void limit_work(i64 work) { max_work_ = work; }
 
     std::vector<RowValue> state;
     std::vector<RowValue> locals;
@@ -84,7 +87,8 @@ private:
     const Program& program_;
     Evaluator evaluator_;
     RowBand& band_;
-    i64 work_;
+    i64 work_ = 0;
+    i64 max_work_ = 0;
     Step step_;
     RowValue returned_;
     std::unordered_map<const Expr*, RowValue> fixed_;
