@@ -16,14 +16,18 @@ constexpr size_t kAtOnce = 64;
 bool is_long(u64 word) { return word >= kLong; }
 u64 long_word(u64 hash, u64 offset) { return kLong | (hash & ~kOffsetBits) | offset; }
 
+u64 short_word(Key key) {
+    u64 word = u64{key.size()} << 56;
+    for (size_t i = 0; i < key.size(); ++i) word |= u64{static_cast<u8>(key[i])} << 8 * i;
+    return word;
+}
 Key long_key(u64 word, const Buffer<char>& bytes) {
     const char* at = &bytes[word & kOffsetBits];
     const u64 size = rt::take_word(at);
     return {at, size};
 }
 
-u64 hash_of(u64 word, const Buffer<char>& bytes) {
-    if (is_long(word)) return hash_bytes(long_key(word, bytes));
+u64 short_hash(u64 word) {
     word *= 0x9E3779B97F4A7C15;
     word = (word ^ word >> 32) * 0xD6E8FEB86659FD93;
     return word ^ word >> 32;
@@ -73,10 +77,23 @@ inline u32 PositionIndex::probe(u32 at, u64 hash, u64 word, Key key) const {
 
 std::optional<u32> PositionIndex::find(Key key) const {
     const bool is_short = key.size() < sizeof(u64);
-    const u64 hash = is_short ? hash_of(short_word(key), bytes_) : hash_bytes(key);
+    const u64 hash = is_short ? short_hash(short_word(key)) : hash_bytes(key);
     const u64 word = is_short ? short_word(key) : long_word(hash, 0);
     const u32 slot = slots_[probe(hash & mask(), hash, word, key)];
     return slot == 0 ? std::nullopt : std::optional((slot & mask()) - 1);
+}
+
+void PositionIndex::ask(Key key) {
+    Asked asked{};
+    if (key.size() < sizeof(u64)) {
+        asked.word = short_word(key);
+        asked.hash = short_hash(asked.word);
+    } else {
+        asked.hash = hash_bytes(key);
+        asked.word = keep(key, asked.hash, asked_bytes_);
+    }
+    __builtin_prefetch(&slots_[asked.hash & mask()]);
+    asked_.push_back(asked);
 }
 
 std::span<const u32> PositionIndex::answer() {
@@ -94,33 +111,28 @@ void PositionIndex::answer_some(size_t first, size_t count) {
                          "try smaller inputs");
     }
     if (bytes_.size() + asked_bytes_.size() > kOffsetBits) meter_.budget().out_of_memory();
-    while (words_.size() + count > slots_.size() / 4 * 3) grow();
-    const u64* const asked = &asked_[first];
-    std::array<u64, kAtOnce> hashes;
+    while (words_.size() + count > slots_.size() / 8 * 5) grow();
+    const Asked* const asked = &asked_[first];
     std::array<u32, kAtOnce> places;
-    for (size_t i = 0; i < count; ++i) {
-        hashes[i] = hash_of(asked[i], asked_bytes_);
-        places[i] = hashes[i] & mask();
-        __builtin_prefetch(&slots_[places[i]]);
-    }
+    for (size_t i = 0; i < count; ++i) places[i] = asked[i].hash & mask();
     if (slots_.size() >= kManySlots) {
         for (size_t i = 0; i < count; ++i) {
-            places[i] = candidate(places[i], hashes[i]);
+            places[i] = candidate(places[i], asked[i].hash);
             __builtin_prefetch(words_.data() + std::max(slots_[places[i]] & mask(), 1U) - 1);
         }
         for (size_t i = 0; i < count && !bytes_.empty(); ++i) {
             const u32 slot = slots_[places[i]];
-            if (slot == 0 || !is_long(asked[i])) continue;
+            if (slot == 0 || !is_long(asked[i].word)) continue;
             const u64 stored = words_[(slot & mask()) - 1];
             if (is_long(stored)) __builtin_prefetch(&bytes_[stored & kOffsetBits]);
         }
     }
     for (size_t i = 0; i < count; ++i) {
-        const Key key = is_long(asked[i]) ? long_key(asked[i], asked_bytes_) : Key();
-        u32& slot = slots_[probe(places[i], hashes[i], asked[i], key)];
+        const Key key = is_long(asked[i].word) ? long_key(asked[i].word, asked_bytes_) : Key();
+        u32& slot = slots_[probe(places[i], asked[i].hash, asked[i].word, key)];
         if (slot == 0) {
-            words_.push_back(key.empty() ? asked[i] : keep(key, hashes[i], bytes_));
-            slot = tag_of(hashes[i], mask()) | size();
+            words_.push_back(key.empty() ? asked[i].word : keep(key, asked[i].hash, bytes_));
+            slot = tag_of(asked[i].hash, mask()) | size();
             meter_.spend(static_cast<i64>(key.size() / 8));
         }
         answers_[first + i] = (slot & mask()) - 1;
@@ -139,7 +151,8 @@ void PositionIndex::grow() {
         const u32 some = std::min<u32>(kAtOnce, size() - first);
         meter_.spend(some);
         for (u32 i = 0; i < some; ++i) {
-            hashes[i] = hash_of(words_[first + i], bytes_);
+            const u64 word = words_[first + i];
+            hashes[i] = is_long(word) ? hash_bytes(long_key(word, bytes_)) : short_hash(word);
             __builtin_prefetch(&slots_[hashes[i] & mask()], 1);
         }
         for (u32 i = 0; i < some; ++i) {

@@ -1,4 +1,4 @@
-// Numbers positions from 0 up, in the order that they are first seen, in 13 to 19 bytes for each
+// Numbers positions from 0 up, in the order that they are first seen, in 15 to 21 bytes for each
 // that has a short key. It never forgets, and compares keys in full.
 //
 //   slot         | bits of the hash | the number + 1, in as many bits as index the slots |
@@ -30,14 +30,8 @@ public:
     // Writes the position over `bytes`.
     void read(u32 number, std::string& bytes) const;
 
-    // Adds a position to the batch.
-    void ask(Key key) {
-        if (key.size() < sizeof(u64)) {
-            asked_.push_back(short_word(key));
-        } else {
-            asked_.push_back(keep(key, hash_bytes(key), asked_bytes_));
-        }
-    }
+    // Adds a position to the batch. Its slot is fetched while the caller finds the next.
+    void ask(Key key);
     size_t asked() const { return asked_.size(); }
     // Keeps only the first `count` of the batch.
     void withdraw(size_t count) { asked_.resize(count); }
@@ -53,11 +47,11 @@ public:
 private:
     static constexpr size_t kFirstSlots = 64;
 
-    static u64 short_word(Key key) {
-        u64 word = u64{key.size()} << 56;
-        for (size_t i = 0; i < key.size(); ++i) word |= u64{static_cast<u8>(key[i])} << 8 * i;
-        return word;
-    }
+    struct Asked {
+        u64 word;
+        u64 hash;
+    };
+
     // Returns a long word.
     static u64 keep(Key key, u64 hash, Buffer<char>& bytes);
 
@@ -73,7 +67,7 @@ private:
     Buffer<u32> slots_;
     Buffer<u64> words_;
     Buffer<char> bytes_;
-    Buffer<u64> asked_;
+    Buffer<Asked> asked_;
     Buffer<char> asked_bytes_;
     Buffer<u32> answers_;
 };
