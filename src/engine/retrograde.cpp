@@ -147,8 +147,9 @@ private:
 
     void learn(u32 node, bool wins) {
         u32& open = nodes_[first_ + node];
-        if (!is_settled(open) && (wins || --open == 0))
-            settle(node, wins, distance_ + 1, next_level_);
+        if (is_settled(open)) return;
+        --open;
+        if (wins || open == 0) settle(node, wins, distance_ + 1, next_level_);
     }
 
     void settle_all() {

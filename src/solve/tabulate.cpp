@@ -42,7 +42,9 @@ bool changes_play(const Program& program, const Inputs& inputs, const Reads& in_
 class Grouping {
 public:
     Grouping(const Job& job, const Inputs& inputs) {
-        const Reads in_play = reads_in_play(job.program());
+        Reads in_play = reads_in_play(job.program());
+        // An error shows its position, and state that became a constant is part of that.
+        for (const Shown& shown : job.program().shown) in_play.add(job.program(), *shown.value);
         bool rows_meet = job.program().state == std::vector{kInt};
         for (size_t i = inputs.ranges.size(); i-- > 0;) {
             const InputRange& range = inputs.ranges[i];

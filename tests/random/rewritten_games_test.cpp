@@ -5,6 +5,7 @@
 #include "analysis/rewrites.hpp"
 #include "base/text.hpp"
 #include "random/fixture.hpp"
+#include "solve/tabulate.hpp"
 #include "support/ask.hpp"
 #include "support/property.hpp"
 
@@ -110,6 +111,16 @@ TEST(FixedState, ItIsStillShownAndLeavesOneNumber) {
     Options options = interpreted();
     options.without.insert(Shortcut::FixedState);
     EXPECT_NE(ask(rules, {"most=3", "n=401"}, options).method.name(), "push-sieve");
+}
+
+TEST(FixedState, AnErrorInATableShowsTheStateOfItsOwnRow) {
+    Budget budget;
+    Job job(program_of(
+                "state n: int\nstate label: int = 2 * n\nmove m if n > 0: n -= 1 + 0 // (n - 3)"),
+            interpreted(), budget);
+    const Inputs inputs = read_inputs(job.program(), {"n=1..4"}, true, budget);
+    EXPECT_THAT(error_of([&] { tabulate(job, inputs, [](u64, const std::optional<Verdict>&) {}); }),
+                ::testing::HasSubstr("at the position n=3 label=6"));
 }
 
 TEST_F(RandomGames, FixedState) {
