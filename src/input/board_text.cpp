@@ -49,6 +49,11 @@ std::optional<std::vector<Text>> rows_of(Text text) {
     return rows;
 }
 
+bool is_rectangle(const std::vector<Text>& rows) {
+    return std::all_of(rows.begin(), rows.end(),
+                       [&](Text row) { return row.size() == rows[0].size(); });
+}
+
 i64 number_of(const char32_t& c, const Type& cell, Refuse refuse) {
     if (cell == kInt ? is_digit(c) : c == '0' || c == '1') return c - '0';
     if (cell == kBool && Text(U"tTfF").find(c) != Text::npos) return c == 't' || c == 'T' ? 1 : 0;
@@ -109,7 +114,7 @@ std::optional<Value> read_typed_board(Text text, const Type& type) {
     if (text.find('|') == Text::npos && (is_word_list || type.base == Type::Base::Int)) return {};
     if (is_word_list && text.find(',') != Text::npos) return {};
     const std::optional<std::vector<Text>> rows = rows_of(text);
-    if (!rows && is_word_list) return {};
+    if (is_word_list && !(rows && is_rectangle(*rows))) return {};
     if (!rows) throw InputError("a row is empty", "put one '|' between each two rows");
     return board_of(*rows, 1, type, [](const char32_t*, std::string cause, std::string hint) {
         throw InputError(std::move(cause), std::move(hint));
@@ -127,6 +132,7 @@ std::optional<Value> read_saved_board(const Source& source, const Type& type) {
         const Text line = unquoted(rows[0]);
         if (is_word_list && has_any(line, U" \t,;\"'")) return {};
         if (!has_any(line, U"(")) rows = rows_of(line).value_or(rows);
+        if (is_word_list && !is_rectangle(rows)) return {};
     } else if (is_word_list || (type.base == Type::Base::Int && !all_have_bars)) {
         return {};
     }

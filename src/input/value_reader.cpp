@@ -183,6 +183,13 @@ Value ValueReader::read_typed(const std::string& text) {
         const bool bracketed = text.starts_with('[') && text.ends_with(']');
         if (type_ == kStr.list_of() &&
             std::none_of(characters.begin(), characters.end(), is_quote)) {
+            if (notify_ && !bracketed && text.find('|') != std::string_view::npos &&
+                text.find(',') == std::string_view::npos) {
+                notify_(
+                    fmt::format("{} is read as one word; the rows of a board have one length, and "
+                                "other rows go between commas",
+                                name_));
+            }
             return list_of_texts(pieces(bracketed ? text.substr(1, text.size() - 2) : text, ","));
         }
         if (bracketed && type_.holds_numbers()) throw;

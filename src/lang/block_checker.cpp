@@ -226,6 +226,17 @@ private:
             store(written, target, checker_.check(written.values[0]), out);
             return;
         }
+        // `(x,) = e` is `x = e` wherever that makes sense.
+        if (target.kind == Node::Kind::Tuple && target.children.size() == 1 &&
+            !is_pattern(target.children[0]) && target.children[0].text != "_" &&
+            written.values[0].kind != Node::Kind::Tuple) {
+            const ExprPtr value = checker_.check(written.values[0]);
+            if (!written.name.empty() ||
+                common_type(value->type, checker_.check(target.children[0])->type)) {
+                store(written, target.children[0], value, out);
+                return;
+            }
+        }
         if (!written.name.empty() && target.children.size() != 1) {
             checker_.fail(written.span, fmt::format("'{}=' takes one place", written.name),
                           "write, for example, 'a, b = a + 1, b + 1'");

@@ -109,6 +109,7 @@ TEST(Inputs, BoardsAsRows) {
                          {R"(words="x |#o")", R"(["x ","#o"])"},
                          {"words=xo.|", R"(["xo."])"},
                          {R"(words=["a|b"])", R"(["a|b"])"},
+                         {"words=ab|c", R"(["ab|c"])"},
                          {"words=a|b,c", R"(["a|b","c"])"},
                          {"text=xo|.x", R"("xo|.x")"},
                          {"cells='x.|é'", R"([["x","."],["é"]])"},

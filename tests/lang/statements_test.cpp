@@ -190,6 +190,13 @@ TEST(Statements, BoardsAreShownAsRows) {
               (Words{R"(a="x.|.." b="01|29")", R"(a="x.|.." b=[[0,1],[2,10]])"}));
 }
 
+TEST(Statements, ALonePlaceTakesAWholeValueOrUnpacksOne) {
+    const char* rules =
+        "state x: int = 0\nstate xs: list = []\nmove m:\n  (xs,) = [7]\n  (x,) = xs\n  (x,) = x + "
+        "1";
+    EXPECT_EQ(results(rules), Words{"x=8 xs=[7]"});
+}
+
 TEST(Statements, NewWordsAreNotReserved) {
     const char* rules = R"(
 param symmetry: int = 1
