@@ -5,6 +5,7 @@
 
 #include "analysis/unproved.hpp"
 #include "board/drift.hpp"
+#include "board/ending_wins.hpp"
 #include "board/player.hpp"
 
 namespace whowins::board {
@@ -347,7 +348,8 @@ std::shared_ptr<const Board> make_board(const Program& program, const Constants&
                                         const Position& start, Terms terms, BoardWishes wishes,
                                         Meter& meter) {
     Allowance allowance(wishes.work, meter);
-    const Ground made = ground(program, constants, start, allowance);
+    Ground made = ground(program, constants, start, allowance);
+    if (wishes.look_ahead && terms.goal == Goal::Outcome) add_wins_by_endings(made);
     auto board = std::make_shared<Board>(Board{
         made.layout, Packing(made.layout.arities(), program.partizan), terms, program.partizan});
     Builder(made, *board, allowance).run(start, wishes);

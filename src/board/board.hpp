@@ -103,6 +103,7 @@ struct BoardWishes {
     bool symmetry = true;
     bool parts = true;
     bool dead_cells = true;
+    bool look_ahead = true;
     i64 work = 0;  // The allowance.
 };
 

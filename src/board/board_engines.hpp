@@ -22,4 +22,10 @@ std::unique_ptr<Space> make_board_space(Setting setting, Tuning tuning, Meter& m
 // Needs: the board has parts. The goal is an outcome or a Grundy value.
 std::unique_ptr<SearchEngine> make_nimber_search(Setting setting, Tuning tuning, Meter& meter);
 
+// Needs: fits_dense_grundy().
+std::unique_ptr<SearchEngine> make_dense_grundy(Setting setting, Tuning tuning, Meter& meter);
+
+// Whether Grundy values are wanted, and an array with a place for every key fits in this much.
+bool fits_dense_grundy(const Board& board, u64 bytes);
+
 }  // namespace whowins::board

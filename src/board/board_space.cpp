@@ -127,9 +127,9 @@ private:
         i64 rank = 0;
         for (u32 i = 0; i < replier.tests.words(); ++i)
             rank += kPerReply * __builtin_popcountll(player_.scratch()[i]);
-        if (!waiter.threats.empty() || !replier.threats.empty()) {
-            rank += kPerThreat * player_.count(waiter.threats, next);
-            if (board_.partizan) rank += kPerLiveWin * player_.count(replier.live_wins, next);
+        if (board_.partizan && (!waiter.threats.empty() || !replier.threats.empty())) {
+            rank += kPerThreat * player_.count(waiter.threats, next) +
+                    kPerLiveWin * player_.count(replier.live_wins, next);
         } else if (board_.partizan) {
             rank += (terms_.stuck == Result::Win ? -kPerOwnMove : kPerOwnMove) *
                     player_.count(waiter.tests, next);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t kFirstSlots = 256;
 // With more nodes than this, each look at one misses the cache.
-constexpr size_t kCachedNodes = size_t{1} << 16;
+constexpr size_t kCachedNodes = size_t{1} << 17;
 // What a look into a std::unordered_map or a std::map costs.
 constexpr i64 kMapUnits = 6;
 
@@ -61,7 +61,7 @@ size_t Diagrams::slot_for(int cell, std::span<const Ref> children) const {
 }
 
 Ref Diagrams::node(int cell, std::span<const Ref> children) {
-    allowance_.spend((nodes_.size() > kCachedNodes ? 20 : 2) + std::ssize(children) / 4);
+    allowance_.spend((nodes_.size() > kCachedNodes ? 16 : 2) + std::ssize(children) / 4);
     if (std::all_of(children.begin(), children.end(), [&](Ref ref) { return ref == children[0]; }))
         return children[0];
     if (2 * nodes_.size() > unique_.size()) {

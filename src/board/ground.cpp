@@ -89,26 +89,26 @@ private:
             return;
         }
         const Choice& choice = move.choices[index];
-        const Type type = choice.variable->type;
-        std::vector<std::pair<Value, Ref>> values;
+        const bool only_names_a_value = std::ranges::count(move.unshown, choice.variable->slot) > 0;
+        Items values;
         {
             const Symbolics::Assuming assuming(s_, chosen);
             const std::shared_ptr<const Items> items = run_.elements(*choice.source);
             for (const Item& item : *items) {
                 const Ref where = d_.both(chosen, item.present);
-                if (item.value.is_plain()) {
-                    values.emplace_back(item.value.value, where);
+                if (only_names_a_value || !is_worth_a_fork(item.value.whole)) {
+                    values.push_back({where, item.value});
                     continue;
                 }
-                const Ref value = d_.choose(where, s_.whole(item.value, type), kNone);
+                const Ref value = d_.choose(where, item.value.whole, kNone);
                 for (const Ref leaf : d_.leaves_of(value))
-                    values.emplace_back(d_.value(leaf), d_.is(value, leaf));
+                    values.push_back({d_.is(value, leaf), s_.of(leaf)});
             }
         }
         note_faults({});
-        for (const auto& [value, where] : values) {
+        for (const auto& [where, value] : values) {
             if (where == kFalse) continue;
-            run_.locals[choice.variable->slot] = plain(value);
+            run_.locals[choice.variable->slot] = value;
             choose(move, index + 1, where);
         }
     }
@@ -246,8 +246,9 @@ private:
     }
 
     void finish(const Path& path) {
-        const std::vector<Ref> left =
-            layout_.follow(before_, run_.state, d_.both(path.going, path.matters), s_);
+        const Ref played = d_.both(path.going, path.matters);
+        if (played == kFalse) return;
+        const std::vector<Ref> left = layout_.follow(before_, run_.state, played, s_);
         const Ref score = d_.choose(path.going, s_.number(path.score), kNone);
         for (const Ref points : d_.leaves_of(score)) {
             const Ref scores = d_.is(score, points);

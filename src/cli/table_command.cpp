@@ -128,6 +128,11 @@ ExitStatus run_table(const Request& request, Budget& budget, Console& console) {
                                      ? print_picture(job, inputs, console)
                                      : print_rows(request, job, inputs, console);
     for (const MethodUsed method : summary.methods) stats.add_method(method);
+    for (const std::string& symmetry : job.relies_on()) {
+        console.note(fmt::format(
+            "the table relies on the declared symmetry {}, tested on small positions, not proved",
+            quote(symmetry)));
+    }
     if (summary.refused > 0 && request.format != TableFormat::Text) {
         console.note(fmt::format("left out {} whose inputs break a 'require' line",
                                  counted(summary.refused, "row")));

@@ -13,8 +13,8 @@ namespace {
 
 using Simple = CanonicalForms::Simple;
 
-std::variant<Form, Simple> read(Key position) {
-    const char* in = without_turn(position, true).data();
+std::variant<Form, Simple> read(Key position, bool partizan) {
+    const char* in = without_turn(position, partizan).data();
     const u64 tag = rt::take_word(in);
     if (tag == 0) return static_cast<Form>(rt::take_word(in));
     const i64 whole = rt::take_int(in);
@@ -25,7 +25,7 @@ std::variant<Form, Simple> read(Key position) {
 
 Key FormGame::write(Simple value, int turn) {
     char* out = bytes_.data();
-    *out++ = turn_byte(turn);
+    if (partizan_) *out++ = turn_byte(turn);
     rt::put_word(out, u64{value.nimber} + 1);
     rt::put_int(out, value.number.whole());
     rt::put_word(out, __builtin_bswap64(value.number.fraction()));  // Its low bytes are mostly 0.
@@ -35,7 +35,7 @@ Key FormGame::write(Simple value, int turn) {
 Key FormGame::write(Form form, int turn) {
     if (const std::optional<Simple> value = forms_.as_simple(form)) return write(*value, turn);
     char* out = bytes_.data();
-    *out++ = turn_byte(turn);
+    if (partizan_) *out++ = turn_byte(turn);
     rt::put_word(out, 0);
     rt::put_word(out, static_cast<u32>(form));
     return {bytes_.data(), out};
@@ -65,13 +65,13 @@ double FormGame::count_positions(Form form) const {
 }
 
 Result FormGame::expand(Key position, Visit visit) {
-    const int turn = turn_of(position, true);
+    const int turn = turn_of(position, partizan_);
     const auto offer = [&](auto option) {
         meter_.spend();
         const rt::Bytes next = bytes_of(write(option, 1 - turn));
         return visit({Result::Continue, false, 0, &next, 1});
     };
-    const std::variant<Form, Simple> here = read(position);
+    const std::variant<Form, Simple> here = read(position, partizan_);
     if (const Form* form = std::get_if<Form>(&here)) {
         for (const Form option : forms_.stored_options(*form, turn)) {
             if (!offer(option)) break;
@@ -88,7 +88,7 @@ Result FormGame::expand(Key position, Visit visit) {
 }
 
 std::string FormGame::show(Key position) {
-    const std::variant<Form, Simple> here = read(position);
+    const std::variant<Form, Simple> here = read(position, partizan_);
     const Form* form = std::get_if<Form>(&here);
     return "the value " + (form != nullptr ? forms_.name(*form) : std::get<Simple>(here).name());
 }

@@ -12,7 +12,9 @@ namespace whowins {
 // It only reads the store, so each thread may have one. A key means the same to all of them.
 class FormGame final : public Game {
 public:
-    FormGame(const CanonicalForms& forms, Meter& meter) : forms_(forms), meter_(meter) {}
+    // Unless it is `partizan`, its keys have no turn, and its forms have to be nimbers.
+    FormGame(const CanonicalForms& forms, Meter& meter, bool partizan = true)
+        : forms_(forms), meter_(meter), partizan_(partizan) {}
 
     std::string key_for(Form form, int turn);
     // About how many positions play from the form can reach.
@@ -28,6 +30,7 @@ private:
 
     const CanonicalForms& forms_;
     Meter& meter_;
+    bool partizan_;
     std::array<char, 32> bytes_ = {};
 };
 

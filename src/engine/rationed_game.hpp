@@ -12,7 +12,8 @@ struct RationSpent {};
 // same point in every run, so the same method answers and names the same move.
 class RationedGame final : public Game {
 public:
-    RationedGame(std::shared_ptr<Game> game, i64 moves) : game_(std::move(game)), moves_(moves) {}
+    // It counts `moves` down, and keeps the reference.
+    RationedGame(std::shared_ptr<Game> game, i64& moves) : game_(std::move(game)), moves_(moves) {}
 
     Result expand(Key position, Visit visit) override {
         return game_->expand(position, [&](const KeyStep& step) {
@@ -24,7 +25,7 @@ public:
 
 private:
     std::shared_ptr<Game> game_;
-    i64 moves_;
+    i64& moves_;
 };
 
 }  // namespace whowins

@@ -31,7 +31,7 @@ public:
     // Calls work(index) on `threads` threads, until the first call returns or throws. The others
     // are then stopped through stop().
     void run(int threads, FunctionRef<void(int)> work);
-    bool is_running() const { return is_running_; }
+    bool is_running() const { return threads_ > 0; }
     const std::atomic<bool>* stop() const { return &stop_; }
 
     // Call it for every position, with no table entry in hand. Throws Cancelled once it is over.
@@ -54,9 +54,10 @@ private:
     void catch_up(Meter& meter);
 
     TranspositionTable table_;
-    bool is_running_ = false;
+    int threads_ = 0;  // That run.
     std::atomic<bool> stop_ = false;
     std::shared_mutex table_in_use_;
+    std::mutex growing_;
     alignas(64) std::array<std::atomic<u64>, 4096> signs_{};
 };
 

@@ -52,7 +52,12 @@ public:
         : space_(std::move(space)), game_(*space_), table_(make_bottom_up(game_, terms, meter)) {}
 
     i64 value(Key position) override { return table_->value(key_for(position)); }
-    std::optional<i64> known(Key position) override { return table_->known(key_for(position)); }
+    // The table stops at a win, so it may lack the position at the end of that move.
+    std::optional<i64> known(Key position) override {
+        const std::vector<u64> key = space_->pack(position);
+        if (space_->glance(key_in(key)).value) return table_->value(bytes_in(key_in(key)));
+        return table_->known(bytes_in(key_in(key)));
+    }
     i64 distance(Key position) override { return table_->distance(key_for(position)); }
 
 private:

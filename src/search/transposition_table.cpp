@@ -2,12 +2,16 @@
 
 #include <thread>
 
+#include "base/parallel.hpp"
+
 namespace whowins {
 namespace {
 
 constexpr u64 kFirstBytes = u64{1} << 14;
 // Below this size a shelf grows fourfold.
 constexpr u64 kSmallBytes = u64{1} << 22;
+// Threads copy a shelf in slices of this size, so that each fills pages of its own.
+constexpr u64 kBytesAtOnce = u64{1} << 21;
 constexpr u64 kCountedInFull = u64{1} << 12;
 
 void store(u64& word, u64 value) { __atomic_store_n(&word, value, __ATOMIC_RELAXED); }
@@ -69,30 +73,47 @@ TranspositionTable::Place TranspositionTable::lock_place(Shelf& shelf, PackedKey
     return {home, least, false};
 }
 
-void TranspositionTable::write(Place place, PackedKey key, u64 hash, Entry entry) {
+void TranspositionTable::write_and_unlock(Place place, PackedKey key, u64 hash, Entry entry) {
     u64* slot = slot_at(place.bucket, place.slot, key.width);
     store(*slot, entry.data);
     for (u32 i = 0; i < key.width && !place.found; ++i) store(slot[i + 1], key.words[i]);
     const int shift = 16 * place.slot;
     const u64 tag = mark_of(hash) << 10 | entry.work << 5 | entry.flags;
     store(place.bucket[1], (load(place.bucket[1]) & ~(u64{0xFFFF} << shift)) | tag << shift);
-}
-
-void TranspositionTable::write_and_unlock(Place place, PackedKey key, u64 hash, Entry entry) {
-    write(place, key, hash, entry);
     unlock(place.bucket);
 }
 
-void TranspositionTable::grow(Meter& meter) {
+// Returns how many entries it held.
+u64 TranspositionTable::copy_bucket(u64* bucket, u32 width, const Shelf& to) {
+    const int slots = slots_for(width);
+    int slot = 0;
+    for (; slot < slots && tag_at(bucket[1], slot) != 0; ++slot) {
+        const PackedKey key{slot_at(bucket, slot, width) + 1, width};
+        const u64 hash = key.hash();
+        u64 index = to.home(hash);
+        for (lock(to.bucket(index)); tag_at(load(to.bucket(index)[1]), slots - 1) != 0;
+             lock(to.bucket(index))) {
+            unlock(to.bucket(index), kSpilled);
+            index = to.after(index);
+        }
+        int free = 0;
+        while (tag_at(load(to.bucket(index)[1]), free) != 0) ++free;
+        write_and_unlock({to.bucket(index), free, false}, key, hash, read(bucket, slot, width));
+    }
+    return slot;
+}
+
+void TranspositionTable::grow(Meter& meter, int threads) {
     wants_growth_ = false;
     for (Shelf& shelf : shelves_) {
-        if (const u32 width = shelf.wanted_width.exchange(0); width != 0) grow(shelf, width, meter);
+        if (const u32 width = shelf.wanted_width.exchange(0); width != 0)
+            grow(shelf, width, meter, threads);
     }
 }
 
 // The old buckets and the new are there together for a while. The shelf changes only at the end, so
 // it stays whole if the Meter throws.
-void TranspositionTable::grow(Shelf& shelf, u32 width, Meter& meter) {
+void TranspositionTable::grow(Shelf& shelf, u32 width, Meter& meter, int threads) {
     const int slots = slots_for(width);
     Shelf larger;
     larger.stride = width == 2 ? 16 : 2 + slots * (u64{width} + 1);
@@ -116,21 +137,16 @@ void TranspositionTable::grow(Shelf& shelf, u32 width, Meter& meter) {
     larger.words = larger.memory.data();
     larger.words += -reinterpret_cast<uintptr_t>(larger.words) / sizeof(u64) % 8;
 
-    u64 entries = 0;
-    for (u64 index = 0; index < shelf.buckets; ++index) {
-        meter.spend(width);
-        u64* bucket = shelf.bucket(index);
-        for (int slot = 0; slot < slots && tag_at(bucket[1], slot) != 0; ++slot, ++entries) {
-            const PackedKey key{slot_at(bucket, slot, width) + 1, width};
-            const u64 hash = key.hash();
-            u64 to = larger.home(hash);
-            for (; tag_at(larger.bucket(to)[1], slots - 1) != 0; to = larger.after(to))
-                *larger.bucket(to) |= kSpilled;
-            int free = 0;
-            while (tag_at(larger.bucket(to)[1], free) != 0) ++free;
-            write({larger.bucket(to), free, false}, key, hash, read(bucket, slot, width));
-        }
-    }
+    std::atomic<u64> entries = 0;
+    const u64 at_once = kBytesAtOnce / bucket_bytes + 1;
+    parallel_for((shelf.buckets + at_once - 1) / at_once, threads, [&](u64 slice, int worker) {
+        if (worker == 0) meter.check();
+        u64 count = 0;
+        for (u64 index = slice * at_once; index < std::min((slice + 1) * at_once, shelf.buckets);
+             ++index)
+            count += copy_bucket(shelf.bucket(index), width, larger);
+        entries += count;
+    });
     bytes_ += larger.buckets * bucket_bytes - old_bytes;
     shelf.memory = std::move(larger.memory);
     shelf.words = larger.words;
@@ -138,7 +154,7 @@ void TranspositionTable::grow(Shelf& shelf, u32 width, Meter& meter) {
     shelf.stride = larger.stride;
     shelf.sample = larger.buckets <= kCountedInFull ? 0 : 63;
     shelf.crowded = larger.buckets * slots * 5 / 8;
-    shelf.entries = entries;
+    shelf.entries = entries.load();
 }
 
 }  // namespace whowins

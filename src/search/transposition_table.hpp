@@ -59,7 +59,7 @@ public:
     // Whether grow() should be called soon. Until it is, some entries may be dropped.
     bool wants_growth() const { return wants_growth_.load(std::memory_order_relaxed); }
     // Needs: no other thread is using the table.
-    void grow(Meter& meter);
+    void grow(Meter& meter, int threads = 1);
 
     bool has_forgotten() const { return has_forgotten_.load(std::memory_order_relaxed); }
 
@@ -145,9 +145,10 @@ private:
     static void unlock(u64* bucket, u64 flags = 0);
     Place lock_place(Shelf& shelf, PackedKey key, u64 hash);
     static void write_and_unlock(Place place, PackedKey key, u64 hash, Entry entry);
-    static void write(Place place, PackedKey key, u64 hash, Entry entry);
+
     void ask_for_growth(Shelf& shelf, u32 width);
-    void grow(Shelf& shelf, u32 width, Meter& meter);
+    void grow(Shelf& shelf, u32 width, Meter& meter, int threads);
+    static u64 copy_bucket(u64* bucket, u32 width, const Shelf& to);
 
     Budget& budget_;
     u64 max_bytes_;

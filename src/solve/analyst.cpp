@@ -213,7 +213,13 @@ Layout start_of(std::span<const GameInPlay> games) {
 }
 
 Answer analyse(std::span<const GameInPlay> games, Valuer& valuer, Wishes wishes, Meter& meter) {
-    return Analyst(games, valuer, meter).run(wishes);
+    Answer answer = Analyst(games, valuer, meter).run(wishes);
+    for (const GameInPlay& game : games) {
+        for (const std::string& name : game.job->relies_on()) {
+            if (std::ranges::count(answer.relies_on, name) == 0) answer.relies_on.push_back(name);
+        }
+    }
+    return answer;
 }
 
 }  // namespace whowins

@@ -106,6 +106,25 @@ std::set<std::string> offers_of(Game& game, Key position) {
     return offers;
 }
 
+bool have_same_moves(std::shared_ptr<Game> game, Key a, Key b) {
+    try {
+        i64 ration = kMovesOfTestGame;
+        RationedGame rationed(std::move(game), ration);
+        return offers_of(rationed, a) == offers_of(rationed, b);
+    } catch (const RationSpent&) {
+        return false;
+    } catch (const PlayError&) {
+        return false;
+    }
+}
+
+std::string describe(const Job& job, i64 value) {
+    if (job.goal() == Goal::Outcome)
+        return fmt::format("is a {}", job.verdict_of(value).outcome_name());
+    return fmt::format("has the {} {}", job.goal() == Goal::Score ? "score" : "Grundy value",
+                       value);
+}
+
 // It stops at a move that raises an error; the search will report that if it has to.
 std::vector<std::string> random_game(Game& game, std::string position, std::minstd_rand& random) {
     std::vector<std::string> passed;
@@ -126,19 +145,11 @@ std::vector<std::string> random_game(Game& game, std::string position, std::mins
     return passed;
 }
 
-// `name` is as a move is shown.
-Place place_of(const Program& program, const std::string& name) {
-    const auto symmetry = std::find_if(
-        program.symmetries.begin(), program.symmetries.end(),
-        [&](const Move& known) { return known.name == name.substr(0, name.find('(')); });
-    return program.source->place(symmetry->body.front().span);
-}
-
 // Values positions by the plain solver, until its ration is spent.
 class SmallPositions {
 public:
     SmallPositions(std::shared_ptr<Game> game, Terms terms, Meter& meter)
-        : game_(std::move(game), kMovesOfTestGame), engine_(make_bottom_up(game_, terms, meter)) {}
+        : game_(std::move(game), ration_), engine_(make_bottom_up(game_, terms, meter)) {}
 
     std::optional<i64> value(Key position) {
         try {
@@ -154,6 +165,7 @@ public:
     }
 
 private:
+    i64 ration_ = kMovesOfTestGame;
     RationedGame game_;
     std::unique_ptr<Engine> engine_;
 };
@@ -185,52 +197,41 @@ std::string DeclaredSymmetry::least_image(Key position) {
 
 void DeclaredSymmetry::test(const Position& start) {
     const Program& program = job_.program();
-    const Terms terms{job_.goal(), program.stuck};
     const std::shared_ptr<Game> game = GameMaker(job_).make(constants_, meter_);
     const std::shared_ptr<Game> symmetric = applied_to(game, meter_);
-    Interpreter interpreter(images_.program(), constants_, meter_);
-    const auto describe = [&](i64 value) {
-        return terms.goal == Goal::Outcome
-                   ? fmt::format("is a {}", job_.verdict_of(value).outcome_name())
-                   : fmt::format("has the {} {}", program.scoring ? "score" : "Grundy value",
-                                 value);
+    Interpreter interpreter(program, constants_, meter_);
+    std::optional<SmallPositions> small;
+    const auto compare = [&](const Move& symmetry, const std::string& position,
+                             const std::string& image) {
+        const std::optional<i64> value = small->value(position);
+        const std::optional<i64> other = small->value(image);
+        if (value && other && value != other) {
+            InputError error(
+                fmt::format("the symmetry {} does not hold", quote(interpreter.move_name())),
+                "correct it or leave it out; whowins finds most symmetries itself",
+                program.source->place(symmetry.body.front().span));
+            error.add_note(fmt::format("{} {}", game->show(position), describe(job_, *value)));
+            error.add_note(fmt::format("{} {}", game->show(image), describe(job_, *other)));
+            throw InputError(error);
+        }
+        const bool same_moves = have_same_moves(symmetric, position, image);
+        keeps_moves_ = keeps_moves_ && same_moves;
+        if (same_moves || (value && other)) ++tested_;
     };
     std::minstd_rand random;
     for (int round = 0; round < kTestGames; ++round) {
-        std::vector<std::string> passed =
+        const std::vector<std::string> passed =
             random_game(*game, encode(program, start, meter_), random);
-        SmallPositions small(game, terms, meter_);
-        for (; !passed.empty(); passed.pop_back()) {
-            const std::string& position = passed.back();
-            size_t images = 0;
-            interpreter.each_move(decode(program, position), [&](const Step& step) {
-                const std::string image = encode(program, step.parts[0], meter_);
-                if (image == position) return true;
-                const std::optional<i64> value = small.value(position);
-                const std::optional<i64> other = small.value(image);
-                if (value && other && value != other) {
-                    InputError error(
-                        fmt::format("the symmetry {} does not hold",
-                                    quote(interpreter.move_name())),
-                        "correct it or leave it out; whowins finds most symmetries itself",
-                        place_of(program, interpreter.move_name()));
-                    error.add_note(fmt::format("{} {}", game->show(position), describe(*value)));
-                    error.add_note(fmt::format("{} {}", game->show(image), describe(*other)));
-                    throw InputError(error);
-                }
-                bool same_moves = false;
-                try {
-                    RationedGame rationed(symmetric, kMovesOfTestGame);
-                    same_moves = offers_of(rationed, position) == offers_of(rationed, image);
-                } catch (const RationSpent&) {
-                    same_moves = false;
-                } catch (const PlayError&) {
-                    same_moves = false;
-                }
-                keeps_moves_ = keeps_moves_ && same_moves;
-                if (same_moves || (value && other)) ++tested_;
-                return ++images < kMostImages;
-            });
+        small.emplace(game, Terms{job_.goal(), program.stuck}, meter_);
+        for (auto position = passed.rbegin(); position != passed.rend(); ++position) {
+            for (const Move& symmetry : program.symmetries) {
+                size_t images = 0;
+                interpreter.each_image(symmetry, decode(program, *position), [&](const Step& step) {
+                    const std::string image = encode(program, step.parts[0], meter_);
+                    if (image != *position) compare(symmetry, *position, image);
+                    return ++images < kMostImages;
+                });
+            }
         }
     }
 }

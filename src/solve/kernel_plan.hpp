@@ -17,6 +17,7 @@ struct Demand {
     std::vector<Position> starts;
     bool whole_table = false;  // More than the start and its best move.
     int threads = 1;
+    bool is_one_of_many = false;  // Of the games of a table.
 };
 
 struct BuiltKernel {

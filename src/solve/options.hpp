@@ -60,7 +60,7 @@ struct Options {
     bool eager = false;
     // The widest vectors to use, in words: 1, 2, 4 or 8.
     int max_vector_words = 8;
-    // Its switches and its threads follow from the rest.
+    // Only its sizes count; tuning_for() sets the rest.
     Tuning tuning;
     Toolchain toolchain;
     // Hears at once what the user should know, such as that there is no compiler.
@@ -68,6 +68,17 @@ struct Options {
 
     bool uses(Shortcut shortcut) const {
         return method != Method::Reference && !without.contains(shortcut);
+    }
+    bool wants_search() const { return method == Method::Auto && uses(Shortcut::Search); }
+    Tuning tuning_for(int threads) const {
+        Tuning made = tuning;
+        made.alpha_beta = uses(Shortcut::AlphaBeta);
+        made.table_cuts = uses(Shortcut::TableCuts);
+        made.look_ahead = uses(Shortcut::LookAhead);
+        made.ordering = uses(Shortcut::Ordering);
+        made.history = uses(Shortcut::History);
+        made.threads = threads;
+        return made;
     }
 };
 

@@ -17,27 +17,30 @@ namespace {
 
 // How many moves the brief stages may make.
 constexpr i64 kOpeningMoves = 1500;
+// Among many games, native code is soon there and a Board would have to be made for each.
+constexpr i64 kOpeningMovesAmongMany = 300'000;
 constexpr i64 kTrialMoves = 2'000'000;
 constexpr i64 kRecheckMoves = 2'000'000;
-// The allowances for making a Board: about a tenth of a second, and a second.
-constexpr i64 kLittleWork = 10'000'000;
-constexpr i64 kMuchWork = 100'000'000;
+// The allowances for making a Board: about a fifth of a second, and a second and a half.
+constexpr i64 kLittleWork = 20'000'000;
+constexpr i64 kMuchWork = 150'000'000;
 
 }  // namespace
 
-Search::Search(Job& job, const Constants& constants, int threads, Meter& meter)
+Search::Search(Job& job, const Constants& constants, const Demand& demand, Meter& meter)
     : job_(job),
       options_(job.options()),
       constants_(constants),
       terms_{job.goal(), job.program().stuck},
-      threads_(threads),
+      threads_(demand.threads),
+      opening_moves_(demand.is_one_of_many ? kOpeningMovesAmongMany : kOpeningMoves),
       meter_(meter),
       maker_(job) {
     const Method method = options_.method;
-    stage_ = method == Method::Backtrack                                 ? Stage::Backtrack
-             : method == Method::Table                                   ? Stage::Table
-             : method == Method::Auto && options_.uses(Shortcut::Search) ? Stage::Opening
-                                                                         : Stage::Memo;
+    stage_ = method == Method::Backtrack ? Stage::Backtrack
+             : method == Method::Table   ? Stage::Table
+             : options_.wants_search()   ? Stage::Opening
+                                         : Stage::Memo;
 }
 
 MethodUsed Search::method() const {
@@ -48,7 +51,7 @@ MethodUsed Search::method() const {
                                 : stage_ == Stage::Board             ? Technique::BoardSearch
                                 : is_general()                       ? Technique::Search
                                                                      : Technique::Memo;
-    return {technique, maker_.is_native() && !board_, uses_declarations()};
+    return {technique, maker_.is_native() && !board_};
 }
 
 void Search::forget() {
@@ -75,7 +78,13 @@ i64 Search::value(std::span<const Position> parts, Job::Outlook outlook) {
     if (stage_ == Stage::Opening && options_.eager) leave_opening(parts.front());
     for (;;) {
         try {
-            return run(parts, outlook);
+            const i64 value = run(parts, outlook);
+            // The error belonged to this question, so later ones must not end in it.
+            if (stage_ == Stage::Recheck) {
+                stage_ = Stage::Memo;
+                ration_ = kMaxInt;
+            }
+            return value;
         } catch (const RationSpent&) {
             if (stage_ == Stage::Recheck) throw PlayError(error_.value());
             if (stage_ == Stage::Opening) {
@@ -133,11 +142,11 @@ void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
     std::string missing;
     try {
         if (!options_.uses(Shortcut::Boards)) throw Unproved{"it is switched off"};
-        board_ =
-            board::make_board(job_.program(), constants_, start, terms_,
-                              {options_.uses(Shortcut::Symmetry), options_.uses(Shortcut::Parts),
-                               options_.uses(Shortcut::DeadCells), work},
-                              meter_);
+        board_ = board::make_board(
+            job_.program(), constants_, start, terms_,
+            {options_.uses(Shortcut::Symmetry), options_.uses(Shortcut::Parts),
+             options_.uses(Shortcut::DeadCells), options_.uses(Shortcut::LookAhead), work},
+            meter_);
         stage_ = Stage::Board;
         for (const std::string& fact : board::describe(*board_)) job_.note(fact);
         return;
@@ -172,14 +181,8 @@ bool Search::uses_declarations() const {
 }
 
 Tuning Search::tuning() const {
-    Tuning tuning = options_.tuning;
-
-    tuning.alpha_beta = options_.uses(Shortcut::AlphaBeta);
-    tuning.table_cuts = options_.uses(Shortcut::TableCuts);
-    tuning.look_ahead = options_.uses(Shortcut::LookAhead) && !is_loopy_;
-    tuning.ordering = options_.uses(Shortcut::Ordering) && !is_loopy_;
-    tuning.history = options_.uses(Shortcut::History);
-    tuning.threads = stage_ == Stage::Trial ? 1 : threads_;
+    Tuning tuning = options_.tuning_for(stage_ == Stage::Trial ? 1 : threads_);
+    if (is_loopy_) tuning.look_ahead = tuning.ordering = false;
     return tuning;
 }
 
@@ -190,31 +193,40 @@ void Search::make_board_engine() {
     const SpaceMaker make_space = [setting, tuning = tuning()](Meter& meter) {
         return board::make_board_space(setting, tuning, meter);
     };
+    const u64 room = std::min(meter_.budget().room() / 2, options_.tuning.table_bytes);
     if (is_loopy_) {
         engine_ = make_space_table(make_space(meter_), terms_, meter_);
-        return;
+    } else if (board_->has_parts()) {
+        use(board::make_nimber_search(setting, tuning(), meter_));
+    } else if (options_.uses(Shortcut::Dense) && board::fits_dense_grundy(*board_, room)) {
+        job_.note("the keys are short, so each has its own place in an array");
+        use(board::make_dense_grundy(setting, tuning(), meter_));
+    } else {
+        use(make_search(make_space, terms_, tuning(), meter_));
     }
-    use(board_->has_parts() ? board::make_nimber_search(setting, tuning(), meter_)
-                            : make_search(make_space, terms_, tuning(), meter_));
 }
 
 // From any thread.
-std::shared_ptr<Game> Search::make_game(Meter& meter) const {
+std::shared_ptr<Game> Search::make_game(Meter& meter) {
     std::shared_ptr<Game> game = maker_.make(constants_, meter);
     if (job_.is_misere_sum()) {
         const auto sum = std::make_shared<SumOfParts>(std::move(game), job_.program(), meter);
         game = {sum, &sum->whole};
     }
     if (uses_declarations()) game = declared_->applied_to(std::move(game), meter);
-    const i64 ration = stage_ == Stage::Opening && !is_brief_ ? kOpeningMoves
-                       : stage_ == Stage::Trial               ? kTrialMoves
-                       : stage_ == Stage::Recheck             ? kRecheckMoves
-                                                              : 0;
-    return ration == 0 ? game : std::make_shared<RationedGame>(std::move(game), ration);
+    if (ration_ == kMaxInt) return game;
+    return std::make_shared<RationedGame>(std::move(game), ration_);
 }
 
 void Search::make_engine() {
-    if (uses_declarations() && maker_.is_native()) declared_->compile();
+    ration_ = stage_ == Stage::Opening && !is_brief_ ? opening_moves_
+              : stage_ == Stage::Trial               ? kTrialMoves
+              : stage_ == Stage::Recheck             ? kRecheckMoves
+                                                     : kMaxInt;
+    if (uses_declarations()) {
+        job_.rely_on_symmetries();
+        if (maker_.is_native()) declared_->compile();
+    }
     if (job_.is_misere_sum())
         sum_ =
             std::make_unique<SumOfParts>(maker_.make(constants_, meter_), job_.program(), meter_);

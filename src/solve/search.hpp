@@ -8,6 +8,7 @@
 #include "engine/whole_sum.hpp"
 #include "solve/declared_symmetry.hpp"
 #include "solve/game_maker.hpp"
+#include "solve/kernel_plan.hpp"
 
 namespace whowins {
 
@@ -27,7 +28,7 @@ struct Board;
 class Search {
 public:
     // It keeps the references.
-    Search(Job& job, const Constants& constants, int threads, Meter& meter);
+    Search(Job& job, const Constants& constants, const Demand& demand, Meter& meter);
 
     i64 value(std::span<const Position> parts, Job::Outlook outlook);
     void find_best(std::span<const Position> parts);
@@ -66,7 +67,7 @@ private:
     void leave_opening(const Position& start);
     void try_board(const Position& start, i64 work, Stage if_too_much);
     void meet_cycle(const CycleFound& cycle);
-    std::shared_ptr<Game> make_game(Meter& meter) const;
+    std::shared_ptr<Game> make_game(Meter& meter);
     void make_board_engine();
     void make_engine();
     void use(std::unique_ptr<SearchEngine> engine);
@@ -82,9 +83,11 @@ private:
     const Constants& constants_;
     const Terms terms_;
     int threads_;
+    i64 opening_moves_;
     Meter& meter_;
     GameMaker maker_;
     Stage stage_;
+    i64 ration_ = kMaxInt;  // The moves that the stage has left.
     bool is_brief_ = false;
     bool is_loopy_ = false;
     std::optional<PlayError> error_;

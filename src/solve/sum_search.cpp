@@ -4,6 +4,8 @@
 
 #include "engine/interpreted_game.hpp"
 #include "engine/whole_sum.hpp"
+#include "search/game_space.hpp"
+#include "search/search_engine.hpp"
 #include "solve/cycle_error.hpp"
 
 namespace whowins {
@@ -12,11 +14,13 @@ SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t
                      const CanonicalForms* forms, Terms terms, Meter& meter)
     : forms_(forms),
       terms_(terms),
-      method_(games[0].job->options().method),
+      options_(games[0].job->options()),
       meter_(meter),
-      technique_(method_ == Method::Backtrack ? Technique::Backtrack
-                 : method_ == Method::Table   ? Technique::BottomUp
-                                              : Technique::Memo) {
+      technique_(options_.wants_search()                ? Technique::Search
+                 : options_.method == Method::Backtrack ? Technique::Backtrack
+                 : options_.method == Method::Table     ? Technique::BottomUp
+                                                        : Technique::Memo) {
+    for (const GameInPlay& game : games) partizan_ = partizan_ || game.job->program().partizan;
     std::map<const Job*, const GameMaker*> makers;
     for (const size_t index : played) {
         Job& job = *games[index].job;
@@ -38,11 +42,17 @@ std::unique_ptr<SumGame> SumSearch::make_game(Meter& meter) const {
         term.game = std::make_unique<WholeSum>(*term.inner, *played.program, meter);
     }
     if (forms_ != nullptr)
-        terms.push_back({nullptr, std::make_unique<FormGame>(*forms_, meter), true});
+        terms.push_back(
+            {nullptr, std::make_unique<FormGame>(*forms_, meter, partizan_), partizan_});
     return std::make_unique<SumGame>(std::move(terms), meter);
 }
 
 std::unique_ptr<Engine> SumSearch::make_engine() {
+    if (technique_ == Technique::Search) {
+        return make_search(
+            [this](Meter& meter) { return make_game_space(make_game(meter), terms_, meter); },
+            terms_, options_.tuning_for(meter_.budget().threads()), meter_);
+    }
     const auto make = technique_ == Technique::Backtrack ? make_backtracker
                       : technique_ == Technique::Memo    ? make_memo_search
                                                          : make_bottom_up;
@@ -64,7 +74,8 @@ std::string SumSearch::key_for(const Layout& layout, Form rest) {
             refuse_cycle(*played.program, *term.inner, cycle);
         }
     }
-    if (forms_ != nullptr) keys.push_back(FormGame(*forms_, meter_).key_for(rest, layout.turn));
+    if (forms_ != nullptr)
+        keys.push_back(FormGame(*forms_, meter_, partizan_).key_for(rest, layout.turn));
     return game_->key_for(keys, layout.turn);
 }
 
@@ -114,7 +125,11 @@ i64 SumSearch::ask_engine(const Layout& layout, Form rest) {
 }
 
 void SumSearch::find_best(const Layout& layout, Form rest) {
-    if (engine_) engine_->find_best(key_for(layout, rest));
+    try {
+        if (engine_) engine_->find_best(key_for(layout, rest));
+    } catch (const CycleFound&) {
+        return;  // value() will meet it too, if it matters.
+    }
 }
 
 std::optional<i64> SumSearch::known(const Layout& layout, Form rest) {
@@ -126,7 +141,7 @@ i64 SumSearch::distance(const Layout& layout, Form rest) {
 }
 
 MethodUsed SumSearch::method() const {
-    return {method_ == Method::Reference ? Technique::Reference : technique_,
+    return {options_.method == Method::Reference ? Technique::Reference : technique_,
             std::ranges::any_of(makers_, &GameMaker::is_native)};
 }
 

@@ -54,9 +54,10 @@ private:
     std::vector<Played> played_;
     const CanonicalForms* forms_;
     Terms terms_;
-    Method method_;
+    const Options& options_;
     Meter& meter_;
     Technique technique_;
+    bool partizan_ = false;
     std::unique_ptr<SumGame> game_;
     std::unique_ptr<Engine> engine_;
 };

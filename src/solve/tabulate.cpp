@@ -210,7 +210,7 @@ private:
                 }
                 if (!solver) {
                     Demand demand{spanning_starts(worker, group, member),
-                                  grouping_.group_size() > 1, threads};
+                                  grouping_.group_size() > 1, threads, grouping_.groups() > 1};
                     solver.emplace(job_, setup.constants(), std::move(demand), worker.meter);
                 }
                 values_[row] = solver->value({&setup.start(), 1});

@@ -34,8 +34,7 @@ std::string_view MethodUsed::name() const { return kWords.at(static_cast<size_t>
 
 std::string MethodUsed::description() const {
     return std::string(kWords.at(static_cast<size_t>(technique)).description) +
-           (native ? ", in native code" : "") +
-           (declared ? ", relying on the declared symmetries" : "");
+           (native ? ", in native code" : "");
 }
 
 }  // namespace whowins

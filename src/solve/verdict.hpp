@@ -44,7 +44,6 @@ enum class Technique : u8 {
 struct MethodUsed {
     Technique technique = Technique::Memo;
     bool native = false;
-    bool declared = false;  // It took the declared symmetries on trust.
 
     auto operator<=>(const MethodUsed&) const = default;
     // For scripts, such as "subset-sweep".

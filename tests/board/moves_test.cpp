@@ -64,7 +64,7 @@ protected:
         std::shared_ptr<const board::Board> board;
         try {
             board = board::make_board(program, setup.constants(), setup.start(), {},
-                                      {false, false, false, 1'000'000}, meter);
+                                      {false, false, false, false, 1'000'000}, meter);
         } catch (const Unproved&) {
             return {};
         } catch (const board::TooMuchWork&) {

@@ -145,11 +145,12 @@ std::string RandomGames::check(const Judge& judge) {
             solve(job, read_inputs(job.program(), game_.inputs, false, budget), wishes);
         for (const std::string& fact : job.facts()) {
             for (const char* word : {"interchangeable", "symmetry of order", "independent parts",
-                                     "is cleared", "threads shared", "forgot"}) {
+                                     "is cleared", "own place", "threads shared", "forgot"}) {
                 if (fact.find(word) != std::string::npos) ++seen_[word];
             }
         }
         ++seen_[fmt::format("{}{}", answer.method.native ? "native-" : "", answer.method.name())];
+        if (!answer.relies_on.empty()) ++seen_["declared"];
         if (answer.verdict != judge.verdict())
             return fmt::format("found {}, not {}", describe(answer.verdict),
                                describe(judge.verdict()));

@@ -71,8 +71,11 @@ RandomGame random_placing_game() {
         grid(partizan ? 8 : 12, one_in(5) ? "0 if v == odd else 2" : "2") + board.state;
     if (!scoring && !plain) {
         rules += perhaps(2, {"stuck draws\n", "stuck draws\n", "stuck wins\n"});
-        rules += perhaps(4, {end_word() + " if at(0) != 2 and at(n - 1) != 2\n",
-                             end_word() + " if sum(at(v) == 0 for v in 0..n-1) >= 3\n"});
+        rules += perhaps(
+            4,
+            {end_word() + " if at(0) != 2 and at(n - 1) != 2\n",
+             end_word() + " if sum(at(v) == 0 for v in 0..n-1) >= 3\n",
+             "lose if any(touch(u, v) and at(u) == 0 == at(v) for u in 0..n-1 for v in 0..n-1)\n"});
     }
     const std::string flaw = perhaps(4, {" and v != odd", " and (v != odd or at(0) == 2)"});
     switch (pick(0, 3)) {
@@ -132,6 +135,7 @@ RandomGame random_moving_game() {
         grid(slides ? 6 : 8, slides ? "0 if v == 0 else 1 if v >= n - 1 - n // 5 else 2"
                                     : pick_from({"v % 2", "(v // w + v % w) % 2", "2 * v // n"})) +
         board.state + perhaps(3, {"stuck wins\n", "stuck draws\n"});
+    rules += perhaps(4, {"lose if at(n - 1 if turn == 1 else 0) == 1 - turn\n"});
     const bool counts = one_in(4);
     if (counts)
         rules +=
@@ -168,6 +172,13 @@ RandomGame random_heaps_game() {
         rules += pick_from(
             {"    score k\n", "    score k * k - a[i]\n", "    score (i == odd) + k % 2\n"});
     rules += perhaps(5, {"move both if min(a[0], a[1]) > 0:\n    a[0] -= 1\n    a[1] -= 1\n"});
+    // This holds if no line above names a heap by its place.
+    const bool are_alike = rules.find("odd", 12) == std::string::npos &&
+                           rules.find("a[0]") == std::string::npos &&
+                           rules.find("i - 1") == std::string::npos;
+    if (are_alike)
+        rules += perhaps(2, {"symmetry: a = sorted(a)\n", "symmetry: a = reversed(a)\n",
+                             "symmetry swap(i in 1..len(a)-1): a[0], a[i] = a[i], a[0]\n"});
     return with_odd_cell(rules);
 }
 

@@ -47,8 +47,8 @@ TEST_F(RandomGames, Moving) {
 
 TEST_F(RandomGames, Heaps) {
     run(random_heaps_game, 300, false);
-    expect_seen({"board-search", "search", "interchangeable", "independent parts", "threads shared",
-                 "forgot"});
+    expect_seen({"board-search", "search", "interchangeable", "declared", "own place",
+                 "independent parts", "threads shared", "forgot"});
 }
 
 TEST_F(RandomGames, NativePlacing) {
