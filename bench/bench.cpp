@@ -1,28 +1,17 @@
-// Times whowins beside baselines.cpp, as whole processes taking turns, and prints the tables of
-// docs/benchmarks.md. The status is 1 if answers differ or a target is missed.
+// Times whowins beside baselines.cpp and its peers, as whole processes taking turns, and prints the
+// tables of docs/benchmarks.md. The status is 1 if answers differ or a target is missed.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
-#include <nlohmann/json.hpp>
-#include <random>
 #include <sstream>
 
-#include "timed_run.hpp"
+#include "boards.hpp"
 
 namespace whowins::bench {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr int kRuns = 5;
-constexpr int kCoins = 10'000'000;
-
-// In a command, "@" stands for the file of coins, and a word that ends in ".game" for that file
-// of the project.
 struct Race {
     const char* work;
     const char* command;
@@ -40,11 +29,17 @@ constexpr Race kRaces[] = {
      "can-i-win array 20 0 300", 20, 200},
     {"Can I Win, top=30, total=400", "solve can-i-win top=30 total=400", "bit-parallel",
      "can-i-win bits 30 400 400", 1, 300},
+    {"Can I Win, top=32, total=400", "solve can-i-win top=32 total=400", "bit-parallel",
+     "can-i-win bits 32 400 400", 2, 700},
     {"Divisor Game, table to 10^5", "table divisor n=1..100000", "DP", "divisor 100000", 20, 100},
     {"Subtract a square, n=10^7", "solve subtract-a-square n=10000000", "sieve",
      "square-sieve 10000000", 1, 100},
-    {"Valued coins, 10^7 coins from a file", "solve valued-coins coins=@", "rolling DP",
+    {"Valued coins, 10^7 coins from a file", "solve valued-coins coins=@10000000", "rolling DP",
      "valued-coins", 1, 200},
+    {"Coins from either end, 30,000 coins", "solve tests/games/contest/deque.game a=@30000",
+     "interval DP", "either-end", 1, 100},
+    {"The same, with the end as an index", "solve tests/games/contest/removal-game.game xs=@30000",
+     "interval DP", "either-end", 1, 100},
 };
 
 // Run with an empty cache each time.
@@ -59,122 +54,75 @@ constexpr Wait kWaits[] = {
     {"Can I Win, top=10, total=11", "solve can-i-win top=10 total=11", 0.05, false},
     {"Divisor Game, n=1000", "solve divisor n=1000", 0.05, false},
     {"Kayles, n=100", "solve kayles n=100 --grundy", 0.05, false},
+    {"Tic-tac-toe", "solve tic-tac-toe", 0.05, false},
     {"Compiling Can I Win", "solve can-i-win top=4 total=6 --eager --method memo", 1.5, true},
     {"Compiling the Divisor Game", "solve divisor n=9 --eager", 1.5, true},
     {"Compiling Coins in a Line", "solve coins n=9 --eager --grundy", 1.5, true},
     {"Compiling valued coins", "solve valued-coins coins=1,2,4 --eager", 1.5, true},
 };
 
-std::vector<std::string> words_of(std::istream&& text) {
-    return {std::istream_iterator<std::string>(text), std::istream_iterator<std::string>()};
+// A baseline may print only the last rows of a table.
+void check_answers(const Workbench& bench, const char* work) {
+    const std::vector<std::string> expected = words_of(std::ifstream(bench.path("expected")));
+    const std::vector<std::string> found = bench.values();
+    if (expected.empty() || found.size() < expected.size() ||
+        !std::equal(expected.rbegin(), expected.rend(), found.rbegin())) {
+        throw std::runtime_error(fmt::format("{}: the answers differ", work));
+    }
 }
 
-class Bench {
-public:
-    Bench() : folder_(fs::temp_directory_path() / "whowins-bench-XXXXXX") {
-        if (mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("cannot make " + folder_);
-        setenv("WHOWINS_CACHE", path("cache").c_str(), 1);
-        std::mt19937 random(1);
-        std::ofstream coins(path("coins"));
-        for (int i = 1; i <= kCoins; ++i)
-            coins << static_cast<int>(random() % 2001) - 1000 << (i % 1000 == 0 ? '\n' : ' ');
+bool run(const Workbench& bench, const Race& race) {
+    std::vector<std::string> rival = words_of(std::istringstream(race.rival_command));
+    rival.insert(rival.begin(), BASELINES_BINARY);
+    const std::string command = race.command;
+    const size_t count = command.find('@') + 1;
+    const std::string input =
+        count > 0 ? bench.coins(std::stoi(command.substr(count))) : "/dev/null";
+    bench.ask(command);  // Fills the cache.
+    TimedRun ours{1e9, 0};
+    double theirs = 1e9;
+    double alone = 1e9;
+    for (int i = 0; i < kRuns; ++i) {
+        theirs = std::min(theirs, timed_run(rival, input, bench.path("expected")).seconds);
+        alone = std::min(alone, bench.ask(command + " --threads 1").seconds);
+        check_answers(bench, race.work);
+        ours.keep_best(bench.ask(command));
+        check_answers(bench, race.work);
     }
-    Bench(const Bench&) = delete;
-    Bench& operator=(const Bench&) = delete;
-    ~Bench() {
-        std::error_code ignored;
-        fs::remove_all(folder_, ignored);
-    }
+    const bool met = theirs / ours.seconds >= race.target && ours.megabytes <= race.megabytes;
+    fmt::print(
+        "| {} | {}, {:.3f} s | {:.3f} s | {:.1f}× | {:.1f}× | {:.0f} MB | {:g}×, {} MB{} |\n",
+        race.work, race.rival, theirs, ours.seconds, theirs / ours.seconds, theirs / alone,
+        ours.megabytes, race.target, race.megabytes, met ? "" : ": MISSED");
+    return met;
+}
 
-    bool run(const Race& race) const {
-        std::vector<std::string> rival = words_of(std::istringstream(race.rival_command));
-        rival.insert(rival.begin(), BASELINES_BINARY);
-        ask(race.command);  // Fills the cache.
-        TimedRun ours{1e9, 0};
-        double theirs = 1e9;
-        double alone = 1e9;
-        for (int i = 0; i < kRuns; ++i) {
-            theirs = std::min(theirs, timed_run(rival, path("coins"), path("expected")).seconds);
-            alone = std::min(alone, ask(race.command + std::string(" --threads 1")).seconds);
-            check_answers(race.work);
-            const TimedRun one = ask(race.command);
-            check_answers(race.work);
-            ours = {std::min(ours.seconds, one.seconds), std::max(ours.megabytes, one.megabytes)};
-        }
-        const bool met = theirs / ours.seconds >= race.target && ours.megabytes <= race.megabytes;
-        fmt::print(
-            "| {} | {}, {:.3f} s | {:.3f} s | {:.1f}× | {:.1f}× | {:.0f} MB | {:g}×, {} MB{} |\n",
-            race.work, race.rival, theirs, ours.seconds, theirs / ours.seconds, theirs / alone,
-            ours.megabytes, race.target, race.megabytes, met ? "" : ": MISSED");
-        return met;
-    }
-
-    bool run(const Wait& wait) const {
-        double seconds = 1e9;
-        for (int i = 0; i < kRuns; ++i) {
-            fs::remove_all(path("cache"));
-            seconds = std::min(seconds, ask(wait.command).seconds);
-            if (nlohmann::json::parse(std::ifstream(path("found")))["native"] != wait.compiles) {
-                throw std::runtime_error(fmt::format("{}: native code was {}", wait.work,
-                                                     wait.compiles ? "not used" : "used"));
-            }
-        }
-        const bool met = seconds <= wait.target_seconds;
-        fmt::print("| {} | {:.0f} ms | {:.0f} ms{} |\n", wait.work, 1000 * seconds,
-                   1000 * wait.target_seconds, met ? "" : ": MISSED");
-        return met;
-    }
-
-private:
-    std::string path(const char* name) const { return folder_ + "/" + name; }
-
-    TimedRun ask(const std::string& text) const {
-        std::vector<std::string> command = {WHOWINS_BINARY};
-        for (const std::string& word : words_of(std::istringstream(text))) {
-            command.push_back(word.ends_with('@')       ? word + path("coins")
-                              : word.ends_with(".game") ? WHOWINS_ROOT "/" + word
-                                                        : word);
-        }
-        command.emplace_back(command[1] == "table" ? "--format=jsonl" : "--json");
-        return timed_run(command, "/dev/null", path("found"));
-    }
-
-    // A baseline may print only the last rows of a table.
-    void check_answers(const char* work) const {
-        const std::vector<std::string> expected = words_of(std::ifstream(path("expected")));
-        std::vector<std::string> found;
-        std::ifstream lines(path("found"));
-        for (std::string line; std::getline(lines, line);) {
-            const auto answer = nlohmann::json::parse(line);
-            found.push_back(answer.contains("score") ? answer["score"].dump()
-                                                     : answer["outcome"].get<std::string>());
-        }
-        if (expected.empty() || found.size() < expected.size() ||
-            !std::equal(expected.rbegin(), expected.rend(), found.rbegin())) {
-            throw std::runtime_error(fmt::format("{}: the answers differ", work));
+bool run(const Workbench& bench, const Wait& wait) {
+    double seconds = 1e9;
+    for (int i = 0; i < kRuns; ++i) {
+        std::filesystem::remove_all(bench.path("cache"));
+        seconds = std::min(seconds, bench.ask(wait.command).seconds);
+        if (bench.answer()["native"] != wait.compiles) {
+            throw std::runtime_error(fmt::format("{}: native code was {}", wait.work,
+                                                 wait.compiles ? "not used" : "used"));
         }
     }
-
-    std::string folder_;
-};
+    const bool met = seconds <= wait.target_seconds;
+    fmt::print("| {} | {:.0f} ms | {:.0f} ms{} |\n", wait.work, 1000 * seconds,
+               1000 * wait.target_seconds, met ? "" : ": MISSED");
+    return met;
+}
 
 bool run_all(std::string_view only) {
-    const Bench bench;
-    bool met = true;
-    const auto run_each = [&](const char* header, const auto& rows) {
-        fmt::print("{}", header);
-        for (const auto& row : rows) {
-            if (std::string_view(row.work).find(only) != std::string_view::npos)
-                met = bench.run(row) && met;
-            std::fflush(stdout);
-        }
-    };
-    run_each(
-        "| work | by hand | whowins | as fast | on one thread | memory | target |\n| --- | --- | "
-        "--- | --- | --- | --- | --- |\n",
-        kRaces);
-    run_each("\n| work, with an empty cache | time | target |\n| --- | --- | --- |\n", kWaits);
-    return met;
+    const Workbench bench;
+    const auto run_row = [&](const auto& row) { return run(bench, row); };
+    bool met =
+        print_table({"work", "by hand", "whowins", "as fast", "on one thread", "memory", "target"},
+                    kRaces, only, run_row);
+    met = run_beside_peers(bench, only) && met;
+    met = run_on_threads(bench, only) && met;
+    return print_table({"work, with an empty cache", "time", "target"}, kWaits, only, run_row) &&
+           met;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,12 @@ namespace whowins::bench {
 struct TimedRun {
     double seconds = 0;
     double megabytes = 0;  // The peak resident set.
+
+    // The least time and the most memory.
+    void keep_best(TimedRun other) {
+        seconds = std::min(seconds, other.seconds);
+        megabytes = std::max(megabytes, other.megabytes);
+    }
 };
 
 // Runs a program from its start to its exit, between two files. Throws if it does not succeed.
