@@ -14,6 +14,7 @@ namespace {
 constexpr size_t kMaxMoves = 4096;
 // A local or an index that reads this few cells splits a move, one for each of its values.
 constexpr size_t kMostCellsOfFork = 8;
+constexpr int kMostForksOfMove = 16;
 
 void add_new(std::vector<Ref>& conditions, Ref condition) {
     if (condition != kFalse &&
@@ -50,6 +51,7 @@ private:
         Symbolic score;
         Ref again = kFalse;
         std::vector<Ref> wins;
+        int forks = 0;
     };
 
     void add_ending(const Ending& ending) {
@@ -163,10 +165,11 @@ private:
                 }
             };
             if (lets) rest = rest.subspan(1);
-            if (!is_worth_a_fork(number)) {
+            if (path.forks == kMostForksOfMove || !is_worth_a_fork(number)) {
                 bind(number, indices);
                 continue;
             }
+            ++path.forks;
             fork(number, path, [&](Path branch, Ref leaf) {
                 std::vector<Ref> known = indices;
                 bind(leaf, known);
