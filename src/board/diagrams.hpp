@@ -32,7 +32,8 @@ public:
 
     void spend(i64 units = 1) {
         meter_.spend(units);
-        if ((units_ -= units) < 0) throw TooMuchWork();
+        units_ -= units;
+        if (units_ < 0) throw TooMuchWork();
     }
     void renew(i64 units) { units_ = units; }
     Meter& meter() const { return meter_; }

@@ -252,8 +252,9 @@ bool Layout::read(const Place& place, const Value& value, std::vector<int>& code
     i64 taken = 0;
     for (const Place& part : place.parts) {
         if (place.kind == Place::Kind::Row) {
-            if (taken == value.size() || !read(part, value.element(taken++, place.type), codes))
+            if (taken == value.size() || !read(part, value.element(taken, place.type), codes))
                 return false;
+            ++taken;
             continue;
         }
         const bool has = taken < value.size() && value.numbers()[taken] == part.member;

@@ -86,7 +86,7 @@ protected:
                 error_of([&] { expected = offers_by_rules(interpreter, position); });
             ++(found ? compared_ : error.empty() ? false_alarms_ : faults_);
             if (!found) continue;
-            if (!error.empty()) return where + "no fault for " + error;
+            if (!error.empty()) return fmt::format("{}no fault for {}", where, error);
             if (found != expected) return where + "the moves differ";
             for (const auto& [result, again, score, next] : expected) {
                 if (result == Result::Continue) open.push_back(next);
