@@ -65,6 +65,20 @@ TEST(Boards, WhatPlayNeverChangesStaysOutOfTheKey) {
     EXPECT_EQ(board_of(rules, {"row='.##.#..#'"})->packing.bits, 4);
 }
 
+// No move wins, and yet it is no draw: six points always hold a triangle of one colour.
+TEST(Boards, APlayerCanBeForcedToLose) {
+    const char* sim = R"(let edges = subsets({0..5}, 2)
+state drawn: list[set] = [{}, {}]
+def has(pair) = any(edges[e] == pair for e in drawn[turn])
+stuck draws
+move join(e in {0..14} - drawn[0] - drawn[1]):
+    lose if any(all(has({x, y}) for y in edges[e]) for x in {0..5} - edges[e])
+    drawn[turn] |= {e})";
+    const Answer answer = ask(sim, {});
+    EXPECT_EQ(answer.method.name(), "board-search");
+    EXPECT_EQ(answer.verdict.outcome, -1);  // Sim is a win for the second player.
+}
+
 // The list changes its length, so it is no board, and only the declaration can help.
 const std::string kHeaps = R"(state heaps: list
 stuck wins
