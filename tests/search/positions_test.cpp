@@ -108,6 +108,7 @@ TEST(Positions, EachTechniqueSavesSome) {
 TEST(Positions, ASearchGoesOnWhenItsTableIsFull) {
     Limits limits;
     limits.bytes = 6 << 20;
+    limits.threads = 1;
     Budget budget(limits);
     Job job(program_of("connect-four"), interpreted(), budget);
     const Answer answer =
