@@ -39,16 +39,16 @@ struct Board {
     };
 
     struct Side {
-        // The cubes of `tests`, in the order in which they count: endings, faults, wins, then from
-        // `first_draw` on moves that draw, that go on, and that lose.
+        // The cubes of `tests`, in the order in which they count: endings, faults, and
+        // the moves that win, that draw, that go on, and that lose.
         Matcher tests;
+        u32 first_win = 0;
         u32 first_draw = 0;
         u32 first_move = 0;
         u32 first_loss = 0;
         u32 end = 0;
         std::vector<Result> results;  // Of the cubes before `first_draw`; Continue for a fault.
-        u32 first_win = 0;
-        std::vector<u32> move_of;  // By cube, from `first_move` on.
+        std::vector<u32> move_of;     // By cube, from `first_move` on.
         std::vector<Move> moves;
         // For each move, the words to keep and then those to set, with the turn.
         std::vector<u64> masks;

@@ -5,6 +5,9 @@
 
 namespace whowins::board {
 
+// Thrown inside an engine that recurses, when its first thread has done its share alone.
+struct TimeForHelp {};
+
 // What the engines over a Board need besides it.
 struct Setting {
     std::shared_ptr<const Board> board;

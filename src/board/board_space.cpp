@@ -3,7 +3,6 @@
 #include "board/board_engines.hpp"
 #include "board/player.hpp"
 #include "engine/interpreted_game.hpp"
-#include "kernel/lanes.hpp"
 
 namespace whowins::board {
 namespace {
@@ -16,7 +15,7 @@ constexpr i64 kPerOwnMove = 48;
 constexpr i64 kPerThreat = 256;
 
 template <u32 kWidth>
-class BoardSpace : public Space {
+class BoardSpace final : public Space {
 public:
     BoardSpace(Setting setting, Tuning tuning, Meter& meter)
         : setting_(std::move(setting)),
@@ -28,7 +27,7 @@ public:
           player_(board_) {}
 
     Estimate list(PackedKey position, MoveSink& sink) override {
-        return list_moves(position, sink);
+        return with_vectors(setting_.vectors, [&] { return list_moves(position, sink); });
     }
 
     bool ranks_its_moves() const override { return true; }
@@ -53,9 +52,9 @@ public:
             .show(board_.unpack(position.words));
     }
 
-protected:
+private:
     Estimate list_moves(PackedKey position, MoveSink& sink) {
-        std::array<u64, kWidth != 0 ? kWidth : kMaxWords> from;
+        typename Player<kWidth>::Key from;
         std::copy_n(position.words, player_.width(), from.begin());
         const Board::Side& side = player_.side(from.data());
         const u32 first = player_.first_test(from.data());
@@ -82,7 +81,6 @@ protected:
         return estimate;
     }
 
-private:
     const Board::Side& other_side(const Board::Side& side) const {
         return &side == &board_.sides.front() ? board_.sides.back() : board_.sides.front();
     }
@@ -147,17 +145,6 @@ private:
     Player<kWidth> player_;
 };
 
-template <u32 kWidth>
-class VectorBoardSpace final : public BoardSpace<kWidth> {
-public:
-    using BoardSpace<kWidth>::BoardSpace;
-
-    WHOWINS_TARGET("avx2,popcnt")
-    __attribute__((flatten)) Estimate list(PackedKey position, MoveSink& sink) override {
-        return this->list_moves(position, sink);
-    }
-};
-
 }  // namespace
 
 std::vector<u64> Setting::pack(Key position) const {
@@ -168,10 +155,9 @@ std::vector<u64> Setting::pack(Key position) const {
 
 std::unique_ptr<Space> make_board_space(Setting setting, Tuning tuning, Meter& meter) {
     const u32 width = setting.board->packing.width;
-    if (!setting.vectors) return std::make_unique<BoardSpace<0>>(std::move(setting), tuning, meter);
-    if (width == 1) return std::make_unique<VectorBoardSpace<1>>(std::move(setting), tuning, meter);
-    if (width == 2) return std::make_unique<VectorBoardSpace<2>>(std::move(setting), tuning, meter);
-    return std::make_unique<VectorBoardSpace<0>>(std::move(setting), tuning, meter);
+    if (width == 1) return std::make_unique<BoardSpace<1>>(std::move(setting), tuning, meter);
+    if (width == 2) return std::make_unique<BoardSpace<2>>(std::move(setting), tuning, meter);
+    return std::make_unique<BoardSpace<0>>(std::move(setting), tuning, meter);
 }
 
 }  // namespace whowins::board

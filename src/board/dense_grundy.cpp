@@ -19,8 +19,6 @@ constexpr Cell kOpen = 0;
 constexpr Cell kMarked = 1;
 constexpr Cell kFirstValue = 2;
 
-struct TimeForHelp {};
-
 Cell load(const Cell& cell) { return __atomic_load_n(&cell, __ATOMIC_RELAXED); }
 
 class Filler {
@@ -41,7 +39,7 @@ public:
     }
 
 private:
-    void list_plainly(u64 key) {
+    void list_moves(u64 key) {
         const u32 first = player_.first_test(&key);
         if (first < side_.first_draw && side_.results[first] == Result::Continue)
             throw BoardFault();
@@ -56,9 +54,6 @@ private:
         top_ = next - nexts_.data();
     }
 
-    WHOWINS_TARGET("avx2,popcnt")
-    __attribute__((flatten)) void list_with_vectors(u64 key) { list_plainly(key); }
-
     void visit(u64 key) {
         if (left_-- == 0) throw TimeForHelp();
         Cell open = kOpen;
@@ -66,11 +61,7 @@ private:
                                     __ATOMIC_RELAXED);
         const size_t first = top_;
         nexts_.resize(std::max(nexts_.size(), first + side_.moves.size() + 1));
-        if (vectors_) {
-            list_with_vectors(key);
-        } else {
-            list_plainly(key);
-        }
+        with_vectors(vectors_, [&] { list_moves(key); });
         const size_t end = top_;
         meter_.count_positions();
         meter_.spend(1 + static_cast<i64>(end - first) / 4);

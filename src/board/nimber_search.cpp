@@ -9,7 +9,6 @@
 
 #include "board/board_engines.hpp"
 #include "board/player.hpp"
-#include "kernel/lanes.hpp"
 #include "search/crew.hpp"
 
 namespace whowins::board {
@@ -35,8 +34,7 @@ struct Knowledge {
     }
 };
 
-// Thrown when a thread has done its share alone, and when another has answered for it.
-struct TimeForHelp {};
+// Thrown when another thread has answered a question of the path.
 struct Overtaken {
     size_t depth;
 };
@@ -167,25 +165,16 @@ private:
         return -(4 * largest.size + player_.count(board_.sides[0].tests, &words_[largest.key]));
     }
 
-    void list_plainly(const u64* position) {
-        std::array<u64, kWidth != 0 ? kWidth : kMaxWords> from;
-        std::copy_n(position, width(), from.begin());
-        player_.first_test(from.data());
-        player_.each_move(from.data(), [&](u32, const u64* next) {
-            add_move(next);
-            return true;
-        });
-    }
-
-    WHOWINS_TARGET("avx2,popcnt")
-    __attribute__((flatten)) void list_with_vectors(const u64* position) { list_plainly(position); }
-
     void list_moves(const u64* position) {
-        if (vectors_) {
-            list_with_vectors(position);
-        } else {
-            list_plainly(position);
-        }
+        with_vectors(vectors_, [&] {
+            typename Player<kWidth>::Key from;
+            std::copy_n(position, width(), from.begin());
+            player_.first_test(from.data());
+            player_.each_move(from.data(), [&](u32, const u64* next) {
+                add_move(next);
+                return true;
+            });
+        });
     }
 
     void sort_moves(size_t first) {
@@ -428,7 +417,7 @@ private:
 }  // namespace
 
 std::unique_ptr<SearchEngine> make_nimber_search(Setting setting, Tuning tuning, Meter& meter) {
-    if (setting.vectors && setting.board->packing.width == 1)
+    if (setting.board->packing.width == 1)
         return std::make_unique<NimberSearch<1>>(std::move(setting), tuning, meter);
     return std::make_unique<NimberSearch<0>>(std::move(setting), tuning, meter);
 }

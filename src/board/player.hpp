@@ -10,9 +10,23 @@
 
 namespace whowins::board {
 
+template <class Work>
+WHOWINS_TARGET("avx2,popcnt")
+__attribute__((flatten)) auto run_with_avx2(const Work& work) {
+    return work();
+}
+
+// Calls work(), with all that it calls compiled for AVX2 if `vectors` is set.
+template <class Work>
+auto with_vectors(bool vectors, const Work& work) {
+    return vectors ? run_with_avx2(work) : work();
+}
+
 template <u32 kWidth>
 class Player {
 public:
+    using Key = std::array<u64, kWidth != 0 ? kWidth : kMaxWords>;
+
     // It keeps the reference.
     explicit Player(const Board& board) : board_(board) {
         u32 words = board.live.words();
@@ -135,8 +149,6 @@ public:
     }
 
 private:
-    using Key = std::array<u64, kWidth != 0 ? kWidth : kMaxWords>;
-
     static u32 word_of(Field field) { return kWidth == 1 ? 0 : field.word; }
     static u32 read(Field field, const u64* key) {
         return key[word_of(field)] >> field.shift & field.mask;

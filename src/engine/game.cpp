@@ -8,12 +8,11 @@
 
 namespace whowins {
 
-void note_depth(Error& error, Game& game, Key position, u64 depth) {
+void note_depth(Error& error, u64 depth, size_t position_bytes, FunctionRef<std::string()> show) {
     constexpr size_t kLongestShown = size_t{1} << 20;
-    error.add_note(fmt::format("the search was {} deep, at {}", counted(depth, "move"),
-                               position.size() > kLongestShown
-                                   ? "a position of " + show_bytes(position.size())
-                                   : game.show(position)));
+    error.add_note(fmt::format(
+        "the search was {} deep, at {}", counted(depth, "move"),
+        position_bytes > kLongestShown ? "a position of " + show_bytes(position_bytes) : show()));
 }
 
 i64 value_of_move(i64 score, bool again, i64 next) {

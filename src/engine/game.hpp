@@ -53,7 +53,10 @@ struct CycleFound {
 };
 
 // Adds to an error where a search stood. A late position shows why play does not end.
-void note_depth(Error& error, Game& game, Key position, u64 depth);
+void note_depth(Error& error, u64 depth, size_t position_bytes, FunctionRef<std::string()> show);
+inline void note_depth(Error& error, Game& game, Key position, u64 depth) {
+    note_depth(error, depth, position.size(), [&] { return game.show(position); });
+}
 
 // The value of a move for the mover, from that of the position it leads to. Not for Grundy values.
 // Throws PlayError if a score does not fit.

@@ -1,10 +1,6 @@
 #include "search/searcher.hpp"
 
-#include <fmt/core.h>
-
 #include <climits>
-
-#include "base/text.hpp"
 
 namespace whowins {
 namespace {
@@ -127,7 +123,8 @@ void Searcher::remember(const Option& option, const Record& record, u64 position
     });
 }
 
-void Searcher::begin(PackedKey position, i64 alpha, i64 beta) {
+// The position becomes the first option, as if a move led to it.
+void Searcher::start_at(PackedKey position) {
     unwind_to(0);
     options_.resize(0);
     values_.resize(0);
@@ -135,6 +132,10 @@ void Searcher::begin(PackedKey position, i64 alpha, i64 beta) {
     used_ = 0;
     std::copy_n(position.words, position.width, room_for(position.width));
     add(position.width);
+}
+
+void Searcher::begin(PackedKey position, i64 alpha, i64 beta) {
+    start_at(position);
     result_ = enter(0, alpha, beta);
 }
 
@@ -144,12 +145,9 @@ std::optional<Estimate> Searcher::run(u64 positions) {
         while (!result_ && positions_ < last) advance();
     } catch (LimitError& error) {
         if (path_.empty()) throw;
-        constexpr u64 kLongestShown = u64{1} << 17;
         const PackedKey key = key_of(options_[path_.back().option]);
-        error.add_note(fmt::format(
-            "the search was {} deep, at {}", counted(path_.size() - 1, "move"),
-            key.width > kLongestShown ? "a position of " + show_bytes(key.width * sizeof(u64))
-                                      : space_->show(key)));
+        note_depth(error, path_.size() - 1, key.width * sizeof(u64),
+                   [&] { return space_->show(key); });
         throw;
     }
     return result_;
@@ -184,7 +182,7 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
     ++positions_;
     const u64 began = terms_.goal == Goal::Grundy ? values_.size() : positions_;
     path_.push_back({alpha, beta, record.estimate, -most_, index, options_.size(), 0, used_, 0,
-                     began, same_chain, 0, record.visits, in_full, false});
+                     began, same_chain, record.visits, false, in_full, false});
     list_moves(path_.back());
     return {};
 }
@@ -349,13 +347,22 @@ void Searcher::sort_moves(const Frame& frame) {
 
 std::vector<Searcher::Move> Searcher::first_order(PackedKey position, u64& skip,
                                                   std::optional<i64>& best) {
-    unwind_to(0);
-    options_.resize(0);
-    used_ = 0;
-    std::copy_n(position.words, position.width, room_for(position.width));
-    add(position.width);
-    path_.push_back(
-        {-most_, most_, {-most_, most_}, -most_, 0, 1, 0, used_, skip, 0, 0, 0, 0, true, false});
+    start_at(position);
+    path_.push_back({-most_,
+                     most_,
+                     {-most_, most_},
+                     -most_,
+                     0,
+                     1,
+                     0,
+                     used_,
+                     skip,
+                     0,
+                     0,
+                     0,
+                     false,
+                     true,
+                     false});
     ignores_table_ = true;
     list_moves(path_.back());
     ignores_table_ = false;
@@ -412,7 +419,7 @@ void Searcher::take(Estimate next) {
     settles(frame, options_[frame.next], next, true);
     if (tuning_.history && terms_.goal != Goal::Grundy && is_cut(frame)) learn(frame);
     ++frame.next;
-    frame.tried = 1;
+    frame.has_tried = true;
 }
 
 // The move that settled a position gains, and those tried before it lose.
@@ -474,7 +481,7 @@ void Searcher::look_around() {
             take(known);
             return;
         }
-        const bool is_first = i == 0 || (path_[i - 1].tried == 0 && terms_.goal != Goal::Grundy);
+        const bool is_first = i == 0 || (!path_[i - 1].has_tried && terms_.goal != Goal::Grundy);
         crew_.put_up(option.hash, is_first ? Crew::Sign::Join : Crew::Sign::Elsewhere);
         frame.has_sign = true;
     }

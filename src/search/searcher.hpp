@@ -24,8 +24,7 @@ public:
     // Nothing if that many positions were not enough; it can then be called again.
     // Throws CycleFound.
     std::optional<Estimate> run(u64 positions);
-    // Gives the question up.
-    void abandon() { unwind_to(0); }
+
     size_t depth() const { return path_.size(); }
 
     // By the table alone.
@@ -47,16 +46,16 @@ private:
         i64 beta;
         Estimate estimate;
         i64 high;        // The most that a move dealt with so far may be worth.
-        u64 option;      // The move that led here. Its own moves are options_[first..].
-        u64 first;       //
+        u64 option;      // The move that led here.
+        u64 first;       // Its own moves are options_[first..].
         u64 next;        // The next one to look at.
         u64 words;       // Where their keys begin.
         u64 resume;      // How many moves the next round skips; 0 if there is none.
         u64 began;       // The count of positions when it was entered; for Grundy values, where
                          // its values_ begin.
         u32 same_chain;  // The depth of the previous frame with its chain, plus 1.
-        u8 tried;
         u8 visits;
+        bool has_tried;  // Whether one of its moves has been searched.
         bool in_full;
         bool has_sign;
     };
@@ -72,6 +71,7 @@ private:
     Record recall(const Option& option) const;
     void remember(const Option& option, const Record& record, u64 positions);
 
+    void start_at(PackedKey position);
     std::optional<Estimate> enter(size_t option, i64 alpha, i64 beta);
     void list_moves(Frame& frame);
     bool sift() override;

@@ -76,13 +76,7 @@ const SubsetShape& Job::subset_shape() const {
     return *subset_shape_;
 }
 
-Verdict Job::verdict_of(i64 value) const {
-    Verdict verdict;
-    verdict.outcome = value > 0 ? 1 : value < 0 || goal_ == Goal::Grundy ? -1 : 0;
-    if (goal_ == Goal::Score) verdict.score = value;
-    if (options_.grundy) verdict.grundy = value;
-    return verdict;
-}
+Verdict Job::verdict_of(i64 value) const { return Verdict::of(value, goal_, options_.grundy); }
 
 std::shared_ptr<const Module> Job::interpret_or_load(Entry entry, Outlook outlook, Meter& meter,
                                                      FunctionRef<void()> interpret) {

@@ -271,11 +271,7 @@ void SumSolver::need_distances() {
 }
 
 Verdict SumSolver::verdict_of(i64 value) const {
-    Verdict verdict;
-    verdict.outcome = value > 0 ? 1 : value < 0 || goal_ == Goal::Grundy ? -1 : 0;
-    if (goal_ == Goal::Score) verdict.score = value;
-    if (options_.grundy) verdict.grundy = value;
-    return verdict;
+    return Verdict::of(value, goal_, options_.grundy);
 }
 
 MethodUsed SumSolver::method() const {

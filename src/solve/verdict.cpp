@@ -30,6 +30,14 @@ constexpr std::array<Words, 14> kWords = {{
 
 }  // namespace
 
+Verdict Verdict::of(i64 value, Goal goal, bool with_grundy) {
+    Verdict verdict;
+    verdict.outcome = value > 0 ? 1 : value < 0 || goal == Goal::Grundy ? -1 : 0;
+    if (goal == Goal::Score) verdict.score = value;
+    if (with_grundy) verdict.grundy = value;
+    return verdict;
+}
+
 std::string_view MethodUsed::name() const { return kWords.at(static_cast<size_t>(technique)).name; }
 
 std::string MethodUsed::description() const {

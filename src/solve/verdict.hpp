@@ -15,6 +15,8 @@ struct Verdict {
     std::optional<i64> score;
     std::optional<i64> grundy;  // For a move, of the position that it leaves.
 
+    static Verdict of(i64 value, Goal goal, bool with_grundy);
+
     bool operator==(const Verdict&) const = default;
     // The Grundy value, or else the score, or else the outcome.
     i64 number() const { return grundy.value_or(score.value_or(outcome)); }
