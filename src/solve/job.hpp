@@ -25,9 +25,10 @@ public:
     const Program& program() const { return program_; }
     const Options& options() const { return options_; }
     Budget& budget() const { return budget_; }
-    // A game that splits is solved by Grundy values unless play is misère.
+    // A game that splits is solved by Grundy values if it has them.
     Goal goal() const { return goal_; }
-    bool is_misere_sum() const { return program_.splits && goal_ == Goal::Outcome; }
+    // Whether it splits into parts that have no Grundy values: it is misère, or partizan.
+    bool needs_whole_sum() const { return program_.splits && goal_ == Goal::Outcome; }
     Verdict verdict_of(i64 value) const;
 
     bool wants_kernels() const {

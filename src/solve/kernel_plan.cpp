@@ -148,7 +148,7 @@ private:
 
     KernelPlan line() const {
         if (!options_.uses(Shortcut::Push)) need(Shortcut::Dense);
-        if (job_.is_misere_sum()) throw Unproved{"a misère sum has many numbers"};
+        if (job_.needs_whole_sum()) throw Unproved{"a sum of parts has many numbers"};
         Interpreter interpreter(program_, constants_, meter_, options_.uses(Shortcut::PrefixSums));
         const LineSurvey survey =
             survey_line(interpreter, job_.has_form() ? &job_.form() : nullptr, demand_.starts);

@@ -127,7 +127,7 @@ i64 Search::run(std::span<const Position> parts, Job::Outlook outlook) {
 
 void Search::leave_opening(const Position& start) {
     if (!job_.program().symmetries.empty() && options_.uses(Shortcut::Symmetry) &&
-        !job_.is_misere_sum()) {
+        !job_.needs_whole_sum()) {
         declared_ = std::make_unique<DeclaredSymmetry>(job_, constants_, start, meter_);
         job_.note(declared_->positions_tested() == 0
                       ? "no declared symmetry is used: no position was found to test them on"
@@ -209,7 +209,7 @@ void Search::make_board_engine() {
 // From any thread.
 std::shared_ptr<Game> Search::make_game(Meter& meter) {
     std::shared_ptr<Game> game = maker_.make(constants_, meter);
-    if (job_.is_misere_sum()) {
+    if (job_.needs_whole_sum()) {
         const auto sum = std::make_shared<SumOfParts>(std::move(game), job_.program(), meter);
         game = {sum, &sum->whole};
     }
@@ -227,7 +227,7 @@ void Search::make_engine() {
         job_.rely_on_symmetries();
         if (maker_.is_native()) declared_->compile();
     }
-    if (job_.is_misere_sum())
+    if (job_.needs_whole_sum())
         sum_ =
             std::make_unique<SumOfParts>(maker_.make(constants_, meter_), job_.program(), meter_);
     if (is_general() && !is_loopy_) {

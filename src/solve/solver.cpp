@@ -90,11 +90,11 @@ i64 Solver::value_of_one(std::span<const Position> parts) {
 }
 
 void Solver::find_best(std::span<const Position> parts) {
-    if (!built_ && (job_.is_misere_sum() || parts.size() == 1)) search_.find_best(parts);
+    if (!built_ && (job_.needs_whole_sum() || parts.size() == 1)) search_.find_best(parts);
 }
 
 std::optional<i64> Solver::known(std::span<const Position> parts) {
-    if (job_.is_misere_sum()) return search_.known(parts);
+    if (job_.needs_whole_sum()) return search_.known(parts);
     i64 sum = 0;
     for (const Position& part : parts) {
         std::optional<i64> value = built_ ? built_->kernel->value(part) : std::nullopt;
