@@ -19,7 +19,11 @@ add_compile_options(-Wall -Wextra -Wno-psabi $<$<BOOL:${WHOWINS_WERROR}>:-Werror
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Edit REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 
 add_subdirectory(src)
 if(WHOWINS_TESTS)

@@ -5,8 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS "*/*.cpp")
 add_executable(whowins_tests ${sources})
 target_include_directories(whowins_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(whowins_tests PRIVATE whowins_cli GTest::gmock_main rapidcheck)
-target_compile_definitions(whowins_tests PRIVATE
-    WHOWINS_ROOT="${PROJECT_SOURCE_DIR}" WHOWINS_BINARY="$<TARGET_FILE:whowins>")
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+    "WHOWINS_ROOT=\"${PROJECT_SOURCE_DIR}\";WHOWINS_BINARY=\"$<TARGET_FILE:whowins>\"")
 # The tests spend their time in the libraries, and build much sooner like this.
 target_compile_options(whowins_tests PRIVATE -O0)
 add_dependencies(whowins_tests whowins)

@@ -12,6 +12,10 @@ ExitStatus run_check(const Request& request, Budget& budget, Console& console);
 ExitStatus run_test(const Request& request, Budget& budget, Console& console);
 ExitStatus run_list(const Request& request, Budget& budget, Console& console);
 ExitStatus run_show(const Request& request, Budget& budget, Console& console);
+ExitStatus run_law(const Request& request, Budget& budget, Console& console);
+ExitStatus run_emit(const Request& request, Budget& budget, Console& console);
+ExitStatus run_stress(const Request& request, Budget& budget, Console& console);
+ExitStatus run_play(const Request& request, Budget& budget, Console& console);
 
 // Runs `work`, and turns an error into its message and its status.
 ExitStatus reporting_errors(Budget& budget, Console& console, FunctionRef<ExitStatus()> work);

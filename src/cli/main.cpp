@@ -7,7 +7,8 @@ namespace whowins::cli {
 namespace {
 
 // In the order of Command.
-constexpr std::array kRunners = {run_solve, run_table, run_check, run_test, run_list, run_show};
+constexpr std::array kRunners = {run_solve, run_table, run_check, run_test,   run_list,
+                                 run_show,  run_law,   run_emit,  run_stress, run_play};
 
 ExitStatus run(int argc, const char* const* argv) {
     Console console;

@@ -16,10 +16,10 @@ namespace {
 constexpr int kMaxThreads = 1024;
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 6> kCommands = {"solve", "table", "check",
-                                                       "test",  "list",  "show"};
-constexpr std::array<std::string_view, 5> kMethods = {"auto", "backtrack", "memo", "table",
-                                                      "reference"};
+constexpr std::array<std::string_view, 10> kCommands = {
+    "solve", "table", "check", "test", "list", "show", "law", "emit", "stress", "play"};
+constexpr std::array<std::string_view, 6> kMethods = {"auto",  "backtrack", "memo",
+                                                      "table", "reference", "law"};
 constexpr std::array<std::string_view, 4> kFormats = {"text", "csv", "jsonl", "bfile"};
 
 std::vector<std::string> strings(std::span<const std::string_view> names) {
@@ -28,11 +28,7 @@ std::vector<std::string> strings(std::span<const std::string_view> names) {
 
 template <class Enum>
 Enum pick(const std::string& word, std::span<const std::string_view> names, const char* what) {
-    const auto found = std::find(names.begin(), names.end(), word);
-    if (found != names.end()) return static_cast<Enum>(found - names.begin());
-    throw InputError(
-        fmt::format("there is no {} {}", what, quote(word)),
-        did_you_mean(word, strings(names), "choose from " + join(strings(names), ", ")));
+    return static_cast<Enum>(pick_word(word, names, what));
 }
 
 // A positive number, and the letters after it in lower case.
@@ -57,13 +53,6 @@ u64 parse_size(const std::string& text) {
     }
     throw InputError(fmt::format("cannot read {} as a size of memory", quote(text)),
                      "write, for example, --memory 512M or --memory 4G");
-}
-
-double parse_seconds(const std::string& text) {
-    const auto time = quantity(text);
-    if (time && (time->second.empty() || time->second == "s")) return time->first;
-    throw InputError(fmt::format("cannot read {} as a number of seconds", quote(text)),
-                     "write, for example, --time 10 or --time 0.5");
 }
 
 // The words between lone '+' signs.
@@ -94,6 +83,30 @@ std::vector<Term> read_sum(const std::vector<std::string>& words) {
     return sum;
 }
 
+class CommandOptions final : public OptionList {
+public:
+    explicit CommandOptions(CLI::App& app) : app_(app) {}
+
+    void flag(const char* name, const std::string& help, bool& is_given) override {
+        app_.add_flag(name, is_given, help);
+    }
+    void text(const char* name, const char* value, const std::string& help,
+              std::function<void(const std::string&)> take) override {
+        app_.add_option_function<std::string>(name, take, help)
+            ->type_name(value)
+            ->trigger_on_parse();
+    }
+
+private:
+    CLI::App& app_;
+};
+
+template <class Part>
+void declare(Part& part, CLI::App& app) {
+    CommandOptions options(app);
+    part.declare(options);
+}
+
 class Parser {
 public:
     Parser() {
@@ -107,6 +120,7 @@ public:
         solve.add_flag("--json", request_.json, "Print one JSON object");
         solve.add_flag("--moves", request_.wishes.moves, "The value of every move");
         solve.add_flag("--line", request_.wishes.line, "A whole game of best play");
+        declare(request_.explain, solve);
 
         CLI::App& table = question(Command::Table, "The answers over ranges of inputs",
                                    "name=a..b, and name=value");
@@ -114,6 +128,19 @@ public:
                     [this](const std::string& word) {
                         request_.format = pick<TableFormat>(word, kFormats, "format");
                     });
+        declare(request_.plot, table);
+
+        CLI::App& law = question(Command::Law, "The rule that holds for every size, proved",
+                                 "name=value; the law is about the inputs that are left out");
+        law.add_flag("--json", request_.json, "Print one JSON object");
+        declare(request_.law, law);
+        declare(request_.emit,
+                question(Command::Emit, "A stand-alone C++ or Python solution",
+                         "name=value; the program reads the inputs that are left out"));
+        declare(request_.stress, question(Command::Stress, "Your own program against the solver",
+                                          "name=a..b, and name=value; then -- and your command"));
+        declare(request_.play,
+                question(Command::Play, "Play against perfect play", "name=value, or name=@FILE"));
 
         command(Command::Check, "Read the rules; say what kind of game they are")
             .add_option("FILE", request_.games, kGameHelp)
@@ -134,6 +161,11 @@ public:
             return {};
         }
         if (argv[1][0] != '-') request_.command = pick<Command>(argv[1], kCommands, "command");
+        if (request_.command == Command::Stress) {
+            const char* const* const dashes = std::find(argv, argv + argc, std::string_view("--"));
+            if (dashes != argv + argc) request_.program.assign(dashes + 1, argv + argc);
+            argc = static_cast<int>(dashes - argv);
+        }
         const bool has_plus = std::find(argv, argv + argc, std::string_view("+")) != argv + argc;
         if (has_plus && request_.command != Command::Solve) {
             throw InputError(fmt::format("'whowins {}' does not take a sum of games", argv[1]),
@@ -182,7 +214,8 @@ private:
     }
 
     void add_solver_options(CLI::App& app) {
-        text_option(app, "--method", "METHOD", "Force one: backtrack, memo, table or reference",
+        text_option(app, "--method", "METHOD",
+                    "Force one: backtrack, memo, table, law or reference",
                     [this](const std::string& word) {
                         request_.options.method = pick<Method>(word, kMethods, "method");
                     });
@@ -231,6 +264,22 @@ private:
 };
 
 }  // namespace
+
+size_t pick_word(const std::string& word, std::span<const std::string_view> names,
+                 const char* what) {
+    const auto found = std::find(names.begin(), names.end(), word);
+    if (found != names.end()) return found - names.begin();
+    throw InputError(
+        fmt::format("there is no {} {}", what, quote(word)),
+        did_you_mean(word, strings(names), "choose from " + join(strings(names), ", ")));
+}
+
+double parse_seconds(const std::string& text) {
+    const auto time = quantity(text);
+    if (time && (time->second.empty() || time->second == "s")) return time->first;
+    throw InputError(fmt::format("cannot read {} as a number of seconds", quote(text)),
+                     "write, for example, --time 10 or --time 0.5");
+}
 
 std::optional<Request> parse_command_line(int argc, const char* const* argv) {
     return Parser().run(argc, argv);

@@ -4,12 +4,18 @@
 #include <string>
 #include <vector>
 
+#include "cli/emit_request.hpp"
+#include "cli/explain_request.hpp"
+#include "cli/law_request.hpp"
+#include "cli/play_request.hpp"
+#include "cli/plot_request.hpp"
+#include "cli/stress_request.hpp"
 #include "solve/options.hpp"
 #include "solve/solve.hpp"
 
 namespace whowins::cli {
 
-enum class Command : u8 { Solve, Table, Check, Test, List, Show };
+enum class Command : u8 { Solve, Table, Check, Test, List, Show, Law, Emit, Stress, Play };
 enum class TableFormat : u8 { Text, Csv, Jsonl, Bfile };
 
 enum ExitStatus : u8 {
@@ -38,6 +44,13 @@ struct Request {
     TableFormat format = TableFormat::Text;
     bool json = false;
     bool stats = false;
+    std::vector<std::string> program;  // The words after `--`, for `stress`.
+    ExplainRequest explain;
+    PlotRequest plot;
+    LawRequest law;
+    EmitRequest emit;
+    StressRequest stress;
+    PlayRequest play;
 };
 
 // Nothing if all that was asked for is help or the version, which it has printed. Throws

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
+#include "law/answer.hpp"
 #include "solve/sum.hpp"
 
 namespace whowins::cli {
@@ -41,6 +42,7 @@ void print_json(const Answer& answer, Wishes wishes, Console& console) {
     add_move(object, answer, answer.move, answer.game);
     object["method"] = answer.method.name();
     object["native"] = answer.method.native;
+    if (!answer.law.empty()) object["law"] = answer.law;
     if (!answer.relies_on.empty()) object["relies_on"] = answer.relies_on;
     if (wishes.line) object["line_repeats"] = answer.line_repeats;
     const std::string head = object.dump();
@@ -133,6 +135,7 @@ void print_text(const Answer& answer, Console& console) {
         console.print(fmt::format("Grundy value: {}\n", *answer.verdict.grundy));
     console.print(
         fmt::format("Best move: {}\nMethod: {}\n", best_move(answer), answer.method.description()));
+    if (!answer.law.empty()) console.print("Law: " + answer.law + "\n");
     for (const std::string& symmetry : answer.relies_on) {
         console.print(
             fmt::format("The answer relies on the declared symmetry {}, tested on small positions, "
@@ -176,7 +179,7 @@ ExitStatus run_solve(const Request& request, Budget& budget, Console& console) {
     const Inputs inputs =
         read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
     StatsReport stats(request, job, budget, console);
-    report(solve(job, inputs, request.wishes), request, stats, console);
+    report(solve_with_laws(job, inputs, request.wishes), request, stats, console);
     return kAnswered;
 }
 

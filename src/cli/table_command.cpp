@@ -7,7 +7,7 @@
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/table_picture.hpp"
-#include "solve/tabulate.hpp"
+#include "law/answer.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -85,7 +85,7 @@ private:
 
 TableSummary print_rows(const Request& request, Job& job, const Inputs& inputs, Console& console) {
     RowPrinter printer(request.format, job, inputs, console);
-    return tabulate(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
+    return tabulate_with_laws(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
         if (verdict) printer.print(row, *verdict);
     });
 }
@@ -95,7 +95,7 @@ TableSummary print_picture(Job& job, const Inputs& inputs, Console& console) {
                                  : job.program().scoring ? Goal::Score
                                                          : Goal::Outcome);
     try {
-        TableSummary summary = tabulate(
+        TableSummary summary = tabulate_with_laws(
             job, inputs, [&](u64, const std::optional<Verdict>& verdict) { picture.add(verdict); });
         picture.print(console);
         return summary;

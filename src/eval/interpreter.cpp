@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/number_theory.hpp"
 #include "base/text.hpp"
 #include "lang/rows.hpp"
 
@@ -29,10 +30,18 @@ Result Interpreter::ending(const Position& position) {
 }
 
 bool Interpreter::each_move(const Position& position, Visit visit) {
+    forced_ = {};
     return each_of(program().moves, true, position, visit);
 }
 
+bool Interpreter::one_move(const Position& position, size_t move, std::span<const Value> choices,
+                           Visit visit) {
+    forced_ = choices;
+    return each_of({&program().moves.at(move), 1}, true, position, visit);
+}
+
 bool Interpreter::each_image(const Move& symmetry, const Position& position, Visit visit) {
+    forced_ = {};
     return each_of({&symmetry, 1}, false, position, visit);
 }
 
@@ -62,10 +71,25 @@ bool Interpreter::choose(size_t index, Visit visit) {
     evaluator_.look_at(*from_);
     if (index == move_->choices.size()) return play(visit);
     const Choice& choice = move_->choices[index];
-    return evaluator_.walk(*choice.source, [&](const Value& value) {
+    const auto take = [&](const Value& value) {
         evaluator_.local(choice.variable->slot) = value;
         return choose(index + 1, visit);
-    });
+    };
+    if (index >= forced_.size()) return evaluator_.walk(*choice.source, take);
+    return !offers(*choice.source, forced_[index]) || take(forced_[index]);
+}
+
+bool Interpreter::offers(const Expr& source, const Value& value) {
+    // What a walk skips, the guard refuses.
+    if (source.op == Op::Range || source.op == Op::DivisorWalk || source.op == Op::MultipleWalk) {
+        return evaluator_.number(source.arg(0)) <= value.number() &&
+               value.number() <= evaluator_.number(source.arg(1));
+    }
+    if (const std::optional<Progression> numbers = evaluator_.progression(source))
+        return numbers->contains(value.number());
+    if (source.op == Op::Primes)
+        return value.number() <= evaluator_.number(source.arg(0)) && is_prime(value.number());
+    return !evaluator_.walk(source, [&](const Value& offered) { return offered != value; });
 }
 
 bool Interpreter::play(Visit visit) {

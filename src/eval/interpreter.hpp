@@ -35,6 +35,10 @@ public:
     using Visit = FunctionRef<bool(const Step&)>;
     // Visits the legal moves in the order of the rules. False if it was stopped.
     bool each_move(const Position& position, Visit visit);
+    // Visits the move with this index and these values for its choices, if it is legal. It does not
+    // walk ranges, so they may be of any length.
+    bool one_move(const Position& position, size_t move, std::span<const Value> choices,
+                  Visit visit);
     // Visits what a declared symmetry makes of the position, for each of its choices. The step's
     // one part has the same player to move.
     bool each_image(const Move& symmetry, const Position& position, Visit visit);
@@ -54,6 +58,7 @@ private:
 
     bool each_of(std::span<const Move> moves, bool in_play, const Position& position, Visit visit);
     bool choose(size_t index, Visit visit);
+    bool offers(const Expr& source, const Value& value);
     bool play(Visit visit);
     Flow run(std::span<const Statement> block);
     Flow run(const Statement& statement);
@@ -64,6 +69,7 @@ private:
     Evaluator evaluator_;
     const Position* from_ = nullptr;
     const Move* move_ = nullptr;
+    std::span<const Value> forced_;
     size_t chosen_ = 0;
     bool shows_rows_ = true;
     bool in_play_ = true;

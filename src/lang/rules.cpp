@@ -22,15 +22,28 @@ const char* word_for(Result result) {
 
 class RulesChecker {
 public:
-    explicit RulesChecker(std::shared_ptr<const Source> source)
-        : declarations_(parse_rules(*source)),
+    // `source` begins with the text of `rules`.
+    RulesChecker(const Source& rules, std::shared_ptr<const Source> source)
+        : declarations_(parse_rules(rules)),
           scope_(*source, declarations_),
           checker_(program_, scope_) {
         program_.description = read_description(source->text());
         program_.source = std::move(source);
     }
 
-    Program run() {
+    Program rules() {
+        check_all();
+        return std::move(program_);
+    }
+
+    Formula formula(const syntax::Node& node) {
+        check_all();
+        ExprPtr expr = checker_.check(node);
+        return {std::move(program_), std::move(expr)};
+    }
+
+private:
+    void check_all() {
         // A part of a split has a value for every state variable, even one declared further down.
         for (const Declaration& declaration : declarations_) {
             if (declaration.kind == Declaration::Kind::State)
@@ -45,10 +58,7 @@ public:
         settle_kind();
         program_.expectations =
             std::make_shared<const std::vector<Expectation>>(std::move(expectations_));
-        return std::move(program_);
     }
-
-private:
     void check(const Declaration& declaration) {
         using Kind = Declaration::Kind;
         const Span span = declaration.span;
@@ -227,7 +237,24 @@ private:
 }  // namespace
 
 Program read_rules(std::string name, std::string_view bytes) {
-    return RulesChecker(std::make_shared<const Source>(std::move(name), decode_file(bytes))).run();
+    const auto source = std::make_shared<const Source>(std::move(name), decode_file(bytes));
+    return RulesChecker(*source, source).rules();
+}
+
+Formula read_formula(const Program& rules, std::string name, std::string_view text) {
+    const Source& whole = *rules.source;
+    const Source own(whole.name(), whole.text().substr(0, whole.appendix_begin() - 1));
+    const auto formula = std::make_shared<const Source>(std::move(name), decode_file(text));
+    const auto both = std::make_shared<const Source>(own, formula);
+    std::vector<Token> shifted = read_expression_tokens(*formula);
+    const u32 shift = both->appendix_begin();
+    for (Token& token : shifted) token.span = {token.span.begin + shift, token.span.end + shift};
+    TokenStream tokens(*both, std::move(shifted));
+    const syntax::Node node = parse_expression(tokens);
+    if (!tokens.sees(Token::Kind::End)) tokens.unexpected("the end of the expression");
+    Formula made = RulesChecker(own, both).formula(node);
+    made.program.stuck = rules.stuck;
+    return made;
 }
 
 Program read_constant(std::string name, std::u32string text) {

@@ -11,6 +11,16 @@ namespace whowins {
 // `name` is what errors call the text.
 Program read_rules(std::string name, std::string_view bytes);
 
+// An expression over the names of a game.
+struct Formula {
+    // The rules with the same slots for constants and state, and the locals and defs of `expr`.
+    Program program;
+    ExprPtr expr;
+};
+
+// `rules` came from read_rules(), and `name` is what errors call the text.
+Formula read_formula(const Program& rules, std::string name, std::string_view text);
+
 // A lone expression, as a Program with nothing but one Computed setting.
 Program read_constant(std::string name, std::u32string text);
 

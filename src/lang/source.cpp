@@ -21,6 +21,8 @@ std::string Source::text(Span span) const {
 }
 
 Place Source::place(Span span) const {
+    if (const u32 shift = appendix_begin(); appendix_ && span.begin >= shift)
+        return appendix_->place({span.begin - shift, span.end - shift});
     const size_t at = std::min<size_t>(span.begin, text_.size());
     const std::u32string_view before = std::u32string_view(text_).substr(0, at);
     const size_t line_begin = before.rfind('\n') + 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,9 +22,19 @@ public:
     Source(std::string name, std::u32string text)
         : name_(std::move(name)), text_(std::move(text)) {}
 
+    // The first text, then the second. Errors past the first name the second.
+    Source(const Source& first, std::shared_ptr<const Source> second)
+        : name_(first.name_),
+          text_(first.text_ + U'\n' + second->text_),
+          appendix_(std::move(second)) {}
+
     const std::string& name() const { return name_; }
     const std::u32string& text() const { return text_; }
     std::string text(Span span) const;
+    // Where the second text begins; past the end if there is none.
+    size_t appendix_begin() const {
+        return appendix_ ? text_.size() - appendix_->text_.size() : text_.size() + 1;
+    }
     Place place(Span span) const;
 
     template <class Kind = InputError>
@@ -34,6 +45,7 @@ public:
 private:
     std::string name_;
     std::u32string text_;
+    std::shared_ptr<const Source> appendix_;
 };
 
 }  // namespace whowins

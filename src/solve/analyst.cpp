@@ -73,6 +73,29 @@ private:
         }
     }
 
+    Option option_of(const Step& step, const Layout& layout, size_t game, size_t part) {
+        meter_.spend(std::ssize(layout.games));
+        Option option{step.result, step.again, step.score, layout, game, part, {}};
+        Parts& parts = option.next.games[game];
+        const auto at = parts.erase(parts.begin() + static_cast<i64>(part));
+        parts.insert(at, step.parts.begin(), step.parts.end());
+        if (!step.again) pass_turn(option.next);
+        return option;
+    }
+
+    // False if it was stopped.
+    bool each_hinted_option(const Layout& layout, FunctionRef<bool(Option&)> visit) {
+        return std::ranges::all_of(valuer_.hints(layout, 0), [&](const Hint& hint) {
+            Interpreter& interpreter = interpreters_[hint.game];
+            const Position& position = layout.games[hint.game][hint.part];
+            return interpreter.ending(position) != Result::Continue ||
+                   interpreter.one_move(position, hint.move, hint.choices, [&](const Step& step) {
+                       Option option = option_of(step, layout, hint.game, hint.part);
+                       return visit(option);
+                   });
+        });
+    }
+
     // False if it was stopped.
     bool each_option_in(size_t game, const Layout& layout, FunctionRef<bool(Option&)> visit) {
         Interpreter& interpreter = interpreters_[game];
@@ -80,12 +103,7 @@ private:
             const Position& position = layout.games[game][part];
             if (interpreter.ending(position) != Result::Continue) continue;
             const bool finished = interpreter.each_move(position, [&](const Step& step) {
-                meter_.spend(std::ssize(layout.games));
-                Option option{step.result, step.again, step.score, layout, game, part, {}};
-                Parts& parts = option.next.games[game];
-                const auto at = parts.erase(parts.begin() + static_cast<i64>(part));
-                parts.insert(at, step.parts.begin(), step.parts.end());
-                if (!step.again) pass_turn(option.next);
+                Option option = option_of(step, layout, game, part);
                 return visit(option);
             });
             if (!finished) return false;
@@ -120,20 +138,23 @@ private:
             goal_ == Goal::Grundy ? value == 0 : goal_ == Goal::Outcome && value < 0 && !ranked;
         std::optional<Option> best;
         i64 best_rank = 0;
-        for (const bool only_if_known : {true, false}) {
-            each_option(layout, game, [&](Option& option) {
-                if (!is_lost &&
-                    value_of(option, only_if_known) != (goal_ == Goal::Grundy ? 0 : value))
-                    return true;
-                const bool ends = option.result != Result::Continue;
-                const i64 rank = !ranked ? 0 : value * (ends ? -1 : valuer_.distance(option.next));
-                if (!best || rank < best_rank) {
-                    option.name = interpreters_[option.game].move_name();
-                    best = std::move(option);
-                    best_rank = rank;
-                }
-                return ranked && !(ends && value > 0);
-            });
+        bool only_if_known = false;
+        const auto consider = [&](Option& option) {
+            if (!is_lost && value_of(option, only_if_known) != (goal_ == Goal::Grundy ? 0 : value))
+                return true;
+            const bool ends = option.result != Result::Continue;
+            const i64 rank = !ranked ? 0 : value * (ends ? -1 : valuer_.distance(option.next));
+            if (!best || rank < best_rank) {
+                option.name = interpreters_[option.game].move_name();
+                best = std::move(option);
+                best_rank = rank;
+            }
+            return ranked && !(ends && value > 0);
+        };
+        if (!each_hinted_option(layout, consider)) return best;
+        for (const bool is_first_pass : {true, false}) {
+            only_if_known = is_first_pass;
+            each_option(layout, game, consider);
             if (best) break;
         }
         return best;

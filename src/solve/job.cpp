@@ -40,6 +40,7 @@ Job::Job(Program rules, Options options, Budget& budget)
       options_(std::move(options)),
       budget_(budget),
       goal_(goal_for(program_, options_)),
+      rules_(program_),
       native_possible_(options_.uses(Shortcut::Native)) {
     const auto apply = [&](Shortcut shortcut, auto change) {
         if (!options_.uses(shortcut)) return;

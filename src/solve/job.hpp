@@ -21,6 +21,8 @@ public:
     // Throws InputError if the options do not suit the game.
     Job(Program rules, Options options, Budget& budget);
 
+    // The rules as written, but for what --misere changes.
+    const Program& rules() const { return rules_; }
     // The rules as rewritten by analysis.
     const Program& program() const { return program_; }
     const Options& options() const { return options_; }
@@ -68,6 +70,7 @@ private:
     Options options_;
     Budget& budget_;
     Goal goal_;
+    Program rules_;
     std::optional<NormalForm> form_;
     std::optional<SubsetShape> subset_shape_;
     std::string missing_;  // Why one of those two is not there.

@@ -11,7 +11,7 @@
 
 namespace whowins {
 
-enum class Method : u8 { Auto, Backtrack, Memo, Table, Reference };
+enum class Method : u8 { Auto, Backtrack, Memo, Table, Reference, Law };
 
 // Each can be switched off, and no answer changes.
 enum class Shortcut : u8 {
@@ -40,16 +40,22 @@ enum class Shortcut : u8 {
     Boards,
     Symmetry,
     Parts,
-    DeadCells
+    DeadCells,
+    Heaps,
+    SparseSpace,
+    Periods,
+    HeapLists,
+    Laws
 };
 
 // In the order of Shortcut.
-inline constexpr std::array<std::string_view, 26> kShortcutNames = {
+inline constexpr std::array<std::string_view, 31> kShortcutNames = {
     "native",      "subsets",    "push",      "dense",           "rolling",      "vectors",
     "divisors",    "ranges",     "list-ends", "prefix-sums",     "fixed-values", "bounds",
     "fixed-state", "hoisting",   "intervals", "canonical-forms", "search",       "alpha-beta",
     "table-cuts",  "look-ahead", "ordering",  "history",         "boards",       "symmetry",
-    "parts",       "dead-cells"};
+    "parts",       "dead-cells", "heaps",     "sparse-space",    "periods",      "heap-lists",
+    "laws"};
 
 struct Options {
     Method method = Method::Auto;

@@ -43,6 +43,8 @@ struct Answer {
     std::vector<ValuedMove> moves;
     std::vector<PlayedMove> line;
     bool line_repeats = false;  // It stops at a position that it has passed before.
+    // The proved law that answered, in words; empty if none did.
+    std::string law;
     // The names of the declared symmetries that it rests on.
     std::vector<std::string> relies_on;
 };

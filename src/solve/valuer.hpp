@@ -20,6 +20,14 @@ struct Layout {
     auto operator<=>(const Layout&) const = default;
 };
 
+// A move, by its index in the rules and the values of its first choices. It may be illegal.
+struct Hint {
+    size_t move = 0;
+    std::vector<Value> choices;
+    size_t game = 0;
+    size_t part = 0;
+};
+
 // The members that a Solver has too mean the same here.
 class Valuer {
 public:
@@ -33,6 +41,10 @@ public:
     // Returns a game that surely has a best move, if it can tell one.
     virtual std::optional<size_t> find_best(const Layout& layout) = 0;
     virtual std::optional<i64> known(const Layout& layout) = 0;
+
+    // Moves to try before all others, where there are too many to walk: those that are likely to
+    // leave the Grundy value `leaving` or, where the goal is another, to be best.
+    virtual std::vector<Hint> hints(const Layout& /*layout*/, i64 /*leaving*/) { return {}; }
 
     virtual i64 distance(const Layout& layout) = 0;
     virtual bool has_distances() const = 0;

@@ -11,7 +11,7 @@ struct Words {
 };
 
 // In the order of Technique.
-constexpr std::array<Words, 14> kWords = {{
+constexpr std::array<Words, 19> kWords = {{
     {"subset-sweep", "a bit-parallel sweep over the subsets"},
     {"push-sieve", "a table of one number, with wins pushed forward from losses"},
     {"dense-table", "a table of one number"},
@@ -26,6 +26,11 @@ constexpr std::array<Words, 14> kWords = {{
     {"sum", "the Grundy values of the games, added"},
     {"search", "search with a transposition table"},
     {"board-search", "search over positions packed as bits"},
+    {"heap-table", "a table of the Grundy values of one heap"},
+    {"period", "the proved period of the values of one heap"},
+    {"heap-list", "the Grundy values of the heaps, added"},
+    {"heap-search", "search over sorted heaps"},
+    {"law", "a proved law"},
 }};
 
 }  // namespace

@@ -40,7 +40,12 @@ enum class Technique : u8 {
     CanonicalForms,
     Sum,
     Search,
-    BoardSearch
+    BoardSearch,
+    HeapTable,
+    Period,
+    HeapList,
+    HeapSearch,
+    Law
 };
 
 struct MethodUsed {

@@ -9,6 +9,7 @@
 #include <regex>
 #include <sstream>
 
+#include "support/paths.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 
@@ -62,7 +63,7 @@ int run_examples(const std::string& path) {
     return examples;
 }
 
-TEST(Docs, TheReadmeExamplesRun) { EXPECT_GE(run_examples(WHOWINS_ROOT "/README.md"), 4); }
+TEST(Docs, TheReadmeExamplesRun) { EXPECT_GE(run_examples(project_root() + "/README.md"), 4); }
 
 TEST(Docs, TheManualExamplesRun) {
     int examples = 0;

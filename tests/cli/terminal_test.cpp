@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "base/file.hpp"
+#include "support/paths.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {
@@ -33,7 +34,8 @@ TEST(Terminal, ShowsProgressAndStopsAtControlC) {
         std::signal(SIGINT, SIG_DFL);
         setenv("TERM", "xterm", 1);
         setenv("WHOWINS_CACHE", cache.c_str(), 1);
-        execl(WHOWINS_BINARY, "whowins", "solve", "kayles", "n=10**8", "--time", "60", nullptr);
+        execl(binary_path().c_str(), "whowins", "solve", "kayles", "n=10**8", "--time", "60",
+              nullptr);
         _exit(127);
     }
     const File terminal(descriptor);

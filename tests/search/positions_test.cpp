@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "support/ask.hpp"
+#include "support/paths.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -28,7 +29,7 @@ struct Case {
 
 std::vector<Case> cases() {
     std::vector<Case> all;
-    std::ifstream file(WHOWINS_ROOT "/tests/search/positions.tsv");
+    std::ifstream file(project_root() + "/tests/search/positions.tsv");
     for (std::string line; std::getline(file, line);) {
         if (line.starts_with('#')) continue;
         const std::vector<std::string> fields = split(line, '\t');

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
+#include "support/paths.hpp"
 
 namespace whowins::testing {
 
@@ -45,7 +46,7 @@ std::string read_text(const std::string& path) {
 
 std::vector<std::string> files_under(const std::string& folder, const std::string& extension) {
     std::vector<std::string> paths;
-    for (const auto& entry : fs::recursive_directory_iterator(fs::path(WHOWINS_ROOT) / folder)) {
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(project_root()) / folder)) {
         if (entry.is_regular_file() && entry.path().string().ends_with(extension))
             paths.push_back(entry.path());
     }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "support/paths.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {
@@ -14,8 +15,8 @@ Finished shell(const std::string& command) {
     const Scratch scratch;
     const std::string script = scratch.write(
         "command",
-        fmt::format("cd '{}'\nexport PATH='{}':$PATH WHOWINS_CACHE='{}'\n{}\n", WHOWINS_ROOT,
-                    std::filesystem::path(WHOWINS_BINARY).parent_path().string(), shared_cache(),
+        fmt::format("cd '{}'\nexport PATH='{}':$PATH WHOWINS_CACHE='{}'\n{}\n", project_root(),
+                    std::filesystem::path(binary_path()).parent_path().string(), shared_cache(),
                     command));
     const int status =
         std::system(fmt::format("bash '{0}' </dev/null >'{0}.out' 2>'{0}.err'", script).c_str());

@@ -1,0 +1,13 @@
+// The laws of heap games whose values repeat, with a table and a theorem for a proof.
+#pragma once
+
+#include "law/law.hpp"
+
+namespace whowins {
+
+// Nothing, at once, unless the one free input is a heap and the rules amount to a subtraction game
+// or an octal game. Otherwise Proved or, after about `seconds`, a Conjecture or None, with how far
+// it looked. It throws as find_law() does.
+std::optional<Finding> find_periodic_law(Job& job, const Inputs& inputs, double seconds);
+
+}  // namespace whowins
