@@ -44,6 +44,7 @@ public:
     u64 room() const;
     [[noreturn]] void out_of_memory() const;
 
+    const Limits& limits() const { return limits_; }
     int threads() const { return threads_; }
     double seconds() const { return Seconds(Clock::now() - began_).count(); }
     void count_positions(u64 count) { positions_.fetch_add(count, std::memory_order_relaxed); }
@@ -89,6 +90,8 @@ public:
     void count_positions(u64 count = 1) { positions_ += count; }
     void flush();
     Budget& budget() const { return budget_; }
+    // When the present Trial ends.
+    Clock::time_point deadline() const { return deadline_; }
 
     // While it lives, work on the Meter ends in TrialOver once the deadline has passed.
     class Trial {
