@@ -6,7 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
 #include "base/budget.hpp"
@@ -25,7 +29,63 @@ constexpr int kWaitMilliseconds = 50;
     throw InputError(fmt::format("cannot read {}: {}", quote(name), reason));
 }
 
+[[noreturn]] void unwritable(const std::string& name, const std::string& reason = system_reason()) {
+    throw InputError(fmt::format("cannot write {}: {}", quote(name), reason));
+}
+
+// A new file beside another, which is removed at the end unless it has taken that one's place.
+class Draft {
+public:
+    explicit Draft(const std::string& path) : shown_(path), target_(path) {
+        struct stat old{};
+        const bool exists = stat(path.c_str(), &old) == 0;
+        if (exists) {
+            if (!S_ISREG(old.st_mode)) unwritable(path, "it is not a plain file");
+            // A link goes on pointing at the file.
+            std::array<char, PATH_MAX> real{};
+            if (access(path.c_str(), W_OK) != 0 || realpath(path.c_str(), real.data()) == nullptr)
+                unwritable(path);
+            target_ = real.data();
+        }
+        for (int attempt = 0; !file_; ++attempt) {
+            name_ = fmt::format("{}.{}-{}.part", target_, getpid(), attempt);
+            file_ = File(::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+            if (!file_ && errno != EEXIST) unwritable(path);
+        }
+        if (exists) fchmod(file_.descriptor(), old.st_mode & 0777);
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        if (!name_.empty()) ::unlink(name_.c_str());
+    }
+
+    void write(std::string_view bytes) const {
+        if (!file_.write(bytes)) unwritable(shown_);
+    }
+    // The bytes reach the disk before the name does.
+    void commit() {
+        if (fsync(file_.descriptor()) != 0 || ::rename(name_.c_str(), target_.c_str()) != 0)
+            unwritable(shown_);
+        name_.clear();
+    }
+
+private:
+    std::string shown_;
+    std::string target_;
+    std::string name_;
+    File file_;
+};
+
 }  // namespace
+
+void replace_file(const std::string& path, std::initializer_list<std::string_view> pieces) {
+    Draft draft(path);
+    for (const std::string_view piece : pieces) draft.write(piece);
+    draft.commit();
+}
+
+void need_replaceable(const std::string& path) { const Draft draft(path); }
 
 File::~File() {
     if (descriptor_ >= 0) ::close(descriptor_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -38,6 +39,15 @@ std::string system_reason();
 // The whole of a file, or of standard input for "-". Throws InputError or LimitError.
 Buffer<char> read_file(const std::string& path, u64 max_bytes, Budget& budget);
 Buffer<char> read_file(const File& file, const std::string& name, u64 max_bytes, Budget& budget);
+
+// Writes the pieces, one after another, beside the file, and then gives them its name. So the file
+// is the old one or the new one, whole, whatever happens meanwhile. Throws InputError.
+void replace_file(const std::string& path, std::initializer_list<std::string_view> pieces);
+inline void replace_file(const std::string& path, std::string_view bytes) {
+    replace_file(path, {bytes});
+}
+// Throws the InputError that replace_file() would if the folder is missing or closed to us.
+void need_replaceable(const std::string& path);
 
 inline std::string_view view_of(const Buffer<char>& bytes) { return {bytes.data(), bytes.size()}; }
 
