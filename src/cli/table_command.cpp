@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -7,10 +8,15 @@
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/table_picture.hpp"
+#include "cli/table_plot.hpp"
 #include "law/answer.hpp"
 
 namespace whowins::cli {
 namespace {
+
+// Beside a plot, a larger table is not printed as text.
+constexpr u64 kRowsOnScreen = 256;
+constexpr u64 kSideOnScreen = 25;
 
 // One line for each row, for programs. Names of inputs are letters, digits and '_', so they need
 // no escaping.
@@ -83,26 +89,58 @@ private:
     std::string line_;
 };
 
-TableSummary print_rows(const Request& request, Job& job, const Inputs& inputs, Console& console) {
-    RowPrinter printer(request.format, job, inputs, console);
-    return tabulate_with_laws(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
+// Fills the table, and tells each row to the sink.
+using Fill = FunctionRef<TableSummary(const RowSink&)>;
+
+TableSummary print_rows(RowPrinter printer, Fill fill) {
+    return fill([&](u64 row, const std::optional<Verdict>& verdict) {
         if (verdict) printer.print(row, *verdict);
     });
 }
 
-TableSummary print_picture(Job& job, const Inputs& inputs, Console& console) {
-    TablePicture picture(inputs, job.options().grundy    ? Goal::Grundy
-                                 : job.program().scoring ? Goal::Score
-                                                         : Goal::Outcome);
+TableSummary print_picture(TablePicture picture, Fill fill, Console& console) {
     try {
-        TableSummary summary = tabulate_with_laws(
-            job, inputs, [&](u64, const std::optional<Verdict>& verdict) { picture.add(verdict); });
+        TableSummary summary =
+            fill([&](u64, const std::optional<Verdict>& verdict) { picture.add(verdict); });
         picture.print(console);
         return summary;
     } catch (const LimitError&) {
         picture.print(console);
         throw;
     }
+}
+
+bool fits_screen(const Inputs& inputs) {
+    if (inputs.ranges.size() == 1) return inputs.ranges[0].size() <= kRowsOnScreen;
+    return std::ranges::all_of(
+        inputs.ranges, [](const InputRange& range) { return range.size() <= kSideOnScreen; });
+}
+
+TableSummary make_table(const Request& request, Job& job, const Inputs& inputs, Console& console) {
+    const Goal shown = job.options().grundy    ? Goal::Grundy
+                       : job.program().scoring ? Goal::Score
+                                               : Goal::Outcome;
+    std::optional<TablePlot> plot;
+    if (request.plot.path) plot.emplace(request, job, inputs, shown);
+    const auto fill = [&](const RowSink& sink) {
+        if (!plot) return tabulate_with_laws(job, inputs, sink);
+        return tabulate_with_laws(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
+            plot->add(row, verdict);
+            sink(row, verdict);
+        });
+    };
+    TableSummary summary = request.format != TableFormat::Text
+                               ? print_rows({request.format, job, inputs, console}, fill)
+                           : !plot || fits_screen(inputs)
+                               ? print_picture({inputs, shown}, fill, console)
+                               : fill([](u64, const std::optional<Verdict>&) {});
+    if (plot) {
+        console.flush();
+        plot->write();
+        console.note(
+            fmt::format("drew {} in {}", counted(summary.rows, "row"), quote(*request.plot.path)));
+    }
+    return summary;
 }
 
 }  // namespace
@@ -124,9 +162,7 @@ ExitStatus run_table(const Request& request, Budget& budget, Console& console) {
                                      example == settings.rend() ? "n" : example->name));
     }
     StatsReport stats(request, job, budget, console);
-    const TableSummary summary = request.format == TableFormat::Text
-                                     ? print_picture(job, inputs, console)
-                                     : print_rows(request, job, inputs, console);
+    const TableSummary summary = make_table(request, job, inputs, console);
     for (const MethodUsed method : summary.methods) stats.add_method(method);
     for (const std::string& symmetry : job.relies_on()) {
         console.note(fmt::format(
