@@ -20,6 +20,8 @@ constexpr i64 kBins = 1024;
 constexpr size_t kMostDots = 5000;
 // A result that occurs in a column is never thinner than this.
 constexpr int kThinnest = 2;
+// By Kind. A dot needs more contrast with the paper than an area does.
+constexpr std::array<Colour, 3> kDotColours = {{{230, 120, 0}, kInk, {0, 100, 190}}};
 
 class SequenceChart final : public Chart {
 public:
@@ -111,7 +113,8 @@ private:
         frame.title = title;
         frame.goal = goal_;
         if (rows_in_column_ > 1)
-            frame.remark = fmt::format("Each column holds {} rows", show_count(rows_in_column_));
+            frame.remark =
+                fmt::format("Each column holds up to {} rows", show_count(rows_in_column_));
         frame.width = kWidth;
         frame.height = goal_ == Goal::Outcome && !shows_shares() ? kLanesHeight : kHeight;
         frame.across_name = across_.name;
@@ -122,7 +125,9 @@ private:
         frame.across = ticks_of(across_, pitch() / static_cast<double>(rows_in_column_), false);
         frame.up = upright_ticks();
         for (const Kind kind : {kWin, kDraw, kLoss, kRefused}) {
-            if (occurs_[kind]) frame.legend.push_back(key_of(kind, goal_));
+            if (!occurs_[kind]) continue;
+            frame.legend.push_back(key_of(kind, goal_));
+            if (kind != kRefused && !shows_shares()) frame.legend.back().colour = kDotColours[kind];
         }
         return frame;
     }
@@ -151,6 +156,12 @@ private:
         scene.shapes.emplace_back(Image{field, std::move(raster)});
     }
 
+    size_t count_dots() const {
+        size_t dots = 0;
+        for (const Column& column : columns_) dots += kBins - std::ranges::count(column.ring, 0);
+        return dots;
+    }
+
     // The shapes of the field, if its corner were at (left, top).
     Scene dots_at(const Frame& frame, int left, int top) const {
         constexpr Colour kGrid{238, 238, 238};
@@ -165,7 +176,7 @@ private:
                 Box{{left + left_of(index), top, left_of(index + 1) - left_of(index), frame.height},
                     kColours[kRefused]});
         }
-        const double radius = std::clamp(pitch() * 0.6, 1.3, 5.0);
+        const double radius = std::clamp(pitch() * 0.6, count_dots() > kMostDots ? 1.2 : 2.2, 5.0);
         for (const Kind kind : {kWin, kDraw, kLoss}) {
             for (size_t index = 0; index < columns_.size(); ++index) {
                 for (i128 bin = first_bin_; bin <= greatest_ >> shift_; ++bin) {
@@ -174,7 +185,7 @@ private:
                     made.shapes.emplace_back(
                         Dot{left + (static_cast<double>(index) + 0.5) * pitch(),
                             top + frame.height - 0.5 - std::floor(height_of(bin << shift_)), radius,
-                            kColours[kind]});
+                            kDotColours[kind]});
                 }
             }
         }
@@ -183,9 +194,7 @@ private:
 
     void draw_dots(const Frame& frame, Scene& scene) const {
         const Area field = frame.field();
-        size_t dots = 0;
-        for (const Column& column : columns_) dots += kBins - std::ranges::count(column.ring, 0);
-        if (dots > kMostDots) {
+        if (count_dots() > kMostDots) {
             scene.shapes.emplace_back(Image{field, paint(dots_at(frame, 0, 0))});
             return;
         }
