@@ -82,11 +82,12 @@ void Console::tell(std::string_view text) {
 
 void Console::show_progress(const Progress& progress) {
     const std::lock_guard lock(mutex_);
-    if (progress.seconds < kQuietSeconds) return;
+    const double seconds = progress.seconds - work_began_;
+    if (seconds < kQuietSeconds) return;
     write_pending();
     if (!is_terminal_) return;
     progress_shown_ = true;
-    std::fputs(fmt::format("\r{:.1f} s, {}, {} (Ctrl-C stops)\x1b[K", progress.seconds,
+    std::fputs(fmt::format("\r{:.1f} s, {}, {} (Ctrl-C stops)\x1b[K", seconds,
                            counted(progress.positions, "position"), show_bytes(progress.bytes))
                    .c_str(),
                stderr);

@@ -25,6 +25,8 @@ public:
     // On a terminal, a line that the next output replaces. It also flushes what waits to be
     // printed.
     void show_progress(const Progress& progress);
+    // New work begins at this time of the Budget, and its progress is counted from there.
+    void restart_progress(double seconds) { work_began_ = seconds; }
 
 private:
     bool write_pending();
@@ -35,6 +37,7 @@ private:
     bool is_terminal_;
     bool progress_shown_ = false;
     int write_error_ = 0;
+    std::atomic<double> work_began_ = 0;
 };
 
 // Set by Ctrl-C and the like, once this has been called. A second signal ends the process at once.

@@ -1,9 +1,68 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
+#include "cli/count_option.hpp"
+#include "play/dialogue.hpp"
+#include "play/line_reader.hpp"
+#include "play/open_game.hpp"
 
 namespace whowins::cli {
+namespace {
 
-ExitStatus run_play(const Request& /*request*/, Budget& /*budget*/, Console& /*console*/) {
-    throw InputError("'whowins play' is not built yet");
+constexpr std::array<std::string_view, 2> kSides = {"first", "second"};
+constexpr i64 kMostColumns = 100;
+
+}  // namespace
+
+void PlayRequest::declare(OptionList& options) {
+    options.text("--side", "SIDE", "Whether you move first (the default) or second",
+                 [this](const std::string& word) {
+                     person = static_cast<int>(pick_word(word, kSides, "side"));
+                 });
+    options.text("--columns", "N", "Show a flat str or list as a board of this width",
+                 [this](const std::string& text) {
+                     columns = parse_count(text, "--columns", 1, kMostColumns);
+                 });
+}
+
+ExitStatus run_play(const Request& request, Budget& budget, Console& console) {
+    if (request.games.front() == "-") {
+        throw InputError(
+            "'whowins play' reads moves from standard input, so the rules cannot be there",
+            "save the rules in a .game file");
+    }
+    Job job(load_game(request.games.front(), budget), request.options, budget);
+    const Inputs inputs =
+        read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
+    StatsReport stats(request, job, budget, console);
+    play::OpenGame game(job, inputs);
+    // A game that is too large should say so before the person has made a move.
+    game.analyst().verdict(game.analyst().start());
+    for (const std::string& symmetry : job.relies_on()) {
+        console.note(fmt::format(
+            "the moves rely on the declared symmetry {}, tested on small positions, not proved",
+            quote(symmetry)));
+    }
+    play::Dialogue dialogue(job.rules(), game.analyst(), request.play.person, request.play.columns,
+                            [&](std::string_view text) { console.print(text); });
+    dialogue.begin();
+
+    // Waiting for a person is no work, so it shows no progress.
+    Limits quiet = request.limits;
+    quiet.progress = {};
+    Budget waiting(quiet);
+    play::LineReader reader(waiting);
+    for (;;) {
+        console.flush();
+        const std::optional<std::string> line = reader.next();
+        if (!line) return kAnswered;
+        if (!reader.is_terminal() && !trim(*line).empty())
+            console.print(fmt::format("> {}\n", trim(*line)));
+        console.restart_progress(budget.seconds());
+        if (!dialogue.hear(*line)) return kAnswered;
+    }
 }
 
 }  // namespace whowins::cli

@@ -5,7 +5,10 @@
 namespace whowins::cli {
 
 struct PlayRequest {
-    void declare(OptionList& /*options*/) {}
+    int person = 0;  // 0 to make the first move.
+    size_t columns = 0;
+
+    void declare(OptionList& options);
 };
 
 }  // namespace whowins::cli

@@ -5,7 +5,10 @@
 #include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
+#include "cli/explain_report.hpp"
+#include "cli/line_text.hpp"
 #include "law/answer.hpp"
+#include "play/open_game.hpp"
 #include "solve/sum.hpp"
 
 namespace whowins::cli {
@@ -36,7 +39,28 @@ void print_json_list(Console& console, const char* key, const std::vector<Item>&
     console.print("]");
 }
 
-void print_json(const Answer& answer, Wishes wishes, Console& console) {
+const char* result_name(Result result) {
+    return result == Result::Win ? "win" : result == Result::Loss ? "loss" : "draw";
+}
+
+Json json_of(const play::Strategy::Node& node, const Answer& answer) {
+    Json item = {{"position", node.position}, {"player", node.player}};
+    add_verdict(item, node.verdict);
+    item["over"] = node.result != Result::Continue;
+    item["complete"] = node.is_whole;
+    item["moves"] = Json::array();
+    for (const play::Strategy::Edge& edge : node.edges) {
+        Json& move = item["moves"].emplace_back();
+        add_move(move, answer, edge.name, edge.game);
+        if (answer.verdict.score) move["points"] = edge.points;
+        move["to"] = edge.to ? Json(*edge.to) : Json();
+        if (!edge.to) move["outcome"] = result_name(edge.result);
+    }
+    return item;
+}
+
+void print_json(const Answer& answer, Wishes wishes, const std::optional<play::Strategy>& strategy,
+                Console& console) {
     Json object;
     add_verdict(object, answer.verdict);
     add_move(object, answer, answer.move, answer.game);
@@ -64,10 +88,12 @@ void print_json(const Answer& answer, Wishes wishes, Console& console) {
             return item;
         });
     }
+    if (strategy) {
+        print_json_list(console, "explanation", strategy->nodes,
+                        [&](const play::Strategy::Node& node) { return json_of(node, answer); });
+    }
     console.print("}\n");
 }
-
-const char* player_name(int turn) { return turn == 0 ? "first" : "second"; }
 
 std::string headline(const Answer& answer) {
     const Verdict& verdict = answer.verdict;
@@ -80,24 +106,12 @@ std::string headline(const Answer& answer) {
                        verdict.score ? " by " + counted(std::abs(*verdict.score), "point") : "");
 }
 
-std::string move_text(const Answer& answer, const std::string& name, size_t game) {
-    return answer.games.empty() ? name : fmt::format("{} in game {}", name, game + 1);
-}
-
 std::string best_move(const Answer& answer) {
     if (!answer.move)
         return answer.is_over ? "none, the game is over" : "none, there is no legal move";
     return move_text(answer, *answer.move, answer.game) +
            (answer.games.empty() ? "" : " (" + answer.games[answer.game] + ")") +
            (answer.verdict.outcome < 0 && !answer.verdict.score ? ", though every move loses" : "");
-}
-
-template <class Item>
-size_t widest_name(const Answer& answer, const std::vector<Item>& items) {
-    size_t width = 0;
-    for (const Item& item : items)
-        width = std::max(width, move_text(answer, item.name, item.game).size());
-    return width;
 }
 
 void print_moves(const Answer& answer, Console& console) {
@@ -109,24 +123,6 @@ void print_moves(const Answer& answer, Console& console) {
             verdict.score ? fmt::format(", score {}", *verdict.score) : "",
             verdict.grundy ? fmt::format(", leaves Grundy value {}", *verdict.grundy) : ""));
     }
-}
-
-void print_line(const Answer& answer, Console& console) {
-    console.print(fmt::format("\nBest play from {}:\n", answer.start));
-    const size_t width = widest_name(answer, answer.line);
-    size_t number = 0;
-    for (const PlayedMove& move : answer.line) {
-        console.print(fmt::format(
-            "  {:{}}. {:6}  {:{}}  {}{}\n", ++number, std::to_string(answer.line.size()).size(),
-            player_name(answer.turn ^ move.player), move_text(answer, move.name, move.game), width,
-            answer.verdict.score ? fmt::format("{:+}  ", move.points) : "",
-            move.position.empty() ? "ends the game" : move.position));
-    }
-    const int outcome = answer.verdict.outcome;
-    console.print(answer.line_repeats ? "This position has come back, so play goes on for ever.\n"
-                  : outcome == 0      ? "It is a draw.\n"
-                                      : fmt::format("The {} player wins.\n",
-                                                    player_name(answer.turn ^ (outcome > 0 ? 0 : 1))));
 }
 
 void print_text(const Answer& answer, Console& console) {
@@ -143,15 +139,27 @@ void print_text(const Answer& answer, Console& console) {
                         quote(symmetry)));
     }
     if (!answer.moves.empty()) print_moves(answer, console);
-    if (!answer.line.empty()) print_line(answer, console);
+    if (!answer.line.empty()) print_line(answer, false, console);
 }
 
-void report(const Answer& answer, const Request& request, StatsReport& stats, Console& console) {
+// `open` sets the game up again, for the many questions that a strategy asks.
+void report(const Answer& answer, const Request& request, StatsReport& stats, Console& console,
+            FunctionRef<play::OpenGame()> open) {
     stats.add_method(answer.method);
+    if (!request.json) print_text(answer, console);
+    const ExplainRequest& explain = request.explain;
+    std::optional<play::Strategy> strategy;
+    if (explain.in_words || explain.tree_path) {
+        play::OpenGame game = open();
+        Analyst& analyst = game.analyst();
+        if (explain.tree_path) write_tree(explain, analyst, answer, console);
+        analyst.show_boards_as_rows(!request.json);
+        if (explain.in_words) strategy = find_explanation(explain, analyst, answer);
+    }
     if (request.json) {
-        print_json(answer, request.wishes, console);
-    } else {
-        print_text(answer, console);
+        print_json(answer, request.wishes, strategy, console);
+    } else if (strategy) {
+        console.print("\n" + strategy_text(*strategy));
     }
 }
 
@@ -169,17 +177,21 @@ std::vector<Summand> load_games(const std::vector<Term>& terms, Budget& budget) 
 }  // namespace
 
 ExitStatus run_solve(const Request& request, Budget& budget, Console& console) {
+    check(request.explain);
     if (!request.sum.empty()) {
-        Sum sum(load_games(request.sum, budget), request.options, budget);
+        const std::vector<Summand> games = load_games(request.sum, budget);
+        Sum sum(games, request.options, budget);
         StatsReport stats(request, sum, budget, console);
-        report(sum.solve(request.wishes), request, stats, console);
+        report(sum.solve(request.wishes), request, stats, console,
+               [&] { return play::OpenGame(games, request.options, budget); });
         return kAnswered;
     }
     Job job(load_game(request.games.front(), budget), request.options, budget);
     const Inputs inputs =
         read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
     StatsReport stats(request, job, budget, console);
-    report(solve_with_laws(job, inputs, request.wishes), request, stats, console);
+    report(solve_with_laws(job, inputs, request.wishes), request, stats, console,
+           [&] { return play::OpenGame(job, inputs); });
     return kAnswered;
 }
 

@@ -1,0 +1,28 @@
+#include "cli/count_option.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "input/value_reader.hpp"
+
+namespace whowins::cli {
+
+u64 parse_count(const std::string& text, const char* option, i64 least, i64 most) {
+    const auto refusal = [&] {
+        return InputError(
+            fmt::format("{} does not take {}", option, quote(text)),
+            fmt::format("give a whole number from {} to {}", least, show_count(most)));
+    };
+    Budget budget;
+    const Notify silent;
+    i64 count = 0;
+    try {
+        count = ValueReader(option, kInt, budget, silent).read(text).number();
+    } catch (const Error&) {
+        throw refusal();
+    }
+    if (count < least || count > most) throw refusal();
+    return count;
+}
+
+}  // namespace whowins::cli
