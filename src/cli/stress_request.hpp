@@ -1,11 +1,27 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/integers.hpp"
 #include "cli/option_list.hpp"
 
 namespace whowins::cli {
 
 struct StressRequest {
-    void declare(OptionList& /*options*/) {}
+    std::optional<std::string> input;
+    std::optional<std::string> words;
+    // Each as it was typed: a bound for all inputs, or NAME= and a bound for one.
+    std::vector<std::string> lengths;
+    std::vector<std::string> elements;
+    std::vector<std::string> letters;
+    std::optional<u64> count;
+    u64 seed = 1;
+    double run_seconds = 5;
+    double solve_seconds = 2;
+
+    void declare(OptionList& options);
 };
 
 }  // namespace whowins::cli
