@@ -1,0 +1,20 @@
+// What the provers are told about operations that they lack, or handle badly.
+#pragma once
+
+#include "proof/terms.hpp"
+
+namespace whowins {
+
+// Whether a prover sees the term only as a number of which the facts hold.
+bool is_opaque(const Expr& term);
+
+// Conditions on the parts of `roots` that hold for all integers, so that assuming them excludes
+// nothing. They fix the value of a quotient, a remainder and a square root, and bound the others.
+TermList facts_about(Terms& terms, const TermList& roots);
+
+// The terms that `^` joins.
+TermList xor_operands(const Term& term);
+// For each of those, the xor of the others.
+TermList xor_complements(Terms& terms, const Term& term);
+
+}  // namespace whowins
