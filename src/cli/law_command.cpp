@@ -39,7 +39,7 @@ void print_json(const Finding& finding, Console& console) {
     if (!finding.law.empty()) object["law"] = finding.law;
     if (finding.period) object["period"] = *finding.period;
     if (finding.preperiod) object["preperiod"] = *finding.preperiod;
-    if (finding.period) object["exceptions"] = finding.exceptions;
+    if (!finding.exceptions.empty()) object["exceptions"] = finding.exceptions;
     if (finding.status == LawStatus::Refuted) object["counterexample"] = Json::object();
     for (const auto& [name, value] : finding.counterexample)
         object["counterexample"][name] = json_of(value);
@@ -63,7 +63,9 @@ std::string exceptions_text(const Finding& finding, bool grundy) {
 void print_text(const Finding& finding, const Request& request, Console& console) {
     console.print(fmt::format("{}. {}\n", kHeadings.at(static_cast<size_t>(finding.status)),
                               finding.statement));
-    if (!finding.law.empty() && finding.statement.find(finding.law) == std::string::npos) {
+    const bool is_stated = finding.law == "true" || finding.law == "false" ||
+                           finding.statement.find(finding.law) != std::string::npos;
+    if (!is_stated && finding.status != LawStatus::Refuted) {
         console.print(finding.law.size() <= kShownLawCharacters
                           ? "Law: " + finding.law + "\n"
                           : "Law: a long expression, which --json prints\n");
@@ -110,7 +112,9 @@ ExitStatus run_law(const Request& request, Budget& budget, Console& console) {
     const StatsReport stats(request, job, budget, console);
     const double seconds =
         kShareOfTime * request.limits.seconds.value_or(kDefaultSeconds) - budget.seconds();
-    const Finding finding = find_law(job, inputs, seconds);
+    const std::optional<std::string>& claim = request.law.claim;
+    const Finding finding =
+        claim ? check_claim(job, inputs, *claim, seconds) : find_law(job, inputs, seconds);
     if (request.json) {
         print_json(finding, console);
     } else {

@@ -1,11 +1,29 @@
 #include "law/law.hpp"
 
-#include "law/periodic_law.hpp"
+#include "law/find.hpp"
+#include "law/repetition.hpp"
 
 namespace whowins {
+namespace {
+
+// Kept back for the period of the law.
+constexpr double kShareForPeriod = 0.03;
+
+}  // namespace
 
 Finding find_law(Job& job, const Inputs& inputs, double seconds) {
-    return find_periodic_law(job, inputs, seconds).value_or(Finding());
+    const Clock::time_point end = laws::after_seconds(seconds);
+    const laws::Question question{&job.rules(), laws::given_by(inputs), {}, job.options().grundy};
+    laws::Catch caught;
+    laws::find(job, question, (1 - kShareForPeriod) * seconds, job.budget(), caught);
+    Finding& finding = caught.finding;
+    if (finding.statement.empty()) finding.statement = "The time ran out before there was a table.";
+    if (finding.law.empty() || finding.period) return finding;
+    laws::within_time(laws::seconds_until(end), job.budget(), [&](Meter& meter) {
+        laws::add_period(laws::Family(job.rules(), question.given), question.grundy, meter,
+                         finding);
+    });
+    return finding;
 }
 
 }  // namespace whowins

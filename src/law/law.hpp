@@ -36,4 +36,7 @@ struct Finding {
 // leaves the free inputs out. Throws InputError, MemoryError or Cancelled.
 Finding find_law(Job& job, const Inputs& inputs, double seconds);
 
+// The same for the user's own law, which may also be Refuted.
+Finding check_claim(Job& job, const Inputs& inputs, const std::string& claim, double seconds);
+
 }  // namespace whowins

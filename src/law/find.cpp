@@ -1,0 +1,76 @@
+#include "law/find.hpp"
+
+#include <algorithm>
+
+#include "law/periodic_law.hpp"
+
+namespace whowins::laws {
+namespace {
+
+constexpr double kSecondsForShortPeriod = 0.3;
+// If the game has a period that is only too long, formulas get this much before it goes on.
+constexpr double kSecondsBesidePeriod = 3;
+constexpr double kShareBesidePeriod = 0.2;
+
+// Nothing unless it is a subtraction game or an octal game.
+std::optional<Catch> by_period(const Job& job, const Question& question, double seconds,
+                               Budget& budget) {
+    std::set<std::string> freed = question.varied;
+    for (const Shown& state : question.rules->shown) {
+        if (question.is_for_solving) freed.insert(state.name);
+    }
+    auto family = std::make_shared<const Family>(*question.rules, question.given, freed);
+    if (family->free().size() != 1 || !job.options().uses(Shortcut::Periods)) return {};
+    Options options = job.options();
+    options.method = Method::Auto;
+    options.misere = false;
+    options.grundy = question.grundy;
+    Job whole(family->rules(), options, budget);
+    std::optional<Finding> finding =
+        find_periodic_law(whole, inputs_for(whole.program(), family->held()), seconds);
+    if (!finding) return {};
+    Catch caught{*finding, {}, {}};
+    if (finding->status == LawStatus::Proved && !finding->law.empty())
+        caught.theorem = Theorem{std::move(family), finding->law, question.grundy, {}};
+    return caught;
+}
+
+bool is_proved(const Catch& caught) { return caught.finding.status == LawStatus::Proved; }
+
+}  // namespace
+
+void within_time(double seconds, Budget& budget, FunctionRef<void(Meter&)> work) {
+    Meter meter(budget);
+    try {
+        const Meter::Trial trial(meter, after_seconds(seconds));
+        work(meter);
+    } catch (const TrialOver&) {
+        return;
+    } catch (const LimitError&) {
+        if (!budget.limits().seconds || budget.seconds() < *budget.limits().seconds) throw;
+    }
+}
+
+void find(const Job& job, const Question& question, double seconds, Budget& budget, Catch& caught) {
+    const Clock::time_point end = after_seconds(seconds);
+    std::optional<Catch> periodic;
+    const auto look_for_period = [&](double limit) {
+        within_time(limit, budget,
+                    [&](Meter&) { periodic = by_period(job, question, limit, budget); });
+    };
+    look_for_period(std::min(kSecondsForShortPeriod, seconds / 4));
+    // Search knows periods too, and goes on to longer ones.
+    const bool leaves_it_to_search = question.is_for_solving && job.options().method != Method::Law;
+    if (periodic && leaves_it_to_search) return;
+    if (!periodic || !is_proved(*periodic)) {
+        const double left = seconds_until(end);
+        within_time(periodic ? std::min(kSecondsBesidePeriod, kShareBesidePeriod * left) : left,
+                    budget, [&](Meter& meter) { hunt(question, meter, caught); });
+        if (!periodic || is_proved(caught)) return;
+        look_for_period(seconds_until(end));
+    }
+    // Its table is much the longer, so its word counts for more than a formula's.
+    caught = std::move(*periodic);
+}
+
+}  // namespace whowins::laws

@@ -1,0 +1,310 @@
+// A law is looked for in several families, until one is proved. The first is the one asked about;
+// the others set given inputs free, which helps where those are too large for a table. A law of a
+// wider family holds in the narrower one, with the values put in.
+#include "law/hunt.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "law/guesser.hpp"
+#include "law/large_numbers.hpp"
+
+namespace whowins::laws {
+namespace {
+
+constexpr int kMaxProofs = 6;
+constexpr double kShareForProof = 0.7;
+constexpr double kMaxSecondsForProof = 25;
+// For a law that is known not to hold all through play, which the prover may yet patch.
+constexpr double kSecondsForLongShot = 2;
+constexpr double kSecondsForSuspect = 1.5;
+constexpr double kSecondsForFarSuspect = 0.02;
+constexpr i64 kFarSuspect = 20'000'000;
+constexpr size_t kMaxSuspects = 6;
+// A value up to this fits in a table many times over.
+constexpr i64 kSmallValue = 40;
+
+// The family that laws are guessed in, and the values that turn it into the one asked about.
+struct Attempt {
+    std::shared_ptr<const Family> family;
+    std::map<std::string, Term> values = {};
+    bool is_same_rules = true;
+};
+
+class Hunt {
+public:
+    Hunt(const Question& question, std::shared_ptr<const Family> narrow, const Attempt& attempt,
+         bool grundy, Meter& meter, Catch& caught)
+        : question_(question),
+          narrow_(std::move(narrow)),
+          attempt_(attempt),
+          grundy_(grundy),
+          meter_(meter),
+          caught_(caught),
+          is_first_guess_(caught.finding.status == LawStatus::None),
+          survey_(*attempt.family, grundy, meter),
+          at_starts_(survey_, Reach::Starts, meter),
+          in_play_(survey_, Reach::Play, meter) {}
+
+    void run() {
+        survey_.grow();
+        survey_.need_samples();
+        report();
+        for (int round = 0; round < kMaxProofs; ++round) {
+            const std::vector<Term> laws = guess();
+            if (laws.empty()) return;
+            for (const Term& law : laws) {
+                if (holds(law, Reach::Starts) && is_proved(law)) return;
+            }
+            if (is_steady(laws)) return;
+        }
+    }
+
+private:
+    bool holds(const Term& law, Reach reach) const {
+        return disagreements(survey_, law.text(), reach, meter_).empty();
+    }
+
+    // In the order in which to try them on the prover.
+    std::vector<Term> guess() {
+        const int level = question_.is_for_solving ? Survey::kLevels - 1 : Survey::kLevels;
+        conjecture_ = at_starts_.guess(level);
+        report();
+        const bool is_closed = attempt_.family->is_closed();
+        std::vector<Term> laws;
+        if (conjecture_) laws.push_back(*conjecture_);
+        if (conjecture_ ? holds(*conjecture_, Reach::Play) : is_closed) return laws;
+        if (const std::optional<Term> law = in_play_.guess(std::min(level, survey_.level() + 1))) {
+            laws.insert(is_closed ? laws.end() : laws.begin(), *law);
+            if (!conjecture_) conjecture_ = law;
+        }
+        report();
+        return laws;
+    }
+
+    bool is_proved(const Term& law) {
+        const double most = holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
+        const auto prove_in = [&](const std::shared_ptr<const Family>& family, const Term& term) {
+            const double seconds =
+                std::min(most, kShareForProof * seconds_until(meter_.deadline()));
+            Proof proof = try_to_prove(*family, term.text(), grundy_, seconds, meter_);
+            if (proof.proved) {
+                accept({family, term.text(), grundy_, std::move(proof)}, term);
+                return true;
+            }
+            missing_ = proof.missing;
+            if (family == attempt_.family)
+                out_of_reach_ =
+                    visit_suspects(suspects_of(proof, *family, meter_), survey_, meter_);
+            report();
+            return false;
+        };
+        if (attempt_.is_same_rules && prove_in(attempt_.family, law)) return true;
+        return !attempt_.values.empty() && holds(law, Reach::Starts) &&
+               prove_in(narrow_, law.with(attempt_.values));
+    }
+
+    // Whether the laws outlast the suspects, and all that is left of the Survey.
+    bool is_steady(const std::vector<Term>& laws) {
+        const auto all_hold = [&] {
+            return std::ranges::all_of(laws,
+                                       [&](const Term& law) { return holds(law, Reach::Starts); });
+        };
+        while (all_hold()) {
+            if (question_.is_for_solving || !is_first_guess_ || !survey_.grow()) return true;
+            report();
+        }
+        return false;
+    }
+
+    void state(const Term& law, const Family& family) {
+        Term term = law.with(attempt_.values);
+        if (question_.is_for_solving) {
+            term = family.at_start(attempt_.is_same_rules ? law : term);
+        } else {
+            term = Family(*question_.rules, question_.given, question_.varied).at_start(term);
+        }
+        if (grundy_ && !question_.grundy) term = equal(term, 0);
+        caught_.term = term;
+        caught_.finding.law = term.text();
+        caught_.finding.statement = statement_of(term.text(), question_.grundy);
+    }
+
+    void accept(Theorem theorem, const Term& law) {
+        caught_ = {};
+        caught_.finding.status = LawStatus::Proved;
+        state(law, *theorem.family);
+        caught_.finding.basis = basis_of_proof(*theorem.family);
+        caught_.finding.certificate = theorem.proof.certificate;
+        caught_.theorem = std::move(theorem);
+    }
+
+    // An earlier family's conjecture stays.
+    void report() {
+        if (!is_first_guess_) return;
+        if (conjecture_ && !holds(*conjecture_, Reach::Starts)) conjecture_.reset();
+        caught_ = {};
+        Finding& finding = caught_.finding;
+        if (!conjecture_) {
+            finding.statement = fmt::format("No formula that was tried fits the {}.",
+                                            question_.grundy ? "Grundy values" : "losses");
+            finding.basis = std::string(
+                trim(fmt::format("Search valued {}. {}", survey_.extent(), survey_.trouble())));
+            return;
+        }
+        finding.status = LawStatus::Conjecture;
+        state(*conjecture_, *attempt_.family);
+        finding.basis = basis_of_conjecture(survey_, missing_, out_of_reach_);
+        if (!attempt_.is_same_rules)
+            finding.basis =
+                "It was guessed with the large numbers of the rules made small. " + finding.basis;
+    }
+
+    const Question& question_;
+    std::shared_ptr<const Family> narrow_;
+    const Attempt& attempt_;
+    bool grundy_;
+    Meter& meter_;
+    Catch& caught_;
+    bool is_first_guess_;
+    Survey survey_;
+    Guesser at_starts_;
+    Guesser in_play_;
+    std::optional<Term> conjecture_;
+    std::string missing_;
+    std::optional<Point> out_of_reach_;
+};
+
+// The family asked about, but with the given state set free where it is too large to search from.
+std::set<std::string> must_be_free(const Question& question) {
+    std::set<std::string> names = question.varied;
+    for (const auto& [name, value] : question.given) {
+        const Setting* input = question.rules->find_input(name);
+        if (input != nullptr && input->target->op == Op::State &&
+            (question.is_for_solving || size_of({value}) > kSmallValue))
+            names.insert(name);
+    }
+    return names;
+}
+
+std::vector<Attempt> attempts_for(const Question& question,
+                                  const std::shared_ptr<const Family>& narrow) {
+    std::set<std::string> freed = must_be_free(question);
+    Attempt wide;
+    bool has_large = false;
+    for (const Setting& input : narrow->rules().settings) {
+        if (input.kind != Setting::Kind::Input || input.target->type != kInt) continue;
+        const auto held = narrow->held().find(input.name);
+        if (held == narrow->held().end()) continue;
+        freed.insert(input.name);
+        if (input.target->op == Op::Constant)
+            wide.values.emplace(input.name, held->second.number());
+        has_large = has_large || size_of({held->second}) > kSmallValue;
+    }
+    std::vector<Attempt> attempts = {{narrow}};
+    wide.family = std::make_shared<const Family>(*question.rules, question.given, freed);
+    if (wide.family->free().size() > narrow->free().size())
+        attempts.insert(has_large ? attempts.begin() : attempts.end(), wide);
+    if (std::optional<Shrunk> shrunk = with_large_numbers_free(*narrow)) {
+        attempts.insert(attempts.begin(),
+                        {std::make_shared<const Family>(shrunk->rules, narrow->held()),
+                         std::move(shrunk->values), false});
+    }
+    return attempts;
+}
+
+}  // namespace
+
+void hunt(const Question& question, Meter& meter, Catch& caught) {
+    const auto narrow =
+        std::make_shared<const Family>(*question.rules, question.given, must_be_free(question));
+    if (const std::optional<std::string> obstacle = why_no_starts(*narrow)) {
+        caught.finding.statement = fmt::format("None was looked for: {}.", *obstacle);
+        return;
+    }
+    // The parts of a game that splits add by their Grundy values, so only those can be proved.
+    std::vector<bool> kinds = {question.grundy};
+    if (!question.grundy && question.rules->splits && !question.rules->why_no_grundy())
+        kinds = {true, false};
+    for (const Attempt& attempt : attempts_for(question, narrow)) {
+        for (const bool grundy : kinds) {
+            if (caught.theorem || why_no_starts(*attempt.family)) break;
+            try {
+                Hunt(question, narrow, attempt, grundy, meter, caught).run();
+            } catch (const InputError&) {
+                // A wider family may well have starts that the rules were not written for.
+                if (attempt.family == narrow) throw;
+            }
+        }
+    }
+}
+
+Proof try_to_prove(const Family& family, const std::string& law, bool grundy, double seconds,
+                   Meter& meter) {
+    meter.check();
+    return prove({&family.rules(), inputs_for(family.rules(), family.held()).fixed, law, grundy},
+                 seconds, meter.budget());
+}
+
+std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& meter) {
+    std::vector<Point> points;
+    for (const Assignment& suspect : proof.suspects) {
+        std::vector<std::string> words;
+        for (const Variable& variable : family.free()) {
+            const auto found =
+                std::ranges::find(suspect, variable.name, &Assignment::value_type::first);
+            if (found != suspect.end()) words.push_back(variable.name + "=" + found->second);
+        }
+        if (words.size() < family.free().size()) continue;
+        try {
+            const Inputs inputs = read_inputs(family.rules(), words, false, meter.budget());
+            Point& point = points.emplace_back();
+            for (const FixedInput& input : inputs.fixed) point.push_back(input.value);
+        } catch (const InputError&) {
+            continue;  // It does not fit in 64 bits.
+        }
+    }
+    std::ranges::sort(points, is_smaller);
+    return points;
+}
+
+std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Survey& survey,
+                                    Meter& meter) {
+    for (size_t i = 0; i < std::min(kMaxSuspects, suspects.size()); ++i) {
+        const double seconds =
+            size_of(suspects[i]) > kFarSuspect ? kSecondsForFarSuspect : kSecondsForSuspect;
+        if (!survey.visit(suspects[i], std::min(seconds, seconds_until(meter.deadline()) / 3)))
+            return suspects[i];
+    }
+    return {};
+}
+
+std::string statement_of(const std::string& law, bool grundy) {
+    if (grundy) return fmt::format("The Grundy value is {}.", law);
+    if (law == "true") return "The player to move always loses.";
+    if (law == "false") return "The player to move never loses.";
+    return fmt::format("The player to move loses exactly when {}.", law);
+}
+
+std::string basis_of_proof(const Family& family) {
+    std::vector<std::string> names;
+    for (const Variable& variable : family.free()) names.push_back(variable.name);
+    return fmt::format("It holds for every {} that the rules allow, over unbounded integers.",
+                       join(names, " and "));
+}
+
+std::string basis_of_conjecture(const Survey& survey, const std::string& missing,
+                                const std::optional<Point>& out_of_reach) {
+    std::string basis = fmt::format("It agrees with search at {}.", survey.extent());
+    if (!survey.trouble().empty()) basis += " " + survey.trouble();
+    if (!missing.empty()) basis += " No proof: " + missing + (missing.ends_with('.') ? "" : ".");
+    if (out_of_reach) {
+        basis += fmt::format(" It may be false near {}, which search did not reach.",
+                             survey.family().show(*out_of_reach));
+    }
+    return basis;
+}
+
+}  // namespace whowins::laws

@@ -1,0 +1,57 @@
+// Guess, try to prove, learn from what fails, and guess again.
+#pragma once
+
+#include <memory>
+
+#include "law/law.hpp"
+#include "law/survey.hpp"
+#include "proof/prove.hpp"
+
+namespace whowins::laws {
+
+struct Question {
+    const Program* rules = nullptr;  // As Job::rules().
+    Given given;
+    // Inputs that the law has to leave free, though they may have a default.
+    std::set<std::string> varied;
+    bool grundy = false;
+    // Whether it only serves to value a large start. Then the given state is too large to search
+    // from, and a conjecture needs no long check.
+    bool is_for_solving = false;
+};
+
+// A law, proved at every start of a family.
+struct Theorem {
+    std::shared_ptr<const Family> family;
+    std::string law;
+    bool grundy = false;
+    Proof proof;
+};
+
+struct Catch {
+    // At the starts of the Question. With `is_for_solving` it may be about more of them.
+    Finding finding;
+    std::optional<Term> term;  // The law of the Finding.
+    std::optional<Theorem> theorem;
+};
+
+// Keeps `caught` up to date, so that it holds what there is if the Meter throws. It ends by the
+// Meter's deadline, which it needs, and throws TrialOver if that stops it.
+void hunt(const Question& question, Meter& meter, Catch& caught);
+
+// The prover's word on a law of the family.
+Proof try_to_prove(const Family& family, const std::string& law, bool grundy, double seconds,
+                   Meter& meter);
+// The starts that the suspects of a failed proof name, from the smallest.
+std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& meter);
+// Adds to the Survey those that search can reach. Returns the smallest that it cannot.
+std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Survey& survey,
+                                    Meter& meter);
+
+// For people.
+std::string statement_of(const std::string& law, bool grundy);
+std::string basis_of_proof(const Family& family);
+std::string basis_of_conjecture(const Survey& survey, const std::string& missing,
+                                const std::optional<Point>& out_of_reach);
+
+}  // namespace whowins::laws

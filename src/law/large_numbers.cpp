@@ -1,0 +1,75 @@
+// The new rules only suggest laws, which are then proved of the real ones. So nothing exact rests
+// on how their text is made.
+#include "law/large_numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "law/literals.hpp"
+
+namespace whowins::laws {
+namespace {
+
+constexpr i64 kLargeNumber = 20'000;
+constexpr size_t kMaxLargeNumbers = 2;
+// Small values of a param often follow laws of their own.
+constexpr i64 kLeastValue = 4;
+
+// By where each large number begins: where it ends, and its value.
+using Places = std::map<u32, std::pair<u32, i64>>;
+
+void look_in(const Program& rules, const Expr& expr, Places& places) {
+    const std::optional<i64> number = plain_number(rules, expr);
+    if (!number) {
+        for (const ExprPtr& arg : expr.args) look_in(rules, *arg, places);
+    } else if (*number >= kLargeNumber) {
+        places[expr.span.begin] = {expr.span.end, *number};
+    }
+}
+
+std::optional<Shrunk> shrink(const Family& family) {
+    Program rules = family.rules();
+    Places places;
+    each_expression_in_play(rules, [&](ExprPtr& expr) { look_in(rules, *expr, places); });
+    for (const Setting& setting : rules.settings) {
+        if (setting.target && setting.value && !family.held().contains(setting.name))
+            look_in(rules, *setting.value, places);
+    }
+    std::map<i64, std::string> names;
+    std::map<std::string, Term> values;
+    std::string params;
+    std::string text;
+    u32 done = 0;
+    for (const auto& [begin, place] : places) {
+        const auto [end, number] = place;
+        if (begin < done) continue;
+        const auto [name, is_new] =
+            names.try_emplace(number, unused_name(rules, names.empty() ? "large" : "other"));
+        if (is_new) {
+            values.emplace(name->second, number);
+            params +=
+                fmt::format("param {0}: int\nrequire {0} >= {1}\n", name->second, kLeastValue);
+        }
+        text += rules.source->text({done, begin}) + name->second;
+        done = end;
+    }
+    if (names.empty() || names.size() > kMaxLargeNumbers) return {};
+    text += rules.source->text({done, static_cast<u32>(rules.source->text().size())});
+    Shrunk shrunk{read_rules(rules.source->name(), params + text), std::move(values)};
+    shrunk.rules.stuck = rules.stuck;
+    return shrunk;
+}
+
+}  // namespace
+
+std::optional<Shrunk> with_large_numbers_free(const Family& family) {
+    try {
+        return shrink(family);
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+}  // namespace whowins::laws

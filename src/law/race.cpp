@@ -1,0 +1,220 @@
+// Only numbers say how far a start is, and search may need very little of a large game. So search
+// always goes first. If the start is far, a hunt joins it after a while, on a thread of its own,
+// and no work is lost. If it is remote, search would soon fill the memory, so it gets only a moment
+// before the hunt, and begins again if that fails.
+#include "law/race.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+
+namespace whowins::laws {
+namespace {
+
+// Products of the numbers of a start.
+constexpr double kFar = 2000;
+constexpr double kRemote = 2e10;
+// The elements of a list that is a board are small, however many they are.
+constexpr i64 kLargeElement = 500;
+constexpr i64 kRemoteElement = 2'000'000;
+
+constexpr double kSecondsBeforeFar = 0.5;
+constexpr double kSecondsBeforeRemote = 0.02;
+constexpr double kSecondsBeside = 8;
+constexpr double kSecondsAlone = 30;
+constexpr double kSecondsIfForced = 60;
+constexpr double kShareOfTime = 0.8;
+// With no time limit, what search gets at a remote start that has only a conjecture.
+constexpr double kSecondsIfHopeless = 5;
+
+Options twin_options(Options options) {
+    options.misere = false;  // Job::rules() has it already.
+    return options;
+}
+
+bool can_have_law(const Job& job, const Inputs& inputs) {
+    const auto is_turn = [](const InputRange& range) { return range.input == nullptr; };
+    const auto is_plain = [](Type type) {
+        return type.is_number() || type == kIntList || type == kSet || type == kBag;
+    };
+    return !job.rules().scoring && !job.needs_whole_sum() &&
+           std::ranges::all_of(job.rules().state, is_plain) &&
+           std::ranges::none_of(inputs.ranges, is_turn);
+}
+
+Question question_for(const Job& job, const Inputs& inputs) {
+    Question question{&job.rules(), given_by(inputs), {}, job.goal() == Goal::Grundy, true};
+    for (const InputRange& range : inputs.ranges) question.varied.insert(range.name);
+    return question;
+}
+
+}  // namespace
+
+Distance distance_of(const Job& job, const Inputs& inputs) {
+    const Options& options = job.options();
+    if (options.method == Method::Law) {
+        if (can_have_law(job, inputs)) return Distance::Remote;
+        throw InputError("--method law does not apply to this game",
+                         "laws answer for rules whose state is numbers, or lists of them, and that "
+                         "have no score; leave --method out");
+    }
+    if (options.method != Method::Auto || !options.uses(Shortcut::Laws) ||
+        !can_have_law(job, inputs))
+        return Distance::Near;
+    double product = 1;
+    i64 element = 0;
+    const auto add = [&](const std::string& name, const Value& value) {
+        const Setting* input = job.rules().find_input(name);
+        if (input == nullptr) return;
+        if (input->target->type == kInt) {
+            product *= std::abs(static_cast<double>(value.number())) + 1;
+        } else if (input->target->op == Op::State) {
+            for (const i64 number : value.numbers()) element = std::max(element, number);
+        }
+    };
+    const Given given = given_by(inputs);
+    for (const auto& [name, value] : given) add(name, value);
+    for (const InputRange& range : inputs.ranges) {
+        const Point ends = {Value(range.at(0)), Value(range.at(range.size() - 1))};
+        add(range.name, Value(size_of(ends)));
+    }
+    for (const Setting& setting : job.rules().settings) {
+        if (setting.kind == Setting::Kind::Input && setting.value && !given.contains(setting.name))
+            add(setting.name, Value(plain_number(job.rules(), *setting.value).value_or(0)));
+    }
+    if (product >= kRemote || element >= kRemoteElement) return Distance::Remote;
+    return product >= kFar || element >= kLargeElement ? Distance::Far : Distance::Near;
+}
+
+Race::Race(Job& job, const Inputs& inputs, Distance distance)
+    : job_(job),
+      question_(question_for(job, inputs)),
+      distance_(distance),
+      budget_(limits_for_search()),
+      searcher_(job.rules(), twin_options(job.options()), budget_) {}
+
+Race::~Race() { pass_on_work(); }
+
+// Progress is reported ten times a second, which is when the real limits are looked at.
+Limits Race::limits_for_search() {
+    Limits limits = job_.budget().limits();
+    limits.seconds.reset();
+    limits.cancel = &stop_;
+    limits.progress = [this](const Progress&) {
+        pass_on_work();
+        job_.budget().check();
+    };
+    return limits;
+}
+
+void Race::pass_on_work() {
+    const u64 positions = budget_.positions();
+    job_.budget().count_positions(positions - std::exchange(positions_passed_on_, positions));
+    for (const std::string& fact : searcher_.facts()) job_.note(fact);
+    if (!searcher_.relies_on().empty()) job_.rely_on_symmetries();
+}
+
+double Race::share_of_time(double most) const {
+    const Budget& budget = job_.budget();
+    if (!budget.limits().seconds) return most;
+    return std::min(most, kShareOfTime * (*budget.limits().seconds - budget.seconds()));
+}
+
+void Race::hunt(double seconds, Budget& budget) {
+    find(job_, question_, seconds, budget, caught_);
+    has_hunted_ = true;
+    job_.note(caught_.theorem ? "a law was proved: " + caught_.finding.statement
+                              : "no law was proved");
+}
+
+// False if it was stopped: after `seconds`, or else by a hunt that begins then and proves a law.
+bool Race::search_with_alarm(FunctionRef<void()> search, double seconds, bool then_hunts) {
+    std::atomic<bool> is_over = false;
+    std::promise<void> over;
+    std::future<void> alarm = std::async(std::launch::async, [&, signal = over.get_future()] {
+        if (signal.wait_for(Seconds(seconds)) == std::future_status::ready) return;
+        if (then_hunts) {
+            Budget budget({{}, {}, 1, &is_over, {}});
+            hunt(kSecondsBeside, budget);
+        }
+        stop_ = !then_hunts || caught_.theorem.has_value();
+    });
+    std::exception_ptr failure;
+    try {
+        search();
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    is_over = true;
+    over.set_value();
+    // What a hunt beside it throws is no concern of the search.
+    alarm.wait();
+    const bool was_stopped = stop_.exchange(false);
+    try {
+        if (failure) std::rethrow_exception(failure);
+    } catch (const Cancelled&) {
+        if (!was_stopped) throw;
+        return false;
+    }
+    return true;
+}
+
+void Race::search_alone(FunctionRef<void()> search) {
+    if (distance_ != Distance::Remote || conjecture().empty() || job_.budget().limits().seconds) {
+        search();
+    } else if (!search_with_alarm(search, kSecondsIfHopeless, false)) {
+        throw LimitError(
+            "the answer is unknown: search does not get this far, and no law is proved",
+            "try smaller inputs, or give search more than a few seconds with --time");
+    }
+}
+
+bool Race::race(FunctionRef<void()> search) {
+    if (job_.options().method == Method::Law) {
+        if (!has_hunted_) hunt(share_of_time(kSecondsIfForced), job_.budget());
+        if (caught_.theorem) return false;
+        throw LimitError("the answer is unknown: no law of this game was proved",
+                         "leave --method out, or see what 'whowins law' finds");
+    }
+    if (!has_hunted_) {
+        const bool is_remote = distance_ == Distance::Remote;
+        const bool is_beside = !is_remote && job_.budget().threads() > 1;
+        std::exception_ptr no_room;
+        try {
+            if (search_with_alarm(search, is_remote ? kSecondsBeforeRemote : kSecondsBeforeFar,
+                                  is_beside))
+                return true;
+        } catch (const MemoryError&) {
+            no_room = std::current_exception();
+        }
+        if (!has_hunted_)
+            hunt(share_of_time(is_remote || no_room ? kSecondsAlone : kSecondsBeside / 4),
+                 job_.budget());
+        if (no_room && !caught_.theorem) std::rethrow_exception(no_room);
+    }
+    if (caught_.theorem) return false;
+    search_alone(search);
+    return true;
+}
+
+bool Race::run(FunctionRef<void()> search) {
+    try {
+        const bool has_searched = race(search);
+        pass_on_work();
+        return has_searched;
+    } catch (LimitError& error) {
+        if (!conjecture().empty()) error.add_note(conjecture());
+        throw;
+    }
+}
+
+std::string Race::conjecture() const {
+    const Finding& finding = caught_.finding;
+    if (finding.status != LawStatus::Conjecture) return {};
+    return fmt::format("there is a conjecture, which is not an answer. {} {}", finding.statement,
+                       finding.basis);
+}
+
+}  // namespace whowins::laws

@@ -1,0 +1,58 @@
+// Search and the hunt for a law, on one large question: whichever gets there first answers.
+#pragma once
+
+#include <atomic>
+
+#include "law/find.hpp"
+
+namespace whowins::laws {
+
+// How far search seems to be from a start, by the size of its numbers.
+enum class Distance : u8 {
+    Near,  // Or no law could be used: search alone.
+    Far,
+    Remote,
+};
+
+Distance distance_of(const Job& job, const Inputs& inputs);
+
+class Race {
+public:
+    // It keeps the reference to the Job.
+    Race(Job& job, const Inputs& inputs, Distance distance);
+    Race(const Race&) = delete;
+    Race& operator=(const Race&) = delete;
+    ~Race();
+
+    // The twin of the Job for search to work with. It has the same limits, and can be stopped.
+    Job& searcher() { return searcher_; }
+
+    // True once `search` has returned, and false if a law is proved first. `search` may be stopped,
+    // and then be called again. A LimitError from it gets a note on the conjecture, if there is
+    // one.
+    bool run(FunctionRef<void()> search);
+    // Needs: run() has returned false.
+    const Catch& caught() const { return caught_; }
+
+private:
+    Limits limits_for_search();
+    void pass_on_work();
+    bool search_with_alarm(FunctionRef<void()> search, double seconds, bool then_hunts);
+    bool race(FunctionRef<void()> search);
+    void search_alone(FunctionRef<void()> search);
+    void hunt(double seconds, Budget& budget);
+    double share_of_time(double most) const;
+    std::string conjecture() const;
+
+    Job& job_;
+    Question question_;
+    Distance distance_;
+    std::atomic<bool> stop_ = false;
+    Budget budget_;
+    Job searcher_;
+    u64 positions_passed_on_ = 0;
+    bool has_hunted_ = false;
+    Catch caught_;
+};
+
+}  // namespace whowins::laws

@@ -1,0 +1,130 @@
+#include "law/table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "base/number_theory.hpp"
+#include "law/exact_formula.hpp"
+
+namespace whowins::laws {
+namespace {
+
+template <class Compute>
+Column make_column(Term term, size_t rows, const Compute& compute) {
+    Column made{std::move(term), std::vector<i64>(rows)};
+    for (size_t row = 0; row < rows; ++row) {
+        const std::optional<i64> value = compute(row);
+        if (!value || *value == kMinInt) return {made.term, {}};
+        made.values[row] = *value;
+    }
+    return made;
+}
+
+template <class Function>
+Column call(const char* name, const Column& a, const Function& function) {
+    return make_column(Term::call(name, {a.term}), a.values.size(),
+                       [&](size_t row) { return function(a.values[row]); });
+}
+
+template <class Function>
+Column call(const char* name, const Column& a, const Column& b, const Function& function) {
+    return make_column(Term::call(name, {a.term, b.term}),
+                       std::min(a.values.size(), b.values.size()),
+                       [&](size_t row) { return function(a.values[row], b.values[row]); });
+}
+
+}  // namespace
+
+Column combine(Form form, const Column& a, const Column& b) {
+    return make_column(Term::binary(form, a.term, b.term),
+                       std::min(a.values.size(), b.values.size()),
+                       [&](size_t row) { return apply(form, a.values[row], b.values[row]); });
+}
+
+Column combine(Form form, const Column& a, i64 b) {
+    return make_column(Term::binary(form, a.term, b), a.values.size(),
+                       [&](size_t row) { return apply(form, a.values[row], b); });
+}
+
+Column operator*(i64 factor, const Column& a) {
+    return {Term(factor) * a.term, combine(Form::Multiply, a, factor).values};
+}
+
+Column min(const Column& a, const Column& b) {
+    return call("min", a, b, [](i64 x, i64 y) { return std::min(x, y); });
+}
+
+Column max(const Column& a, const Column& b) {
+    return call("max", a, b, [](i64 x, i64 y) { return std::max(x, y); });
+}
+
+Column gcd(const Column& a, const Column& b) {
+    return call("gcd", a, b, [](i64 x, i64 y) { return std::gcd(x, y); });
+}
+
+Column abs(const Column& a) {
+    return call("abs", a, [](i64 x) { return std::abs(x); });
+}
+
+Column isqrt(const Column& a) {
+    return call("isqrt", a,
+                [](i64 x) { return x < 0 ? std::nullopt : std::optional(whowins::isqrt(x)); });
+}
+
+Column popcount(const Column& a) {
+    return call("popcount", a, [](i64 x) -> i64 { return std::popcount<u64>(std::abs(x)); });
+}
+
+Column bit_length(const Column& a) {
+    return call("bit_length", a, [](i64 x) -> i64 { return std::bit_width<u64>(std::abs(x)); });
+}
+
+Rows rows_of(const Column& condition) {
+    Rows rows;
+    for (size_t row = 0; row < condition.values.size(); ++row)
+        rows[row] = condition.values[row] != 0;
+    return rows;
+}
+
+Table::Table(const Survey& survey, const std::vector<Variable>& variables,
+             std::vector<const Sample*> samples, Meter& meter)
+    : survey_(survey),
+      variables_(variables),
+      samples_(std::move(samples)),
+      meter_(meter),
+      all_(~Rows() >> (kMaxRows - samples_.size())),
+      wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })),
+      index_name_(unused_name(survey.family().rules(), "i")),
+      element_name_(unused_name(survey.family().rules(), "h")) {
+    for (const char* name :
+         {"abs", "all", "any", "bit_length", "count", "digits", "gcd", "indices", "is_prime",
+          "isqrt", "len", "max", "min", "popcount", "range", "set", "sorted", "sum", "xor"}) {
+        const Program& rules = survey.family().rules();
+        if (std::ranges::count(rules.settings, name, &Setting::name) > 0)
+            hidden_.emplace_back(name);
+    }
+}
+
+Column Table::column(const Variable& variable) const {
+    return make_column(Term::name(variable.name), samples_.size(), [&](size_t row) {
+        return variable.in(*samples_[row]->constants, samples_[row]->position).number();
+    });
+}
+
+Column Table::evaluate(const Term& term) const {
+    try {
+        ExactFormula formula(survey_.family().rules(), "the law", term.text(), meter_);
+        return make_column(term, samples_.size(), [&](size_t row) {
+            return formula.value(*samples_[row]->constants, samples_[row]->position);
+        });
+    } catch (const InputError&) {
+        return {term, {}};
+    }
+}
+
+bool Table::allows(const Term& term) const {
+    return std::ranges::none_of(hidden_, [&](const std::string& name) { return term.calls(name); });
+}
+
+}  // namespace whowins::laws
