@@ -8,6 +8,7 @@
 #include "base/embedded.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "catalog/families.hpp"
 #include "lang/limits.hpp"
 #include "lang/rules.hpp"
 
@@ -17,6 +18,8 @@ namespace whowins {
 std::span<const EmbeddedFile> catalog_files();
 
 namespace {
+
+constexpr size_t kShownName = 80;
 
 [[noreturn]] void no_such_game(const std::string& name, const char* cause) {
     std::vector<std::string> names;
@@ -59,8 +62,11 @@ Program load_game(const std::string& game, Budget& budget) {
         if (entry.name == game) return read_rules(game, entry.text);
     }
     std::error_code error;
-    if (game != "-" && !std::filesystem::exists(game, error) && !error)
-        no_such_game(game, "there is no file or built-in game");
+    if (game != "-" && !std::filesystem::exists(game, error)) {
+        if (const std::optional<std::string> rules = rules_of_family(game))
+            return read_rules(game.substr(0, kShownName), *rules);
+        if (!error) no_such_game(game, "there is no file or built-in game");
+    }
     return read_rules(game == "-" ? "<stdin>" : game,
                       view_of(read_file(game, kMaxRulesBytes, budget)));
 }

@@ -25,7 +25,7 @@ std::vector<CatalogEntry> catalog();
 // Throws InputError, with the nearest name, if there is none.
 CatalogEntry find_in_catalog(const std::string& name);
 
-// `game` is a name of the catalog, a path, or "-" for standard input.
+// `game` is a name of the catalog, a path, "-" for standard input, or a word of families.hpp.
 Program load_game(const std::string& game, Budget& budget);
 
 }  // namespace whowins

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "catalog/catalog.hpp"
+#include "catalog/families.hpp"
 #include "cli/commands.hpp"
 
 namespace whowins::cli {
@@ -27,7 +28,9 @@ ExitStatus run_list(const Request& /*request*/, Budget& /*budget*/, Console& con
 }
 
 ExitStatus run_show(const Request& request, Budget& /*budget*/, Console& console) {
-    console.print(find_in_catalog(request.games.front()).text);
+    const std::string& name = request.games.front();
+    const std::optional<std::string> made = rules_of_family(name);
+    console.print(made ? *made : find_in_catalog(name).text);
     return kAnswered;
 }
 

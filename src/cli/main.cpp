@@ -1,4 +1,5 @@
 #include <array>
+#include <csignal>
 #include <cstdio>
 
 #include "cli/commands.hpp"
@@ -34,6 +35,8 @@ ExitStatus run(int argc, const char* const* argv) {
 }  // namespace whowins::cli
 
 int main(int argc, char** argv) {
+    // A file that passes the limit on sizes is then an error like a full disk, and no crash.
+    std::signal(SIGXFSZ, SIG_IGN);
     int status = whowins::cli::kInternalError;
     try {
         status = whowins::cli::run(argc, argv);

@@ -134,6 +134,11 @@ public:
                                  "name=value; the law is about the inputs that are left out");
         law.add_flag("--json", request_.json, "Print one JSON object");
         declare(request_.law, law);
+        for (CLI::App* app : {&solve, &table, &law}) {
+            app->add_option("--checkpoint", request_.options.checkpoint,
+                            "Save a heap's table here, and go on from it")
+                ->type_name("FILE");
+        }
         declare(request_.emit,
                 question(Command::Emit, "A stand-alone C++ or Python solution",
                          "name=value; the program reads the inputs that are left out"));
@@ -184,13 +189,18 @@ public:
         if (has_plus) {
             request_.inputs.insert(request_.inputs.begin(), game_);
             request_.sum = read_sum(request_.inputs);
+            if (!request_.options.checkpoint.empty()) {
+                throw InputError("--checkpoint keeps the table of one game, not those of a sum",
+                                 "solve each game by itself with --grundy, and xor the values");
+            }
         }
         return std::move(request_);
     }
 
 private:
     static constexpr const char* kGameHelp =
-        "A .game file, '-' for standard input, or a name from 'whowins list'";
+        "A .game file, '-' for standard input, a name from 'whowins list', octal:0.137 or "
+        "subtract:1,3,4";
 
     CLI::App& command(Command which, const char* help) {
         return *app_.add_subcommand(std::string(kCommands.at(static_cast<size_t>(which))), help);

@@ -75,7 +75,8 @@ bool Interpreter::choose(size_t index, Visit visit) {
         evaluator_.local(choice.variable->slot) = value;
         return choose(index + 1, visit);
     };
-    if (index >= forced_.size()) return evaluator_.walk(*choice.source, take);
+    if (index >= forced_.size() || has_one_value(*choice.source))
+        return evaluator_.walk(*choice.source, take);
     return !offers(*choice.source, forced_[index]) || take(forced_[index]);
 }
 

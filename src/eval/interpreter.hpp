@@ -17,6 +17,11 @@ struct Step {
     std::span<const Position> parts;  // One unless it splits; none if it ends the game.
 };
 
+// Whether a choice from this source is no real one, as those that unpacking makes.
+inline bool has_one_value(const Expr& source) {
+    return source.op == Op::ListOf && source.args.size() == 1;
+}
+
 // For one thread, and one call at a time. A PlayError from it names the position and the move.
 class Interpreter {
 public:
@@ -36,7 +41,8 @@ public:
     // Visits the legal moves in the order of the rules. False if it was stopped.
     bool each_move(const Position& position, Visit visit);
     // Visits the move with this index and these values for its choices, if it is legal. It does not
-    // walk ranges, so they may be of any length.
+    // walk ranges, so they may be of any length. Choices past those given are walked, as are those
+    // with one value.
     bool one_move(const Position& position, size_t move, std::span<const Value> choices,
                   Visit visit);
     // Visits what a declared symmetry makes of the position, for each of its choices. The step's

@@ -36,10 +36,18 @@ public:
         return std::move(program_);
     }
 
-    Formula formula(const syntax::Node& node) {
+    // Analysis may have made `rules` from this text, with state of other names.
+    Formula formula(Program rules, const syntax::Node& node) {
         check_all();
+        for (const auto& [name, value] : rules.shown) {
+            if (scope_.find(name) == nullptr)
+                scope_.declare({Symbol::Kind::State, name, {}, value});
+        }
         ExprPtr expr = checker_.check(node);
-        return {std::move(program_), std::move(expr)};
+        rules.source = program_.source;
+        rules.locals = program_.locals;
+        rules.functions = std::move(program_.functions);
+        return {std::move(rules), std::move(expr)};
     }
 
 private:
@@ -252,9 +260,7 @@ Formula read_formula(const Program& rules, std::string name, std::string_view te
     TokenStream tokens(*both, std::move(shifted));
     const syntax::Node node = parse_expression(tokens);
     if (!tokens.sees(Token::Kind::End)) tokens.unexpected("the end of the expression");
-    Formula made = RulesChecker(own, both).formula(node);
-    made.program.stuck = rules.stuck;
-    return made;
+    return RulesChecker(own, both).formula(rules, node);
 }
 
 Program read_constant(std::string name, std::u32string text) {

@@ -18,7 +18,7 @@ struct Formula {
     ExprPtr expr;
 };
 
-// `rules` came from read_rules(), and `name` is what errors call the text.
+// `rules` came from read_rules() or find_heap_list(), and `name` is what errors call the text.
 Formula read_formula(const Program& rules, std::string name, std::string_view text);
 
 // A lone expression, as a Program with nothing but one Computed setting.

@@ -49,7 +49,10 @@ Job::Job(Program rules, Options options, Budget& budget)
     apply(Shortcut::FixedState, fix_unchanged_state);
     apply(Shortcut::ListEnds, index_list_ends);
     // The rest only saves work, and would hide from analysis what the rules say.
-    if (wants_kernels()) analyse();
+    if (wants_kernels() || options_.method == Method::Law) {
+        analyse();
+        analyse_list();
+    }
     apply(Shortcut::Divisors, walk_divisors);
     apply(Shortcut::Ranges, cut_ranges);
     apply(Shortcut::Hoisting, hoist_from_moves);
@@ -65,6 +68,31 @@ void Job::analyse() {
     } catch (const Unproved& unproved) {
         missing_ = unproved.missing;
     }
+}
+
+void Job::analyse_list() {
+    try {
+        if (!options_.uses(Shortcut::HeapLists)) throw Unproved{"it is switched off"};
+        HeapList list = find_heap_list(program_);
+        Options options = options_;
+        options.grundy = program_.stuck == Result::Loss;
+        Program rules = list.one_heap;
+        rules.splits = rules.splits || !options.grundy;
+        one_heap_ = std::make_unique<Job>(std::move(rules), std::move(options), budget_);
+        heap_list_ = std::move(list);
+    } catch (const Unproved& unproved) {
+        why_no_heap_list_ = unproved.missing;
+    }
+}
+
+const HeapList& Job::heap_list() const {
+    if (!heap_list_) throw Unproved{why_no_heap_list_};
+    return *heap_list_;
+}
+
+Job& Job::one_heap() const {
+    if (!one_heap_) throw Unproved{why_no_heap_list_};
+    return *one_heap_;
 }
 
 const NormalForm& Job::form() const {
@@ -144,7 +172,10 @@ std::vector<std::string> Job::relies_on() const {
 
 std::vector<std::string> Job::facts() const {
     const std::lock_guard lock(noting_);
-    return facts_;
+    std::vector<std::string> all = facts_;
+    if (!one_heap_) return all;
+    for (const std::string& fact : one_heap_->facts()) all.push_back("one heap: " + fact);
+    return all;
 }
 
 }  // namespace whowins

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/heap_list.hpp"
 #include "analysis/subset_shape.hpp"
 #include "engine/game.hpp"
 #include "solve/options.hpp"
@@ -39,6 +40,9 @@ public:
     // These throw Unproved.
     const NormalForm& form() const;
     const SubsetShape& subset_shape() const;
+    const HeapList& heap_list() const;
+    // For the rules of one heap of that list: their Grundy values, or else misère play of a sum.
+    Job& one_heap() const;
     bool has_form() const { return form_.has_value(); }
     bool has_subset_shape() const { return subset_shape_.has_value(); }
 
@@ -64,6 +68,7 @@ public:
 
 private:
     void analyse();
+    void analyse_list();
     std::shared_ptr<const Module> module(Entry entry, bool may_compile);
 
     Program program_;
@@ -74,6 +79,9 @@ private:
     std::optional<NormalForm> form_;
     std::optional<SubsetShape> subset_shape_;
     std::string missing_;  // Why one of those two is not there.
+    std::optional<HeapList> heap_list_;
+    std::unique_ptr<Job> one_heap_;
+    std::string why_no_heap_list_ = "another method was asked for";
 
     std::atomic<double> seconds_interpreted_ = 0;
     std::atomic<bool> native_possible_;

@@ -11,6 +11,7 @@
 #include "kernel/line_table.hpp"
 #include "kernel/push_sieve.hpp"
 #include "kernel/subset_sweep.hpp"
+#include "solve/heap_plan.hpp"
 
 namespace whowins {
 namespace {
@@ -40,9 +41,12 @@ public:
 
     std::optional<KernelPlan> plan() const {
         if (auto plan = attempt("sweep over subsets", [&] { return subsets(); })) return plan;
+        if (program_.state == std::vector{kIntList} || program_.state == std::vector{kBag})
+            return attempt("sum of heaps",
+                           [&] { return plan_heap_list(job_, constants_, demand_, meter_); });
         if (program_.state == std::vector{kInt, kInt})
             return attempt("table of intervals", [&] { return intervals(); });
-        return attempt("table of one number", [&] { return line(); });
+        return one_number();
     }
 
 private:
@@ -60,6 +64,27 @@ private:
         }
         job_.note(fmt::format("no {}: {}", kernel, missing));
         return {};
+    }
+
+    // Outcomes of a modest heap are soonest found by pushing wins, and Grundy values by its table.
+    std::optional<KernelPlan> one_number() const {
+        const auto by_line = [&] { return attempt("table of one number", [&] { return line(); }); };
+        const auto by_heap = [&] {
+            return attempt("table of one heap",
+                           [&] { return plan_heap(job_, constants_, demand_, meter_); });
+        };
+        if (program_.state != std::vector{kInt} || job_.goal() == Goal::Score) return by_line();
+        if (job_.goal() == Goal::Grundy) {
+            std::optional<KernelPlan> plan = by_heap();
+            return plan ? plan : by_line();
+        }
+        std::optional<KernelPlan> plan = by_line();
+        if (!plan) return by_heap();
+        if (plan->seconds <= kSecondsIfWide) return plan;
+        std::optional<KernelPlan> sooner = attempt("period", [&] {
+            return plan_period(job_, constants_, demand_, plan->seconds, meter_);
+        });
+        return sooner ? sooner : plan;
     }
 
     void need(Shortcut shortcut) const {
@@ -204,6 +229,8 @@ private:
 
 std::optional<KernelPlan> plan_kernel(Job& job, const Constants& constants, const Demand& demand,
                                       Meter& meter) {
+    if (!job.options().checkpoint.empty())
+        return plan_with_checkpoint(job, constants, demand, meter);
     if (!job.wants_kernels() || demand.starts.empty()) return {};
     return Planner(job, constants, demand, meter).plan();
 }

@@ -23,6 +23,8 @@ struct Demand {
 struct BuiltKernel {
     std::unique_ptr<Kernel> kernel;
     MethodUsed method;
+    // Takes its place for a kernel that does its work as it is asked.
+    std::function<MethodUsed()> latest_method = {};
 };
 
 struct KernelPlan {

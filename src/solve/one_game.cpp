@@ -23,6 +23,10 @@ public:
         return solver_.known(layout.games[0]);
     }
 
+    std::vector<Hint> hints(const Layout& layout, i64 leaving) override {
+        return solver_.hints(layout.games[0], leaving);
+    }
+
     i64 distance(const Layout& layout) override { return solver_.distance(layout.games[0]); }
     bool has_distances() const override { return solver_.has_distances(); }
     void need_distances() override { solver_.need_distances(); }

@@ -64,6 +64,8 @@ struct Options {
     std::set<Shortcut> without;
     // Go straight to kernels and native code, even where the interpreter would be done sooner.
     bool eager = false;
+    // The file that keeps the table of a heap from run to run; empty for none.
+    std::string checkpoint;
     // The widest vectors to use, in words: 1, 2, 4 or 8.
     int max_vector_words = 8;
     // Only its sizes count; tuning_for() sets the rest.

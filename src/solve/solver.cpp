@@ -81,8 +81,9 @@ i64 Solver::value_of_one(std::span<const Position> parts) {
         plan_.reset();
     }
     if (built_) {
-        method_ = built_->method;
-        if (const std::optional<i64> value = built_->kernel->value(parts.front())) return *value;
+        const std::optional<i64> value = built_->kernel->value(parts.front());
+        method_ = built_->latest_method ? built_->latest_method() : built_->method;
+        if (value) return *value;
     }
     const i64 value = search_.value(parts, Job::Outlook::Unknown);
     method_ = search_.method();
@@ -90,14 +91,26 @@ i64 Solver::value_of_one(std::span<const Position> parts) {
 }
 
 void Solver::find_best(std::span<const Position> parts) {
+    if (built_ && parts.size() == 1) built_->kernel->find_best(parts.front());
     if (!built_ && (job_.needs_whole_sum() || parts.size() == 1)) search_.find_best(parts);
+}
+
+std::vector<Hint> Solver::hints(std::span<const Position> parts, i64 leaving) {
+    if (!built_) return {};
+    const i64 change = parts.size() > 1 ? value(parts) ^ leaving : 0;
+    for (size_t part = 0; part < parts.size(); ++part) {
+        const i64 wanted = parts.size() > 1 ? value(parts.subspan(part, 1)) ^ change : leaving;
+        if (std::optional<ChosenMove> found = built_->kernel->move_to(parts[part], wanted))
+            return {{found->move, std::move(found->choices), 0, part}};
+    }
+    return {};
 }
 
 std::optional<i64> Solver::known(std::span<const Position> parts) {
     if (job_.needs_whole_sum()) return search_.known(parts);
     i64 sum = 0;
     for (const Position& part : parts) {
-        std::optional<i64> value = built_ ? built_->kernel->value(part) : std::nullopt;
+        std::optional<i64> value = built_ ? built_->kernel->known(part) : std::nullopt;
         if (!value) value = search_.known({&part, 1});
         if (!value) return {};
         sum ^= *value;

@@ -3,6 +3,7 @@
 #include "solve/form_solver.hpp"
 #include "solve/kernel_plan.hpp"
 #include "solve/search.hpp"
+#include "solve/valuer.hpp"
 
 namespace whowins {
 
@@ -25,6 +26,8 @@ public:
     i64 value(std::span<const Position> parts);
     // See Engine::find_best().
     void find_best(std::span<const Position> parts);
+    // See Valuer::hints().
+    std::vector<Hint> hints(std::span<const Position> parts, i64 leaving);
     // The value if it takes no more work.
     std::optional<i64> known(std::span<const Position> parts);
     // What gave the latest value.

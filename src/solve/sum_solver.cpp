@@ -260,6 +260,20 @@ std::optional<i64> SumSolver::known(const Layout& layout) {
     return all;
 }
 
+std::vector<Hint> SumSolver::hints(const Layout& layout, i64 leaving) {
+    if (search_ || forms_) return {};
+    const i64 change = value(layout) ^ leaving;
+    for (size_t game = 0; game < games_.size(); ++game) {
+        Solver& solver = *own_[game].by_grundy;
+        const i64 own = solver.value(layout.games[game]);
+        if ((own ^ change) >= own) continue;
+        std::vector<Hint> found = solver.hints(layout.games[game], own ^ change);
+        for (Hint& hint : found) hint.game = game;
+        return found;
+    }
+    return {};
+}
+
 i64 SumSolver::distance(const Layout& layout) {
     const Form rest = rest_of(layout);
     return search_->distance(layout, rest);

@@ -30,6 +30,7 @@ public:
     i64 value(const Layout& layout) override;
     std::optional<size_t> find_best(const Layout& layout) override;
     std::optional<i64> known(const Layout& layout) override;
+    std::vector<Hint> hints(const Layout& layout, i64 leaving) override;
 
     // Beside a form they count its moves, not the real ones, and are only a guide.
     i64 distance(const Layout& layout) override;

@@ -98,9 +98,12 @@ class Tabulator {
 public:
     Tabulator(Job& job, const Inputs& inputs, const RowSink& sink)
         : job_(job), inputs_(inputs), sink_(sink), grouping_(job, inputs), end_(grouping_.rows()) {
-        job.budget().need_room(end_ * (sizeof(i64) + sizeof(Status)));
-        values_.resize(end_);
-        statuses_.resize(end_);
+        // No method that could get through so many rows keeps less than a byte for each.
+        job.budget().need_room(end_ * (is_in_order() ? 1 : sizeof(i64) + sizeof(Status)));
+        if (!is_in_order()) {
+            values_.resize(end_);
+            statuses_.resize(end_);
+        }
         summary_.rows = end_;
     }
 
@@ -140,7 +143,23 @@ private:
         std::set<MethodUsed> methods;
     };
 
+    // Then each row is passed on as it is found, and none is kept.
+    bool is_in_order() const { return grouping_.groups() * grouping_.hands() == 1; }
     std::atomic_ref<Status> status(u64 row) { return std::atomic_ref(statuses_[row]); }
+
+    void finish_row(u64 row, std::optional<i64> value) {
+        if (is_in_order()) {
+            pass_on(value);
+            return;
+        }
+        values_[row] = value.value_or(0);
+        status(row).store(value ? Status::Solved : Status::Refused, std::memory_order_release);
+    }
+
+    void pass_on(std::optional<i64> value) {
+        summary_.refused += value ? 0 : 1;
+        sink_(flushed_++, value ? std::optional(job_.verdict_of(*value)) : std::nullopt);
+    }
 
     void fill(int threads) {
         abandon_ = false;
@@ -179,15 +198,22 @@ private:
         if (job_.program().state != std::vector{kInt} || member + 1 == grouping_.group_size())
             return starts;
         starts.push_back(start);
-        for (u64 other = member + 1; other < grouping_.group_size(); ++other) {
+        // Along one range of that number itself, the last row that is not refused is the other end.
+        const InputRange& range = inputs_.ranges.front();
+        const bool is_monotone = inputs_.ranges.size() == 1 && range.listed.size() == 0 &&
+                                 range.input != nullptr && range.input->target->op == Op::State;
+        for (u64 count = 1; member + count < grouping_.group_size(); ++count) {
+            const u64 other = is_monotone ? grouping_.group_size() - count : member + count;
             try {
                 if (settle(worker, grouping_.row(group, other)) != nullptr) continue;
             } catch (const PlayError&) {
+                if (is_monotone) continue;
                 break;  // The table will end at this row.
             }
             const i64 number = start.state[0].number();
             if (number < starts[0].state[0].number()) starts[0] = start;
             if (number > starts[1].state[0].number()) starts[1] = start;
+            if (is_monotone) break;
         }
         settle(worker, grouping_.row(group, member));
         return starts;
@@ -202,10 +228,10 @@ private:
             if (row >= end_) return;
             // Slow rows are passed on at once, and quick ones in batches.
             if (std::exchange(checks, worker.meter.checks()) != worker.meter.checks()) flush();
-            if (status(row) != Status::Open) continue;
+            if (!is_in_order() && status(row) != Status::Open) continue;
             try {
                 if (settle(worker, row) != nullptr) {
-                    status(row).store(Status::Refused, std::memory_order_release);
+                    finish_row(row, std::nullopt);
                     continue;
                 }
                 if (!solver) {
@@ -213,9 +239,9 @@ private:
                                   grouping_.group_size() > 1, threads, grouping_.groups() > 1};
                     solver.emplace(job_, setup.constants(), std::move(demand), worker.meter);
                 }
-                values_[row] = solver->value({&setup.start(), 1});
+                const i64 value = solver->value({&setup.start(), 1});
                 worker.methods.insert(solver->method());
-                status(row).store(Status::Solved, std::memory_order_release);
+                finish_row(row, value);
             } catch (InputError& error) {
                 if (dynamic_cast<PlayError*>(&error) != nullptr)
                     error.add_note("in the row " + inputs_.show_row(row));
@@ -235,11 +261,9 @@ private:
 
     void flush() {
         const std::lock_guard lock(flushing_);
-        for (; flushed_ < end_ && status(flushed_) != Status::Open; ++flushed_) {
-            const bool refused = status(flushed_) == Status::Refused;
-            summary_.refused += refused ? 1 : 0;
-            sink_(flushed_,
-                  refused ? std::nullopt : std::optional(job_.verdict_of(values_[flushed_])));
+        while (!is_in_order() && flushed_ < end_ && status(flushed_) != Status::Open) {
+            pass_on(status(flushed_) == Status::Refused ? std::nullopt
+                                                        : std::optional(values_[flushed_]));
         }
         if (flushed_ == end_) abandon_ = true;
     }

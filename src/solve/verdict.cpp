@@ -26,7 +26,7 @@ constexpr std::array<Words, 19> kWords = {{
     {"sum", "the Grundy values of the games, added"},
     {"search", "search with a transposition table"},
     {"board-search", "search over positions packed as bits"},
-    {"heap-table", "a table of the Grundy values of one heap"},
+    {"dense-table", "a table of one heap"},
     {"period", "the proved period of the values of one heap"},
     {"heap-list", "the Grundy values of the heaps, added"},
     {"heap-search", "search over sorted heaps"},

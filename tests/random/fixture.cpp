@@ -144,8 +144,9 @@ std::string RandomGames::check(const Judge& judge) {
         const Answer answer =
             solve(job, read_inputs(job.program(), game_.inputs, false, budget), wishes);
         for (const std::string& fact : job.facts()) {
-            for (const char* word : {"interchangeable", "symmetry of order", "independent parts",
-                                     "is cleared", "own place", "threads shared", "forgot"}) {
+            for (const char* word :
+                 {"interchangeable", "symmetry of order", "independent parts", "is cleared",
+                  "own place", "threads shared", "forgot", "is one heap", "a rare value"}) {
                 if (fact.find(word) != std::string::npos) ++seen_[word];
             }
         }
