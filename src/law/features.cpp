@@ -100,7 +100,8 @@ void Features::add_simple() {
     for (const Form form : {Form::Add, Form::BitXor}) {
         Column total = state_[0];
         for (size_t i = 1; i < state_.size(); ++i) total = combine(form, total, state_[i]);
-        add(total);
+        // As cheap as a fold over a list.
+        add({total.term.priced(2), total.values});
     }
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kSecondsForShortPeriod = 0.3;
 // If the game has a period that is only too long, formulas get this much before it goes on.
-constexpr double kSecondsBesidePeriod = 3;
+constexpr double kSecondsBesidePeriod = 10;
 constexpr double kShareBesidePeriod = 0.2;
 
 // Nothing unless it is a subtraction game or an octal game.
@@ -58,19 +58,21 @@ void find(const Job& job, const Question& question, double seconds, Budget& budg
         within_time(limit, budget,
                     [&](Meter&) { periodic = by_period(job, question, limit, budget); });
     };
+    const auto look_for_formula = [&](double limit) {
+        within_time(limit, budget, [&](Meter& meter) { hunt(question, meter, caught); });
+    };
     look_for_period(std::min(kSecondsForShortPeriod, seconds / 4));
+    if (!periodic) return look_for_formula(seconds_until(end));
     // Search knows periods too, and goes on to longer ones.
-    const bool leaves_it_to_search = question.is_for_solving && job.options().method != Method::Law;
-    if (periodic && leaves_it_to_search) return;
-    if (!periodic || !is_proved(*periodic)) {
-        const double left = seconds_until(end);
-        within_time(periodic ? std::min(kSecondsBesidePeriod, kShareBesidePeriod * left) : left,
-                    budget, [&](Meter& meter) { hunt(question, meter, caught); });
-        if (!periodic || is_proved(caught)) return;
-        look_for_period(seconds_until(end));
+    const bool is_left_to_search = question.is_for_solving && job.options().method != Method::Law;
+    if (!is_proved(*periodic)) {
+        look_for_formula(std::min(kSecondsBesidePeriod,
+                                  (is_left_to_search ? 1 : kShareBesidePeriod) * seconds_until(end)));
+        if (is_proved(caught)) return;
+        if (!is_left_to_search) look_for_period(seconds_until(end));
     }
     // Its table is much the longer, so its word counts for more than a formula's.
-    caught = std::move(*periodic);
+    caught = is_left_to_search ? Catch() : std::move(*periodic);
 }
 
 }  // namespace whowins::laws

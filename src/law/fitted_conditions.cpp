@@ -29,7 +29,7 @@ struct Slope {
         return (static_cast<double>(p) + std::sqrt(q)) / static_cast<double>(r);
     }
     Column times(const Column& x) const {
-        const Column root = isqrt(q * x * x);
+        const Column root = isqrt(q * square(x));
         return (p > 0 ? p * x + root : root - -p * x) / r;
     }
 };
@@ -53,12 +53,8 @@ Column priced(Column column, int cost) {
 }
 
 Column is_square(const Column& x) {
-    const Column root = isqrt(abs(x));
-    const bool has_negative = std::ranges::any_of(x.values, [](i64 value) { return value < 0; });
-    const Term argument = has_negative ? Term::call("abs", {x.term}) : x.term;
-    return combine(
-        Form::Equal,
-        {Term::pattern("$0**2", {Term::call("isqrt", {argument})}, 3), (root * root).values}, x);
+    const Column root = isqrt(x);
+    return combine(Form::Equal, square(root.is_valid() ? root : isqrt(abs(x))), x);
 }
 
 class Fitter {
@@ -103,7 +99,7 @@ private:
 
     // Lines through the origin, of slopes that are fractions or roots of quadratics.
     void add_cones(const Column& x, const Column& y) {
-        const std::vector<Column> monomials = {y * y, x * y, x * x};
+        const std::vector<Column> monomials = {square(y), x * y, square(x)};
         for (i64 a = 1; a <= 2; ++a) {
             for (i64 b = -4; b <= 2; ++b) {
                 for (i64 c = -3; c <= 1; ++c) {
@@ -167,8 +163,8 @@ private:
 
     // x is a Fibonacci number exactly if 5x^2 + 4 or 5x^2 - 4 is a square.
     void add_fibonacci(const Column& x) {
-        const Column above = is_square(5 * x * x + 4);
-        const Column below = is_square(5 * x * x - 4);
+        const Column above = is_square(5 * square(x) + 4);
+        const Column below = is_square(5 * square(x) - 4);
         found_.push_back(priced({either(above.term, below.term), (above + below).values},
                                 kSequenceCost + x.term.cost()));
     }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <future>
 
 namespace whowins::laws {
@@ -28,6 +29,13 @@ constexpr double kSecondsIfForced = 60;
 constexpr double kShareOfTime = 0.8;
 // With no time limit, what search gets at a remote start that has only a conjecture.
 constexpr double kSecondsIfHopeless = 5;
+
+constexpr std::chrono::milliseconds kAlarmStep(5);
+
+// Waiting for the compiler is no work. If a law cut that short, the rules would never be cached.
+double seconds_worked() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+double seconds_passed() { return Seconds(Clock::now().time_since_epoch()).count(); }
 
 Options twin_options(Options options) {
     options.misere = false;  // Job::rules() has it already.
@@ -131,10 +139,14 @@ void Race::hunt(double seconds, Budget& budget) {
 
 // False if it was stopped: after `seconds`, or else by a hunt that begins then and proves a law.
 bool Race::search_with_alarm(FunctionRef<void()> search, double seconds, bool then_hunts) {
+    const auto clock = distance_ == Distance::Far ? seconds_worked : seconds_passed;
+    const double end = clock() + seconds;
     std::atomic<bool> is_over = false;
     std::promise<void> over;
     std::future<void> alarm = std::async(std::launch::async, [&, signal = over.get_future()] {
-        if (signal.wait_for(Seconds(seconds)) == std::future_status::ready) return;
+        while (clock() < end) {
+            if (signal.wait_for(kAlarmStep) == std::future_status::ready) return;
+        }
         if (then_hunts) {
             Budget budget({{}, {}, 1, &is_over, {}});
             hunt(kSecondsBeside, budget);

@@ -60,11 +60,19 @@ Column max(const Column& a, const Column& b) {
 }
 
 Column gcd(const Column& a, const Column& b) {
-    return call("gcd", a, b, [](i64 x, i64 y) { return std::gcd(x, y); });
+    // It is short, but seldom the plainest way to say something, and hard for provers.
+    constexpr int kSurcharge = 7;
+    Column made = call("gcd", a, b, [](i64 x, i64 y) { return std::gcd(x, y); });
+    made.term = made.term.priced(made.term.cost() + kSurcharge);
+    return made;
 }
 
 Column abs(const Column& a) {
     return call("abs", a, [](i64 x) { return std::abs(x); });
+}
+
+Column square(const Column& a) {
+    return {Term::pattern("$0**2", {a.term}, a.term.cost() + 1), (a * a).values};
 }
 
 Column isqrt(const Column& a) {

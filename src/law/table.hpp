@@ -44,6 +44,7 @@ inline Column operator*(const Column& a, const Column& b) { return combine(Form:
 inline Column operator^(const Column& a, const Column& b) { return combine(Form::BitXor, a, b); }
 inline Column operator&(const Column& a, const Column& b) { return combine(Form::BitAnd, a, b); }
 
+Column square(const Column& a);
 // The built-in functions of these names.
 Column min(const Column& a, const Column& b);
 Column max(const Column& a, const Column& b);
