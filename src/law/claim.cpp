@@ -39,7 +39,7 @@ public:
     void run() {
         if (is_refuted_by_level(1) || is_refuted_by_level(2)) return;
         survey_.need_samples();
-        if (is_proved_as(text_, family_)) return;
+        if (is_proved_as(text_)) return;
         if (!is_refuted()) search_far();
         if (!is_refuted()) compare_with_own_law();
         if (finding_.status == LawStatus::Proved) return;
@@ -111,9 +111,9 @@ private:
     }
 
     // `law` is the claim at every start.
-    bool is_proved_as(const std::string& law, const Family& family) {
-        Proof proof =
-            try_to_prove(family, law, question_.grundy, share_of_time(kMaxSecondsForProof), meter_);
+    bool is_proved_as(const std::string& law) {
+        Proof proof = try_to_prove(family_, law, question_.grundy,
+                                   share_of_time(kMaxSecondsForProof), meter_);
         if (proof.proved) {
             accept(basis_of_proof(family_), std::move(proof.certificate));
             return true;
@@ -202,10 +202,9 @@ private:
             return;
         }
         if (!is_refuted() && own.theorem && own.theorem->proof.holds_in_play &&
-            own.theorem->grundy == question_.grundy) {
-            const std::string both = fmt::format("({}\n) if {} else ({})", text_,
-                                                 family_.start_condition(), own.theorem->law);
-            if (is_proved_as(both, family_)) return;
+            own.theorem->grundy == question_.grundy &&
+            own.theorem->family->held() == family_.held()) {
+            if (is_proved_as(family_.joined(text_, own.theorem->law))) return;
         }
         Starts starts(family_, survey_.literals(), starter_);
         for (const Point& point : far_points(starts)) judge(point, truth);
@@ -226,7 +225,7 @@ private:
     // Two sequences that repeat alike are equal if they agree until both have gone round once.
     bool agrees_for_ever(const std::string& law, ExactFormula& truth) {
         const auto difference =
-            repetition_of(family_, fmt::format("({}\n) - ({})", text_, law), meter_);
+            repetition_of(family_, fmt::format("({}) - ({})", text_, law), meter_);
         const std::optional<i64> least = difference ? least_start(family_, meter_) : std::nullopt;
         if (!least || difference->rise != 0) return false;
         const i64 end = std::max(difference->from, *least) + difference->period;
@@ -272,10 +271,11 @@ void need_right_type(const Program& rules, const std::string& claim, bool grundy
 }  // namespace
 }  // namespace laws
 
-Finding check_claim(Job& job, const Inputs& inputs, const std::string& claim, double seconds) {
+Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds) {
     const laws::Question question{&job.rules(), laws::given_by(inputs), {}, job.options().grundy};
     const laws::Family family(job.rules(), question.given);
-    laws::need_right_type(family.rules(), claim, question.grundy);
+    laws::need_right_type(family.rules(), written, question.grundy);
+    const std::string claim = laws::on_one_line(written);
     if (const std::optional<std::string> obstacle = laws::why_no_starts(family)) {
         throw InputError("the claim cannot be checked: " + *obstacle,
                          "a claim is about the inputs that are left out: a few numbers, or a list");

@@ -128,7 +128,7 @@ Family::Family(const Program& rules, Given given, const std::set<std::string>& f
 
 Term Family::at_start(const Term& law) const { return law.with(terms_at_start(*this)); }
 
-std::string Family::start_condition() const {
+std::string Family::joined(const std::string& at_starts, const std::string& in_play) const {
     const std::map<std::string, Term> terms = terms_at_start(*this);
     std::vector<std::string> conditions;
     for (const Variable& variable : in_play_) {
@@ -139,7 +139,8 @@ std::string Family::start_condition() const {
         if (setting.kind == Setting::Kind::Requirement)
             conditions.push_back("(" + rules_.source->text(setting.span) + ")");
     }
-    return conditions.empty() ? "true" : join(conditions, " and ");
+    if (conditions.empty()) return at_starts;
+    return fmt::format("({}) if {} else ({})", at_starts, join(conditions, " and "), in_play);
 }
 
 std::string Family::show(const std::vector<Value>& start) const {

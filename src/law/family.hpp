@@ -46,8 +46,8 @@ public:
 
     // A law of all positions, as it reads at the starts.
     Term at_start(const Term& law) const;
-    // Text that is true exactly where a position is a start.
-    std::string start_condition() const;
+    // The text of a law that is the first at the starts, and the second elsewhere.
+    std::string joined(const std::string& at_starts, const std::string& in_play) const;
     // Such as "a=1 b=2", for the values of the free inputs.
     std::string show(const std::vector<Value>& start) const;
 

@@ -12,6 +12,12 @@ constexpr size_t kMaxSmallNumbers = 8;
 constexpr i64 kMaxFactor = 4;
 constexpr i64 kMaxInnerModulus = 6;
 
+// Some features are short, but seldom the plainest way to say something, and hard for provers.
+Column dearer(Column column, int surcharge) {
+    column.term = column.term.priced(column.term.cost() + surcharge);
+    return column;
+}
+
 // For x > 0.
 Column trailing_zeros(const Column& x) {
     const Column opposite{Term::pattern("-$0", {x.term}, x.term.cost()), (-1 * x).values};
@@ -113,7 +119,8 @@ void Features::add_linear(const Column& x, const Column& y) {
         add(x - y / factor);
     }
     add(2 * x - 3 * y);
-    for (const Column& made : {x * y, x & y, gcd(x, y), (x - 1) ^ (y - 1), (x + 1) ^ (y + 1)})
+    for (const Column& made : {dearer(x * y, 6), dearer(x & y, 2), dearer(gcd(x, y), 7),
+                               (x - 1) ^ (y - 1), (x + 1) ^ (y + 1)})
         add(made);
     for (const Column& z : bases_) {
         if (&z == &x || &z == &y || &y < &x) continue;
@@ -148,10 +155,11 @@ void Features::add_functions(const Column& x) {
     for (const Column& made : {2 * x, (x + 1) / 2, x & (x - 1), x & (x + 1), x ^ (x / 2)})
         add(made);
     for (const Column& shifted : {x, x + 1, x - 1}) {
-        for (const Column& made :
-             {popcount(shifted), bit_length(shifted), trailing_zeros(shifted), isqrt(shifted)})
-            add(made);
+        for (const Column& made : {popcount(shifted), bit_length(shifted), isqrt(shifted)})
+            add(dearer(made, 4));
+        add(trailing_zeros(shifted));
     }
+    add((isqrt(8 * x + 1) - 1) / 2);  // How many triangular numbers there are up to x.
     add(table_.evaluate(Term::pattern("sum(digits($0))", {x.term}, x.term.cost() + 3)));
 }
 

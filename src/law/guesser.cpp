@@ -14,7 +14,7 @@ namespace {
 constexpr int kMaxRounds = 10;
 constexpr size_t kLessonsPerFailure = 16;
 constexpr size_t kFirstRows = 260;
-constexpr size_t kMinSamples = 12;
+constexpr size_t kMinSamples = 2;
 // A tier's answer is taken without trying the next if it costs no more than this.
 constexpr std::array<int, kTiers> kGoodCost = {9, 13, 0};
 constexpr std::array<i64, kTiers> kWork = {1'000'000, 4'000'000, 8'000'000};

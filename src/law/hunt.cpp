@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <list>
 
 #include "base/text.hpp"
 #include "law/guesser.hpp"
@@ -14,9 +15,9 @@
 namespace whowins::laws {
 namespace {
 
-constexpr int kMaxProofs = 6;
+constexpr int kMaxRounds = 6;
 constexpr double kShareForProof = 0.7;
-constexpr double kMaxSecondsForProof = 25;
+constexpr double kMaxSecondsForProof = 15;
 // For a law that is known not to hold all through play, which the prover may yet patch.
 constexpr double kSecondsForLongShot = 2;
 constexpr double kSecondsForSuspect = 1.5;
@@ -33,32 +34,50 @@ struct Attempt {
     bool is_same_rules = true;
 };
 
+// In one family, for outcomes or for Grundy values.
 class Hunt {
 public:
-    Hunt(const Question& question, std::shared_ptr<const Family> narrow, const Attempt& attempt,
-         bool grundy, Meter& meter, Catch& caught)
+    // `on_news` is called whenever caught() changes.
+    Hunt(const Question& question, std::shared_ptr<const Family> narrow, Attempt attempt,
+         bool grundy, Meter& meter, FunctionRef<void()> on_news)
         : question_(question),
           narrow_(std::move(narrow)),
-          attempt_(attempt),
+          attempt_(std::move(attempt)),
           grundy_(grundy),
           meter_(meter),
-          caught_(caught),
-          is_first_guess_(caught.finding.status == LawStatus::None),
-          survey_(*attempt.family, grundy, meter),
+          on_news_(on_news),
+          survey_(*attempt_.family, grundy, meter),
           at_starts_(survey_, Reach::Starts, meter),
           in_play_(survey_, Reach::Play, meter) {}
 
+    const Catch& caught() const { return caught_; }
+    // Higher is better.
+    int rank() const {
+        if (caught_.theorem) return 4;
+        if (conjecture_) return out_of_reach_ ? 2 : 3;
+        return attempt_.family == narrow_ ? 1 : 0;
+    }
+
+    // Until a law is proved, or outlasts the prover's suspects, or there is none.
     void run() {
-        survey_.grow();
-        survey_.need_samples();
-        report();
-        for (int round = 0; round < kMaxProofs; ++round) {
+        while (rounds_++ < kMaxRounds) {
             const std::vector<Term> laws = guess();
-            if (laws.empty()) return;
             for (const Term& law : laws) {
-                if (holds(law, Reach::Starts) && is_proved(law)) return;
+                if (is_new(law) && is_proved(law)) return;
             }
-            if (is_steady(laws)) return;
+            const auto holds_at_starts = [&](const Term& law) { return holds(law, Reach::Starts); };
+            const auto holds_in_play = [&](const Term& law) { return holds(law, Reach::Play); };
+            if (std::ranges::all_of(laws, holds_at_starts) &&
+                (!has_law_of_play_ || std::ranges::any_of(laws, holds_in_play)))
+                return;
+        }
+    }
+
+    // Checks the conjecture on the rest of the Survey's levels.
+    void deepen() {
+        while (conjecture_ && !caught_.theorem && survey_.grow()) {
+            report();
+            if (!conjecture_) run();
         }
     }
 
@@ -67,56 +86,74 @@ private:
         return disagreements(survey_, law.text(), reach, meter_).empty();
     }
 
-    // In the order in which to try them on the prover.
+    bool is_new(const Term& law) {
+        return holds(law, Reach::Starts) && tried_.insert(law.text()).second;
+    }
+
+    // In the order in which to try them on the prover. A law of the starts is the plainer, but only
+    // one of all play values the moves of a large start.
     std::vector<Term> guess() {
         const int level = question_.is_for_solving ? Survey::kLevels - 1 : Survey::kLevels;
         conjecture_ = at_starts_.guess(level);
+        if (attempt_.family == narrow_) survey_.need_samples();
         report();
-        const bool is_closed = attempt_.family->is_closed();
         std::vector<Term> laws;
         if (conjecture_) laws.push_back(*conjecture_);
-        if (conjecture_ ? holds(*conjecture_, Reach::Play) : is_closed) return laws;
+        has_law_of_play_ = conjecture_ && holds(*conjecture_, Reach::Play);
+        if (conjecture_ ? has_law_of_play_ : attempt_.family->is_closed()) return laws;
         if (const std::optional<Term> law = in_play_.guess(std::min(level, survey_.level() + 1))) {
-            laws.insert(is_closed ? laws.end() : laws.begin(), *law);
+            laws.insert(question_.is_for_solving ? laws.begin() : laws.end(), *law);
+            has_law_of_play_ = true;
             if (!conjecture_) conjecture_ = law;
         }
         report();
         return laws;
     }
 
-    bool is_proved(const Term& law) {
-        const double most = holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
-        const auto prove_in = [&](const std::shared_ptr<const Family>& family, const Term& term) {
-            const double seconds =
-                std::min(most, kShareForProof * seconds_until(meter_.deadline()));
-            Proof proof = try_to_prove(*family, term.text(), grundy_, seconds, meter_);
-            if (proof.proved) {
-                accept({family, term.text(), grundy_, std::move(proof)}, term);
-                return true;
-            }
-            missing_ = proof.missing;
-            if (family == attempt_.family)
-                out_of_reach_ =
-                    visit_suspects(suspects_of(proof, *family, meter_), survey_, meter_);
-            report();
-            return false;
-        };
-        if (attempt_.is_same_rules && prove_in(attempt_.family, law)) return true;
-        return !attempt_.values.empty() && holds(law, Reach::Starts) &&
-               prove_in(narrow_, law.with(attempt_.values));
+    double share_of_time(double most) const {
+        return std::min(most, kShareForProof * seconds_until(meter_.deadline()));
     }
 
-    // Whether the laws outlast the suspects, and all that is left of the Survey.
-    bool is_steady(const std::vector<Term>& laws) {
-        const auto all_hold = [&] {
-            return std::ranges::all_of(laws,
-                                       [&](const Term& law) { return holds(law, Reach::Starts); });
-        };
-        while (all_hold()) {
-            if (question_.is_for_solving || !is_first_guess_ || !survey_.grow()) return true;
-            report();
+    bool is_proved(const Term& law) {
+        const double most = holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
+        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, most)) {
+            simplify(law);
+            return true;
         }
+        // With numbers in the place of params, the arithmetic may be much easier.
+        return !attempt_.values.empty() && holds(law, Reach::Starts) &&
+               is_proved_in(narrow_, law.with(attempt_.values), most);
+    }
+
+    bool is_proved_in(const std::shared_ptr<const Family>& family, const Term& law, double most) {
+        Proof proof = try_to_prove(*family, law.text(), grundy_, share_of_time(most), meter_);
+        if (proof.proved) {
+            accept({family, law.text(), grundy_, std::move(proof)}, law);
+            return true;
+        }
+        missing_ = proof.missing;
+        const std::vector<Point> suspects = suspects_of(proof, *family, meter_);
+        if (family == attempt_.family) {
+            out_of_reach_ = visit_suspects(suspects, survey_, meter_);
+        } else if (!attempt_.is_same_rules && !suspects.empty()) {
+            conjecture_.reset();  // Only the prover has seen the real numbers.
+        }
+        report();
         return false;
+    }
+
+    // A law of all play may read badly at the starts. If it can be replaced there by the plainer
+    // guess, and still be proved, then that is proved too.
+    void simplify(const Term& law) {
+        const Family& family = *attempt_.family;
+        if (question_.is_for_solving || !conjecture_ ||
+            family.at_start(*conjecture_).text().size() >= family.at_start(law).text().size())
+            return;
+        const std::string joined = family.joined(conjecture_->text(), law.text());
+        Proof proof =
+            try_to_prove(family, joined, grundy_, share_of_time(kSecondsForLongShot), meter_);
+        if (proof.proved)
+            accept({attempt_.family, joined, grundy_, std::move(proof)}, *conjecture_);
     }
 
     void state(const Term& law, const Family& family) {
@@ -139,42 +176,48 @@ private:
         caught_.finding.basis = basis_of_proof(*theorem.family);
         caught_.finding.certificate = theorem.proof.certificate;
         caught_.theorem = std::move(theorem);
+        on_news_();
     }
 
-    // An earlier family's conjecture stays.
     void report() {
-        if (!is_first_guess_) return;
         if (conjecture_ && !holds(*conjecture_, Reach::Starts)) conjecture_.reset();
         caught_ = {};
         Finding& finding = caught_.finding;
-        if (!conjecture_) {
+        if (conjecture_) {
+            finding.status = LawStatus::Conjecture;
+            state(*conjecture_, *attempt_.family);
+            finding.basis = basis_of_conjecture(survey_, missing_, out_of_reach_);
+            if (!attempt_.is_same_rules)
+                finding.basis.insert(
+                    0, "It was guessed with the large numbers of the rules made small. ");
+        } else if (survey_.samples().empty() && survey_.trouble().empty()) {
+            finding.statement = "No inputs were found that meet the 'require' lines.";
+            finding.basis = "Check that those do not contradict each other.";
+        } else {
             finding.statement = fmt::format("No formula that was tried fits the {}.",
                                             question_.grundy ? "Grundy values" : "losses");
-            finding.basis = std::string(
-                trim(fmt::format("Search valued {}. {}", survey_.extent(), survey_.trouble())));
-            return;
-        }
-        finding.status = LawStatus::Conjecture;
-        state(*conjecture_, *attempt_.family);
-        finding.basis = basis_of_conjecture(survey_, missing_, out_of_reach_);
-        if (!attempt_.is_same_rules)
             finding.basis =
-                "It was guessed with the large numbers of the rules made small. " + finding.basis;
+                trim(fmt::format("Search valued {}. {}", survey_.extent(), survey_.trouble()));
+        }
+        on_news_();
     }
 
     const Question& question_;
     std::shared_ptr<const Family> narrow_;
-    const Attempt& attempt_;
+    Attempt attempt_;
     bool grundy_;
     Meter& meter_;
-    Catch& caught_;
-    bool is_first_guess_;
+    FunctionRef<void()> on_news_;
     Survey survey_;
     Guesser at_starts_;
     Guesser in_play_;
+    std::set<std::string> tried_;
+    int rounds_ = 0;
+    bool has_law_of_play_ = false;  // Among those of the latest guess, when it was made.
     std::optional<Term> conjecture_;
     std::string missing_;
     std::optional<Point> out_of_reach_;
+    Catch caught_;
 };
 
 // The family asked about, but with the given state set free where it is too large to search from.
@@ -208,9 +251,8 @@ std::vector<Attempt> attempts_for(const Question& question,
     if (wide.family->free().size() > narrow->free().size())
         attempts.insert(has_large ? attempts.begin() : attempts.end(), wide);
     if (std::optional<Shrunk> shrunk = with_large_numbers_free(*narrow)) {
-        attempts.insert(attempts.begin(),
-                        {std::make_shared<const Family>(shrunk->rules, narrow->held()),
-                         std::move(shrunk->values), false});
+        attempts.push_back({std::make_shared<const Family>(shrunk->rules, narrow->held()),
+                            std::move(shrunk->values), false});
     }
     return attempts;
 }
@@ -228,16 +270,19 @@ void hunt(const Question& question, Meter& meter, Catch& caught) {
     std::vector<bool> kinds = {question.grundy};
     if (!question.grundy && question.rules->splits && !question.rules->why_no_grundy())
         kinds = {true, false};
+    std::list<Hunt> hunts;
+    const auto best = [&]() -> Hunt& { return *std::ranges::max_element(hunts, {}, &Hunt::rank); };
+    const auto publish = [&] { caught = best().caught(); };
     for (const Attempt& attempt : attempts_for(question, narrow)) {
         for (const bool grundy : kinds) {
             if (caught.theorem || why_no_starts(*attempt.family)) break;
-            try {
-                Hunt(question, narrow, attempt, grundy, meter, caught).run();
-            } catch (const InputError&) {
-                // A wider family may well have starts that the rules were not written for.
-                if (attempt.family == narrow) throw;
-            }
+            hunts.emplace_back(question, narrow, attempt, grundy, meter, publish).run();
         }
+    }
+    if (question.is_for_solving) return;
+    for (Hunt* last = nullptr; last != &best();) {
+        last = &best();
+        last->deepen();
     }
 }
 

@@ -37,6 +37,6 @@ struct Finding {
 Finding find_law(Job& job, const Inputs& inputs, double seconds);
 
 // The same for the user's own law, which may also be Refuted.
-Finding check_claim(Job& job, const Inputs& inputs, const std::string& claim, double seconds);
+Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds);
 
 }  // namespace whowins

@@ -60,11 +60,7 @@ Column max(const Column& a, const Column& b) {
 }
 
 Column gcd(const Column& a, const Column& b) {
-    // It is short, but seldom the plainest way to say something, and hard for provers.
-    constexpr int kSurcharge = 7;
-    Column made = call("gcd", a, b, [](i64 x, i64 y) { return std::gcd(x, y); });
-    made.term = made.term.priced(made.term.cost() + kSurcharge);
-    return made;
+    return call("gcd", a, b, [](i64 x, i64 y) { return std::gcd(x, y); });
 }
 
 Column abs(const Column& a) {

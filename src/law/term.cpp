@@ -161,6 +161,10 @@ Term Term::negated() const {
     if (form() == Form::And) return either(args[0].negated(), args[1].negated());
     if (form() == Form::Or) return both(args[0].negated(), args[1].negated());
     if (!is_comparison(form())) return Term(Node{Form::Not, cost(), 0, {}, {*this}});
+    const auto remainder = args[0].sides_of(Form::Modulo);
+    if (form() == Form::Equal && remainder && remainder->second.is(2) &&
+        (args[1].is(0) || args[1].is(1)))
+        return equal(args[0], 1 - args[1].node_->number);
     static_assert(static_cast<int>(Form::Equal) % 2 == 0);
     return binary(static_cast<Form>(static_cast<int>(form()) ^ 1), args[0], args[1]);
 }
@@ -246,6 +250,19 @@ Term among(const Term& x, const std::vector<i64>& members) {
     if (members.empty()) return Term::truth(false);
     if (members.size() == 1) return equal(x, members[0]);
     return Term::binary(Form::In, x, Term::set(members));
+}
+
+std::string on_one_line(const std::string& text) {
+    const Source source("the law", decode_file(text));
+    std::string made;
+    u32 done = 0;
+    for (const Token& token : read_expression_tokens(source)) {
+        if (token.kind == Token::Kind::End) break;
+        if (!made.empty() && token.span.begin > done) made += ' ';
+        made += source.text(token.span);
+        done = token.span.end;
+    }
+    return made;
 }
 
 std::string replace_names(

@@ -85,6 +85,9 @@ inline Term at_most(const Term& a, const Term& b) { return Term::binary(Form::Le
 // Needs: the members ascend.
 Term among(const Term& x, const std::vector<i64>& members);
 
+// The text of an expression without its comments and line ends, so that it can stand in another.
+std::string on_one_line(const std::string& text);
+
 // The text of an expression, with each name for which `replacement` gives a text replaced.
 std::string replace_names(
     const std::string& text,
