@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/number_theory.hpp"
+#include "proof/curves.hpp"
 
 namespace whowins {
 namespace {
@@ -33,7 +34,10 @@ public:
         }
         for (const Term& term : own) {
             if (is_opaque(*term)) describe(term);
-            if (term->op == Op::BitXor) describe_nim_sum(term);
+            if (term->op == Op::BitXor) describe_nim_sum(term, zero_);
+            if (term->op == Op::Less && term->args[1]->op == Op::BitXor)
+                describe_nim_sum(term->args[1], term->args[0]);
+            if (term->op >= Op::Equal && term->op <= Op::LessEqual) describe_curve(term->args[0]);
         }
         TermList everything = roots;
         everything.insert(everything.end(), facts_.begin(), facts_.end());
@@ -177,18 +181,56 @@ private:
         }
     }
 
-    // Bouton's lemma: some operand has the top bit of the xor, and exceeds the xor of the others.
-    void describe_nim_sum(const Term& z) {
+    // Bouton's lemma. At the top bit in which a smaller number differs from the xor, some operand
+    // has a 1, and so it exceeds the number that would take its place to make the xor that small.
+    void describe_nim_sum(const Term& z, const Term& smaller) {
         const TermList operands = xor_operands(z);
-        if (operands.size() < 3 || operands.size() > kMaxXorOperands) return;
+        if (operands.size() > kMaxXorOperands) return;
         const TermList others = xor_complements(t_, z);
-        TermList given = {is_positive(z)};
+        TermList given = {is_natural(smaller), t_.less(smaller, z)};
         TermList falls;
         for (size_t i = 0; i < operands.size(); ++i) {
             given.push_back(is_natural(operands[i]));
-            falls.push_back(t_.less(others[i], operands[i]));
+            falls.push_back(t_.less(t_.apply(Op::BitXor, {others[i], smaller}), operands[i]));
         }
         add(t_.all(given), t_.any(falls));
+    }
+
+    // An inequality between x and y, multiplied by each of them.
+    void order_squares(const Term& x, const Term& y) {
+        const Term mixed = t_.times(x, y);
+        const Term positive = t_.both(is_positive(x), is_positive(y));
+        add(positive, is_positive(t_.times(y, y)));
+        for (const i64 ratio : {1, 2}) {
+            const auto exceeds = [&](const Term& a, const Term& b) {
+                return t_.less(t_.times(t_.number(ratio), b), a);
+            };
+            add(positive, t_.both(t_.equal(exceeds(x, y), exceeds(t_.times(x, x), mixed)),
+                                  t_.equal(exceeds(x, y), exceeds(mixed, t_.times(y, y)))));
+        }
+        curves_.insert({mixed.get(), t_.times(x, x).get()});
+    }
+
+    // Equal factors give equal products. Other facts about these would only slow a prover down.
+    void describe_curve(const Term& sum) {
+        const std::optional<IrrationalForm> form = irrational_form(sum);
+        if (!form) return;
+        add(is_zero(sum), t_.both(is_zero(form->x), is_zero(form->y)));
+        order_squares(form->x, form->y);
+        order_squares(form->y, form->x);
+        for (const Term& product : form->products) {
+            if (std::find(curved_.begin(), curved_.end(), product) != curved_.end()) continue;
+            const TermList& p = product->args;
+            for (const Term& other : curved_.size() < 2 * kMaxPaired ? curved_ : TermList()) {
+                const TermList& q = other->args;
+                if ((p[0] == p[1]) != (q[0] == q[1])) continue;
+                for (size_t side = 0; side < 2; ++side) {
+                    add(t_.both(t_.equal(p[0], q[side]), t_.equal(p[1], q[1 - side])),
+                        t_.equal(product, other));
+                }
+            }
+            curved_.push_back(product);
+        }
     }
 
     struct Multiple {
@@ -199,7 +241,7 @@ private:
     void relate_products(const TermList& all) {
         std::vector<std::pair<Term, std::vector<Multiple>>> groups;
         for (const Term& product : all) {
-            if (!is_product(product)) continue;
+            if (!is_product(product) || curves_.contains(product.get())) continue;
             for (size_t side = 0; side < 2; ++side) {
                 const Term& factor = product->args[side];
                 const Term& count = product->args[1 - side];
@@ -279,6 +321,8 @@ private:
     std::set<i64> moduli_;
     std::set<const Expr*> seen_;
     TermList facts_;
+    TermList curved_;               // The products that irrational forms are written with.
+    std::set<const Expr*> curves_;  // Those, in either order.
 };
 
 }  // namespace
@@ -292,15 +336,6 @@ bool is_opaque(const Expr& term) {
 }
 
 TermList facts_about(Terms& terms, const TermList& roots) { return FactFinder(terms).find(roots); }
-
-TermList xor_operands(const Term& term) {
-    TermList operands;
-    Term rest = term;
-    for (; rest->op == Op::BitXor; rest = rest->args[0]) operands.push_back(rest->args[1]);
-    operands.push_back(rest);
-    std::reverse(operands.begin(), operands.end());
-    return operands;
-}
 
 TermList xor_complements(Terms& terms, const Term& term) {
     const TermList operands = xor_operands(term);

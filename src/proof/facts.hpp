@@ -12,9 +12,7 @@ bool is_opaque(const Expr& term);
 // nothing. They fix the value of a quotient, a remainder and a square root, and bound the others.
 TermList facts_about(Terms& terms, const TermList& roots);
 
-// The terms that `^` joins.
-TermList xor_operands(const Term& term);
-// For each of those, the xor of the others.
+// For each of the xor_operands(), the xor of the others.
 TermList xor_complements(Terms& terms, const Term& term);
 
 }  // namespace whowins

@@ -17,7 +17,7 @@ constexpr size_t kMeasuredTransitions = 1500;
 constexpr double kShrinkSeconds = 0.5;
 constexpr double kMinCheckSeconds = 2;
 
-Gap gap_in(const Obligation& obligation, Point at) {
+Gap gap_in(const Obligation& obligation, std::optional<Point> at) {
     return {"it could not be shown that " + obligation.statement, std::move(at), obligation};
 }
 
@@ -123,8 +123,10 @@ std::optional<Gap> Induction::show_moves(const Obligations& obligations, const D
         gap = show((obligations.*build)(demand, witnesses));
         if (!gap || !gap->at || excludes(*gap->at) || !finder.learn(*gap->at)) return gap;
     }
-    if (!gap)
-        gap = Gap{"it could not be shown that " + (obligations.*build)(demand, {}).statement, {}};
+    if (!gap) {
+        const Obligation obligation = (obligations.*build)(demand, {});
+        gap = gap_in(obligation, finder.hardest());
+    }
     gap->missing += ": no formula for the move was found";
     return gap;
 }

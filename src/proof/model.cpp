@@ -6,6 +6,7 @@
 
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
+#include "proof/curves.hpp"
 
 namespace whowins {
 namespace {
@@ -14,6 +15,16 @@ constexpr size_t kMaxOptions = 512;
 constexpr size_t kMaxStateVariables = 16;
 // Of a move with several choices, a short fixed range is listed, which leaves less to guess.
 constexpr i64 kUnrolledChoices = 10;
+
+// `a ^ b == c` as `a ^ b ^ c == 0`, the form that the facts about xor know.
+Term gather_xors(Terms& terms, const Term& law) {
+    return terms.rebuild(law, [&](const Term& part) -> Term {
+        if ((part->op != Op::Equal && part->op != Op::NotEqual) ||
+            (part->args[0]->op != Op::BitXor && part->args[1]->op != Op::BitXor))
+            return nullptr;
+        return terms.apply(part->op, {terms.apply(Op::BitXor, part->args), terms.number(0)});
+    });
+}
 
 class ModelMaker {
 public:
@@ -39,7 +50,7 @@ public:
             choose({move, {}, {}, terms_.truth(true), terms_.truth(false), {}});
         }
         Symbolic reader(terms_, law.program, before_);
-        const Term value = reader.value(*law.expr);
+        const Term value = gather_xors(terms_, multiply_out(terms_, reader.value(*law.expr)));
         model_.law = {claim_.grundy ? terms_.as_int(value) : terms_.as_bool(value),
                       reader.take_error()};
         model_.target = terms_.variable(fresh_name());

@@ -60,6 +60,15 @@ TermList conjuncts(const Term& term) {
     return found;
 }
 
+TermList xor_operands(const Term& term) {
+    TermList operands;
+    Term rest = term;
+    for (; rest->op == Op::BitXor; rest = rest->args[0]) operands.push_back(rest->args[1]);
+    operands.push_back(rest);
+    std::reverse(operands.begin(), operands.end());
+    return operands;
+}
+
 Term Terms::variable(std::string name, Type type) {
     if (names_.size() == kMaxVariables) too_large();
     names_.push_back(std::move(name));
@@ -176,8 +185,7 @@ Term Terms::simpler(Op op, const Term& a, const Term& b) {
         case Op::Power: return is_literal(b) ? power(a, b->number()) : nullptr;
         case Op::Add:
         case Op::BitOr: return a->is_number(0) ? b : b->is_number(0) ? a : nullptr;
-        case Op::BitXor:
-            return a == b ? number(0) : a->is_number(0) ? b : b->is_number(0) ? a : nullptr;
+        case Op::BitXor: return cancel_xor(a, b);
         case Op::BitAnd:
             if (is_mask(a)) return remainder(b, plus(a, 1));
             return is_mask(b) ? remainder(a, plus(b, 1)) : nullptr;
@@ -206,26 +214,47 @@ Term Terms::power(const Term& base, i64 exponent) {
     return product;
 }
 
-Term Terms::substitute(const Term& term, const Bindings& bindings) {
+Term Terms::cancel_xor(const Term& a, const Term& b) {
+    if (a->is_number(0) || b->is_number(0)) return a->is_number(0) ? b : a;
+    TermList kept = xor_operands(a);
+    const size_t before = kept.size();
+    const TermList more = xor_operands(b);
+    for (const Term& operand : more) {
+        const auto twin = std::find(kept.begin(), kept.end(), operand);
+        if (twin == kept.end()) {
+            kept.push_back(operand);
+        } else {
+            kept.erase(twin);
+        }
+    }
+    if (more.size() == 1 && kept.size() > before) return nullptr;
+    Term sum = number(0);
+    for (const Term& operand : kept) sum = apply(Op::BitXor, {sum, operand});
+    return sum;
+}
+
+Term Terms::rebuild(const Term& term, FunctionRef<Term(const Term&)> rule) {
     std::unordered_map<const Expr*, Term> made;
     for (const Term& part : subterms({term})) {
         meter_.spend();
+        Term& result = made[part.get()] = rule(part);
+        if (result) continue;
         TermList args;
         args.reserve(part->args.size());
         for (const Term& arg : part->args) args.push_back(made.at(arg.get()));
-        Term& result = made[part.get()];
-        if (part->op == Op::Local && bindings.contains(part->slot)) {
-            const Term& value = bindings.at(part->slot);
-            result = part->type == kBool ? as_bool(value) : as_int(value);
-        } else if (args == part->args) {
-            result = part;
-        } else if (part->type.is_number()) {
-            result = apply(part->op, std::move(args));
-        } else {
-            result = node(part->op, part->type, std::move(args), part->slot);
-        }
+        result = args == part->args       ? part
+                 : part->type.is_number() ? apply(part->op, args)
+                                          : node(part->op, part->type, args, part->slot);
     }
     return made.at(term.get());
+}
+
+Term Terms::substitute(const Term& term, const Bindings& bindings) {
+    return rebuild(term, [&](const Term& part) -> Term {
+        if (part->op != Op::Local || !bindings.contains(part->slot)) return nullptr;
+        const Term& value = bindings.at(part->slot);
+        return part->type == kBool ? as_bool(value) : as_int(value);
+    });
 }
 
 }  // namespace whowins

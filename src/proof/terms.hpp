@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/function_ref.hpp"
 #include "lang/expr.hpp"
 
 namespace whowins {
@@ -25,6 +26,8 @@ inline bool is_true(const Term& term) { return term->is_number(1); }
 TermList subterms(const TermList& roots);
 // The terms that `and` joins.
 TermList conjuncts(const Term& term);
+// The terms that `^` joins, as in `a ^ b ^ c`.
+TermList xor_operands(const Term& term);
 
 // Makes terms. Where an int is wanted a bool counts as 1 or 0, and what is plain from the
 // arguments is worked out. Throws Unproved when there are too many, or one is too deep.
@@ -73,6 +76,8 @@ public:
     Term as_int(const Term& term);
     Term as_bool(const Term& term);
 
+    // As transform() of an Expr, but it works out what becomes plain, and visits each part once.
+    Term rebuild(const Term& term, FunctionRef<Term(const Term&)> rule);
     Term substitute(const Term& term, const Bindings& bindings);
 
 private:
@@ -83,6 +88,7 @@ private:
     // Null if there is no simpler form.
     Term simpler(Op op, const Term& a, const Term& b);
     Term power(const Term& base, i64 exponent);
+    Term cancel_xor(const Term& a, const Term& b);
 
     Meter& meter_;
     std::vector<std::string> names_;

@@ -19,7 +19,7 @@ constexpr i64 kMaxListedPicks = 32;
 constexpr i64 kTriedInSamples = 200;
 constexpr i64 kTriedInCounterexample = 50'000;
 constexpr i64 kRememberedPicks = 2048;
-constexpr size_t kHardCases = 8;
+constexpr size_t kHardCases = 16;
 constexpr size_t kMaxCandidates = 50'000;
 constexpr double kTuplesOfLeaves = 3000;
 constexpr double kTuplesOfFormulas = 200'000;
@@ -92,7 +92,10 @@ void WitnessFinder::gather_leaves(const Term& law) {
     for (const i64 number : {1, 2, 0, 3}) add(terms_.number(number));
     for (const Term& variable : variables) add(terms_.as_int(variable));
     for (const Option& option : model_.options) {
-        for (const Pick& pick : option.picks) add(pick.least), add(pick.most);
+        for (const Pick& pick : option.picks) {
+            add(pick.least);
+            add(pick.most);
+        }
     }
     for (const Term& part : subterms({law})) {
         add(part);
@@ -174,6 +177,10 @@ std::optional<std::vector<Witness>> WitnessFinder::guess() {
     return {};
 }
 
+std::optional<Point> WitnessFinder::hardest() const {
+    return hard_.empty() ? std::nullopt : std::optional(cases_[hard_.front()]);
+}
+
 void WitnessFinder::begin_search() {
     formulas_.clear();
     values_.clear();
@@ -182,7 +189,7 @@ void WitnessFinder::begin_search() {
     seen_covers_.clear();
     hard_.clear();
     for (size_t i = 0; i < leaves_.size() && formulas_.size() < kMaxLeaves; ++i)
-        add_formula({leaves_[i]});
+        add_formula({leaves_[i], Op::Literal, 0, 0, leaves_[i]->size});
     leaf_count_ = formulas_.size();
     trials_.assign(works_.size(), {});
     for (size_t option = 0; option < works_.size(); ++option) {
@@ -205,10 +212,15 @@ void WitnessFinder::add_formula(const Formula& formula) {
         hash = (std::rotl(hash, 17) + values[i] + 1) * kMultiplier;
     }
     terms_.meter().spend(std::ssize(values));
-    if (!seen_values_.insert(hash).second) return;
-    formulas_.push_back(formula);
-    formulas_.back().left = formula.leaf ? values_.size() : formula.left;
-    values_.push_back(std::move(values));
+    const auto [seen, is_new] = seen_values_.emplace(hash, formulas_.size());
+    const size_t place = seen->second;
+    if (is_new) {
+        formulas_.push_back(formula);
+        values_.push_back(std::move(values));
+    } else if (formula.size < formulas_[place].size) {
+        formulas_[place] = formula;
+    }
+    if (formulas_[place].leaf) formulas_[place].left = place;
 }
 
 // A leaf is a literal, or else `left` is its own place.
@@ -229,8 +241,9 @@ void WitnessFinder::combine(size_t first, size_t last, FunctionRef<void(const Fo
     for (const Op op : operations_) {
         for (size_t a = first; a < last; ++a) {
             for (size_t b = 0; b < leaf_count_ && b <= a; ++b) {
-                visit({nullptr, op, a, b});
-                if (!commutes(op)) visit({nullptr, op, b, a});
+                const i64 size = formulas_[a].size + formulas_[b].size + 1;
+                visit({nullptr, op, a, b, size});
+                if (!commutes(op)) visit({nullptr, op, b, a, size});
             }
         }
     }
@@ -255,14 +268,24 @@ void WitnessFinder::offer_tuples(size_t option, double count) {
 void WitnessFinder::offer(size_t option, std::span<const Formula> picks, bool listed) {
     terms_.meter().spend(kHardCases);
     const auto helps = [&](size_t index) { return works(option, picks, index); };
-    const i64 wanted = hard_.size() == kHardCases ? 2 : hard_.empty() ? 0 : 1;
+    // The filter may drop a formula that is needed, so it is kept for where there are very many.
+    const bool is_cheap =
+        picks.size() == 1 && picks[0].left < leaf_count_ && picks[0].right < leaf_count_;
+    const i64 wanted = is_cheap || hard_.empty() ? 0 : hard_.size() == kHardCases ? 2 : 1;
     if (candidates_.size() >= kMaxCandidates ||
-        std::count_if(hard_.begin(), hard_.end(), helps) < wanted)
+        (wanted > 0 && std::count_if(hard_.begin(), hard_.end(), helps) < wanted))
         return;
     Cover covered;
     for (size_t i = 0; i < cases_.size(); ++i) covered[i] = helps(i);
-    if (seen_covers_.insert(covered).second || listed)
-        candidates_.push_back({option, {picks.begin(), picks.end()}, covered, listed});
+    Candidate candidate{option, {picks.begin(), picks.end()}, covered, listed};
+    for (const Formula& pick : picks) candidate.size += pick.size;
+    const auto [seen, is_new] = seen_covers_.emplace(covered, candidates_.size());
+    if (is_new || listed) {
+        candidates_.push_back(std::move(candidate));
+    } else if (Candidate& old = candidates_[seen->second];
+               !old.listed && candidate.size < old.size) {
+        old = std::move(candidate);
+    }
 }
 
 bool WitnessFinder::works(size_t option, std::span<const Formula> picks, size_t index) {
@@ -312,7 +335,10 @@ std::optional<std::vector<Witness>> WitnessFinder::cover() {
         size_t most = 0;
         for (const Candidate& candidate : candidates_) {
             const size_t gain = (candidate.cover & open).count();
-            if (gain > most) most = gain, best = &candidate;
+            if (gain == 0 || gain < most || (gain == most && candidate.size >= best->size))
+                continue;
+            most = gain;
+            best = &candidate;
         }
         terms_.meter().spend(std::ssize(candidates_));
         if (best == nullptr) break;

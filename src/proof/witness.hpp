@@ -4,7 +4,7 @@
 
 #include <bitset>
 #include <optional>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "proof/samples.hpp"
@@ -37,6 +37,8 @@ public:
     std::optional<std::vector<Witness>> guess();
     // A case where the last guess failed. False if no move works there.
     bool learn(const Point& point);
+    // After a guess has given nothing: a case that the best attempt left out.
+    std::optional<Point> hardest() const;
 
 private:
     static constexpr size_t kMaxCases = 256;
@@ -48,12 +50,14 @@ private:
         Op op = Op::Literal;
         size_t left = 0;
         size_t right = 0;
+        i64 size = 1;
     };
     struct Candidate {
         size_t option;
         std::vector<Formula> picks;
         Cover cover;
         bool listed;
+        i64 size = 0;
     };
     // What is known of the values of an option's only pick, in one case.
     struct Trials {
@@ -92,11 +96,11 @@ private:
 
     std::vector<Formula> formulas_;
     std::vector<std::vector<i64>> values_;  // Of each formula, in each case.
-    std::unordered_set<u64> seen_values_;
+    std::unordered_map<u64, size_t> seen_values_;
     size_t leaf_count_ = 0;
     std::vector<std::vector<Trials>> trials_;
     std::vector<Candidate> candidates_;
-    std::unordered_set<Cover> seen_covers_;
+    std::unordered_map<Cover, size_t> seen_covers_;
     // Cases that simpler formulas served badly. A new one has to help with these.
     std::vector<size_t> hard_;
 };
