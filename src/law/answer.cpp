@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "law/heap_law.hpp"
 #include "law/law_valuer.hpp"
 #include "law/race.hpp"
 #include "solve/analyst.hpp"
@@ -16,6 +17,13 @@ using laws::Distance;
 // Each race starts a thread. A search that has been quick this often will stay so.
 constexpr int kMaxRaces = 64;
 
+laws::Question question_at(Job& job, const Inputs& inputs, const Constants& constants,
+                           const Demand& demand, Meter& meter) {
+    laws::Question question = laws::question_for(job, inputs);
+    question.adds_heaps = laws::adds_heaps_at(job, constants, demand, meter);
+    return question;
+}
+
 class LawfulValuer final : public Valuer {
 public:
     LawfulValuer(Job& job, const Inputs& inputs, Distance distance, Constants constants,
@@ -24,7 +32,7 @@ public:
           constants_(std::move(constants)),
           demand_(std::move(demand)),
           meter_(meter),
-          race_(job, inputs, distance),
+          race_(job, question_at(job, inputs, constants_, demand_, meter), distance),
           search_meter_(race_.searcher().budget()) {}
 
     // Needs: a law has answered.
@@ -32,7 +40,10 @@ public:
 
     Goal goal() const override { return job_.goal(); }
     Verdict verdict_of(i64 value) const override { return job_.verdict_of(value); }
-    MethodUsed method() const override { return valuer_ ? valuer_->method() : MethodUsed(); }
+    MethodUsed method() const override {
+        if (is_by_law_) return {Technique::Law};
+        return valuer_ ? valuer_->method() : MethodUsed();
+    }
 
     i64 value(const Layout& layout) override {
         const Meter::Trial trial(search_meter_, meter_.deadline());
@@ -124,7 +135,13 @@ void tabulate_by_law(Job& job, const laws::Theorem& theorem, const Inputs& input
     Meter meter(job.budget());
     Start start(job, inputs, meter);
     Setup& setup = start.setup();
-    laws::LawAtStarts law(job, theorem, meter);
+    std::optional<laws::LawAtStarts> law;
+    if (!theorem.is_of_one_heap) law.emplace(job, theorem, meter);
+    const auto value = [&] {
+        if (law) return law->value(setup.constants(), setup.start());
+        return laws::make_law_valuer(job, theorem, setup.constants(), meter)
+            ->value({{{setup.start()}}});
+    };
     const auto settle = [&](u64 row) {
         meter.spend();
         inputs.each_value(row, [&](size_t range, i64 value) {
@@ -135,8 +152,7 @@ void tabulate_by_law(Job& job, const laws::Theorem& theorem, const Inputs& input
     for (; summary.rows < rows; ++summary.rows) {
         std::optional<Verdict> verdict;
         try {
-            if (settle(summary.rows) == nullptr)
-                verdict = job.verdict_of(law.value(setup.constants(), setup.start()));
+            if (settle(summary.rows) == nullptr) verdict = job.verdict_of(value());
         } catch (PlayError& error) {
             error.add_note("in the row " + inputs.show_row(summary.rows));
             throw;
@@ -179,7 +195,10 @@ TableSummary tabulate_with_laws(Job& job, const Inputs& inputs, const RowSink& s
     const Distance distance = laws::distance_of(job, inputs);
     if (distance == Distance::Near) return tabulate(job, inputs, sink);
     const u64 rows = rows_of(inputs);
-    laws::Race race(job, inputs, distance);
+    laws::Question question = laws::question_for(job, inputs);
+    Meter meter(job.budget());
+    question.adds_heaps = laws::always_adds_heaps(job, question, meter);
+    laws::Race race(job, std::move(question), distance);
     TableSummary heard;
     // A search that begins again passes rows that have been heard.
     const RowSink once = [&](u64 row, const std::optional<Verdict>& verdict) {

@@ -7,6 +7,7 @@
 #include "law/exact_formula.hpp"
 #include "law/find.hpp"
 #include "law/guesser.hpp"
+#include "law/heap_law.hpp"
 #include "law/repetition.hpp"
 #include "solve/one_game.hpp"
 #include "solve/start.hpp"
@@ -189,7 +190,9 @@ private:
 
     void compare_with_own_law() {
         Catch own;
-        find(job_, question_, share_of_time(kMaxSecondsForProof), job_.budget(), own);
+        Question question = question_;
+        question.adds_heaps = always_adds_heaps(job_, question, meter_);
+        find(job_, question, share_of_time(kMaxSecondsForProof), job_.budget(), own);
         const Finding& law = own.finding;
         if (law.status != LawStatus::Proved || law.law.empty()) return;
         ExactFormula truth(family_.rules(), "the law", law.law, meter_);
@@ -202,7 +205,7 @@ private:
             return;
         }
         if (!is_refuted() && own.theorem && own.theorem->proof.holds_in_play &&
-            own.theorem->grundy == question_.grundy &&
+            !own.theorem->is_of_one_heap && own.theorem->grundy == question_.grundy &&
             own.theorem->family->held() == family_.held()) {
             if (is_proved_as(family_.joined(text_, own.theorem->law))) return;
         }

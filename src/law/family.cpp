@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "lang/lexer.hpp"
-#include "lang/rules.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -14,30 +13,12 @@ namespace {
 constexpr size_t kShownCharacters = 60;
 constexpr size_t kMaxPatternArguments = 10;
 
-// Laws are read against the text of the rules, so a default has to leave the text itself.
-Program without_defaults(const Program& rules, const std::set<std::string>& names) {
-    std::u32string text = rules.source->text();
-    bool is_changed = false;
-    for (const std::string& name : names) {
-        const Setting* input = rules.find_input(name);
-        if (input == nullptr || !input->value) continue;
-        const std::vector<Token> tokens = read_tokens(*rules.source);
-        const auto sign = std::ranges::find_if(tokens, [&](const Token& token) {
-            return token.span.begin >= input->span.begin && token.kind == Token::Kind::Symbol &&
-                   token.text == "=";
-        });
-        const auto end = std::find_if(sign, tokens.end(), [](const Token& token) {
-            return token.kind == Token::Kind::Newline || token.kind == Token::Kind::End;
-        });
-        std::replace_if(
-            text.begin() + sign->span.begin, text.begin() + std::prev(end)->span.end,
-            [](char32_t c) { return c != '\n'; }, ' ');
-        is_changed = true;
+Program without_defaults(Program rules, const std::set<std::string>& names) {
+    for (Setting& setting : rules.settings) {
+        if (setting.kind == Setting::Kind::Input && names.contains(setting.name))
+            setting.value = nullptr;
     }
-    if (!is_changed) return rules;
-    Program made = read_rules(rules.source->name(), to_utf8(text));
-    made.stuck = rules.stuck;
-    return made;
+    return rules;
 }
 
 Term term_of(const Value& value, Type type) {
@@ -179,14 +160,19 @@ std::vector<Value> values_of(const std::vector<Variable>& variables, const Const
     return values;
 }
 
-std::string unused_name(const Program& rules, const std::string& wanted) {
+std::set<std::string> declared_names(const Program& rules) {
     std::set<std::string> taken;
     for (const Setting& setting : rules.settings) taken.insert(setting.name);
     const std::vector<Token> tokens = read_tokens(*rules.source);
     for (size_t i = 1; i < tokens.size(); ++i) {
-        if (tokens[i - 1].text == "def" || tokens[i - 1].text == "let")
+        if (tokens[i - 1].text == "def" || tokens[i - 1].text == "state")
             taken.insert(tokens[i].text);
     }
+    return taken;
+}
+
+std::string unused_name(const Program& rules, const std::string& wanted) {
+    const std::set<std::string> taken = declared_names(rules);
     std::string name = wanted;
     for (int number = 2; taken.contains(name); ++number) name = wanted + std::to_string(number);
     return name;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "law/heap_law.hpp"
 #include "law/periodic_law.hpp"
 
 namespace whowins::laws {
@@ -29,13 +30,39 @@ std::optional<Catch> by_period(const Job& job, const Question& question, double 
     std::optional<Finding> finding =
         find_periodic_law(whole, inputs_for(whole.program(), family->held()), seconds);
     if (!finding) return {};
-    Catch caught{*finding, {}, {}};
+    Catch caught{*finding, {}};
     if (finding->status == LawStatus::Proved && !finding->law.empty())
         caught.theorem = Theorem{std::move(family), finding->law, question.grundy, {}};
     return caught;
 }
 
 bool is_proved(const Catch& caught) { return caught.finding.status == LawStatus::Proved; }
+
+void find_directly(const Job& job, const Question& question, double seconds, Budget& budget,
+                   Catch& caught) {
+    const Clock::time_point end = after_seconds(seconds);
+    std::optional<Catch> periodic;
+    const auto look_for_period = [&](double limit) {
+        within_time(limit, budget,
+                    [&](Meter&) { periodic = by_period(job, question, limit, budget); });
+    };
+    const auto look_for_formula = [&](double limit) {
+        within_time(limit, budget, [&](Meter& meter) { hunt(question, meter, caught); });
+    };
+    look_for_period(std::min(kSecondsForShortPeriod, seconds / 4));
+    if (!periodic) return look_for_formula(seconds_until(end));
+    // Search knows periods too, and goes on to longer ones.
+    const bool is_left_to_search = question.is_for_solving && job.options().method != Method::Law;
+    if (!is_proved(*periodic)) {
+        look_for_formula(
+            std::min(kSecondsBesidePeriod,
+                     (is_left_to_search ? 1 : kShareBesidePeriod) * seconds_until(end)));
+        if (is_proved(caught)) return;
+        if (!is_left_to_search) look_for_period(seconds_until(end));
+    }
+    // Its table is much the longer, so its word counts for more than a formula's.
+    caught = is_left_to_search ? Catch() : std::move(*periodic);
+}
 
 }  // namespace
 
@@ -53,26 +80,14 @@ void within_time(double seconds, Budget& budget, FunctionRef<void(Meter&)> work)
 
 void find(const Job& job, const Question& question, double seconds, Budget& budget, Catch& caught) {
     const Clock::time_point end = after_seconds(seconds);
-    std::optional<Catch> periodic;
-    const auto look_for_period = [&](double limit) {
-        within_time(limit, budget,
-                    [&](Meter&) { periodic = by_period(job, question, limit, budget); });
-    };
-    const auto look_for_formula = [&](double limit) {
-        within_time(limit, budget, [&](Meter& meter) { hunt(question, meter, caught); });
-    };
-    look_for_period(std::min(kSecondsForShortPeriod, seconds / 4));
-    if (!periodic) return look_for_formula(seconds_until(end));
-    // Search knows periods too, and goes on to longer ones.
-    const bool is_left_to_search = question.is_for_solving && job.options().method != Method::Law;
-    if (!is_proved(*periodic)) {
-        look_for_formula(std::min(kSecondsBesidePeriod,
-                                  (is_left_to_search ? 1 : kShareBesidePeriod) * seconds_until(end)));
-        if (is_proved(caught)) return;
-        if (!is_left_to_search) look_for_period(seconds_until(end));
+    if (question.adds_heaps) {
+        Catch heap;
+        find_directly(job.one_heap(), question_of_one_heap(job, question), seconds, budget, heap);
+        const bool has_law = heap.finding.status != LawStatus::None;
+        if (has_law) caught = law_of_list(job, question, std::move(heap));
+        if (has_law || question.is_for_solving) return;
     }
-    // Its table is much the longer, so its word counts for more than a formula's.
-    caught = is_left_to_search ? Catch() : std::move(*periodic);
+    find_directly(job, question, seconds_until(end), budget, caught);
 }
 
 }  // namespace whowins::laws

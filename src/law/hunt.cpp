@@ -146,7 +146,7 @@ private:
     // guess, and still be proved, then that is proved too.
     void simplify(const Term& law) {
         const Family& family = *attempt_.family;
-        if (question_.is_for_solving || !conjecture_ ||
+        if (question_.is_for_solving || question_.is_of_one_heap || !conjecture_ ||
             family.at_start(*conjecture_).text().size() >= family.at_start(law).text().size())
             return;
         const std::string joined = family.joined(conjecture_->text(), law.text());
@@ -164,7 +164,7 @@ private:
             term = Family(*question_.rules, question_.given, question_.varied).at_start(term);
         }
         if (grundy_ && !question_.grundy) term = equal(term, 0);
-        caught_.term = term;
+
         caught_.finding.law = term.text();
         caught_.finding.statement = statement_of(term.text(), question_.grundy);
     }
@@ -251,8 +251,9 @@ std::vector<Attempt> attempts_for(const Question& question,
     if (wide.family->free().size() > narrow->free().size())
         attempts.insert(has_large ? attempts.begin() : attempts.end(), wide);
     if (std::optional<Shrunk> shrunk = with_large_numbers_free(*narrow)) {
-        attempts.push_back({std::make_shared<const Family>(shrunk->rules, narrow->held()),
-                            std::move(shrunk->values), false});
+        attempts.push_back(
+            {std::make_shared<const Family>(shrunk->rules, narrow->held(), must_be_free(question)),
+             std::move(shrunk->values), false});
     }
     return attempts;
 }

@@ -18,6 +18,8 @@ struct Question {
     // Whether it only serves to value a large start. Then the given state is too large to search
     // from, and a conjecture needs no long check.
     bool is_for_solving = false;
+    bool adds_heaps = false;      // See heap_law.hpp.
+    bool is_of_one_heap = false;  // The rules are those of one heap of a list, and have no text.
 };
 
 // A law, proved at every start of a family.
@@ -26,12 +28,13 @@ struct Theorem {
     std::string law;
     bool grundy = false;
     Proof proof;
+    bool is_of_one_heap = false;  // Of the Job's list.
 };
 
 struct Catch {
     // At the starts of the Question. With `is_for_solving` it may be about more of them.
     Finding finding;
-    std::optional<Term> term;  // The law of the Finding.
+
     std::optional<Theorem> theorem;
 };
 

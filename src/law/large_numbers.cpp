@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "analysis/heap_list.hpp"
+#include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "law/literals.hpp"
 
@@ -59,6 +61,8 @@ std::optional<Shrunk> shrink(const Family& family) {
     text += rules.source->text({done, static_cast<u32>(rules.source->text().size())});
     Shrunk shrunk{read_rules(rules.source->name(), params + text), std::move(values)};
     shrunk.rules.stuck = rules.stuck;
+    // The text of one heap is that of its list.
+    if (shrunk.rules.state != rules.state) shrunk.rules = find_heap_list(shrunk.rules).one_heap;
     return shrunk;
 }
 
@@ -67,6 +71,8 @@ std::optional<Shrunk> shrink(const Family& family) {
 std::optional<Shrunk> with_large_numbers_free(const Family& family) {
     try {
         return shrink(family);
+    } catch (const Unproved&) {
+        return {};
     } catch (const InputError&) {
         return {};
     }

@@ -1,6 +1,7 @@
 #include "law/law.hpp"
 
 #include "law/find.hpp"
+#include "law/heap_law.hpp"
 #include "law/repetition.hpp"
 
 namespace whowins {
@@ -13,7 +14,10 @@ constexpr double kShareForPeriod = 0.03;
 
 Finding find_law(Job& job, const Inputs& inputs, double seconds) {
     const Clock::time_point end = laws::after_seconds(seconds);
-    const laws::Question question{&job.rules(), laws::given_by(inputs), {}, job.options().grundy};
+    laws::Question question{&job.rules(), laws::given_by(inputs), {}, job.options().grundy};
+    laws::within_time(seconds, job.budget(), [&](Meter& meter) {
+        question.adds_heaps = laws::always_adds_heaps(job, question, meter);
+    });
     laws::Catch caught;
     laws::find(job, question, (1 - kShareForPeriod) * seconds, job.budget(), caught);
     Finding& finding = caught.finding;

@@ -2,8 +2,7 @@
 // state about, but it is still shown as it was declared.
 #include "law/law_valuer.hpp"
 
-#include <fmt/core.h>
-
+#include "solve/heap_list_valuer.hpp"
 #include "solve/one_game.hpp"
 
 namespace whowins::laws {
@@ -105,7 +104,10 @@ private:
 
 std::unique_ptr<Valuer> make_law_valuer(Job& job, const Theorem& theorem,
                                         const Constants& constants, Meter& meter) {
-    return std::make_unique<LawValuer>(job, theorem, constants, meter);
+    if (!theorem.is_of_one_heap) return std::make_unique<LawValuer>(job, theorem, constants, meter);
+    return make_heap_list_valuer(
+        job, constants, std::make_unique<LawValuer>(job.one_heap(), theorem, constants, meter),
+        meter);
 }
 
 LawAtStarts::LawAtStarts(const Job& job, const Theorem& theorem, Meter& meter)

@@ -8,8 +8,7 @@
 namespace whowins::laws {
 
 // Positions and constants are those of the Job's program, and play begins at a start of the
-// Theorem's family. Search values what the law does not cover. It keeps the references but for the
-// constants.
+// Theorem's family. Search values what the law does not cover. It keeps the references.
 std::unique_ptr<Valuer> make_law_valuer(Job& job, const Theorem& theorem,
                                         const Constants& constants, Meter& meter);
 

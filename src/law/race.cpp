@@ -52,13 +52,13 @@ bool can_have_law(const Job& job, const Inputs& inputs) {
            std::ranges::none_of(inputs.ranges, is_turn);
 }
 
+}  // namespace
+
 Question question_for(const Job& job, const Inputs& inputs) {
     Question question{&job.rules(), given_by(inputs), {}, job.goal() == Goal::Grundy, true};
     for (const InputRange& range : inputs.ranges) question.varied.insert(range.name);
     return question;
 }
-
-}  // namespace
 
 Distance distance_of(const Job& job, const Inputs& inputs) {
     const Options& options = job.options();
@@ -96,9 +96,9 @@ Distance distance_of(const Job& job, const Inputs& inputs) {
     return product >= kFar || element >= kLargeElement ? Distance::Far : Distance::Near;
 }
 
-Race::Race(Job& job, const Inputs& inputs, Distance distance)
+Race::Race(Job& job, Question question, Distance distance)
     : job_(job),
-      question_(question_for(job, inputs)),
+      question_(std::move(question)),
       distance_(distance),
       budget_(limits_for_search()),
       searcher_(job.rules(), twin_options(job.options()), budget_) {}

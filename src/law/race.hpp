@@ -16,10 +16,12 @@ enum class Distance : u8 {
 
 Distance distance_of(const Job& job, const Inputs& inputs);
 
+Question question_for(const Job& job, const Inputs& inputs);
+
 class Race {
 public:
     // It keeps the reference to the Job.
-    Race(Job& job, const Inputs& inputs, Distance distance);
+    Race(Job& job, Question question, Distance distance);
     Race(const Race&) = delete;
     Race& operator=(const Race&) = delete;
     ~Race();

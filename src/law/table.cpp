@@ -101,12 +101,11 @@ Table::Table(const Survey& survey, const std::vector<Variable>& variables,
       wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })),
       index_name_(unused_name(survey.family().rules(), "i")),
       element_name_(unused_name(survey.family().rules(), "h")) {
+    const std::set<std::string> declared = declared_names(survey.family().rules());
     for (const char* name :
          {"abs", "all", "any", "bit_length", "count", "digits", "gcd", "indices", "is_prime",
           "isqrt", "len", "max", "min", "popcount", "range", "set", "sorted", "sum", "xor"}) {
-        const Program& rules = survey.family().rules();
-        if (std::ranges::count(rules.settings, name, &Setting::name) > 0)
-            hidden_.emplace_back(name);
+        if (declared.contains(name)) hidden_.emplace_back(name);
     }
 }
 
