@@ -80,6 +80,11 @@ std::string points_text(i128 points) {
     return fmt::format("{} point{}", points, points == 1 ? "" : "s");
 }
 
+std::string effects_of(const LegalMove& option) {
+    return (option.score != 0 ? " for " + points_text(option.score) : "") +
+           (option.again ? ", with another move to follow" : "");
+}
+
 }  // namespace
 
 Dialogue::Dialogue(const Program& rules, Analyst& analyst, int person, size_t columns, Print print)
@@ -167,11 +172,6 @@ void Dialogue::obey(const std::string& word) {
     }
 }
 
-std::string Dialogue::effects_of(const LegalMove& option) const {
-    return (analyst_.is_scoring() ? " for " + points_text(option.score) : "") +
-           (option.again ? ", with another move to follow" : "");
-}
-
 void Dialogue::play(const LegalMove& option) {
     print_(fmt::format("{} {}{}.\n",
                        session_.now().player == session_.person() ? "You play" : "I play",
@@ -206,11 +206,11 @@ void Dialogue::list_moves(size_t skipped) {
     for (const LegalMove& option : page_.options) {
         names.push_back(fmt::format("{:4}. {}", skipped + names.size() + 1, option.name));
         if (!has_room) continue;
-        const std::string line =
-            fmt::format("{:{}}  {}{}\n", names.back(), width + 6,
-                        analyst_.is_scoring() ? fmt::format("{:+}  ", option.score) : "",
-                        option.result == Result::Continue ? "-> " + analyst_.show(option.next)
-                                                          : "ends the game");
+        const std::string line = fmt::format(
+            "{:{}}  {}{}\n", names.back(), width + 6,
+            analyst_.is_scoring() ? fmt::format("{:+}  ", option.score) : "",
+            option.result == Result::Continue ? "-> " + analyst_.show(analyst_.after(option))
+                                              : "ends the game");
         has_room = line.size() <= kLineWidth;
         detailed += line;
     }

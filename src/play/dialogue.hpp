@@ -30,7 +30,6 @@ private:
     void hint();
     void list_values();
     std::string prospect();
-    std::string effects_of(const LegalMove& option) const;
 
     const Program& rules_;
     Analyst& analyst_;

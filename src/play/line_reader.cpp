@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <cstdio>
@@ -74,7 +75,11 @@ std::optional<std::string> LineReader::next() {
 }
 
 std::optional<std::string> LineReader::next_plain() {
-    while (pending_.find_first_of("\r\n") == std::string::npos) {
+    const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
+    size_t end = 0;
+    while (
+        (end = std::find_if(pending_.begin() + static_cast<i64>(end), pending_.end(), is_line_end) -
+               pending_.begin()) == pending_.size()) {
         if (pending_.size() > kMaxLineBytes) {
             throw LimitError(fmt::format("a line of input is longer than the limit of {}",
                                          show_bytes(kMaxLineBytes)),
@@ -92,7 +97,7 @@ std::optional<std::string> LineReader::next_plain() {
             pending_ += '\n';
         }
     }
-    const size_t end = pending_.find_first_of("\r\n");
+
     const std::string line = to_utf8(decode_file(std::string_view(pending_).substr(0, end)));
     pending_.erase(0, end + 1);
     return line;

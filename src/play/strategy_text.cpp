@@ -13,6 +13,8 @@ using Node = Strategy::Node;
 using Edge = Strategy::Edge;
 
 constexpr size_t kLabelWidth = 40;
+// The hero's `again` moves may be many, or go round for ever.
+constexpr size_t kMostRetold = 6;
 
 std::string result_text(Result result, int player) {
     if (result == Result::Draw) return "a draw";
@@ -30,8 +32,7 @@ std::string end_text(const Node& node) {
 }
 
 std::string move_text(const Strategy& strategy, const Edge& edge) {
-    return strategy.name_of(edge) +
-           (strategy.nodes[0].verdict.score ? fmt::format(" [{:+}]", edge.points) : "");
+    return strategy.name_of(edge) + (edge.points != 0 ? fmt::format(" [{:+}]", edge.points) : "");
 }
 
 std::string headline(const Strategy& strategy) {
@@ -79,18 +80,18 @@ private:
         const i128 gain_before = gain_;
         const Node* node = &from;
         const Edge* edge = &first;
-        bool is_elsewhere = false;
+        size_t retold = 0;  // Moves of this line to a position that another line reached first.
         for (;; edge = node->edges.data()) {
             text_ += (edge == &first ? "" : ", then ") + move_text(strategy_, *edge);
             gain_ += node->player == strategy_.hero ? edge->points : -i128{edge->points};
             if (!edge->to) break;
             node = &strategy_.nodes[*edge->to];
             const bool goes_on = node->player == strategy_.hero && !node->edges.empty();
-            // Another line tells the rest; this one still gives the hero's next move.
-            if (std::exchange(is_elsewhere, is_elsewhere || !edge->is_first) || !goes_on) break;
+            if (retold > 0 || !edge->is_first) ++retold;
+            if (!goes_on || retold > kMostRetold) break;
         }
         if (edge->to) {
-            tell_arrival(*edge->to, is_elsewhere, depth);
+            tell_arrival(*edge->to, retold > 0, depth);
         } else {
             text_ += ": " + result_text(edge->result, node->player) + "\n";
         }
@@ -101,7 +102,7 @@ private:
         const Node& node = strategy_.nodes[index];
         text_ += " -> " + node.position;
         if (const std::optional<i64> score = node.verdict.score) {
-            text_ += fmt::format(" (final margin {:+})",
+            text_ += fmt::format(" (margin {})",
                                  gain_ + (node.player == strategy_.hero ? *score : -i128{*score}));
         }
         if (node.result != Result::Continue) {
@@ -186,7 +187,7 @@ std::string strategy_dot(const Strategy& strategy) {
                 text += fmt::format("  {} [label=\"{}\", peripheries=2];\n", to,
                                     result_text(edge.result, node.player));
             }
-            text += fmt::format("  p{} -> {} [label=\"{}\"{}];\n", index, to,
+            text += fmt::format("  p{} -> {} [label=\" {} \"{}];\n", index, to,
                                 escaped(move_text(strategy, edge)),
                                 node.player == strategy.hero ? ", penwidth=2.5" : "");
         }
