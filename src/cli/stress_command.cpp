@@ -16,6 +16,7 @@ using stress::Failure;
 using stress::Run;
 using stress::Tally;
 
+constexpr double kSlowSeconds = 1;
 constexpr size_t kShownLines = 12;
 constexpr size_t kShownLineCharacters = 200;
 
@@ -111,7 +112,7 @@ void print_failure(const Failure& failure, const Request& request, Console& cons
                               verdict_text(failure.verdict)));
     console.print("  your program read:\n" + excerpt(failure.text, false));
     if (!failure.reading && !trim(failure.run.output).empty() &&
-        (failure.run.end != Run::End::Exited ||
+        (failure.run.end != Run::End::Exited || failure.run.code != 0 ||
          trim(failure.run.output).find('\n') != std::string::npos))
         console.print("  its standard output:\n" + excerpt(failure.run.output, false));
     if (!failure.run.errors.empty())
@@ -133,23 +134,30 @@ void print_failure(const Failure& failure, const Request& request, Console& cons
     }
 }
 
-void print_passes(const Tally& tally, const Request& request, const Job& job, Console& console) {
-    const u64 passed = tally.small + tally.random;
-    if (passed == 0) return;
+std::string passes_text(const Tally& tally, u64 seed) {
+    const std::string passed = counted(tally.small + tally.random, "input");
+    if (tally.random > 0) {
+        return fmt::format("{}: {} small, {} random (--seed {})", passed, show_count(tally.small),
+                           show_count(tally.random), seed);
+    }
     const bool is_all = tally.is_everything && tally.too_large.count + tally.faulty.count == 0;
-    console.print(fmt::format(
-        "Your program agrees with the solver on {}{}\n", is_all && passed > 1 ? "all " : "",
-        counted(passed, "input") +
-            (tally.random == 0 ? "."
-                               : fmt::format(": the {} smallest, and {} random ones (--seed {}).",
-                                             show_count(tally.small), show_count(tally.random),
-                                             request.stress.seed))));
+    return is_all && tally.small > 1 ? "all " + passed : passed;
+}
+
+void print_passes(const Tally& tally, const Request& request, const Job& job, Console& console) {
+    if (tally.small + tally.random == 0) return;
+    console.print(fmt::format("Your program agrees with the solver on {}.\n",
+                              passes_text(tally, request.stress.seed)));
     if (!tally.saw_number && (job.program().scoring || job.options().grundy))
         console.print("It printed words, so only the winner was compared.\n");
-    if (tally.largest_inputs.empty()) return;
-    if (!is_all) console.print(fmt::format("Largest input: {}\n", tally.largest_inputs));
-    console.print(
-        fmt::format("Slowest run: {:.3f} s, on {}\n", tally.slowest_seconds, tally.slowest_inputs));
+    if (!tally.is_everything)
+        console.print(fmt::format("Largest input: {}\n", tally.largest_inputs));
+    if (tally.is_cut_short)
+        console.note("the runs were slow, so fewer were made; --count N makes N of them");
+    if (tally.slowest_seconds >= kSlowSeconds) {
+        console.note(fmt::format("the slowest run took {:.2f} s, on {}", tally.slowest_seconds,
+                                 quote(tally.slowest_inputs)));
+    }
 }
 
 void note_skipped(const Tally& tally, Console& console) {
@@ -200,6 +208,8 @@ ExitStatus run_stress(const Request& request, Budget& budget, Console& console) 
         throw;
     }
     report();
+    if (!stress.law().empty())
+        console.note("large inputs were answered by a proved law. " + stress.law());
     for (const std::string& symmetry : stress.job().relies_on()) {
         console.note(fmt::format(
             "the solver relied on the declared symmetry {}, tested on small positions, not proved",

@@ -37,7 +37,7 @@ void Oracle::watch(double now) {
     }
 }
 
-void Oracle::ask(const std::vector<FixedInput>& inputs, bool wants_line, Question question) {
+void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_last, Question question) {
     Inputs own;
     for (const auto& [input, value] : inputs)
         own.fixed.push_back(
@@ -52,9 +52,10 @@ void Oracle::ask(const std::vector<FixedInput>& inputs, bool wants_line, Questio
         Start start(job_, own, meter);
         start.settle_or_refuse();
         const GameInPlay game{&job_, &start.setup().constants(), &start.setup().start()};
+        const Demand demand{{*game.start}, is_last, budget_.threads(), !is_last};
         const std::unique_ptr<Valuer> valuer =
-            make_lawful_valuer(job_, own, *game.constants,
-                               {{*game.start}, wants_line, budget_.threads(), true}, meter);
+            is_last ? make_lawful_valuer(job_, own, *game.constants, demand, meter)
+                    : make_valuer(job_, *game.constants, demand, meter);
         question(game, *valuer, meter);
 
     } catch (const Cancelled&) {
@@ -69,9 +70,9 @@ void Oracle::ask(const std::vector<FixedInput>& inputs, bool wants_line, Questio
     outer_.count_positions(positions_);
 }
 
-std::optional<Verdict> Oracle::verdict(const std::vector<FixedInput>& inputs) {
+std::optional<Verdict> Oracle::verdict(const std::vector<FixedInput>& inputs, bool is_sole_input) {
     std::optional<Verdict> verdict;
-    ask(inputs, false, [&](const GameInPlay& game, Valuer& valuer, Meter&) {
+    ask(inputs, is_sole_input, [&](const GameInPlay& game, Valuer& valuer, Meter&) {
         verdict = valuer.verdict_of(valuer.value(start_of({&game, 1})));
     });
     return verdict;

@@ -19,7 +19,8 @@ public:
 
     // The inputs point into any copy of the rules. These give nothing if time or memory was too
     // short, and throw PlayError if the rules fail.
-    std::optional<Verdict> verdict(const std::vector<FixedInput>& inputs);
+    // Only the sole input of a test is worth a law of its own.
+    std::optional<Verdict> verdict(const std::vector<FixedInput>& inputs, bool is_sole_input);
     std::optional<Answer> line(const std::vector<FixedInput>& inputs, size_t longest);
     // How many positions the latest question took.
     u64 positions() const { return positions_; }
@@ -29,7 +30,7 @@ private:
 
     Limits own_limits();
     void watch(double now);
-    void ask(const std::vector<FixedInput>& inputs, bool wants_line, Question question);
+    void ask(const std::vector<FixedInput>& inputs, bool is_last, Question question);
 
     Budget& outer_;
     double seconds_each_;

@@ -12,6 +12,8 @@ namespace {
 constexpr u64 kUsualCount = 500;
 // With no count given, ranges of the user's own that hold no more inputs are tried whole.
 constexpr u64 kUsualCountOfAll = 2500;
+// And otherwise, a slow program gets fewer inputs: those of this many seconds.
+constexpr double kUsualSeconds = 60;
 constexpr size_t kShownCharacters = 2000;
 constexpr size_t kBriefCharacters = 60;
 constexpr size_t kKeyCharacters = 200;
@@ -22,8 +24,9 @@ constexpr u64 kHeavyPositions = 50'000;
 constexpr double kRetreat = 0.9;
 constexpr u64 kMostTooLargeAmongSmall = 3;
 constexpr u64 kMostTooLarge = 10;
-// Random inputs in a row that cannot be used.
+// Random inputs in a row that cannot be used. A long one counts as several.
 constexpr u64 kMostMisses = 20'000;
+constexpr u64 kCellsInMiss = 100;
 constexpr u64 kMostFaulty = 20'000;
 
 constexpr u64 kMostShrinkingRuns = 2000;
@@ -31,6 +34,12 @@ constexpr u64 kMostSmallerToTry = 1000;
 // Shrinking may take this many seconds, and that of this many hangs.
 constexpr double kShrinkingSeconds = 15;
 constexpr double kShrinkingHangs = 3;
+
+u64 cells_in(const Pick& pick) {
+    u64 cells = 1;
+    for (const Pick& item : pick.items) cells += cells_in(item);
+    return cells;
+}
 
 void skip(Skipped& skipped, const std::string& inputs, const std::string& reason) {
     if (skipped.count++ > 0) return;
@@ -50,6 +59,7 @@ Stress::Stress(Program rules, const Options& options, const Plan& plan, Budget& 
       vocabulary_(plan.words),
       runner_(plan.command, plan.run_seconds),
       oracle_(rules_, options, plan.solve_seconds, budget),
+      law_(rules_, options, given_, meter_),
       setup_(rules_, meter_) {
     if (plan.input_template) template_.emplace(rules_, *plan.input_template);
 }
@@ -90,7 +100,12 @@ Stress::Outcome Stress::attempt(const Pick& pick) {
     try {
         if (!is_allowed(inputs)) return Outcome::Refused;
         if (!tried_.insert(key_of(values)).second) return Outcome::Repeated;
-        verdict = oracle_.verdict(inputs);
+        was_heavy_ = false;
+        if (!values.empty()) verdict = law_.verdict(inputs, setup_);
+        if (!verdict) {
+            verdict = oracle_.verdict(inputs, values.empty());
+            was_heavy_ = oracle_.positions() > kHeavyPositions;
+        }
     } catch (PlayError& error) {
         skip(tally_.faulty, brief(), error.what());
         error.add_note("with the inputs " + brief());
@@ -134,30 +149,37 @@ Stress::Outcome Stress::attempt(const Pick& pick) {
     return Outcome::Passed;
 }
 
-bool Stress::was_heavy() const { return oracle_.positions() > kHeavyPositions; }
+bool Stress::is_past(double end) {
+    const bool is_late = budget_.seconds() > end;
+    tally_.is_cut_short = tally_.is_cut_short || is_late;
+    return is_late;
+}
 
-void Stress::try_small(u64 count) {
+void Stress::try_small(u64 count, double end) {
     const bool is_all_given = domain_.shape.is_all_given();
     tally_.is_everything =
         each_lighter_than(~u128{0}, domain_.shape, meter_, [&](const Pick& pick) {
-            if (tally_.small == count) return false;
+            if (tally_.small == count || is_past(end)) return false;
             const Outcome outcome = attempt(pick);
             if (outcome == Outcome::Passed) ++tally_.small;
             return outcome != Outcome::Failed && tally_.too_large.count < kMostTooLargeAmongSmall &&
                    tally_.faulty.count < kMostFaulty &&
-                   (outcome != Outcome::Passed || is_all_given || !was_heavy());
+                   (outcome != Outcome::Passed || is_all_given || !was_heavy_);
         });
 }
 
 // The reach grows over the first half of the inputs, so the solver's limit is met from below.
-void Stress::try_random(u64 count) {
+void Stress::try_random(u64 count, double end) {
     RandomPicks picks(plan_.seed);
     Reach most;
     double growth = 0;
+    const double began = budget_.seconds();
     const double step = 2 / static_cast<double>(std::clamp<u64>(count, 2, kUsualCount));
-    for (u64 misses = 0;
-         tally_.random < count && misses < kMostMisses && tally_.too_large.count < kMostTooLarge;) {
-        meter_.spend();
+    for (u64 misses = 0; tally_.random < count && misses < kMostMisses &&
+                         tally_.too_large.count < kMostTooLarge && !is_past(end);) {
+        budget_.check();
+        if (tally_.is_cut_short)
+            growth = std::max(growth, 2 * (budget_.seconds() - began) / (end - began));
         const Reach reach{std::min(growth + step, most.given),
                           std::min(growth + step, most.assumed)};
         Pick pick = picks.next(domain_.shape, reach);
@@ -165,10 +187,10 @@ void Stress::try_random(u64 count) {
         if (outcome == Outcome::Failed) return;
         const bool is_passed = outcome == Outcome::Passed;
         growth += is_passed ? step : step / 8;
-        misses = is_passed ? 0 : misses + 1;
+        misses = is_passed ? 0 : misses + 1 + cells_in(pick) / kCellsInMiss;
         if (is_passed) ++tally_.random;
         if (outcome == Outcome::TooLarge) most.given = kRetreat * reach.given;
-        if (outcome == Outcome::TooLarge || (is_passed && was_heavy()))
+        if (outcome == Outcome::TooLarge || (is_passed && was_heavy_))
             most.assumed = kRetreat * reach.assumed;
     }
 }
@@ -227,8 +249,12 @@ void Stress::refuse_domain() {
 void Stress::run() {
     const u64 count = plan_.count.value_or(kUsualCount);
     const u64 whole = plan_.count || !domain_.shape.is_all_given() ? count : kUsualCountOfAll;
-    try_small(domain_.shape.most_values() <= static_cast<double>(whole) ? whole : (count + 1) / 2);
-    if (!tally_.failure && !tally_.is_everything) try_random(count - std::min(count, tally_.small));
+    const bool are_few = domain_.shape.most_values() <= static_cast<double>(whole);
+    const double seconds =
+        plan_.count || are_few ? std::numeric_limits<double>::infinity() : kUsualSeconds;
+    try_small(are_few ? whole : (count + 1) / 2, budget_.seconds() + seconds / 2);
+    if (!tally_.failure && !tally_.is_everything)
+        try_random(count - std::min(count, tally_.small), budget_.seconds() + seconds / 2);
     if (!tally_.failure) {
         if (runs_ == 0) refuse_domain();
         return;

@@ -4,6 +4,7 @@
 #include "solve/solve.hpp"
 #include "stress/domain.hpp"
 #include "stress/input_text.hpp"
+#include "stress/law_shortcut.hpp"
 #include "stress/oracle.hpp"
 #include "stress/runner.hpp"
 #include "stress/vocabulary.hpp"
@@ -12,7 +13,7 @@
 
 namespace whowins::stress {
 
-inline constexpr size_t kLongestLine = 40;
+inline constexpr size_t kLongestLine = 20;
 
 struct Plan {
     std::vector<std::string> command;
@@ -48,6 +49,7 @@ struct Tally {
     u64 small = 0;  // Inputs that passed, of each kind.
     u64 random = 0;
     bool is_everything = false;  // No input of the domain was left untried.
+    bool is_cut_short = false;   // The runs were too slow for the usual count.
     bool saw_number = false;     // A score or a Grundy value was compared.
     Skipped too_large;
     Skipped faulty;  // The rules fail on them.
@@ -64,6 +66,8 @@ public:
 
     const Domain& domain() const { return domain_; }
     const Job& job() const { return oracle_.job(); }
+    // The proved law that answered large inputs, in words; empty if none did.
+    const std::string& law() const { return law_.statement(); }
 
     // Throws LimitError or Cancelled, which leave the tally true; and InputError if no input could
     // be tried.
@@ -78,10 +82,11 @@ private:
     std::string key_of(const std::vector<Value>& values) const;
     std::string text_of(const std::vector<Value>& values);
     Outcome attempt(const Pick& pick);
-    bool was_heavy() const;
+    bool is_past(double end);
 
-    void try_small(u64 count);
-    void try_random(u64 count);
+    // These stop at the time `end` of the Budget.
+    void try_small(u64 count, double end);
+    void try_random(u64 count, double end);
     void shrink_failure();
     bool try_all_smaller(FunctionRef<bool()> may_go_on);
     [[noreturn]] void refuse_domain();
@@ -96,6 +101,7 @@ private:
     const Vocabulary vocabulary_;
     Runner runner_;
     Oracle oracle_;
+    LawShortcut law_;
     Setup setup_;
 
     std::unordered_set<std::string> tried_;
@@ -103,6 +109,7 @@ private:
     std::optional<PlayError> first_error_;
     u128 largest_weight_ = 0;
     u64 runs_ = 0;
+    bool was_heavy_ = false;  // The latest input, for the solver.
     Pick failing_;
     Tally tally_;
 };
