@@ -34,6 +34,7 @@ public:
         }
         for (const Term& term : own) {
             if (is_opaque(*term)) describe(term);
+            if (is_product(term)) describe_product(term);
             if (term->op == Op::BitXor) describe_nim_sum(term, zero_);
             if (term->op == Op::Less && term->args[1]->op == Op::BitXor)
                 describe_nim_sum(term->args[1], term->args[0]);
@@ -105,6 +106,11 @@ private:
         add(t_.differ(y, zero_), t_.equal(x, t_.add(t_.times(t_.quotient(x, y), y), rest)));
         add(is_positive(y), t_.both(is_natural(rest), t_.less(rest, y)));
         add(t_.less(y, zero_), t_.both(t_.less(y, rest), t_.at_most(rest, zero_)));
+        for (const i64 m : moduli_) {
+            const Term modulus = t_.number(m);
+            add(t_.both(t_.differ(y, zero_), leaves(y, m, 0)),
+                t_.equal(t_.remainder(rest, modulus), t_.remainder(x, modulus)));
+        }
     }
 
     void describe_gcd(const Term& z) {
@@ -245,7 +251,7 @@ private:
             for (size_t side = 0; side < 2; ++side) {
                 const Term& factor = product->args[side];
                 const Term& count = product->args[1 - side];
-                describe_residues(product, factor, count);
+
                 auto group = std::find_if(groups.begin(), groups.end(),
                                           [&](const auto& known) { return known.first == factor; });
                 if (group == groups.end()) group = groups.insert(group, {factor, {{zero_, zero_}}});
@@ -269,13 +275,24 @@ private:
             t_.at_most(t_.add(step, factor), high.product));
     }
 
-    // Modulo m, a factor may be replaced by its remainder.
-    void describe_residues(const Term& product, const Term& factor, const Term& count) {
-        for (const i64 m : moduli_) {
-            for (i64 rest = 0; rest < m; ++rest) {
-                add(leaves(factor, m, rest),
-                    leaves(t_.subtract(product, t_.times(t_.number(rest), count)), m, 0));
+    // Modulo m, a factor may be replaced by its remainder. Multiplying a sum out gives
+    // relate_products() the multiples that it is made of.
+    void describe_product(const Term& product) {
+        for (size_t side = 0; side < 2; ++side) {
+            const Term& factor = product->args[side];
+            const Term& count = product->args[1 - side];
+            for (const i64 m : moduli_) {
+                for (i64 rest = 0; rest < m; ++rest) {
+                    add(leaves(factor, m, rest),
+                        leaves(t_.subtract(product, t_.times(t_.number(rest), count)), m, 0));
+                }
             }
+            if ((count->op != Op::Add && count->op != Op::Subtract) ||
+                std::none_of(count->args.begin(), count->args.end(),
+                             [](const Term& part) { return part->op == Op::Divide; }))
+                continue;
+            add(t_.equal(product, t_.apply(count->op, {t_.times(count->args[0], factor),
+                                                       t_.times(count->args[1], factor)})));
         }
     }
 

@@ -14,6 +14,7 @@ constexpr size_t kPositionsFromStarts = 600;
 constexpr size_t kPositionsFromOne = 20;
 constexpr i64 kMovesOfPosition = 16;
 constexpr size_t kMaxMoves = 30'000;
+constexpr size_t kMaxNumbersInMoves = 2'000'000;
 constexpr size_t kBroadBelow = 100;
 constexpr i64 kTiny = 3;
 constexpr i64 kLargestLandmark = i64{1} << 60;
@@ -157,18 +158,19 @@ void Samples::play_on() {
 // It goes on from one successor or a few, and from one outside the `require` lines.
 void Samples::expand(const Point& position) {
     if (!open_.holds(position) || options_.empty()) return;
+    const size_t most = std::min(kMaxMoves, kMaxNumbersInMoves / position.size());
     std::vector<Point> reached;
     const i64 share = std::max<i64>(kMovesOfPosition / std::ssize(options_), 4);
     for (size_t option = 0; option < options_.size(); ++option) {
         Point point = position;
         each_pick(option, point, share, [&] {
             if (!options_[option].legal.holds(point)) return;
-            if (moves_.size() < kMaxMoves) moves_.push_back(point);
+            if (moves_.size() < most) moves_.push_back(point);
             follow(option, point, reached);
         });
     }
     for (const Point& next : reached) {
-        if (transitions_.size() < kMaxMoves) transitions_.push_back({position, next});
+        if (transitions_.size() < most) transitions_.push_back({position, next});
     }
     if (reached.empty() || positions_.size() >= room_) return;
     for (int i = 0; i < (positions_.size() < kBroadBelow ? 3 : 1); ++i)

@@ -4,7 +4,9 @@
 #include "proof/witness.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <set>
 
 #include "proof/facts.hpp"
 
@@ -16,6 +18,7 @@ constexpr size_t kMaxLeaves = 48;
 constexpr i64 kMaxLeafSize = 25;
 constexpr size_t kMaxDifferenced = 4;
 constexpr i64 kMaxListedPicks = 32;
+constexpr i64 kTriedForNeed = 16;
 constexpr i64 kTriedInSamples = 200;
 constexpr i64 kTriedInCounterexample = 50'000;
 constexpr i64 kRememberedPicks = 2048;
@@ -62,12 +65,18 @@ WitnessFinder::WitnessFinder(Terms& terms, const Model& model, Samples& samples,
 void WitnessFinder::gather_cases() {
     Tape need(demand_.need, terms_.meter());
     Tape value(model_.law.value, terms_.meter());
+    const bool reads_picks = !model_.grundy && !model_.is_of_position(demand_.need);
     std::vector<Point> all;
     for (Point point : samples_.positions()) {
         const i64 top = model_.grundy ? std::max<i64>(value.run(point), 1) - 1 : 0;
         for (const i64 target : std::set<i64>{0, top, samples_.random(0, top)}) {
             point[model_.target->slot] = target;
-            if (need.holds(point)) all.push_back(point);
+            bool needed = need.holds(point);
+            // Where being stuck wins, the need includes some legal move.
+            for (size_t option = 0; reads_picks && option < works_.size() && !needed; ++option)
+                samples_.each_pick(option, point, kTriedForNeed,
+                                   [&] { needed = needed || need.holds(point); });
+            if (needed) all.push_back(point);
         }
     }
     // The smallest are the likeliest to be exceptions, so they are all kept.
