@@ -1,11 +1,14 @@
 #pragma once
 
 #include "cli/option_list.hpp"
+#include "emit/emit.hpp"
 
 namespace whowins::cli {
 
 struct EmitRequest {
-    void declare(OptionList& /*options*/) {}
+    EmitWishes wishes;
+
+    void declare(OptionList& options);
 };
 
 }  // namespace whowins::cli

@@ -1,0 +1,238 @@
+// Takes the first form that fits: a law, a table, a memo on a bit mask, a memo on the position.
+#include "emit/emit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/unproved.hpp"
+#include "base/text.hpp"
+#include "emit/frame.hpp"
+#include "emit/refine.hpp"
+#include "eval/setup.hpp"
+#include "solve/job.hpp"
+
+namespace whowins {
+namespace emit {
+namespace {
+
+// Steps of the prover, in all: about a second.
+constexpr i64 kEffort = 6'000'000;
+constexpr i64 kMaxNodes = 200'000;
+// With the inputs known, a table of more cells than this gives way to a memo.
+constexpr double kMaxCells = 1e9;
+
+// The condition of the `require` line that has this span in it.
+std::string requirement_text(const Source& source, Span span) {
+    const std::u32string_view text = source.text();
+    const std::u32string_view word = U"require";
+    size_t begin = text.rfind(U"\nrequire", span.begin);
+    begin = (begin == std::u32string_view::npos ? text.find(word) : begin + 1) + word.size();
+    std::u32string condition;
+    int depth = 0;
+    char32_t quote = 0;
+    for (size_t at = begin; at < text.size(); ++at) {
+        const char32_t c = text[at];
+        if (quote != 0) {
+            condition += c == '\\' ? std::u32string(text.substr(at++, 2)) : std::u32string(1, c);
+            if (c == quote) quote = 0;
+            continue;
+        }
+        if (c == '#' || c == '\\') at = std::min(text.find('\n', at), text.size());
+        if ((c == '#' || c == '\n') && depth == 0) break;
+        depth += c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
+        if (c == '"' || c == '\'') quote = c;
+        const bool is_blank = c == '#' || c == '\\' || c <= ' ';
+        if (!is_blank || !condition.ends_with(' ')) condition += is_blank ? U' ' : c;
+    }
+    return std::string(trim(to_utf8(condition)));
+}
+
+class Emitter {
+public:
+    Emitter(Job& job, const Inputs& inputs, const EmitWishes& wishes)
+        : job_(job), inputs_(inputs), options_(job.options()) {
+        for (const auto& [input, value] : inputs.fixed) {
+            if (input == nullptr) turn_ = static_cast<int>(value.number());
+            if (input != nullptr) given_[input->name] = value;
+        }
+        interface_ = interface_for(
+            job.rules(), [&](const Setting& input) { return given_.contains(input.name); },
+            options_.grundy, wishes);
+        need_modest_size();
+        check_requirements();
+    }
+
+    Emitted run() {
+        Script script = lower(with_inputs(job_.rules()), turn_, options_);
+        refine(script, {}, false, effort_);
+        inline_temporaries(script);
+        if (options_.method == Method::Backtrack && !job_.needs_whole_sum()) {
+            finish(script, {});
+            return write(script, "backtrack", {}, [&](Writer& writer) {
+                return write_backtracking(writer, worth_of(script));
+            });
+        }
+        std::vector<ExprPtr> premises;
+        try {
+            const NormalForm form = normal_form(script.program);
+            const Box box = find_box(script, form, effort_);
+            premises = box.premises(script);
+            if (auto table = attempt("table", [&] { return as_table(script, form, box); }))
+                return *table;
+            if (auto masked = attempt("bit mask", [&] { return as_mask(script, form); }))
+                return *masked;
+        } catch (const Unproved& unproved) {
+            decline("table", unproved);
+        }
+        finish(script, premises);
+        return write(script, "memo", {}, [&](Writer& writer) {
+            return job_.goal() == Goal::Outcome ? write_search(writer)
+                                                : write_memo(writer, worth_of(script));
+        });
+    }
+
+private:
+    void need_modest_size() const {
+        Program rules = job_.rules();
+        i64 nodes = 0;
+        each_expression_in_play(rules, [&](const ExprPtr& expr) { nodes += expr->size; });
+        for (const Setting& setting : rules.settings)
+            nodes += setting.value ? setting.value->size : 0;
+        if (nodes <= kMaxNodes) return;
+        throw LimitError(fmt::format("the rules pass the limit of {} operations for a program",
+                                     show_count(kMaxNodes)),
+                         "name what is repeated with 'let' or 'def'");
+    }
+
+    // Those that read only given inputs are checked here, and the program states the rest.
+    void check_requirements() {
+        Program known = with_inputs(job_.rules());
+        Reads open;
+        std::erase_if(known.settings, [&](const Setting& setting) {
+            Reads reads;
+            if (setting.value) reads.add(known, *setting.value);
+            const auto meets = [](const std::set<int>& a, const std::set<int>& b) {
+                return std::any_of(a.begin(), a.end(), [&](int slot) { return b.contains(slot); });
+            };
+            if (setting.value && !meets(reads.constants, open.constants) &&
+                !meets(reads.state, open.state))
+                return false;
+            if (setting.target) open.add(known, *setting.target);
+            if (!setting.target)
+                interface_.assumptions.push_back(requirement_text(*known.source, setting.span));
+            return true;
+        });
+        Meter meter(job_.budget());
+        Setup setup(known, meter);
+        setup.set(nullptr, Value(turn_));
+        if (const Setting* broken = setup.settle([](const ExprPtr&) { return false; }))
+            setup.refuse(*broken);
+    }
+
+    Program with_inputs(Program rules) const {
+        rules.symmetries.clear();
+        const std::vector<std::string>& read = interface_.inputs;
+        for (Setting& setting : rules.settings) {
+            if (setting.kind != Setting::Kind::Input) continue;
+            if (given_.contains(setting.name))
+                setting.value = make_literal(given_.at(setting.name), setting.target->type);
+            if (std::find(read.begin(), read.end(), setting.name) != read.end())
+                setting.value = nullptr;
+        }
+        return rules;
+    }
+
+    Worth worth_of(const Script& script) const {
+        if (job_.goal() != Goal::Outcome)
+            return job_.goal() == Goal::Score ? Worth::Score : Worth::Grundy;
+        return script.can_draw ? Worth::Outcome : Worth::Wins;
+    }
+
+    void decline(const std::string& form, const Unproved& unproved) {
+        const std::string fact = fmt::format("no {}: {}", form, unproved.missing);
+        job_.note(fact);
+        if (options_.method == Method::Table && form == "table" && options_.notify)
+            options_.notify(fact + "; the program uses a memo");
+    }
+
+    std::optional<Emitted> attempt(const std::string& form, FunctionRef<Emitted()> make) {
+        try {
+            return make();
+        } catch (const Unproved& unproved) {
+            decline(form, unproved);
+            return {};
+        }
+    }
+
+    bool finish(Script& script, const std::vector<ExprPtr>& premises) {
+        Meter(job_.budget()).check();
+        return refine(script, premises, options_.uses(Shortcut::PrefixSums), effort_);
+    }
+
+    Emitted write(Script& script, const char* form, const std::vector<ExprPtr>& also_read,
+                  FunctionRef<Solution(Writer&)> body) const {
+        const auto writer = interface_.wishes.language == Language::Cpp ? cpp_writer(script, false)
+                                                                        : python_writer(script);
+        return {write_program(*writer, interface_, also_read, [&] { return body(*writer); }), form};
+    }
+
+    bool is_huge(const Script& script, const Box& box) {
+        Facts facts = script.facts(effort_);
+        const double side = std::pow(kMaxCells, 1.0 / static_cast<double>(box.sides.size()));
+        return std::all_of(box.sides.begin(), box.sides.end(), [&](const Box::Side& one) {
+            return facts.at_least(apply(Op::Subtract, one.high, one.low), static_cast<i64>(side));
+        });
+    }
+
+    Emitted as_table(Script script, const NormalForm& form, const Box& box) {
+        const bool is_forced = options_.method == Method::Table;
+        if (!is_forced && (options_.method == Method::Memo || !options_.uses(Shortcut::Dense)))
+            throw Unproved{"it is switched off"};
+        if (job_.needs_whole_sum()) throw Unproved{"the parts of a split have no Grundy values"};
+        const Sweep sweep = find_sweep(script, form, box, effort_);
+        if (!is_forced && (!sweep.is_dense || is_huge(script, box)))
+            throw Unproved{"play would come to few of its cells"};
+        if (!finish(script, box.premises(script)))
+            throw Unproved{"the rules may raise an error in a cell that play does not come to"};
+        for (const Setting& setting : script.program.settings) {
+            for (int slot = 0; setting.target && slot < std::ssize(script.start); ++slot) {
+                if (script.name_of(*script.state(slot)) == script.name_of(*setting.target))
+                    script.names[key_of(*setting.target)].insert(0, "start_");
+            }
+        }
+        const bool is_rolling = sweep.longest_step && options_.uses(Shortcut::Rolling);
+        return write(script, "table", box.premises(script), [&](Writer& writer) {
+            return write_table(writer, worth_of(script), box, sweep, is_rolling);
+        });
+    }
+
+    Emitted as_mask(Script script, const NormalForm& form) {
+        if (!options_.uses(Shortcut::Subsets)) throw Unproved{"it is switched off"};
+        const Mask mask = use_bit_mask(script, form, effort_);
+        const ExprPtr fits = apply(Op::LessEqual, mask.size, make_int(kMaxMaskBits));
+        const bool checks_size = !script.facts(effort_).proves(fits);
+        finish(script, {interface_.wishes.language == Language::Cpp ? fits : truth(true)});
+        return write(script, "bit mask", {mask.size, mask.first}, [&](Writer& writer) {
+            return write_mask_memo(writer, worth_of(script), mask, checks_size);
+        });
+    }
+
+    Job& job_;
+    const Inputs& inputs_;
+    const Options& options_;
+    std::map<std::string, Value> given_;
+    int turn_ = 0;
+    Interface interface_;
+    i64 effort_ = kEffort;
+};
+
+}  // namespace
+}  // namespace emit
+
+Emitted emit_program(Job& job, const Inputs& inputs, const EmitWishes& wishes) {
+    return emit::Emitter(job, inputs, wishes).run();
+}
+
+}  // namespace whowins
