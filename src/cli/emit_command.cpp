@@ -48,7 +48,9 @@ ExitStatus run_emit(const Request& request, Budget& budget, Console& console) {
     const Inputs inputs =
         read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
     const StatsReport stats(request, job, budget, console);
-    console.print(emit_program(job, inputs, request.emit.wishes).code);
+    EmitWishes wishes = request.emit.wishes;
+    if (request.limits.seconds) wishes.law_seconds = *request.limits.seconds / 2;
+    console.print(emit_program(job, inputs, wishes).code);
     return kAnswered;
 }
 

@@ -90,6 +90,7 @@ private:
             for (const bool is_low : {true, false})
                 guesses_.push_back({slot, is_low, script_.start[slot]});
             offer(slot, true, {{}, 0});
+            for (const Ending& ending : form_.endings) guess_from_stop(slot, ending.condition);
         }
         const size_t settled = facts_.rows().size();
         each_step(form_, facts_, {}, [&](const MoveForm&, const Next& next, Facts& facts) {
@@ -103,6 +104,17 @@ private:
                 }
             }
         });
+    }
+
+    // Play that stops at `i == n` may be kept on one side of n.
+    void guess_from_stop(int slot, const ExprPtr& condition) {
+        for (const ExprPtr& either : operands(condition, Op::Or)) {
+            for (size_t side = 0; either->op == Op::Equal && side < 2; ++side) {
+                if (!same(either->arg(side), *script_.state(slot))) continue;
+                for (const bool is_low : {true, false})
+                    offer(slot, is_low, linear(either->args[1 - side]));
+            }
+        }
     }
 
     // If g >= 0, then next - g <= next <= next + g.
@@ -182,16 +194,38 @@ bool can_be_short(const MoveForm& move, const ExprPtr& variable, const ExprPtr& 
            });
 }
 
-bool orders(const std::vector<Sweep::Axis>& axes, const std::vector<Change>& step) {
+struct Step {
+    std::vector<Change> changes;  // For each variable.
+    bool changes_some = false;
+
+    const Change& operator[](int slot) const { return changes[slot]; }
+};
+
+Step step_of(const Script& script, const MoveForm& move, const Next& next, Facts& facts) {
+    Step step;
+    for (int slot = 0; slot < std::ssize(next); ++slot) {
+        const ExprPtr now = script.state(slot);
+        step.changes.push_back({facts.at_most(next[slot], now), facts.at_most(now, next[slot]),
+                                facts.at_most(shifted(next[slot], 1), now),
+                                facts.at_most(shifted(now, 1), next[slot]),
+                                can_be_short(move, now, next[slot])});
+    }
+    const Facts::Scope scope(facts);
+    for (int slot = 1; slot < std::ssize(next); ++slot)
+        facts.assume_value(script.state(slot), next[slot]);
+    step.changes_some = facts.proves(apply(Op::NotEqual, script.state(0), next[0]));
+    return step;
+}
+
+bool orders(const std::vector<Sweep::Axis>& axes, const Step& step) {
     for (const auto& [slot, falls] : axes) {
         if (falls ? step[slot].falls : step[slot].rises) return true;
         if (!(falls ? step[slot].never_rises : step[slot].never_falls)) return false;
     }
-    return false;
+    return step.changes_some;
 }
 
-std::vector<Sweep::Axis> find_axes(const Script& script,
-                                   const std::vector<std::vector<Change>>& steps) {
+std::vector<Sweep::Axis> find_axes(const Script& script, const std::vector<Step>& steps) {
     std::vector<int> slots(script.start.size());
     std::iota(slots.begin(), slots.end(), 0);
     do {
@@ -243,29 +277,20 @@ Box find_box(const Script& script, const NormalForm& form, i64& effort) {
 
 Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i64& effort) {
     need_bounded_ints(script, box);
-    const int count = static_cast<int>(script.start.size());
     const Facts known = script.facts(effort);
-    std::vector<std::vector<Change>> steps;
-    each_step(
-        form, known, box.premises(script),
-        [&](const MoveForm& move, const Next& next, Facts& facts) {
-            std::vector<Change>& step = steps.emplace_back();
-            for (int slot = 0; slot < count; ++slot) {
-                const ExprPtr now = script.state(slot);
-                step.push_back({facts.at_most(next[slot], now), facts.at_most(now, next[slot]),
-                                facts.at_most(shifted(next[slot], 1), now),
-                                facts.at_most(shifted(now, 1), next[slot]),
-                                can_be_short(move, now, next[slot])});
-            }
-        });
+    std::vector<Step> steps;
+    each_step(form, known, box.premises(script),
+              [&](const MoveForm& move, const Next& next, Facts& facts) {
+                  steps.push_back(step_of(script, move, next, facts));
+              });
     Sweep sweep{find_axes(script, steps), 1, true};
 
     // Each variable needs a short step that leaves those inside it alone, or else few values.
     for (auto axis = sweep.axes.begin(); axis != sweep.axes.end(); ++axis) {
-        const auto fills = [&](const std::vector<Change>& step) {
+        const auto fills = [&](const Step& step) {
             return step[axis->slot].can_be_short &&
                    std::all_of(sweep.axes.begin(), axis, [&](const Sweep::Axis& outer) {
-                       return step[outer.slot].never_falls && step[outer.slot].never_rises;
+                       return !step[outer.slot].falls && !step[outer.slot].rises;
                    });
         };
         const auto& [low, high] = box.sides[axis->slot];

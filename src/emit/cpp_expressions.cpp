@@ -152,7 +152,10 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
         case Op::Modulo:
             return is_plain(expr) ? arithmetic(*expr, "%", Level::Product)
                                   : call("floor_mod", args);
-        case Op::Power: return call("int_pow", args);
+        case Op::Power:
+            if (args[1]->is_number(2) && is_small(*args[0]))
+                return piece(apply(Op::Multiply, args[0], args[0]));
+            return call("int_pow", args);
         case Op::ShiftLeft: return arithmetic(*expr, "<<", Level::Bits);
         case Op::ShiftRight: {
             const ExprPtr most = make_int(is_wide_ ? 127 : 63);

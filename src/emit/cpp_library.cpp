@@ -20,7 +20,8 @@ long long read_int() {
     while (c >= 0 && c <= ' ') c = in.sbumpc();
     const bool negative = c == '-';
     unsigned long long size = 0;
-    for (c = negative || c == '+' ? in.sbumpc() : c; c >= '0'; c = in.sbumpc()) size = size * 10 + (c - '0');
+    if (negative || c == '+') c = in.sbumpc();
+    for (; c >= '0'; c = in.sbumpc()) size = size * 10 + (c - '0');
     return negative ? -size : size;
 }
 ## from_utf8
@@ -28,7 +29,7 @@ u32string from_utf8(const string& bytes) {
     u32string text;
     for (const unsigned char byte : bytes) {
         if (byte >> 6 == 2 && !text.empty()) text.back() = text.back() << 6 | (byte & 63);
-        else text += byte < 0x80 ? byte : byte < 0xE0 ? byte & 31 : byte < 0xF0 ? byte & 15 : byte & 7;
+        else text += byte & (byte < 0x80 ? 127 : byte < 0xE0 ? 31 : byte < 0xF0 ? 15 : 7);
     }
     return text;
 }
@@ -87,7 +88,7 @@ $Int isqrt($Int n) {
     return root;
 }
 ## count_ones
-@!wide long long count_ones(long long n) { return bitset<64>(n < 0 ? -(unsigned long long)n : n).count(); }
+@!wide long long count_ones(long long n) { return bitset<64>(n < 0 ? 0ULL - n : n).count(); }
 @wide long long count_ones($Int n) { return n == 0 ? 0 : (n % 2 != 0) + count_ones(n / 2); }
 ## bit_length
 long long bit_length($Int n) { return n == 0 ? 0 : 1 + bit_length(n / 2); }
@@ -124,7 +125,7 @@ vector<long long> primes_up_to(long long n) {
     for (long long p = 2; p <= n; ++p) {
         if (is_composite[p]) continue;
         found.push_back(p);
-        for (long long multiple = p * p; multiple <= n; multiple += p) is_composite[multiple] = true;
+        for (long long m = p * p; m <= n; m += p) is_composite[m] = true;
     }
     return found;
 }
@@ -193,7 +194,7 @@ template <class Items>
 Items reversed(const Items& items) { return Items(items.rbegin(), items.rend()); }
 ## to_list
 template <class Items>
-vector<long long> to_list(const Items& items) { return vector<long long>(items.begin(), items.end()); }
+vector<long long> to_list(const Items& items) { return {items.begin(), items.end()}; }
 ## to_set
 template <class Items>
 set<long long> to_set(const Items& items) { return set<long long>(items.begin(), items.end()); }
@@ -216,7 +217,9 @@ vector<long long> prefix_sums(const Items& items) {
 }
 ## count_of
 template <class Items, class Item>
-long long count_of(const Items& items, const Item& item) { return count(items.begin(), items.end(), item); }
+long long count_of(const Items& items, const Item& item) {
+    return count(items.begin(), items.end(), item);
+}
 ## has_item
 template <class Items, class Item>
 bool has_item(const Items& items, const Item& item) {
@@ -371,9 +374,10 @@ int outcome_of(const Position& start, Moves moves) {
         while (!news.empty()) {
             const auto [told, worth] = news.back();
             news.pop_back();
-            if (told->result != DRAW || worth == DRAW || (worth == LOSS && --told->open > 0)) continue;
+            if (worth == LOSS) --told->open;
+            if (told->result != DRAW || (worth != WIN && told->open > 0)) continue;
             told->result = worth;
-            for (const auto& [earlier, sign] : told->waiting) news.emplace_back(earlier, sign * worth);
+            for (const auto& [other, sign] : told->waiting) news.emplace_back(other, sign * worth);
             told->waiting = {};
         }
     }
@@ -398,7 +402,8 @@ auto in_any_part(Splits splits) {
                 next.erase(next.begin() + i);
                 for (const Part& piece : pieces) {
 @!partizan                     if (!splits_of(piece).empty()) next.push_back(piece);
-@partizan                     if (!splits_of(piece, 0).empty() || !splits_of(piece, 1).empty()) next.push_back(piece);
+@partizan                     if (splits_of(piece, 0).empty() && splits_of(piece, 1).empty()) continue;
+@partizan                     next.push_back(piece);
                 }
 @!partizan                 found.push_back({Position(sorted(next))});
 @partizan                 found.push_back({Position(sorted(next), 1 - turn)});

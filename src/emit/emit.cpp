@@ -8,7 +8,7 @@
 
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
-#include "emit/frame.hpp"
+#include "emit/law_form.hpp"
 #include "emit/refine.hpp"
 #include "eval/setup.hpp"
 #include "solve/job.hpp"
@@ -66,6 +66,55 @@ public:
 
     Emitted run() {
         Script script = lower(with_inputs(job_.rules()), turn_, options_);
+        if (auto lawful = attempt("law", [&] { return by_law(script); })) return *lawful;
+        return by_play(std::move(script));
+    }
+
+private:
+    Emitted by_law(Script script) {
+        const Finding finding = find_usable_law(script);
+        const char* form = finding.status == LawStatus::Proved ? "law" : "conjecture";
+        if (is_better_folded(finding, job_.rules())) {
+            fold_start(script, finding, interface_);
+            preface_ =
+                describe_law(finding) + " So it is enough to play from within the first period. ";
+            return {by_play(std::move(script)).code, form};
+        }
+        if (finding.law.empty()) throw Unproved{"it cannot be written as a formula"};
+        Formula formula = read_formula(job_.rules(), "law", finding.law);
+        formula.program = with_inputs(std::move(formula.program));
+        return {write_law(std::move(formula), finding, turn_, options_.grundy, interface_, effort_),
+                form};
+    }
+
+    Finding find_usable_law(const Script& script) {
+        if (options_.method != Method::Law &&
+            (options_.method != Method::Auto || !options_.uses(Shortcut::Laws)))
+            throw Unproved{"it is switched off"};
+        if (script.can_draw)
+            throw Unproved{"a law tells only the losses, and this game has scores or draws"};
+        if (interface_.inputs.empty()) throw Unproved{"no input is free"};
+        for (const std::string& name : interface_.inputs) {
+            if (job_.rules().find_input(name)->value)
+                throw Unproved{quote(name) + " has a default, which a law would assume"};
+        }
+        Finding finding;
+        try {
+            finding = find_law(job_, inputs_, interface_.wishes.law_seconds);
+        } catch (const Error& error) {
+            throw Unproved{error.what()};
+        }
+        if (finding.status == LawStatus::Conjecture && !interface_.wishes.conjecture) {
+            if (options_.notify && !finding.law.empty())
+                options_.notify("there is a law that is not proved; --conjecture would write it");
+            throw Unproved{"the one that was found is not proved"};
+        }
+        if (finding.status != LawStatus::Proved && finding.status != LawStatus::Conjecture)
+            throw Unproved{"none was found"};
+        return finding;
+    }
+
+    Emitted by_play(Script script) {
         refine(script, {}, false, effort_);
         inline_temporaries(script);
         if (options_.method == Method::Backtrack && !job_.needs_whole_sum()) {
@@ -93,7 +142,6 @@ public:
         });
     }
 
-private:
     void need_modest_size() const {
         Program rules = job_.rules();
         i64 nodes = 0;
@@ -152,6 +200,10 @@ private:
 
     void decline(const std::string& form, const Unproved& unproved) {
         const std::string fact = fmt::format("no {}: {}", form, unproved.missing);
+        if (options_.method == Method::Law && form == "law")
+            throw LimitError(
+                "there is " + fact,
+                "leave --method out for a program that searches; 'whowins law' says more");
         job_.note(fact);
         if (options_.method == Method::Table && form == "table" && options_.notify)
             options_.notify(fact + "; the program uses a memo");
@@ -175,7 +227,12 @@ private:
                   FunctionRef<Solution(Writer&)> body) const {
         const auto writer = interface_.wishes.language == Language::Cpp ? cpp_writer(script, false)
                                                                         : python_writer(script);
-        return {write_program(*writer, interface_, also_read, [&] { return body(*writer); }), form};
+        const auto solve = [&] {
+            Solution solution = body(*writer);
+            solution.why.insert(0, preface_);
+            return solution;
+        };
+        return {write_program(*writer, interface_, also_read, solve), form};
     }
 
     bool is_huge(const Script& script, const Box& box) {
@@ -226,13 +283,16 @@ private:
     int turn_ = 0;
     Interface interface_;
     i64 effort_ = kEffort;
+    std::string preface_;  // To the reason why the program is right.
 };
 
 }  // namespace
 }  // namespace emit
 
 Emitted emit_program(Job& job, const Inputs& inputs, const EmitWishes& wishes) {
-    return emit::Emitter(job, inputs, wishes).run();
+    Emitted emitted = emit::Emitter(job, inputs, wishes).run();
+    job.note("the program's form: " + emitted.form);
+    return emitted;
 }
 
 }  // namespace whowins

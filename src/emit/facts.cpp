@@ -15,6 +15,14 @@ constexpr size_t kMaxForks = 4;
 constexpr size_t kMaxListed = 6;
 constexpr i64 kMaxFactSize = 200;
 
+bool bears_on(const Linear& row, const Expr& atom) {
+    return std::any_of(row.terms.begin(), row.terms.end(), [&](const Linear::Term& term) {
+        const Expr& own = *term.atom;
+        const bool is_extreme = own.op == Op::Lesser || own.op == Op::Greater;
+        return same(own, atom) || (is_extreme && is_variable(atom) && mentions(own, atom));
+    });
+}
+
 bool is_refuted_in_all_cases(
     const std::vector<Linear>& rows,
     std::span<const std::pair<std::vector<Linear>, std::vector<Linear>>> forks, i64& effort) {
@@ -213,7 +221,7 @@ bool Facts::proves_gap(const ExprPtr& low, const ExprPtr& high, i64 gap) {
         taken.resize(rows_.size());
         *effort_ -= std::ssize(rows_);
         for (size_t i = 0; i < rows_.size(); ++i) {
-            if (taken[i] || rows_[i].factor_of(*atom) == 0) continue;
+            if (taken[i] || !bears_on(rows_[i], *atom)) continue;
             taken[i] = true;
             note_atoms({linked.emplace_back(rows_[i])});
         }

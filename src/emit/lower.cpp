@@ -39,7 +39,8 @@ public:
 
 private:
     void note(const Expr& node) {
-        const std::string text = script_.program.source->text(node.span);
+        std::string text = script_.program.source->text(node.span);
+        if (node.op == Op::Call) text = std::string(trim(text.substr(0, text.find('('))));
         const std::u32string letters = from_utf8(text);
         const auto fits = [](char32_t c) { return is_letter(c) || is_digit(c) || c == '_'; };
         if (!text.empty() && !is_digit(letters[0]) &&

@@ -40,7 +40,7 @@ Solution write_mask_memo(Writer& writer, Worth worth, const Mask& mask, bool che
     const bool is_score = worth == Worth::Score;
     const std::string unknown = writer.is_cpp() ? writer.names().take("unknown") : "";
     const std::string dense = writer.is_cpp() ? writer.names().take("memo") : "";
-    const std::string sparse = writer.is_cpp() ? writer.names().take("large_memo") : "";
+    const std::string sparse = writer.is_cpp() ? writer.names().take("sparse") : "";
     if (writer.is_cpp()) {
         const std::string type = is_score ? "long long" : "signed char";
         if (checks_size) {

@@ -13,6 +13,7 @@ namespace {
 
 constexpr size_t kWidth = 100;
 constexpr size_t kIndent = 4;
+constexpr size_t kRoomForIf = 10;
 // CPython allows 20 nested loops and 100 levels of indentation; a few are the frame's.
 constexpr int kMaxPythonLoops = 20;
 constexpr size_t kMaxPythonLevels = 95;
@@ -91,6 +92,29 @@ void Page::add_block(Kind kind, std::string head, FunctionRef<void()> fill) {
     if (kind != Kind::Else || !block.body.empty()) open_.back().push_back(std::move(block));
 }
 
+void Page::add_if(std::string test, std::string conjunct, FunctionRef<void()> fill) {
+    add_block(Kind::If, std::move(test), fill);
+    open_.back().back().conjunct = std::move(conjunct);
+}
+
+// With the keyword of an `if`. One that has no `else` takes in a lone `if` inside it, if both fit.
+Page::Line Page::headed(const Line& line, bool is_alone, int indent) const {
+    if (line.kind != Kind::If) return line;
+    const bool is_cpp = language_ == Language::Cpp;
+    const auto fits = [&](size_t size) { return indent * kIndent + size + kRoomForIf <= kWidth; };
+    Line made = line;
+    while (is_alone && made.body.size() == 1 && made.body[0].kind == Kind::If &&
+           fits(made.conjunct.size() + made.body[0].conjunct.size())) {
+        Line inner = std::move(made.body[0]);
+        made.conjunct += (is_cpp ? " && " : " and ") + inner.conjunct;
+        made.text = made.conjunct;
+        made.body = std::move(inner.body);
+    }
+    // Python breaks a line only inside brackets.
+    made.text = is_cpp || !fits(made.text.size()) ? "if (" + made.text + ")" : "if " + made.text;
+    return made;
+}
+
 std::string Page::text(int indent) const {
     std::string out;
     lay_out(open_.front(), indent, out);
@@ -139,12 +163,13 @@ void Page::lay_out(const std::vector<Line>& lines, int indent, std::string& out)
         const Line* otherwise = has_else ? &lines[++i] : nullptr;
         // An `else` that holds nothing but an `if` goes on the chain.
         for (std::string prefix; line != nullptr;) {
+            const Line shown = headed(*line, otherwise == nullptr, indent);
             if (is_cpp) {
-                lay_out_cpp(*line, prefix, has_else, indent, out);
+                lay_out_cpp(shown, prefix, has_else, indent, out);
             } else {
-                put(prefix + line->text + ":", indent, out);
-                if (line->body.empty()) put("pass", indent + 1, out);
-                lay_out(line->body, indent + 1, out);
+                put(prefix + shown.text + ":", indent, out);
+                if (shown.body.empty()) put("pass", indent + 1, out);
+                lay_out(shown.body, indent + 1, out);
             }
             line = std::exchange(otherwise, nullptr);
             prefix = is_cpp ? "} " : "";

@@ -31,6 +31,8 @@ public:
     void insert(size_t place, Kind kind, std::string text);
     // `fill` adds the lines inside. Throws LimitError past what the language can nest.
     void add_block(Kind kind, std::string head, FunctionRef<void()> fill);
+    // `conjunct` is the test as an operand of `and`, for when two of them become one.
+    void add_if(std::string test, std::string conjunct, FunctionRef<void()> fill);
 
     std::string text(int indent) const;
 
@@ -39,11 +41,13 @@ private:
         Kind kind;
         std::string text;
         std::vector<Line> body;
+        std::string conjunct = {};
     };
 
     void lay_out(const std::vector<Line>& lines, int indent, std::string& out) const;
     void lay_out_cpp(const Line& line, const std::string& prefix, bool in_chain, int indent,
                      std::string& out) const;
+    Line headed(const Line& line, bool is_alone, int indent) const;
     void put(std::string_view code, int indent, std::string& out) const;
 
     Language language_;

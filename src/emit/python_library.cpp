@@ -8,7 +8,7 @@ std::string_view python_helpers() {
 WIN, DRAW, LOSS = 1, 0, -1  # Results, always for the player to move.
 ## read_word
 def read_word(words):
-    word = next(words)
+    word = next(words, "")
     return "" if word == '""' else word  # Two quotes stand for the empty word.
 ## count_ones
 def count_ones(n):

@@ -82,12 +82,7 @@ public:
                 return;
             }
         }
-        std::string code = text(value);
-        for (ExprPtr place = place_of(assignment); place->op == Op::Index;
-             place = ExprPtr(place->args[0]))
-            code = fmt::format("replaced({}, {}, {})", text(place->args[0]), text(place->args[1]),
-                               code);
-        line(name + " = " + code);
+        line(name + " = " + text(stored_by(assignment)));
     }
 
     void function(const std::string& name, const std::string& /*leading*/,
@@ -369,6 +364,7 @@ private:
                 return {fmt::format("{}.count({})", first(), text(args[1]))};
             case Op::Total: return around("sum", iterable(args[0], false));
             case Op::Index: return {fmt::format("{}[{}]", first(), text(args[1]))};
+            case Op::Store: return call("replaced", args);
             case Op::Slice: return slice(*expr);
             case Op::Concat:
             case Op::Repeat: {
@@ -410,6 +406,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Writer> python_writer(Script& script) {
+    join_copies_with_stores(script);
     return std::make_unique<PythonWriter>(script);
 }
 

@@ -9,6 +9,8 @@
 namespace whowins::emit {
 namespace {
 
+void read_items(Writer& writer, const std::string& place, const Type& type);
+
 // The place exists, and is empty.
 void read_cpp(Writer& writer, const std::string& place, const Type& type) {
     if (type.is_number() || type == kStr)
@@ -18,8 +20,12 @@ void read_cpp(Writer& writer, const std::string& place, const Type& type) {
             read_cpp(writer, fmt::format("get<{}>({})", i, place), type.element(i));
         return;
     }
-    std::string item;
     if (type != kSet) writer.line(place + ".resize(read_int())");
+    read_items(writer, place, type);
+}
+
+void read_items(Writer& writer, const std::string& place, const Type& type) {
+    std::string item;
     const auto head = [&] {
         item = writer.names().take(type == kSet                 ? "unread"
                                    : type.element().is_number() ? "x"
@@ -128,9 +134,9 @@ void write_reading(Writer& writer, const std::vector<ExprPtr>& inputs) {
     names.reserve(inputs.size());
     for (const ExprPtr& input : inputs) {
         names.push_back(writer.bind(input));
-        writer.bind_to(input, {names.back(), Level::Atom, writer.variant().tags.contains("wide")});
     }
-    if (std::all_of(inputs.begin(), inputs.end(),
+    if (!writer.variant().tags.contains("wide") &&
+        std::all_of(inputs.begin(), inputs.end(),
                     [](const ExprPtr& input) { return input->type == kInt; })) {
         if (!writer.is_cpp()) {
             return writer.line(names.size() == 1
@@ -145,12 +151,14 @@ void write_reading(Writer& writer, const std::vector<ExprPtr>& inputs) {
                               words + " = map(bytes.decode, sys.stdin.buffer.read().split())"));
     for (size_t i = 0; i < inputs.size(); ++i) {
         const Type& type = inputs[i]->type;
-        const std::string declared =
-            (type == kInt ? "long long" : writer.type_name(type)) + " " + names[i];
+        const std::string declared = writer.type_name(type) + " " + names[i];
         if (!writer.is_cpp()) {
             writer.line(names[i] + " = " + read_python(words, type));
         } else if (type.is_number() || type == kStr) {
             read_cpp(writer, "const " + declared, type);
+        } else if (type.is_list() && type.element().is_number()) {
+            writer.line(declared + "(read_int())");
+            read_items(writer, names[i], type);
         } else {
             writer.line(declared);
             read_cpp(writer, names[i], type);

@@ -112,6 +112,22 @@ Facts Script::facts(i64& effort) const {
     return known;
 }
 
+void join_copies_with_stores(Script& script) {
+    for (Move& move : script.program.moves) {
+        Block& body = move.body;
+        for (size_t i = 0; i + 1 < body.size(); ++i) {
+            Statement& let = body[i];
+            const Statement& store = body[i + 1];
+            if (let.kind != Kind::Let || !is_variable(*let.value) || store.kind != Kind::Assign ||
+                !same(*store.target, *let.target)) {
+                continue;
+            }
+            let.value = substituted(stored_by(store), *let.target, let.value);
+            body.erase(body.begin() + i + 1);
+        }
+    }
+}
+
 void inline_temporaries(Script& script) {
     const Inliner inliner(script);
     for (Move& move : script.program.moves) inliner.run(move.body);

@@ -60,6 +60,10 @@ struct Script {
 // `rules` has no symmetries, and the value of each input that is not free.
 Script lower(Program rules, int turn, const Options& options);
 
+// `let a = b` and then `a[i] = x` become one Let of a Store, for a language whose lists are not
+// changed in place.
+void join_copies_with_stores(Script& script);
+
 // Writes the temporaries that are used once, or are trivial, out in place.
 void inline_temporaries(Script& script);
 

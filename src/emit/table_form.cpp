@@ -8,6 +8,8 @@
 namespace whowins::emit {
 namespace {
 
+constexpr i64 kMaxSpareCells = 10;
+
 class TableWriter {
 public:
     TableWriter(Writer& writer, Worth worth, Box box, const Sweep& sweep, bool is_rolling)
@@ -55,13 +57,21 @@ private:
         }
     }
 
+    // The number that index 0 stands for. A few spare cells are better than an offset.
+    ExprPtr origin_of(int slot) const {
+        const ExprPtr& low = box_.sides[slot].low;
+        const bool is_near =
+            low->op == Op::Literal && low->number() > 0 && low->number() <= kMaxSpareCells;
+        return is_near ? make_int(0) : low;
+    }
+
     // The first index of a window has the most room when the window is empty.
     ExprPtr width_of(int slot) const {
         const Box::Side& side = box_.sides[slot];
         const ExprPtr high = transform(side.high, [](const ExprPtr& node) {
             return node->op == Op::State ? make_int(0) : nullptr;
         });
-        return tidied(shifted(apply(Op::Subtract, high, side.low), 1));
+        return tidied(shifted(apply(Op::Subtract, high, origin_of(slot)), 1));
     }
 
     // One for each axis, and one for the turn, in the order that the table has them.
@@ -104,7 +114,7 @@ private:
 
     std::string cell(const std::vector<ExprPtr>& position, const ExprPtr& step) {
         const auto index = [&](int slot) {
-            const ExprPtr& low = box_.sides[slot].low;
+            const ExprPtr low = origin_of(slot);
             return low->is_number(0) ? position[slot]
                                      : tidied(apply(Op::Subtract, position[slot], low));
         };

@@ -155,10 +155,13 @@ void each_expression_in(Block& block, const std::function<void(ExprPtr&)>& visit
     }
 }
 
-ExprPtr place_of(const Statement& assignment) {
+ExprPtr stored_by(const Statement& assignment) {
     ExprPtr place = assignment.target;
     for (const ExprPtr& index : assignment.indices) place = element_of(place, index);
-    return place;
+    ExprPtr value = assignment.value;
+    for (; place->op == Op::Index; place = ExprPtr(place->args[0]))
+        value = make(Op::Store, place->arg(0).type, {}, {place->args[0], place->args[1], value});
+    return value;
 }
 
 ExprPtr widened(const ExprPtr& expr, const Type& wanted,

@@ -50,8 +50,8 @@ ExprPtr tidied(const ExprPtr& number);
 Statement statement_of(Statement::Kind kind, ExprPtr value, ExprPtr target = {});
 // Calls `visit` on each expression that the block evaluates, at any depth.
 void each_expression_in(Block& block, const std::function<void(ExprPtr&)>& visit);
-// `target[indices]...` of an Assign.
-ExprPtr place_of(const Statement& assignment);
+// The whole new value of an Assign's target, as a Store for each index.
+ExprPtr stored_by(const Statement& assignment);
 
 // The same value as one of the type `wanted`, which its own type fits. A language with static
 // types needs that for bools among ints, and for `[]`. `new_local` makes a loop's variable.

@@ -28,8 +28,10 @@ void Writer::block(Page::Kind kind, FunctionRef<std::string()> head, Fill fill) 
 }
 
 void Writer::when(const ExprPtr& condition, Fill then) {
-    const std::string test = piece(condition).text;
-    block(Page::Kind::If, [&] { return either("if (" + test + ")", "if " + test); }, then);
+    const Piece test = piece(condition);
+    const size_t scope = names_.open_scope();
+    page_.add_if(test.text, test.within(Level::And), then);
+    names_.close_scope(scope);
 }
 
 void Writer::statements(const Block& block) {
