@@ -19,6 +19,8 @@ namespace {
 
 // Steps of the prover, in all: about a second.
 constexpr i64 kEffort = 6'000'000;
+constexpr i64 kLarge = 100'000;
+constexpr size_t kShownCharacters = 60;
 constexpr i64 kMaxNodes = 200'000;
 // With the inputs known, a table of more cells than this gives way to a memo.
 constexpr double kMaxCells = 1e9;
@@ -60,6 +62,13 @@ public:
         interface_ = interface_for(
             job.rules(), [&](const Setting& input) { return given_.contains(input.name); },
             options_.grundy, wishes);
+        for (const auto& [input, value] : inputs.fixed) {
+            interface_.assumptions.push_back(
+                input == nullptr
+                    ? fmt::format("turn = {}", turn_)
+                    : input->name + " = " + show(value, input->target->type, kShownCharacters));
+        }
+        if (options_.misere) interface_.assumptions.emplace_back("a player who cannot move wins");
         need_modest_size();
         check_requirements();
     }
@@ -72,10 +81,11 @@ public:
 
 private:
     Emitted by_law(Script script) {
-        const Finding finding = find_usable_law(script);
+        const std::vector<std::string> subjects = subjects_of_law();
+        const Finding finding = find_usable_law(script, subjects);
         const char* form = finding.status == LawStatus::Proved ? "law" : "conjecture";
         if (is_better_folded(finding, job_.rules())) {
-            fold_start(script, finding, interface_);
+            fold_start(script, finding, subjects);
             preface_ =
                 describe_law(finding) + " So it is enough to play from within the first period. ";
             return {by_play(std::move(script)).code, form};
@@ -87,20 +97,41 @@ private:
                 form};
     }
 
-    Finding find_usable_law(const Script& script) {
+    // The free inputs; or if there is none, those that are too large to play out.
+    std::vector<std::string> subjects_of_law() const {
+        std::vector<std::string> names = interface_.inputs;
+        for (const auto& [name, value] : given_) {
+            const Setting& input = *job_.rules().find_input(name);
+            const auto is_large = [](i64 number) { return number > kLarge || number < -kLarge; };
+            const bool has_large =
+                input.target->type == kInt
+                    ? is_large(value.number())
+                    : input.target->type == kIntList &&
+                          std::any_of(value.numbers().begin(), value.numbers().end(), is_large);
+            if (interface_.inputs.empty() && !input.value && has_large) names.push_back(name);
+        }
+        return names;
+    }
+
+    Finding find_usable_law(const Script& script, const std::vector<std::string>& subjects) {
         if (options_.method != Method::Law &&
             (options_.method != Method::Auto || !options_.uses(Shortcut::Laws)))
             throw Unproved{"it is switched off"};
         if (script.can_draw)
             throw Unproved{"a law tells only the losses, and this game has scores or draws"};
-        if (interface_.inputs.empty()) throw Unproved{"no input is free"};
+        if (subjects.empty()) throw Unproved{"no input is free"};
         for (const std::string& name : interface_.inputs) {
             if (job_.rules().find_input(name)->value)
                 throw Unproved{quote(name) + " has a default, which a law would assume"};
         }
+        Inputs others = inputs_;
+        std::erase_if(others.fixed, [&](const FixedInput& fixed) {
+            return fixed.input != nullptr &&
+                   std::count(subjects.begin(), subjects.end(), fixed.input->name) > 0;
+        });
         Finding finding;
         try {
-            finding = find_law(job_, inputs_, interface_.wishes.law_seconds);
+            finding = find_law(job_, others, interface_.wishes.law_seconds);
         } catch (const Error& error) {
             throw Unproved{error.what()};
         }

@@ -14,7 +14,7 @@ struct Interface {
     // The inputs that come at run time: in the order of the parameters, or else as declared.
     std::vector<std::string> inputs;
     bool gives_number = false;             // The score or the Grundy value, and not who wins.
-    std::vector<std::string> assumptions;  // The text of the `require` lines.
+    std::vector<std::string> assumptions;  // The given inputs, and the `require` lines.
 };
 
 // `given` says which inputs have a value already. Throws InputError.

@@ -76,10 +76,11 @@ bool is_better_folded(const Finding& finding, const Program& rules) {
     return finding.law.empty() || (finding.law.size() > kLongLaw && is_quick);
 }
 
-void fold_start(Script& script, const Finding& finding, const Interface& interface) {
-    const ExprPtr input = script.program.find_input(interface.inputs.front())->target;
-    if (interface.inputs.size() != 1 || script.start.size() != 1 ||
-        !same(*script.start[0], *input) ||
+void fold_start(Script& script, const Finding& finding, const std::vector<std::string>& subjects) {
+    const Setting& setting = *script.program.find_input(subjects.front());
+    const ExprPtr input = setting.target;
+    const ExprPtr start = setting.value ? setting.value : input;
+    if (subjects.size() != 1 || script.start.size() != 1 || !same(*script.start[0], *start) ||
         reads_in_play(script.program).constants.contains(input->slot)) {
         throw Unproved{"its period is not that of the state"};
     }

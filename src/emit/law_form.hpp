@@ -15,8 +15,9 @@ std::string write_law(Formula formula, const Finding& finding, int turn, bool gr
 // Whether a program had better work the first period out than have it written in.
 bool is_better_folded(const Finding& finding, const Program& rules);
 
-// Makes play start in the first period, at a position with the same answer. Throws Unproved.
-void fold_start(Script& script, const Finding& finding, const Interface& interface);
+// Makes play start in the first period, at a position with the same answer. `subjects` are the
+// inputs that the law is about. Throws Unproved.
+void fold_start(Script& script, const Finding& finding, const std::vector<std::string>& subjects);
 
 // What the opening comment says of it.
 std::string describe_law(const Finding& finding);

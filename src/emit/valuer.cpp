@@ -61,6 +61,8 @@ public:
         if (again->op != Op::Literal)
             gain = apply(Op::Multiply, choose(again, make_int(1), make_int(-1)), next);
         if (worth_ == Worth::Score) {
+            if (split.value->is_number(0))
+                return offer((again->is_number(0) ? "-" : "") + writer_.text(gain));
             const ExprPtr sum =
                 apply(again->is_number(0) ? Op::Subtract : Op::Add, split.value, gain);
             return offer(writer_.text(sum));

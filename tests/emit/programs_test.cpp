@@ -17,8 +17,11 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
+// For laws that come in a moment, on any machine.
+constexpr double kAmpleSeconds = 30;
+
 EmitWishes in(Language language, std::string signature = {}, Words words = {}) {
-    return {language, std::move(signature), std::move(words)};
+    return {language, std::move(signature), std::move(words), false, kAmpleSeconds};
 }
 
 class Programs : public ::testing::TestWithParam<Language> {
@@ -184,6 +187,14 @@ move chosen(d in 2..3):
     add(rules, {}, "memo", trials);
 }
 
+TEST_P(Programs, ALongPeriodIsPlayedOutFromItsBeginning) {
+    const char* rules =
+        "state n: int\nrequire n >= 0\nmove take(k in {1, 2000}) if k <= n: n -= k\n";
+    // Below 2000 the even heaps are lost, and the period is 2001.
+    add(rules, {}, "law", {{"2001000000000002", "loss"}, {"2001000000002000", "win"}}, {});
+    add(rules, {"n=2001000000000002"}, "law", {{"", "loss"}}, {});
+}
+
 TEST_P(Programs, LawsDoNotOverflow) {
     const std::string pair =
         "state a: int\nstate b: int\nrequire a >= 1 and b >= 1\nmove m: lose\n";
@@ -234,10 +245,17 @@ TEST(Emit, AProvedLawIsOneLine) {
     EXPECT_THAT(emitted.out, Not(HasSubstr("UNPROVED")));
 }
 
-TEST(Emit, OnlyAConjectureIsMarkedAsUnproved) {
-    Finding finding;
-    finding.status = LawStatus::Conjecture;
-    EXPECT_THAT(emit::describe_law(finding), HasSubstr("UNPROVED"));
+// The pattern of every table breaks at a number of twelve digits.
+TEST(Emit, AConjectureIsWrittenOnlyOnRequest) {
+    const char* rules =
+        "state n: int\nrequire n >= 0\n"
+        "move take(k in 1..2) if k <= n and sum(digits(n)) < 100: n -= k\n";
+    EmitWishes wishes = in(Language::Python);
+    EXPECT_THAT(emit(rules, {}, wishes, {}).code, Not(HasSubstr("n % 3")));
+    wishes.conjecture = true;
+    const Emitted guessed = emit(rules, {}, wishes, {});
+    EXPECT_EQ(guessed.form, "conjecture");
+    EXPECT_THAT(guessed.code, HasSubstr("UNPROVED"));
 }
 
 TEST(Emit, AGameThatCanFailOffItsLinesOfPlayGetsNoTable) {
