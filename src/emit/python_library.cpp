@@ -54,7 +54,8 @@ def either_of(a, b):
 ## subsets_of
 # The smaller ones come first.
 def subsets_of(items, sizes, join):
-    return (join(picked) for size in sizes if size >= 0 for picked in combinations(items, size))
+    sizes = [size for size in sizes if 0 <= size <= len(items)]
+    return (join(picked) for size in sizes for picked in combinations(items, size))
 ## bags_within
 # They are all different, and the smaller ones come first.
 def bags_within(bag, sizes):

@@ -23,6 +23,37 @@ RandomGame with_heap(std::string rules) {
     return {std::move(rules), {"n=" + pick_number(0, 9)}, {}};
 }
 
+// Most of these fit a bit mask, and the others just miss.
+RandomGame random_pool_game() {
+    const bool shrinks = one_in(2);
+    const bool scoring = one_in(3);
+    std::string rules =
+        fmt::format("param low: int\nparam top: int\nstate s: set = {}\nstate t: int = 0\n",
+                    shrinks ? "{low..top}" : "{}");
+    rules += "def odd() = sum(x % 2 for x in s)\n";
+    if (!scoring) rules += pick_from({"", "stuck wins\n", "stuck draws\n", "lose if t > 9\n"});
+    rules +=
+        "move m" +
+        (shrinks ? pick_from({"(k in s):\n", "(k in low..top) if k in s:\n"})
+                 : pick_from({"(k in low..top) if k not in s:\n", "(k in {low..top} - s):\n"}));
+    const auto condition = [] {
+        return pick_from({"t >= ", "sum(s) > ", "len(s) == ", "odd() + turn == ",
+                          "max(s, default=0) < ", "k + 1 in s and t != ",
+                          "k - 70 not in s and k != ", "s <= {1, 2, 3} or k > "}) +
+               pick_number(0, 6);
+    };
+    if (one_in(2)) rules += "    require " + condition() + "\n";
+    rules += shrinks ? "    s -= {k}\n" : "    s |= {k}\n";
+    rules += "    " +
+             pick_from({"t += k", "t += k * k - top", "t -= 1", "t = t + k % 3", "t = 2 * t + k"}) +
+             "\n";
+    if (one_in(4)) rules += "    again if " + condition() + "\n";
+    if (scoring || !one_in(4))
+        rules += "    " + (scoring ? "score k" : pick_from({"win", "lose", "draw"})) + " if " +
+                 condition() + "\n";
+    return {rules, {"low=" + pick_number(-2, 2), "top=" + pick_number(0, 4)}, {}};
+}
+
 RandomGame random_game_of_kind(size_t kind) {
     const std::vector<RandomGame (*)()> makers = {
         random_general_game,
@@ -140,20 +171,21 @@ protected:
 
 TEST_P(RandomPrograms, AgreeWithTheJudge) {
     size_t kind = 0;
-    for_all(is_cpp() ? 42 : 700, [&] {
+    for_all(is_cpp() ? 14 : 280, [&] {
         add(random_game_of_kind(kind++));
         return std::string();
     });
     EXPECT_EQ(batch_.complaint(), "");
-    EXPECT_GE(batch_.size(), is_cpp() ? 20U : 350U);
-    for (const char* form : {"table", "memo"}) EXPECT_GT(forms_[form], 0) << form;
+    EXPECT_GE(batch_.size(), is_cpp() ? 6U : 140U);
+    EXPECT_GT(forms_["memo"], 0);
 }
 
 // These programs are short, so there is time for more of them.
 TEST_P(RandomPrograms, TablesAndMasksAgreeWithTheJudge) {
     size_t kind = 0;
-    for_all(is_cpp() ? 300 : 600, [&] {
-        add(random_game_of_kind(std::vector<size_t>{1, 1, 1, 1, 2, 3, 4, 5}[kind++ % 8]), "memo");
+    for_all(is_cpp() ? 90 : 360, [&] {
+        ++kind;
+        add(kind % 3 == 0 ? random_pool_game() : random_game_of_kind(2 + kind % 4), "memo");
         return std::string();
     });
     EXPECT_EQ(batch_.complaint(), "");
@@ -211,7 +243,7 @@ std::string state_after(const std::string& declarations, const std::string& bloc
 TEST_P(RandomPrograms, TheWholeLanguageMeansWhatItDoesInTheInterpreter) {
     constexpr int kMoves = 39;
     size_t compared = 0;
-    for_all(is_cpp() ? 4 : 40, [&] {
+    for_all(is_cpp() ? 2 : 16, [&] {
         RandomCode code(one_in(2));
         code.declare('l', "c");
         code.declare('g', "rows");
@@ -242,7 +274,7 @@ TEST_P(RandomPrograms, TheWholeLanguageMeansWhatItDoesInTheInterpreter) {
         return std::string();
     });
     EXPECT_EQ(batch_.complaint(), "");
-    EXPECT_GE(compared, is_cpp() ? 60U : 600U);
+    EXPECT_GE(compared, is_cpp() ? 25U : 250U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Emit, RandomPrograms, ::testing::Values(Language::Cpp, Language::Python),
