@@ -21,7 +21,7 @@ constexpr double kDefaultSeconds = 60;
 constexpr double kShareOfTime = 0.95;
 constexpr size_t kShownExceptions = 12;
 constexpr size_t kShownLawCharacters = 400;
-constexpr i64 kShownProofLines = 40;
+constexpr i64 kShownProofLines = 70;
 constexpr const char* kProofFile = "proof.txt";
 
 // In the order of LawStatus.

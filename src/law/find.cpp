@@ -14,8 +14,7 @@ constexpr double kSecondsBesidePeriod = 10;
 constexpr double kShareBesidePeriod = 0.2;
 
 // Nothing unless it is a subtraction game or an octal game.
-std::optional<Catch> by_period(const Job& job, const Question& question, double seconds,
-                               Budget& budget) {
+std::optional<Catch> by_period(Job& job, const Question& question, double seconds, Budget& budget) {
     std::set<std::string> freed = question.varied;
     for (const Shown& state : question.rules->shown) {
         if (question.is_for_solving) freed.insert(state.name);
@@ -29,6 +28,9 @@ std::optional<Catch> by_period(const Job& job, const Question& question, double 
     Job whole(family->rules(), options, budget);
     std::optional<Finding> finding =
         find_periodic_law(whole, inputs_for(whole.program(), family->held()), seconds);
+    for (const std::string& fact : whole.facts()) {
+        if (!question.is_for_solving) job.note(fact);
+    }
     if (!finding) return {};
     Catch caught{*finding, {}};
     if (finding->status == LawStatus::Proved && !finding->law.empty())
@@ -38,7 +40,7 @@ std::optional<Catch> by_period(const Job& job, const Question& question, double 
 
 bool is_proved(const Catch& caught) { return caught.finding.status == LawStatus::Proved; }
 
-void find_directly(const Job& job, const Question& question, double seconds, Budget& budget,
+void find_directly(Job& job, const Question& question, double seconds, Budget& budget,
                    Catch& caught) {
     const Clock::time_point end = after_seconds(seconds);
     std::optional<Catch> periodic;
@@ -54,9 +56,11 @@ void find_directly(const Job& job, const Question& question, double seconds, Bud
     // Search knows periods too, and goes on to longer ones.
     const bool is_left_to_search = question.is_for_solving && job.options().method != Method::Law;
     if (!is_proved(*periodic)) {
-        look_for_formula(
-            std::min(kSecondsBesidePeriod,
-                     (is_left_to_search ? 1 : kShareBesidePeriod) * seconds_until(end)));
+        // The values of an octal game that does not soon repeat follow no short formula.
+        if (!question.rules->splits)
+            look_for_formula(
+                std::min(kSecondsBesidePeriod,
+                         (is_left_to_search ? 1 : kShareBesidePeriod) * seconds_until(end)));
         if (is_proved(caught)) return;
         if (!is_left_to_search) look_for_period(seconds_until(end));
     }
@@ -78,16 +82,11 @@ void within_time(double seconds, Budget& budget, FunctionRef<void(Meter&)> work)
     }
 }
 
-void find(const Job& job, const Question& question, double seconds, Budget& budget, Catch& caught) {
-    const Clock::time_point end = after_seconds(seconds);
-    if (question.adds_heaps) {
-        Catch heap;
-        find_directly(job.one_heap(), question_of_one_heap(job, question), seconds, budget, heap);
-        const bool has_law = heap.finding.status != LawStatus::None;
-        if (has_law) caught = law_of_list(job, question, std::move(heap));
-        if (has_law || question.is_for_solving) return;
-    }
-    find_directly(job, question, seconds_until(end), budget, caught);
+void find(Job& job, const Question& question, double seconds, Budget& budget, Catch& caught) {
+    if (!question.adds_heaps) return find_directly(job, question, seconds, budget, caught);
+    Catch heap;
+    find_directly(job.one_heap(), question_of_one_heap(job, question), seconds, budget, heap);
+    caught = law_of_list(job, question, std::move(heap));
 }
 
 }  // namespace whowins::laws

@@ -17,6 +17,7 @@ namespace whowins::laws {
 namespace {
 
 constexpr i64 kMaxFixedLength = 1000;
+constexpr size_t kLongLaw = 300;
 
 // Null unless the list is all of the state as it is written, which a law's names refer to.
 const HeapList* heap_list_of(const Job& job) {
@@ -134,6 +135,12 @@ Catch law_of_list(const Job& job, const Question& list, Catch of_one_heap) {
     const std::string& size = job.one_heap().rules().shown[0].name;
     Finding finding;
     finding.status = heap.status;
+    if (heap.status == LawStatus::None) {
+        finding.statement =
+            "The game is a sum of heaps, but none was found for the Grundy value of one heap.";
+        finding.basis = heap.basis;
+        return {std::move(finding), {}};
+    }
     if (heap.law.empty()) {
         finding.statement = fmt::format(
             "The Grundy value is the xor of those of the heaps. For one heap, of size {}: {}", size,
@@ -141,7 +148,6 @@ Catch law_of_list(const Job& job, const Question& list, Catch of_one_heap) {
     } else {
         const Term sum = sum_of(job, list, of_one_heap);
         finding.law = (list.grundy ? sum : equal(sum, 0)).text();
-        constexpr size_t kLongLaw = 300;
         finding.statement =
             statement_of(finding.law.size() <= kLongLaw ? finding.law
                          : list.grundy                  ? "the xor of the values of the heaps"
@@ -149,8 +155,9 @@ Catch law_of_list(const Job& job, const Question& list, Catch of_one_heap) {
                          list.grundy);
     }
     finding.basis = fmt::format(
-        "The values of heaps add, by the Sprague-Grundy theorem. For one heap, of size {}: {}",
-        size, heap.basis);
+        "The values of heaps add, by the Sprague-Grundy theorem. That of one heap, of size {}, is "
+        "{}. {}",
+        size, heap.status == LawStatus::Proved ? "proved" : "only guessed", heap.basis);
     if (heap.status == LawStatus::Proved) {
         finding.certificate = heap.certificate;
         finding.certificate.words.insert(0, words_of_sum(job, finding.statement));

@@ -20,6 +20,7 @@ constexpr double kShareForProof = 0.7;
 constexpr double kMaxSecondsForProof = 15;
 // For a law that is known not to hold all through play, which the prover may yet patch.
 constexpr double kSecondsForLongShot = 2;
+constexpr double kSecondsForWiderProof = 4;
 constexpr double kSecondsForSuspect = 1.5;
 constexpr double kSecondsForFarSuspect = 0.02;
 constexpr i64 kFarSuspect = 20'000'000;
@@ -53,13 +54,17 @@ public:
     const Catch& caught() const { return caught_; }
     // Higher is better.
     int rank() const {
-        if (caught_.theorem) return 4;
-        if (conjecture_) return out_of_reach_ ? 2 : 3;
+        if (caught_.theorem) return 5;
+        // Only a guess with the large numbers made small has seen them at work.
+        if (conjecture_) return out_of_reach_ ? 2 : attempt_.is_same_rules ? 3 : 4;
         return attempt_.family == narrow_ ? 1 : 0;
     }
 
     // Until a law is proved, or outlasts the prover's suspects, or there is none.
     void run() {
+        if (survey_.level() == 0) survey_.grow();
+        if (attempt_.family == narrow_) survey_.need_samples();
+        report();
         while (rounds_++ < kMaxRounds) {
             const std::vector<Term> laws = guess();
             for (const Term& law : laws) {
@@ -95,7 +100,6 @@ private:
     std::vector<Term> guess() {
         const int level = question_.is_for_solving ? Survey::kLevels - 1 : Survey::kLevels;
         conjecture_ = at_starts_.guess(level);
-        if (attempt_.family == narrow_) survey_.need_samples();
         report();
         std::vector<Term> laws;
         if (conjecture_) laws.push_back(*conjecture_);
@@ -116,7 +120,8 @@ private:
 
     bool is_proved(const Term& law) {
         const double most = holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
-        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, most)) {
+        const double first = attempt_.values.empty() ? most : std::min(most, kSecondsForWiderProof);
+        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, first)) {
             simplify(law);
             return true;
         }
@@ -156,12 +161,13 @@ private:
             accept({attempt_.family, joined, grundy_, std::move(proof)}, *conjecture_);
     }
 
-    void state(const Term& law, const Family& family) {
+    // A law that only serves to solve one start keeps its names, and so says more.
+    void state(const Term& law) {
         Term term = law.with(attempt_.values);
-        if (question_.is_for_solving) {
-            term = family.at_start(attempt_.is_same_rules ? law : term);
-        } else {
-            term = Family(*question_.rules, question_.given, question_.varied).at_start(term);
+        if (!question_.is_for_solving) {
+            term = Family(*question_.rules, question_.given).at_start(term);
+        } else if (attempt_.is_same_rules) {
+            term = law;
         }
         if (grundy_ && !question_.grundy) term = equal(term, 0);
 
@@ -172,7 +178,7 @@ private:
     void accept(Theorem theorem, const Term& law) {
         caught_ = {};
         caught_.finding.status = LawStatus::Proved;
-        state(law, *theorem.family);
+        state(law);
         caught_.finding.basis = basis_of_proof(*theorem.family);
         caught_.finding.certificate = theorem.proof.certificate;
         caught_.theorem = std::move(theorem);
@@ -185,7 +191,7 @@ private:
         Finding& finding = caught_.finding;
         if (conjecture_) {
             finding.status = LawStatus::Conjecture;
-            state(*conjecture_, *attempt_.family);
+            state(*conjecture_);
             finding.basis = basis_of_conjecture(survey_, missing_, out_of_reach_);
             if (!attempt_.is_same_rules)
                 finding.basis.insert(
@@ -263,7 +269,9 @@ std::vector<Attempt> attempts_for(const Question& question,
 void hunt(const Question& question, Meter& meter, Catch& caught) {
     const auto narrow =
         std::make_shared<const Family>(*question.rules, question.given, must_be_free(question));
-    if (const std::optional<std::string> obstacle = why_no_starts(*narrow)) {
+    // A start that params alone make up is solved by a law of a wider family.
+    const std::optional<std::string> obstacle = why_no_starts(*narrow);
+    if (obstacle && !question.is_for_solving) {
         caught.finding.statement = fmt::format("None was looked for: {}.", *obstacle);
         return;
     }

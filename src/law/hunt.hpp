@@ -32,7 +32,7 @@ struct Theorem {
 };
 
 struct Catch {
-    // At the starts of the Question. With `is_for_solving` it may be about more of them.
+    // At the starts of the Question; with `is_for_solving`, over params and state that it gives.
     Finding finding;
 
     std::optional<Theorem> theorem;

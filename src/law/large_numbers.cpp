@@ -22,12 +22,38 @@ constexpr i64 kLeastValue = 4;
 // By where each large number begins: where it ends, and its value.
 using Places = std::map<u32, std::pair<u32, i64>>;
 
+Span hull_of(const Expr& expr) {
+    Span span = expr.span;
+    for (const ExprPtr& arg : expr.args) {
+        const Span part = hull_of(*arg);
+        span = {std::min(span.begin, part.begin), std::max(span.end, part.end)};
+    }
+    return span;
+}
+
+// The span of an operation is only that of its operator, and leaves brackets out.
+Span text_of(const Source& source, const Expr& expr) {
+    const std::u32string& text = source.text();
+    Span span = hull_of(expr);
+    int open = 0;
+    for (u32 at = span.begin, end = span.end; at < end; ++at) {
+        open += text[at] == '(' ? 1 : text[at] == ')' ? -1 : 0;
+        if (open >= 0 || span.begin == 0) continue;
+        span.begin =
+            static_cast<u32>(std::min<size_t>(span.begin, text.rfind('(', span.begin - 1)));
+        open = 0;
+    }
+    for (; open > 0 && span.end < text.size(); ++span.end) open -= text[span.end] == ')' ? 1 : 0;
+    return span;
+}
+
 void look_in(const Program& rules, const Expr& expr, Places& places) {
     const std::optional<i64> number = plain_number(rules, expr);
     if (!number) {
         for (const ExprPtr& arg : expr.args) look_in(rules, *arg, places);
     } else if (*number >= kLargeNumber) {
-        places[expr.span.begin] = {expr.span.end, *number};
+        const Span span = text_of(*rules.source, expr);
+        places[span.begin] = {span.end, *number};
     }
 }
 

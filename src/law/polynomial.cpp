@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t kMaxMonomials = 22;
 // Beyond one for each monomial. The caller checks a fit on all rows.
-constexpr size_t kSpareRows = 4;
+constexpr size_t kSpareRows = 2;
 constexpr size_t kMostRows = 48;
 constexpr i64 kMaxCoefficient = 200;
 

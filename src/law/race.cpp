@@ -68,11 +68,13 @@ Distance distance_of(const Job& job, const Inputs& inputs) {
                          "laws answer for rules whose state is numbers, or lists of them, and that "
                          "have no score; leave --method out");
     }
+    // Whoever keeps a table in a file wants the table.
     if (options.method != Method::Auto || !options.uses(Shortcut::Laws) ||
-        !can_have_law(job, inputs))
+        !options.checkpoint.empty() || !can_have_law(job, inputs))
         return Distance::Near;
     double product = 1;
     i64 element = 0;
+    bool has_large_number = false;
     const auto add = [&](const std::string& name, const Value& value) {
         const Setting* input = job.rules().find_input(name);
         if (input == nullptr) return;
@@ -89,11 +91,15 @@ Distance distance_of(const Job& job, const Inputs& inputs) {
         add(range.name, Value(size_of(ends)));
     }
     for (const Setting& setting : job.rules().settings) {
-        if (setting.kind == Setting::Kind::Input && setting.value && !given.contains(setting.name))
-            add(setting.name, Value(plain_number(job.rules(), *setting.value).value_or(0)));
+        if (!setting.target || !setting.value || given.contains(setting.name)) continue;
+        const i64 number = plain_number(job.rules(), *setting.value).value_or(0);
+        // A large constant may be a goal, but as well a modulus.
+        if (setting.kind == Setting::Kind::Input) add(setting.name, Value(number));
+        has_large_number = has_large_number || number >= kRemoteElement;
     }
     if (product >= kRemote || element >= kRemoteElement) return Distance::Remote;
-    return product >= kFar || element >= kLargeElement ? Distance::Far : Distance::Near;
+    return has_large_number || product >= kFar || element >= kLargeElement ? Distance::Far
+                                                                           : Distance::Near;
 }
 
 Race::Race(Job& job, Question question, Distance distance)
@@ -131,7 +137,14 @@ double Race::share_of_time(double most) const {
 }
 
 void Race::hunt(double seconds, Budget& budget) {
-    find(job_, question_, seconds, budget, caught_);
+    try {
+        find(job_, question_, seconds, budget, caught_);
+    } catch (const InputError& error) {
+        // It was met at another start, so search may still answer this one.
+        job_.note(fmt::format("the hunt for a law met an error: {}", error.what()));
+    } catch (const MemoryError&) {
+        job_.note("the hunt for a law ran out of memory");
+    }
     has_hunted_ = true;
     job_.note(caught_.theorem ? "a law was proved: " + caught_.finding.statement
                               : "no law was proved");
