@@ -164,7 +164,11 @@ void Conditions::add_tier() {
     if (tier == kTiers) {
         for (const Column& condition : fitted_conditions(table_, features_)) add(condition);
     }
-    std::ranges::stable_sort(all_, {}, &Condition::cost);
+    // Among equals, the one that came first stays first.
+    std::multimap<int, Condition> by_cost;
+    for (const Condition& condition : all_) by_cost.emplace(condition.cost, condition);
+    all_.clear();
+    for (auto& [cost, condition] : by_cost) all_.push_back(std::move(condition));
     for (size_t i = 0; i < all_.size(); ++i)
         by_rows_[all_[i].rows[0] ? all_[i].rows ^ table_.all() : all_[i].rows] = i;
 }

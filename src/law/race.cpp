@@ -1,7 +1,7 @@
 // Only numbers say how far a start is, and search may need very little of a large game. So search
-// always goes first. If the start is far, a hunt joins it after a while, on a thread of its own,
-// and no work is lost. If it is remote, search would soon fill the memory, so it gets only a moment
-// before the hunt, and begins again if that fails.
+// always goes first. A hunt joins it on a thread of its own, at once if the start is remote and
+// after a while if it is far, so no work is lost. With one thread they take turns, and search
+// begins again if the hunt fails.
 #include "law/race.hpp"
 
 #include <fmt/core.h>
@@ -23,19 +23,25 @@ constexpr i64 kRemoteElement = 2'000'000;
 
 constexpr double kSecondsBeforeFar = 0.5;
 constexpr double kSecondsBeforeRemote = 0.02;
-constexpr double kSecondsBeside = 8;
-constexpr double kSecondsAlone = 30;
+constexpr double kSecondsBeforeTurn = 0.25;
+constexpr double kSecondsIfFar = 5;
+constexpr double kSecondsIfRemote = 30;
 constexpr double kSecondsIfForced = 60;
 constexpr double kShareOfTime = 0.8;
 // With no time limit, what search gets at a remote start that has only a conjecture.
 constexpr double kSecondsIfHopeless = 5;
 
-constexpr std::chrono::milliseconds kAlarmStep(5);
+constexpr std::chrono::milliseconds kWatchStep(5);
 
 // Waiting for the compiler is no work. If a law cut that short, the rules would never be cached.
 double seconds_worked() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 double seconds_passed() { return Seconds(Clock::now().time_since_epoch()).count(); }
+
+[[noreturn]] void give_up() {
+    throw LimitError("the answer is unknown: search does not get this far, and no law is proved",
+                     "try smaller inputs, or give search more than a few seconds with --time");
+}
 
 Options twin_options(Options options) {
     options.misere = false;  // Job::rules() has it already.
@@ -53,6 +59,28 @@ bool can_have_law(const Job& job, const Inputs& inputs) {
 }
 
 }  // namespace
+
+// Tells the thread beside a search that the search is over.
+class Race::Watch {
+public:
+    const std::atomic<bool>& is_over() const { return is_over_; }
+    void end() {
+        is_over_ = true;
+        ending_.set_value();
+    }
+    // False if the search ends first.
+    bool waits(double seconds, double (*clock)()) const {
+        for (const double until = clock() + seconds; clock() < until;) {
+            if (ended_.wait_for(kWatchStep) == std::future_status::ready) return false;
+        }
+        return true;
+    }
+
+private:
+    std::atomic<bool> is_over_ = false;
+    std::promise<void> ending_;
+    std::future<void> ended_ = ending_.get_future();
+};
 
 Question question_for(const Job& job, const Inputs& inputs) {
     Question question{&job.rules(), given_by(inputs), {}, job.goal() == Goal::Grundy, true};
@@ -150,32 +178,24 @@ void Race::hunt(double seconds, Budget& budget) {
                               : "no law was proved");
 }
 
-// False if it was stopped: after `seconds`, or else by a hunt that begins then and proves a law.
-bool Race::search_with_alarm(FunctionRef<void()> search, double seconds, bool then_hunts) {
-    const auto clock = distance_ == Distance::Far ? seconds_worked : seconds_passed;
-    const double end = clock() + seconds;
-    std::atomic<bool> is_over = false;
-    std::promise<void> over;
-    std::future<void> alarm = std::async(std::launch::async, [&, signal = over.get_future()] {
-        while (clock() < end) {
-            if (signal.wait_for(kAlarmStep) == std::future_status::ready) return;
-        }
-        if (then_hunts) {
-            Budget budget({{}, {}, 1, &is_over, {}});
-            hunt(kSecondsBeside, budget);
-        }
-        stop_ = !then_hunts || caught_.theorem.has_value();
-    });
+bool Race::is_hopeless() const {
+    return distance_ == Distance::Remote && !job_.budget().limits().seconds &&
+           caught_.finding.status == LawStatus::Conjecture;
+}
+
+// `watch` runs beside the search, which is stopped if it returns true. Then the result is false.
+bool Race::search_beside(FunctionRef<void()> search, FunctionRef<bool(Watch&)> watch) {
+    Watch signal;
+    std::future<void> watcher = std::async(std::launch::async, [&] { stop_ = watch(signal); });
     std::exception_ptr failure;
     try {
         search();
     } catch (...) {
         failure = std::current_exception();
     }
-    is_over = true;
-    over.set_value();
+    signal.end();
     // What a hunt beside it throws is no concern of the search.
-    alarm.wait();
+    watcher.wait();
     const bool was_stopped = stop_.exchange(false);
     try {
         if (failure) std::rethrow_exception(failure);
@@ -186,14 +206,36 @@ bool Race::search_with_alarm(FunctionRef<void()> search, double seconds, bool th
     return true;
 }
 
-void Race::search_alone(FunctionRef<void()> search) {
-    if (distance_ != Distance::Remote || conjecture().empty() || job_.budget().limits().seconds) {
-        search();
-    } else if (!search_with_alarm(search, kSecondsIfHopeless, false)) {
-        throw LimitError(
-            "the answer is unknown: search does not get this far, and no law is proved",
-            "try smaller inputs, or give search more than a few seconds with --time");
+// Up to the end of the hunt at least. True if search has answered.
+bool Race::search_and_hunt(FunctionRef<void()> search) {
+    const bool is_remote = distance_ == Distance::Remote;
+    const auto time_for_hunt = [&] {
+        return share_of_time(is_remote ? kSecondsIfRemote : kSecondsIfFar);
+    };
+    const bool takes_turns = job_.budget().threads() == 1;
+    const auto watch = [&](Watch& signal) {
+        if (takes_turns)
+            return signal.waits(is_remote ? kSecondsBeforeTurn : kSecondsBeforeFar, seconds_worked);
+        if (!signal.waits(is_remote ? kSecondsBeforeRemote : kSecondsBeforeFar,
+                          is_remote ? seconds_passed : seconds_worked))
+            return false;
+        Budget budget({{}, {}, 1, &signal.is_over(), {}});
+        hunt(time_for_hunt(), budget);
+        return caught_.theorem ||
+               (is_hopeless() && signal.waits(kSecondsIfHopeless, seconds_passed));
+    };
+    try {
+        if (search_beside(search, watch)) return true;
+    } catch (const LimitError&) {
+        if (!has_hunted_ && time_for_hunt() > 0) hunt(time_for_hunt(), job_.budget());
+        if (!caught_.theorem) throw;
     }
+    if (!has_hunted_) {
+        hunt(time_for_hunt(), job_.budget());
+    } else if (!caught_.theorem) {
+        give_up();
+    }
+    return false;
 }
 
 bool Race::race(FunctionRef<void()> search) {
@@ -203,24 +245,12 @@ bool Race::race(FunctionRef<void()> search) {
         throw LimitError("the answer is unknown: no law of this game was proved",
                          "leave --method out, or see what 'whowins law' finds");
     }
-    if (!has_hunted_) {
-        const bool is_remote = distance_ == Distance::Remote;
-        const bool is_beside = !is_remote && job_.budget().threads() > 1;
-        std::exception_ptr no_room;
-        try {
-            if (search_with_alarm(search, is_remote ? kSecondsBeforeRemote : kSecondsBeforeFar,
-                                  is_beside))
-                return true;
-        } catch (const MemoryError&) {
-            no_room = std::current_exception();
-        }
-        if (!has_hunted_)
-            hunt(share_of_time(is_remote || no_room ? kSecondsAlone : kSecondsBeside / 4),
-                 job_.budget());
-        if (no_room && !caught_.theorem) std::rethrow_exception(no_room);
-    }
+    if (!has_hunted_ && search_and_hunt(search)) return true;
     if (caught_.theorem) return false;
-    search_alone(search);
+    const auto watch = [&](Watch& signal) {
+        return is_hopeless() && signal.waits(kSecondsIfHopeless, seconds_passed);
+    };
+    if (!search_beside(search, watch)) give_up();
     return true;
 }
 

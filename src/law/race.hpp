@@ -37,11 +37,14 @@ public:
     const Catch& caught() const { return caught_; }
 
 private:
+    class Watch;
+
     Limits limits_for_search();
     void pass_on_work();
-    bool search_with_alarm(FunctionRef<void()> search, double seconds, bool then_hunts);
+    bool search_beside(FunctionRef<void()> search, FunctionRef<bool(Watch&)> watch);
+    bool search_and_hunt(FunctionRef<void()> search);
     bool race(FunctionRef<void()> search);
-    void search_alone(FunctionRef<void()> search);
+    bool is_hopeless() const;
     void hunt(double seconds, Budget& budget);
     double share_of_time(double most) const;
     std::string conjecture() const;

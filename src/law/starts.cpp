@@ -102,6 +102,7 @@ bool is_smaller(const Point& a, const Point& b) {
     return weight(a) != weight(b) ? weight(a) < weight(b) : a < b;
 }
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to try the same starts.
 Starts::Starts(const Family& family, const Literals& literals, Starter& starter)
     : alphabet_(alphabet_of(literals)) {
     const bool has_params = !std::ranges::all_of(family.free(), &Variable::is_state);

@@ -65,6 +65,7 @@ double seconds_until(Clock::time_point deadline) {
     return Seconds(deadline - Clock::now()).count();
 }
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to try the same positions.
 Survey::Survey(const Family& family, bool grundy, Meter& meter)
     : family_(family),
       meter_(meter),
