@@ -35,6 +35,7 @@ public:
         for (const Term& term : own) {
             if (is_opaque(*term)) describe(term);
             if (is_product(term)) describe_product(term);
+            if (term->op == Op::Modulo && is_opaque(*term)) relate_to_opposite(term, own);
             if (term->op == Op::BitXor) describe_nim_sum(term, zero_);
             if (term->op == Op::Less && term->args[1]->op == Op::BitXor)
                 describe_nim_sum(term->args[1], term->args[0]);
@@ -111,6 +112,17 @@ private:
             add(t_.both(t_.differ(y, zero_), leaves(y, m, 0)),
                 t_.equal(t_.remainder(rest, modulus), t_.remainder(x, modulus)));
         }
+    }
+
+    // The remainders of a - b and of b - a.
+    void relate_to_opposite(const Term& rest, const TermList& all) {
+        const Term& gap = rest->args[0];
+        const Term& y = rest->args[1];
+        if (gap->op != Op::Subtract) return;
+        const Term opposite = t_.remainder(t_.subtract(gap->args[1], gap->args[0]), y);
+        if (std::find(all.begin(), all.end(), opposite) == all.end()) return;
+        add(is_positive(y),
+            t_.equal(opposite, t_.choose(is_zero(rest), zero_, t_.subtract(y, rest))));
     }
 
     void describe_gcd(const Term& z) {
