@@ -23,6 +23,18 @@ bool is_product(const Term& term) {
     return term->op == Op::Multiply && !is_literal(term->args[0]) && !is_literal(term->args[1]);
 }
 
+// The x of `x & -x`; null for any other term.
+Term lowest_bit_of(const Term& term) {
+    const bool fits = term->op == Op::BitAnd && term->args[1]->op == Op::Negate &&
+                      term->args[1]->args[0] == term->args[0];
+    return fits ? term->args[0] : nullptr;
+}
+
+// The x of `bit_length(x & -x)`, which is one more than the number of times that 2 divides x.
+Term measured_by(const Term& term) {
+    return term->op == Op::BitLength ? lowest_bit_of(term->args[0]) : nullptr;
+}
+
 class FactFinder {
 public:
     explicit FactFinder(Terms& terms) : t_(terms), zero_(terms.number(0)), one_(terms.number(1)) {}
@@ -40,6 +52,9 @@ public:
             if (term->op == Op::Less && term->args[1]->op == Op::BitXor)
                 describe_nim_sum(term->args[1], term->args[0]);
             if (term->op >= Op::Equal && term->op <= Op::LessEqual) describe_curve(term->args[0]);
+        }
+        for (const Term& term : own) {
+            if (const Term x = measured_by(term)) describe_lowest_bit(x, own);
         }
         TermList everything = roots;
         everything.insert(everything.end(), facts_.begin(), facts_.end());
@@ -77,6 +92,11 @@ private:
             case Op::Modulo: describe_division(x, y); break;
             case Op::BitAnd:
             case Op::BitOr: {
+                if (lowest_bit_of(z)) {
+                    add(t_.choose(is_zero(x), is_zero(z),
+                                  t_.between(one_, z, t_.apply(Op::Abs, {x}))));
+                    break;
+                }
                 const Term odd_bits = t_.apply(Op::BitXor, {x, y});
                 add(t_.equal(t_.times(t_.number(2), z),
                              t_.apply(z->op == Op::BitOr ? Op::Add : Op::Subtract,
@@ -179,6 +199,38 @@ private:
             for (const i64 power : {1, 2, 4, 8}) add(t_.equal(x, t_.number(power)), is_zero(z));
             for (const i64 m : moduli_)
                 add(t_.both(is_positive(x), is_zero(z)), is_like_a_power(x, 2, m));
+        }
+    }
+
+    Term lowest_place(const Term& x) {
+        return t_.apply(Op::BitLength, {t_.apply(Op::BitAnd, {x, t_.apply(Op::Negate, {x})})});
+    }
+
+    void describe_lowest_bit(const Term& x, const TermList& all) {
+        const Term place = lowest_place(x);
+        const Term two = t_.number(2);
+        add(t_.equal(is_zero(place), is_zero(x)));
+        add(t_.equal(t_.equal(place, one_), leaves(x, 2, 1)));
+        if (x->op == Op::Add || x->op == Op::Subtract) {
+            const Term a = lowest_place(x->args[0]);
+            const Term b = lowest_place(x->args[1]);
+            add(t_.all({is_positive(x), is_positive(x->args[0]), is_positive(x->args[1])}),
+                t_.choose(t_.equal(a, b), t_.less(a, place),
+                          t_.equal(place, t_.apply(Op::Lesser, {a, b}))));
+        }
+        for (const Term& term : all) {
+            if (const Term y = measured_by(term))
+                add(t_.both(is_positive(y), t_.equal(x, t_.times(two, y))),
+                    t_.equal(place, t_.plus(term, 1)));
+            if (term->op == Op::Modulo && is_opaque(*term) && term->args[0] == x) {
+                add(t_.all({is_positive(x), is_positive(term->args[1]), is_zero(term)}),
+                    t_.at_most(lowest_place(term->args[1]), place));
+            }
+            if (term->op != Op::Power || term->args[0] != two) continue;
+            const Term& exponent = term->args[1];
+            add(is_natural(exponent), t_.equal(lowest_place(term), t_.plus(exponent, 1)));
+            add(t_.all({is_natural(exponent), t_.less(exponent, place), is_positive(x)}),
+                t_.both(is_zero(t_.remainder(x, term)), t_.at_most(term, x)));
         }
     }
 

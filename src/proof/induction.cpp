@@ -21,6 +21,11 @@ Gap gap_in(const Obligation& obligation, std::optional<Point> at) {
     return {"it could not be shown that " + obligation.statement, std::move(at), obligation};
 }
 
+Gap no_formula(Gap gap) {
+    gap.missing += ": no formula for the move was found";
+    return gap;
+}
+
 }  // namespace
 
 Induction::Induction(Terms& terms, const Model& model, Clock::time_point deadline)
@@ -70,16 +75,20 @@ std::optional<Gap> Induction::first_gap(const Obligations& obligations) {
     for (size_t move = 0; move < model_.rules->moves.size(); ++move)
         list.push_back(obligations.no_escape(move));
     for (const Obligation& obligation : list) {
-        if (auto point = samples_.find(denial_of(obligation))) return gap_in(obligation, *point);
+        if (auto point = samples_.find(denial_of(obligation))) return gap_in(obligation, point);
     }
     const Demand winning = obligations.winning_move();
     const Demand moving = obligations.some_move();
     WitnessFinder winner(terms_, model_, samples_, winning, argument_.law);
     WitnessFinder mover(terms_, model_, samples_, moving, argument_.law);
     if (auto point = winner.counterexample())
-        return gap_in(obligations.winning_move(winning, {}), *point);
+        return gap_in(obligations.winning_move(winning, {}), point);
     if (auto point = mover.counterexample())
-        return gap_in(obligations.some_move(moving, {}), *point);
+        return gap_in(obligations.some_move(moving, {}), point);
+
+    // Without a strategy for the samples, the provers' time would be wasted.
+    if (!winner.has_guess())
+        return no_formula(gap_in(obligations.winning_move(winning, {}), winner.hardest()));
 
     list.push_back(obligations.starts());
     list.push_back(obligations.closure());
@@ -118,17 +127,12 @@ std::optional<Gap> Induction::show_moves(const Obligations& obligations, const D
                                          Build build, WitnessFinder& finder,
                                          std::vector<Witness>& witnesses) {
     std::optional<Gap> gap;
-    while (const std::optional<std::vector<Witness>> guess = finder.guess()) {
-        witnesses = *guess;
+    while (finder.has_guess()) {
+        witnesses = finder.guess();
         gap = show((obligations.*build)(demand, witnesses));
         if (!gap || !gap->at || excludes(*gap->at) || !finder.learn(*gap->at)) return gap;
     }
-    if (!gap) {
-        const Obligation obligation = (obligations.*build)(demand, {});
-        gap = gap_in(obligation, finder.hardest());
-    }
-    gap->missing += ": no formula for the move was found";
-    return gap;
+    return no_formula(gap ? *gap : gap_in((obligations.*build)(demand, {}), finder.hardest()));
 }
 
 Term Induction::denial_of(const Obligation& obligation) {

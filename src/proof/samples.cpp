@@ -151,8 +151,9 @@ i128 Samples::size_of(const Point& point) const {
 
 void Samples::play_on() {
     while (expanded_ < positions_.size()) expand(Point(positions_[expanded_++]));
-    std::stable_sort(positions_.begin(), positions_.end(),
-                     [&](const Point& a, const Point& b) { return size_of(a) < size_of(b); });
+    std::sort(positions_.begin(), positions_.end(), [&](const Point& a, const Point& b) {
+        return size_of(a) != size_of(b) ? size_of(a) < size_of(b) : a < b;
+    });
 }
 
 // It goes on from one successor or a few, and from one outside the `require` lines.

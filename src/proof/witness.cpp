@@ -108,6 +108,8 @@ void WitnessFinder::gather_leaves(const Term& law) {
     }
     for (const Term& part : subterms({law})) {
         add(part);
+        if (part->op == Op::BitLength && model_.grundy)
+            add(terms_.apply(Op::Power, {terms_.number(2), model_.target}));
         if (part->op != Op::BitXor) continue;
         for (const Term& others : xor_complements(terms_, part))
             add(model_.grundy ? terms_.apply(Op::BitXor, {others, model_.target}) : others);
@@ -157,13 +159,19 @@ std::optional<Point> WitnessFinder::counterexample() {
 
 bool WitnessFinder::learn(const Point& point) {
     ++failures_;
+    guess_.reset();
     // A model may give an opaque term a value that it cannot have.
     if (!Tape(demand_.need, terms_.meter()).holds(point)) return true;
     if (cases_.size() < kMaxCases) cases_.push_back(point);
     return !is_hopeless(point, kTriedInCounterexample);
 }
 
-std::optional<std::vector<Witness>> WitnessFinder::guess() {
+bool WitnessFinder::has_guess() {
+    if (!guess_) guess_ = search();
+    return guess_.has_value();
+}
+
+std::optional<std::vector<Witness>> WitnessFinder::search() {
     if (failures_ >= kLevels * kFailuresInLevel) return {};
     begin_search();
     for (int level = 0; level < kLevels; ++level) {
@@ -360,9 +368,12 @@ std::optional<std::vector<Witness>> WitnessFinder::cover() {
         if (hard[i]) hard_.push_back(i);
     }
     if (open.any()) return {};
-    std::stable_sort(chosen.begin(), chosen.end(),
-                     [](const Witness& a, const Witness& b) { return a.option < b.option; });
-    return chosen;
+    std::vector<Witness> in_order;
+    for (size_t option = 0; option < works_.size(); ++option) {
+        std::copy_if(chosen.begin(), chosen.end(), std::back_inserter(in_order),
+                     [&](const Witness& witness) { return witness.option == option; });
+    }
+    return in_order;
 }
 
 }  // namespace whowins

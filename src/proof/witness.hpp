@@ -33,11 +33,14 @@ public:
 
     // A sample where every move has been tried, and none works.
     std::optional<Point> counterexample();
-    // A few witnesses of which one works in each case, or nothing. After learn() it gives others.
-    std::optional<std::vector<Witness>> guess();
+    // Whether it finds a few witnesses of which one works in each case. After learn() it looks
+    // again.
+    bool has_guess();
+    // Needs: has_guess().
+    const std::vector<Witness>& guess() const { return guess_.value(); }
     // A case where the last guess failed. False if no move works there.
     bool learn(const Point& point);
-    // After a guess has given nothing: a case that the best attempt left out.
+    // Where there is no guess: a case that the best attempt left out.
     std::optional<Point> hardest() const;
 
 private:
@@ -71,6 +74,7 @@ private:
     void list_moves();
     bool is_hopeless(Point point, i64 limit);
 
+    std::optional<std::vector<Witness>> search();
     void begin_search();
     void add_formula(const Formula& formula);
     i64 value_of(const Formula& formula, size_t index) const;
@@ -93,6 +97,7 @@ private:
     // The moves whose picks are few and fixed, each as it stands.
     std::vector<Candidate> listed_;
     int failures_ = 0;
+    std::optional<std::vector<Witness>> guess_;
 
     std::vector<Formula> formulas_;
     std::vector<std::vector<i64>> values_;  // Of each formula, in each case.

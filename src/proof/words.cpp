@@ -76,6 +76,7 @@ private:
 
     void theorem() {
         std::vector<std::string> given;
+        given.reserve(claim_.fixed.size());
         for (const auto& [input, value] : claim_.fixed) {
             given.push_back(input != nullptr
                                 ? input->name + " = " +

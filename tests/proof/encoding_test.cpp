@@ -22,52 +22,49 @@ constexpr const char* kAnyMove = "move never if false: a = b\n";
 
 // Forms, with `$` for each smaller number, `?` for each condition and `@` for a loop's variable.
 // The provers know the value of the first kind exactly.
-const std::vector<std::string> kExactForms = {"($ + $)",
-                                              "($ - $)",
-                                              "($ * $)",
-                                              "($ // $)",
-                                              "($ % $)",
-                                              "($ // 3)",
-                                              "($ % -4)",
-                                              "(-$)",
-                                              "(~$)",
-                                              "abs($)",
-                                              "min($, $)",
-                                              "max($, $)",
-                                              "($ if ? else $)",
-                                              "($ >> 1)",
-                                              "($ << 2)",
-                                              "($ & 3)",
-                                              "(? + $)",
-                                              "($ ** 2)",
-                                              "isqrt($)",
-                                              "[$, $][$ % 3]",
-                                              "sum(@ for @ in [$, $] if @ > $)",
-                                              "sorted([$, $, $])[1]",
-                                              "min([@ for @ in [$, $] if ?], default=$)"};
-const std::vector<std::string> kLooseForms = {
-    "($ ^ $)",       "($ ^ $ ^ $)",       "($ & $)",
-    "($ | $)",       "gcd($, $)",         "popcount($)",
-    "bit_length($)", "(2 ** $)",          "($ ** $)",
-    "($ >> $)",      "($ % 6)",           "((a - b) % (a + 2) + (b - a) % (a + 2))",
-    "(a & (a - 1))", "(is_prime($) + 0)", "((-3) ** $ % 5)"};
-const std::vector<std::string> kConditions = {
-    "($ < $)",
-    "($ == $)",
-    "($ <= $ <= $)",
-    "(? and ?)",
-    "(? or not ?)",
-    "(? ^ ?)",
-    "($ in $..$)",
-    "($ in {$, $})",
-    "($ in divisors($ % 50))",
-    "($ in range($, $, $))",
-    "(a * a - a * b < b * b)",
-    "(max(a, b) * $ <= abs(a - b) * $)",
-    "(2 * a * a == b * b)",
-    "(a * a == 4 * b * b)",
-    "($ < ($ ^ $))",
-    "($ in {@ for @ in $ % 5..$ % 30 if @ % 3 == 1} - {$})"};
+std::string exact_form() {
+    return pick_from({"($ + $)",
+                      "($ - $)",
+                      "($ * $)",
+                      "($ // $)",
+                      "($ % $)",
+                      "($ // 3)",
+                      "($ % -4)",
+                      "(-$)",
+                      "(~$)",
+                      "abs($)",
+                      "min($, $)",
+                      "max($, $)",
+                      "($ if ? else $)",
+                      "($ >> 1)",
+                      "($ << 2)",
+                      "($ & 3)",
+                      "(? + $)",
+                      "($ ** 2)",
+                      "isqrt($)",
+                      "[$, $][$ % 3]",
+                      "sum(@ for @ in [$, $] if @ > $)",
+                      "sorted([$, $, $])[1]",
+                      "min([@ for @ in [$, $] if ?], default=$)"});
+}
+
+std::string loose_form() {
+    return pick_from(
+        {"($ ^ $)", "($ ^ $ ^ $)", "($ & $)", "($ | $)", "gcd($, $)", "popcount($)",
+         "bit_length($)", "(2 ** $)", "($ ** $)", "($ >> $)", "($ % 6)",
+         "(bit_length(a & -a) + bit_length((a - b) & -(a - b)) + a % b + 2 ** (b % 4))",
+         "(bit_length(a & -a) - bit_length(b & -b))", "((a - b) % (a + 2) + (b - a) % (a + 2))",
+         "(a & (a - 1))", "(is_prime($) + 0)", "((-3) ** $ % 5)"});
+}
+
+std::string condition_form() {
+    return pick_from({"($ < $)", "($ == $)", "($ <= $ <= $)", "(? and ?)", "(? or not ?)",
+                      "(? ^ ?)", "($ in $..$)", "($ in {$, $})", "($ in divisors($ % 50))",
+                      "($ in range($, $, $))", "(a * a - a * b < b * b)",
+                      "(max(a, b) * $ <= abs(a - b) * $)", "(2 * a * a == b * b)",
+                      "(a * a == 4 * b * b)", "($ < ($ ^ $))",
+                      "($ in {@ for @ in $ % 5..$ % 30 if @ % 3 == 1} - {$})"});
+}
 
 std::string random_number(int depth, bool exact);
 
@@ -79,7 +76,7 @@ std::string filled(const std::string& form, int depth, bool exact) {
         } else if (c == '$') {
             text += random_number(pick(0, std::max(depth - 1, 0)), exact);
         } else if (c == '?') {
-            const std::string test = depth > 0 ? pick_from(kConditions) : "(a < b)";
+            const std::string test = depth > 0 ? condition_form() : "(a < b)";
             text += filled(exact && test.find("$ ^") != std::string::npos ? "(a < b)" : test,
                            depth - 1, exact);
         } else {
@@ -91,7 +88,7 @@ std::string filled(const std::string& form, int depth, bool exact) {
 
 std::string random_number(int depth, bool exact) {
     if (depth == 0) return pick_from({"a", "b", "a", "b", "0", "1", "2", "(-3)", "5"});
-    return filled(pick_from(!exact && one_in(2) ? kLooseForms : kExactForms), depth, exact);
+    return filled(!exact && one_in(2) ? loose_form() : exact_form(), depth, exact);
 }
 
 // A formula over two numbers, both as a term and for the interpreter.
@@ -247,6 +244,7 @@ std::string fault_in_script(bool exact) {
     if (!truth) throw Unproved();
     Terms& terms = subject.terms;
     std::vector<Assertion> assertions;
+    assertions.reserve(3);
     for (size_t i = 0; i < 2; ++i)
         assertions.push_back(
             {"given", terms.equal(subject.model.state[i], terms.number(point[i]))});

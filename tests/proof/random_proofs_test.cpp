@@ -46,7 +46,7 @@ std::optional<std::string> periodic_guess(const std::string& text, bool grundy) 
         for (i64 first = 0; first <= kTable / 3; first += period) {
             if (!std::equal(values.begin() + first + period, values.end(), values.begin() + first))
                 continue;
-            const std::string repeated = fmt::format(
+            std::string repeated = fmt::format(
                 "[{}][n % {}]",
                 join({values.begin() + first, values.begin() + first + period}, ", "), period);
             if (first == 0) return repeated;

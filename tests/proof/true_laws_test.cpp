@@ -73,6 +73,10 @@ move take(k in low..high) if k <= n: n -= k)",
                   {"low", "high", "n"});
 }
 
+TEST(TrueLaws, PowersOfTwoThatDivide) {
+    expect_proved({test_game("laws/divisor-grundy"), "bit_length(n & -n) - 1", true}, {"n"});
+}
+
 TEST(TrueLaws, NimSums) {
     expect_proved({test_game("laws/nim-three"), "a ^ b == c"}, {"a", "b", "c"});
     expect_proved({test_game("laws/nim-two"), "a ^ b", true}, {"a", "b"});
