@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 #include "plot/frame.hpp"
@@ -179,13 +180,15 @@ private:
         const double radius = std::clamp(pitch() * 0.6, count_dots() > kMostDots ? 1.2 : 2.2, 5.0);
         for (const Kind kind : {kWin, kDraw, kLoss}) {
             for (size_t index = 0; index < columns_.size(); ++index) {
+                double latest = -1;
                 for (i128 bin = first_bin_; bin <= greatest_ >> shift_; ++bin) {
                     if ((columns_[index].kinds_in(static_cast<i64>(bin)) >> kind & 1) == 0)
                         continue;
+                    const double height = std::floor(height_of(bin << shift_));
+                    if (std::exchange(latest, height) == height) continue;
                     made.shapes.emplace_back(
                         Dot{left + (static_cast<double>(index) + 0.5) * pitch(),
-                            top + frame.height - 0.5 - std::floor(height_of(bin << shift_)), radius,
-                            kDotColours[kind]});
+                            top + frame.height - 0.5 - height, radius, kDotColours[kind]});
                 }
             }
         }
