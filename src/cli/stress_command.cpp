@@ -66,8 +66,7 @@ const char* fault_name(const Failure& failure) {
 
 std::string conduct_of(const Failure& failure, const StressRequest& request) {
     const Run& run = failure.run;
-    if (run.end == Run::End::Hung)
-        return fmt::format("did not end in {:g} s; --run-time allows more", request.run_seconds);
+    if (run.end == Run::End::Hung) return fmt::format("did not end in {:g} s", request.run_seconds);
     if (run.end == Run::End::Flooded) {
         const bool is_output = run.code == STDOUT_FILENO;
         return fmt::format("wrote over {} to standard {}",
@@ -93,8 +92,10 @@ std::string verdict_text(const Verdict& verdict) {
                        verdict.grundy ? fmt::format(", Grundy value {}", *verdict.grundy) : "");
 }
 
-// A convention that differs from ours looks like a wrong answer.
+// A convention that differs from ours looks like a wrong answer, and a slow program like a hang.
 std::string advice_on(const Failure& failure, const StressRequest& request) {
+    if (failure.run.end == Run::End::Hung && !failure.inputs.empty())
+        return "If it is only slow at this size, give smaller ranges, or a longer --run-time.\n";
     if (!failure.reading) return {};
     if (const std::optional<i64> number = failure.reading->number) {
         const bool is_truth = !request.words && *number == (failure.verdict.outcome > 0 ? 1 : 0);

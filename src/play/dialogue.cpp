@@ -110,6 +110,7 @@ bool Dialogue::hear(std::string_view line) {
         option = move_in(text);
         if (!option && command.empty()) {
             std::vector<std::string> words;
+            words.reserve(rules_.moves.size() + kCommands.size());
             for (const Move& move : rules_.moves) words.push_back(move.name);
             for (const Command& known : kCommands) words.emplace_back(known.name);
             throw InputError(quote(text) + " is neither a move nor a command",

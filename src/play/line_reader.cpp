@@ -98,7 +98,7 @@ std::optional<std::string> LineReader::next_plain() {
         }
     }
 
-    const std::string line = to_utf8(decode_file(std::string_view(pending_).substr(0, end)));
+    std::string line = to_utf8(decode_file(std::string_view(pending_).substr(0, end)));
     pending_.erase(0, end + 1);
     return line;
 }

@@ -23,6 +23,7 @@ std::string cell_text(const Value& cell, const Type& type) {
 
 std::vector<std::string> row_of(const Value& row, const Type& type) {
     std::vector<std::string> cells;
+    cells.reserve(row.size());
     for (i64 i = 0; i < row.size(); ++i)
         cells.push_back(cell_text(row.element(i, type), type.element()));
     return cells;

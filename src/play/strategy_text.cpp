@@ -140,7 +140,8 @@ std::string escaped(const std::string& text) {
         if (c == '"' || c == '\\') made += '\\';
         made += c < ' ' ? kBadCharacter : c;
         if (c == '&') made += U"amp;";
-        if (++width >= 2 * kLabelWidth || (c == ',' && width >= kLabelWidth)) {
+        ++width;
+        if (width >= 2 * kLabelWidth || (c == ',' && width >= kLabelWidth)) {
             made += U"\\n";
             width = 0;
         }

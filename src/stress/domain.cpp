@@ -216,6 +216,7 @@ private:
 std::string describe_shape(const Shape& shape) {
     if (shape.kind == Shape::Kind::Number) return shape.numbers.show(shape.type);
     std::vector<std::string> inner;
+    inner.reserve(shape.inner.size());
     for (const Shape& part : shape.inner) inner.push_back(describe_shape(part));
     if (shape.kind == Shape::Kind::Record) return "(" + join(inner, ", ") + ")";
     return fmt::format(

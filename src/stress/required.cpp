@@ -78,11 +78,23 @@ private:
     // How deep inside the input the expression is, if it stands for all that is at that depth.
     std::optional<size_t> depth_of(const Expr& expr) const {
         if (is_variable(expr) && same(expr, *input_.target)) return 0;
+        if (expr.op == Op::ToList || expr.op == Op::Sorted) return depth_of(expr.arg(0));
         const auto local = expr.op == Op::Local ? depths_.find(expr.slot) : depths_.end();
         return local != depths_.end() ? std::optional(local->second) : std::nullopt;
     }
 
-    Interval* interval_of(const Expr& expr) {
+    // Whether it is a loop over all that is at some depth. Its variable is then one deeper.
+    bool enters(const Expr& loop) {
+        const std::optional<size_t> depth =
+            loop.op == Op::Each ? depth_of(loop.arg(0)) : std::nullopt;
+        if (depth) depths_[loop.slot] = *depth + 1;
+        return depth.has_value();
+    }
+
+    // A bound on the `extreme` of some numbers, which is Min or Max, is one on each of them.
+    Interval* interval_of(const Expr& expr, Op extreme) {
+        if (expr.op == extreme && expr.args.size() == 1 && enters(expr.arg(0)))
+            return interval_of(expr.arg(0).arg(1), extreme);
         const bool is_length = expr.op == Op::Length;
         const std::optional<size_t> depth = depth_of(is_length ? expr.arg(0) : expr);
         if (!depth || *depth >= required_.numbers.size()) return nullptr;
@@ -95,13 +107,13 @@ private:
         const auto narrow = [](i128 wide) {
             return static_cast<i64>(std::clamp<i128>(wide, kMinInt, kMaxInt));
         };
-        if (Interval* interval = interval_of(high)) {
+        if (Interval* interval = interval_of(high, Op::Min)) {
             if (const std::optional<Value> bound = fixed_value(low)) {
                 interval->least = std::max(interval->least.value_or(kMinInt),
                                            narrow(i128{bound->number()} + gap));
             }
         }
-        if (Interval* interval = interval_of(low)) {
+        if (Interval* interval = interval_of(low, Op::Max)) {
             if (const std::optional<Value> bound = fixed_value(high)) {
                 interval->greatest = std::min(interval->greatest.value_or(kMaxInt),
                                               narrow(i128{bound->number()} - gap));
@@ -113,10 +125,7 @@ private:
         const Op op = condition.op;
         if (op == Op::And || op == Op::All) {
             for (const ExprPtr& arg : condition.args) read(*arg);
-        } else if (op == Op::Each) {
-            const std::optional<size_t> depth = depth_of(condition.arg(0));
-            if (!depth) return;
-            depths_[condition.slot] = *depth + 1;
+        } else if (enters(condition)) {
             read(condition.arg(1));
         } else if (op == Op::Less || op == Op::LessEqual || op == Op::Equal) {
             read_order(condition.arg(0), condition.arg(1), op == Op::Less ? 1 : 0);

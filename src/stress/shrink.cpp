@@ -76,8 +76,8 @@ private:
                offer(Shape::Kind::Collection, [&](const Places& lists) {
                    const size_t length = lists[index]->items.size();
                    // Inner ones first, as a cut moves what it holds.
-                   for (size_t i = lists.size(); i-- > index;) {
-                       if (lists[i]->items.size() == length) cut(lists[i]);
+                   for (size_t end = lists.size(); end > index; --end) {
+                       if (lists[end - 1]->items.size() == length) cut(lists[end - 1]);
                    }
                });
     }

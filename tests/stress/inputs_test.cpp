@@ -39,6 +39,9 @@ TEST(StressInputs, RangesFollowTheRequireLines) {
     EXPECT_EQ(described("state n: int"), "n=-1000..1000");
     EXPECT_EQ(described("state n: int\nrequire n > 4"), "n=5..1000");
     EXPECT_EQ(described("state n: int\nrequire n >= 10**6"), "n=1000000..1001000");
+    EXPECT_EQ(described("state xs: bag\nrequire all(x > 0 for x in xs)"), "xs=[0 to 10 of 1..20]");
+    EXPECT_EQ(described("state xs: list\nrequire min(xs) > 2 and max(xs) < 7 and min(xs) < 5"),
+              "xs=[0 to 10 of 3..6]");
     EXPECT_EQ(described("state n: int\nrequire n < 0"), "n=-1001..-1");
     EXPECT_EQ(described("param m: int\nstate n: int\nrequire 1 <= n <= 2 * m", {"m=4"}), "n=1..8");
     EXPECT_EQ(described("param m: int\nstate n: int\nrequire 1 <= n <= m"), "m=-100..100 n=1..100");

@@ -128,6 +128,23 @@ TEST_F(StressCommand, ReachesAnySizeByAProvedLaw) {
     EXPECT_THAT(finished.err, HasSubstr("proved law"));
 }
 
+TEST_F(StressCommand, WritesWhatAnEmittedProgramReads) {
+    scratch_.write("a.game", R"(param rows: list[list]
+param flip: bool
+param words: list[str]
+param pair: tuple[int, str]
+param members: set
+state done: bool = false
+move count if not done:
+    done = true
+    score sum(len(row) + 3 * sum(row) for row in rows) + 5 * flip + 7 * len(words)
+    score sum(count(word, "a") for word in words) + pair[0] * len(pair[1]) + sum(members)
+)");
+    const Finished finished = run(
+        "whowins emit a.game >a.cpp && c++ a.cpp -o a && whowins stress a.game --count 100 -- ./a");
+    EXPECT_THAT(finished.out, HasSubstr("agrees with the solver on 100 inputs")) << finished.err;
+}
+
 TEST_F(StressCommand, NamesEachKindOfFault) {
     const auto fault = [&](const std::string& script, const std::string& options = "") {
         scratch_.script("program", "read n; [ $n = 0 ] && echo loss && exit\n" + script);
