@@ -8,6 +8,21 @@ namespace {
 
 Piece test(std::string code, Level level) { return {std::move(code), level, true}; }
 
+// `x in {1, 3}` as `x == 1 or x == 3`, which builds nothing; null unless both sides are short.
+ExprPtr as_equalities(const Expr& where, const ExprPtr& wanted, bool is_negated) {
+    constexpr i64 kShort = 4;
+    if (where.op != Op::Literal || (where.type != kSet && where.type != kIntList) ||
+        where.value.size() > kShort || wanted->size > kShort || wanted->op == Op::Call) {
+        return nullptr;
+    }
+    ExprPtr all;
+    for (const i64 member : where.value.numbers()) {
+        const ExprPtr one = apply(is_negated ? Op::NotEqual : Op::Equal, wanted, make_int(member));
+        all = all ? apply(is_negated ? Op::And : Op::Or, all, one) : one;
+    }
+    return all;
+}
+
 Type shared_type(const Expr& a, const Expr& b) {
     return common_type(a.type, b.type).value_or(a.type);
 }
@@ -209,6 +224,8 @@ Piece CppWriter::search(const Expr& expr, bool is_negated) {
                                      apply(Op::LessEqual, wanted, where->args[1]));
         return piece(is_negated ? negated(inside) : inside);
     }
+    if (const ExprPtr either = counts ? nullptr : as_equalities(*where, wanted, is_negated))
+        return piece(either);
     if (where->type == kSet) {
         const std::string found = piece(where).within(Level::Atom) + call(".count", {wanted}).text;
         return counts ? Piece{"(long long)" + found, Level::Unary}

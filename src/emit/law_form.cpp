@@ -28,9 +28,10 @@ void write_limit(Writer& writer, const Interface& interface, i64 largest) {
 
 std::string describe_law(const Finding& finding) {
     const bool is_proved = finding.status == LawStatus::Proved;
-    return fmt::format("{}{} {}",
-                       is_proved ? "" : "UNPROVED: this is a conjecture, and may be wrong. ",
-                       finding.statement, finding.basis);
+    return fmt::format(
+        "{}{} {}",
+        is_proved ? "A proved law. " : "UNPROVED: this is a conjecture, and may be wrong. ",
+        finding.statement, finding.basis);
 }
 
 std::string write_law(Formula formula, const Finding& finding, int turn, bool grundy,

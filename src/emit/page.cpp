@@ -32,8 +32,8 @@ struct Gap {
 
 // Where a long line may be broken: after a comma, or before a word or a sign that joins.
 std::vector<Gap> gaps_in(Language language, std::string_view code) {
-    constexpr std::array<std::string_view, 10> kJoints = {
-        " && ", " || ", " and ", " or ", " for ", " if ", " else ", " ? ", " : ", " + "};
+    constexpr std::array<std::string_view, 11> kJoints = {
+        " && ", " || ", " and ", " or ", " for ", " if ", " else ", " ? ", " : ", " + ", " - "};
     std::vector<Gap> gaps;
     int depth = 0;
     for (size_t at = 0; at < code.size();) {
