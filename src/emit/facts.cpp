@@ -1,6 +1,7 @@
 #include "emit/facts.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "analysis/unproved.hpp"
 #include "emit/elimination.hpp"
@@ -203,7 +204,7 @@ bool Facts::proves_gap(const ExprPtr& low, const ExprPtr& high, i64 gap) {
     Rows linked(rows_.begin() + known, rows_.end());
     rows_.resize(known);
 
-    std::vector<ExprPtr> atoms;
+    std::deque<ExprPtr> atoms;
     const auto note_atoms = [&](const Rows& rows) {
         for (const Linear& row : rows) {
             for (const Linear::Term& term : row.terms) {
@@ -216,7 +217,7 @@ bool Facts::proves_gap(const ExprPtr& low, const ExprPtr& high, i64 gap) {
     std::vector<Fork> forks;
     std::vector<bool> taken;
     for (size_t next = 0; next < atoms.size() && next < kMaxAtoms; ++next) {
-        const ExprPtr atom = atoms[next];
+        const ExprPtr& atom = atoms[next];
         describe(atom, forks);
         taken.resize(rows_.size());
         *effort_ -= std::ssize(rows_);

@@ -205,6 +205,7 @@ void pass_state_to_defs(Script& script) {
         Reads reads;
         each_expression_of(function, [&](const Expr& expr) { reads.add(program, expr); });
         std::vector<ExprPtr> variables;
+        variables.reserve(reads.state.size() + 1);
         for (const int slot : reads.state) variables.push_back(script.state(slot));
         if (reads.turn) variables.push_back(make(Op::Turn, kInt, {}));
         const size_t own = function.arguments.size();

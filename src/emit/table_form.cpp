@@ -102,8 +102,9 @@ private:
         for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
             const Piece count = writer_.piece(*size);
             if (writer_.is_cpp()) {
-                code = "(" + count.text + (code.empty() ? "" : ", " + type + code) + ")";
-                type = "vector<" + type + ">";
+                code = code.empty() ? fmt::format("({})", count.text)
+                                    : fmt::format("({}, {}{})", count.text, type, code);
+                type = fmt::format("vector<{}>", type);
             } else {
                 code = code.empty() ? "[0] * " + count.within(Level::Unary)
                                     : fmt::format("[{} for _ in range({})]", code, count.text);

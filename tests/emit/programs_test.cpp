@@ -34,7 +34,7 @@ protected:
         batch_.add(rules, emitted.code, std::move(trials));
     }
 
-    // `calls` are expressions in both languages once their lists are named.
+    // `call` reads the same in both languages, once the lines for each have made its lists.
     void add_function(const std::string& rules, const std::string& signature,
                       const std::string& call, const std::string& cpp_lists,
                       const std::string& python_lists, const std::string& expected,

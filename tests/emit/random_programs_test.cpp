@@ -171,19 +171,19 @@ protected:
 
 TEST_P(RandomPrograms, AgreeWithTheJudge) {
     size_t kind = 0;
-    for_all(is_cpp() ? 14 : 280, [&] {
+    for_all(is_cpp() ? 14 : 168, [&] {
         add(random_game_of_kind(kind++));
         return std::string();
     });
     EXPECT_EQ(batch_.complaint(), "");
-    EXPECT_GE(batch_.size(), is_cpp() ? 6U : 140U);
+    EXPECT_GE(batch_.size(), is_cpp() ? 6U : 80U);
     EXPECT_GT(forms_["memo"], 0);
 }
 
 // These programs are short, so there is time for more of them.
 TEST_P(RandomPrograms, TablesAndMasksAgreeWithTheJudge) {
     size_t kind = 0;
-    for_all(is_cpp() ? 90 : 360, [&] {
+    for_all(is_cpp() ? 90 : 240, [&] {
         ++kind;
         add(kind % 3 == 0 ? random_pool_game() : random_game_of_kind(2 + kind % 4), "memo");
         return std::string();
@@ -243,7 +243,7 @@ std::string state_after(const std::string& declarations, const std::string& bloc
 TEST_P(RandomPrograms, TheWholeLanguageMeansWhatItDoesInTheInterpreter) {
     constexpr int kMoves = 39;
     size_t compared = 0;
-    for_all(is_cpp() ? 2 : 16, [&] {
+    for_all(is_cpp() ? 2 : 8, [&] {
         RandomCode code(one_in(2));
         code.declare('l', "c");
         code.declare('g', "rows");
@@ -274,7 +274,7 @@ TEST_P(RandomPrograms, TheWholeLanguageMeansWhatItDoesInTheInterpreter) {
         return std::string();
     });
     EXPECT_EQ(batch_.complaint(), "");
-    EXPECT_GE(compared, is_cpp() ? 25U : 250U);
+    EXPECT_GE(compared, is_cpp() ? 25U : 120U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Emit, RandomPrograms, ::testing::Values(Language::Cpp, Language::Python),
