@@ -132,7 +132,11 @@ private:
     }
 
     void offer(int slot, bool is_low, const Linear& limit) {
-        const ExprPtr fixed = written(limit);
+        // A limit that moves with another variable, as for `lo <= hi`, may be widest at the start.
+        const ExprPtr fixed = tidied(transform(written(limit), [&](const ExprPtr& node) {
+            const bool is_other = node->op == Op::State && node->slot != slot && node->type == kInt;
+            return is_other ? script_.start[node->slot] : nullptr;
+        }));
         // The program works a bound out at once, so it must be one that cannot fail.
         if (!fixed->is_fixed() || fixed->type != kInt || !is_small(*fixed)) return;
         size_t rivals = 0;

@@ -18,7 +18,7 @@ namespace emit {
 namespace {
 
 // Steps of the prover, in all: about a second.
-constexpr i64 kEffort = 6'000'000;
+constexpr i64 kEffort = 20'000'000;
 constexpr i64 kLarge = 100'000;
 constexpr size_t kShownCharacters = 60;
 constexpr i64 kMaxNodes = 200'000;

@@ -81,6 +81,10 @@ TEST_P(Programs, TheSeedGamesTakeTheUsualForms) {
         lawless(), {"Alice", "Bob", "Tie"});
     add("coins", {}, "table", {{"3", "say \"no\"\\"}, {"4", "да"}}, lawless(),
         {"да", "say \"no\"\\"});
+    add("param xs: list\nstate lo: int = 0\nstate hi: int = len(xs) - 1\n"
+        "move front if lo <= hi:\n    score xs[lo]\n    lo += 1\n"
+        "move back if lo <= hi:\n    score xs[hi]\n    hi -= 1\n",
+        {}, "table", {{"4 10 80 90 30", "10"}, {"0", "0"}});
     add("kayles", {"n=70"}, "table", {{"", "win"}});
 }
 
