@@ -184,6 +184,7 @@ move chosen(d in 2..3):
     n -= d
 )";
     std::vector<Batch::Trial> trials;
+    trials.reserve(50);
     for (int n = 0; n < 50; ++n)
         trials.push_back(
             {std::to_string(n),
