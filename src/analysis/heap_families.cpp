@@ -14,7 +14,9 @@ namespace {
 using Kind = Family::Kind;
 
 constexpr int kPart = 1;
+// How many values a form may have: if a choice has to go, and if it need not.
 constexpr i128 kWidestForm = 4096;
+constexpr i128 kShortForm = 16;
 constexpr size_t kMaxFamilies = size_t{1} << 18;
 constexpr i128 kLargest = i128{1} << 62;
 constexpr const char* kIrregular = "a move does not shrink the heap by a range, or cut it in two";
@@ -111,15 +113,17 @@ void FamilyMaker::add(MoveRegion moves) {
     int choices_left = 0;
     for (int variable = 1; variable < Affine::kVariables; ++variable)
         choices_left += reads(moves, variable) ? 1 : 0;
-    if (choices_left > 0 && split_on_narrow_form(moves, choices_left)) return;
+    if (choices_left > 0 &&
+        split_on_narrow_form(moves, choices_left > 1 ? kWidestForm : kShortForm))
+        return;
     if (choices_left > 1) throw Unproved{"a move has two long ranges of choices"};
     add_with_one_variable(std::move(moves));
 }
 
-bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, int choices_left) {
+bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
     const Affine* form = nullptr;
     int variable = 0;
-    i128 width = choices_left > 1 ? kWidestForm : 1;
+
     for (const Affine& one : moves.region) {
         const auto* const unit = std::find_if(one.factors.begin() + 1, one.factors.end(),
                                               [](i64 factor) { return std::abs(factor) == 1; });

@@ -64,7 +64,7 @@ private:
         std::vector<std::pair<Value, std::optional<Affine>>> choices;
     };
 
-    bool split_on_narrow_form(const MoveRegion& moves, int choices_left);
+    bool split_on_narrow_form(const MoveRegion& moves, i128 width);
     void add_with_one_variable(MoveRegion moves);
     void add_drafts(const MoveRegion& moves, Family::Kind kind, i128 removed);
     static Family shifted(const Draft& draft, i128 edge);

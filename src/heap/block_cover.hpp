@@ -1,15 +1,16 @@
-// For each heap of a block, a set of values that it has a move to, from ValueMaps.
+// The values that many taps give, for a vector of heaps at once.
 //
-// Below limit(), the set has each common value that a cut with a rare part gives or, if there are
-// no cuts, each value that a step gives. The other values have witnesses: cuts that are likely to
-// give one, since it is the xor of their fixed part's value and a frequent one. They prove nothing
-// absent, but spare most searches for a cut.
+// The table's latest values are kept again as keys, of four low bits and a high byte. In a sparse
+// space one bit of a common value follows from the others, so its key leaves that out, which halves
+// the work; a rare value gets no key. Keys xor as values do. So a heap has two sets of keys: the
+// common values that its rare parts give, and the rare values that a sample of common parts give.
+// With no sparse space, keys are values and there is only the second set.
 #pragma once
 
-#include <bit>
-#include <optional>
+#include <array>
 
 #include "heap/block_moves.hpp"
+#include "heap/mex_loops.hpp"
 
 namespace whowins {
 
@@ -18,48 +19,56 @@ inline constexpr size_t kFewSteps = 24;
 
 class BlockCover {
 public:
-    explicit BlockCover(const MexLoops& loops) : loops_(loops) {}
+    BlockCover(const MexLoops& loops, const SparseSpace& space) : loops_(loops), space_(space) {}
 
-    // For the heaps from the end of the table, which lies in the block that begins at `first`, a
-    // multiple of 8. The table's values are below `bound`. It leaves in `moves` only the taps that
-    // it does not stand for.
-    void prepare(const NarrowValues& table, u32 bound, const SparseSpace& space, i64 first,
-                 BlockMoves& moves, Meter& meter);
-    // To be told of each new heap, until one's value reaches the bound.
+    // For the heaps from the end of the table up to `end`. It takes from `moves` the taps that it
+    // will stand for.
+    void prepare(const NarrowValues& table, i64 end, BlockMoves& moves);
+    // Both are to be called for each of those heaps in turn, if limit() is not 0.
+    void look_at(i64 heap, Meter& meter);
     void add(i64 heap, u32 value);
 
-    // 0 if it is not in use.
+    // Below it, the sets have each common value that taps() give or, if there are no cuts, each
+    // value, but for those of near(). 0 if it is not in use.
     u32 limit() const { return limit_; }
-    // The taps that it stands for.
     const std::vector<Tap>& taps() const { return taps_; }
-    // The least value from `from` on that is not in the heap's set.
-    u64 first_absent(i64 heap, u64 from) const {
-        const u64* words = sets_.data() + (heap - first_) * words_;
-        for (; from < 64 * words_; from = (from | 63) + 1) {
-            if (const u64 absent = ~words[from / 64] >> from % 64; absent != 0)
-                return from + std::countr_zero(absent);
-        }
-        return from;
-    }
+    // Those that reach heaps of the same vector, whose values are not known yet.
+    const std::vector<Tap>& near() const { return near_; }
+    // What a tap costs each heap, in about cycles.
+    double cost_of_tap() const;
+    // The least value from `from` on that is not in the heap's sets.
+    u64 first_absent(i64 heap, u64 from) const;
 
 private:
-    void renew(const NarrowValues& table, u32 bound, const BlockMoves& moves);
-    void pick_witnesses(const NarrowValues& table, i64 history);
-    void take_taps(std::vector<Tap>& taps, i64 reach);
-    BlockBits cover(u32 value, const SparseSpace& space) const;
+    struct KeySet {
+        std::vector<KeyTap> taps;
+        std::vector<u8> planes;  // See MexLoops::mark_keys.
+    };
+
+    u32 key_of(u32 value) const { return (value & below_) | (value >> 1 & ~below_); }
+    // With 0 for the bit that is left out.
+    u64 value_of(u64 key) const { return (key & below_) | (key & ~below_) << 1; }
+    void keep_keys(const NarrowValues& table, i64 end);
+    void take(std::vector<Tap>& taps, bool are_needed, KeySet& set, i64 reach);
+    u64 first_absent(const KeySet& set, i64 heap, u64 key) const;
 
     const MexLoops& loops_;
-    std::optional<ValueMaps> maps_;
-    std::vector<const Family*> witnessed_;        // The cuts that the witnesses come from.
-    std::vector<std::vector<TapSet>> witnesses_;  // For each value, in rounds, the best first.
+    const SparseSpace& space_;
+    std::pair<u32, int> mask_;  // Of the space that the keys were made in.
+    u32 below_ = 0;             // The bits under the one that is left out.
+    i64 base_ = 0;              // The heap of the first key.
+    i64 known_ = 0;             // The first heap with no key.
+    std::vector<u8> lows_;
+    std::vector<u8> highs_;
+
     std::vector<Tap> taps_;
-    TapSet tap_set_;
-    bool has_cuts_ = false;
-    std::vector<Tap> near_;  // Those that stay inside the block, the shortest first.
-    i64 first_ = 0;
+    std::vector<Tap> near_;
+    int groups_ = 0;  // Of 16 keys.
     u32 limit_ = 0;
-    u64 words_ = 0;  // Of each set.
-    std::vector<u64> sets_;
+    i64 first_ = 0;  // The heaps that the sets are for.
+    i64 end_ = 0;
+    KeySet common_;
+    KeySet rare_;
 };
 
 }  // namespace whowins

@@ -1,5 +1,7 @@
 #include "heap/block_moves.hpp"
 
+#include <algorithm>
+
 namespace whowins {
 namespace {
 
@@ -36,6 +38,7 @@ void add_cuts(const Family& family, const SparseSpace& space, i64 first, i64 las
 void BlockMoves::collect(const HeapModel& model, const SparseSpace& space, i64 first, i64 last) {
     steps.clear();
     rare_cuts.clear();
+    sample.clear();
     cuts.clear();
     ranges.clear();
     others.clear();
@@ -57,6 +60,22 @@ void BlockMoves::collect(const HeapModel& model, const SparseSpace& space, i64 f
                 steps.push_back({first - part, 0});
         } else {
             others.push_back(&family);
+        }
+    }
+}
+
+void BlockMoves::draw_sample(const NarrowValues& table, const SparseSpace& space, i64 first,
+                             i64 last, i64 count) {
+    for (Cuts& some : cuts) {
+        const Family& family = *some.family;
+        if (!family.holds(first) || !family.holds(last)) continue;
+        const i64 low = std::max(family.low.at(first), family.low.at(last));
+        const i64 high = std::min(
+            {family.high.at(first), family.high.at(last), low + count / std::ssize(cuts) - 1});
+        some.sampled = std::max<i64>(0, high - low + 1);
+        for (i64 part = low; part <= high; ++part) {
+            if (!space.is_used() || space.is_common(part, table[part]))
+                sample.push_back({family.removed + part, table[part]});
         }
     }
 }

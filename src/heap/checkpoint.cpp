@@ -1,10 +1,13 @@
 #include "heap/checkpoint.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 #include <zlib.h>
 
+#include <array>
 #include <bit>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -20,23 +23,42 @@ constexpr std::string_view kFirstLine = "whowins checkpoint 1\n";
 constexpr const char* kLeftAlone =
     "it was left as it is; name another file, or delete it to begin again";
 
+// Wordings differ most in how they treat small heaps, so those are written out move by move.
+constexpr i64 kSmallHeaps = 32;
+
 std::string describe(const HeapModel& model) {
     constexpr std::array kKinds = {"wins", "loses", "shrinks", "splits"};
-    const auto heaps = [](i64 first, i64 last) {
-        return last == kForEver ? fmt::format("{}..", first) : fmt::format("{}..{}", first, last);
+    const auto large_heaps = [](i64 first, i64 last) {
+        return fmt::format("{}..{}", std::max(first, kSmallHeaps),
+                           last == kForEver ? "" : std::to_string(last));
     };
     const auto bound = [](const HeapBound& one) {
         return fmt::format("({}h{:+})/{}", one.slope, one.offset, one.divisor);
     };
+    std::array<std::set<std::string>, kSmallHeaps> small;
+    std::set<std::string> lines;
+    for (const auto& [first, last, value] : model.endings)
+        lines.insert(fmt::format("{}..{} over {}", first, last, value));
+    for (const Family& family : model.families) {
+        const char* const kind = kKinds.at(static_cast<size_t>(family.kind));
+        for (i64 heap = family.first; heap < kSmallHeaps && heap <= family.last; ++heap) {
+            for (i64 part = family.low.at(heap); part <= family.high.at(heap); ++part) {
+                const i64 other = heap - family.removed - part;
+                small.at(heap).insert(family.kind < Family::Kind::Shrinks    ? kind
+                                      : family.kind == Family::Kind::Shrinks ? std::to_string(part)
+                                      : part == 0                            ? std::to_string(other)
+                                                  : fmt::format("{}+{}", part, other));
+            }
+        }
+        if (family.last < kSmallHeaps) continue;
+        lines.insert(fmt::format("{} {} {}..{} less {}", large_heaps(family.first, family.last),
+                                 kind, bound(family.low), bound(family.high), family.removed));
+    }
     std::string text =
         model.grundy ? "grundy\n" : fmt::format("outcome stuck {}\n", model.stuck_value);
-    for (const auto& [first, last, value] : model.endings)
-        text += fmt::format("{} over {}\n", heaps(first, last), value);
-    for (const Family& family : model.families) {
-        text += fmt::format("{} {} {}..{} less {}\n", heaps(family.first, family.last),
-                            kKinds.at(static_cast<size_t>(family.kind)), bound(family.low),
-                            bound(family.high), family.removed);
-    }
+    for (i64 heap = 0; heap < kSmallHeaps; ++heap)
+        text += fmt::format("{} to {{{}}}\n", heap, fmt::join(small.at(heap), " "));
+    for (const std::string& line : lines) text += line + "\n";
     return text + "\n";
 }
 

@@ -4,8 +4,8 @@
 //   the game, as lines of text, and an empty line
 //   | bytes of a value: 1 byte | values: 8 bytes | the values | CRC-32 of all before: 4 bytes |
 //
-// The text describes the model, not the rules' wording, so comments and names may change. The file
-// of tests/heap fails if a change to the analysis alters it.
+// The text describes the model, not the rules' wording, so comments and names may change. A test
+// with a stored file fails if a change to the analysis alters it.
 #pragma once
 
 #include <string>

@@ -10,6 +10,9 @@ namespace {
 
 using Kind = Family::Kind;
 
+// What a search for a cut costs to begin, and for each vector.
+constexpr double kSearchCycles = 150;
+constexpr double kVectorCycles = 2.5;
 constexpr u64 kMaxSparseBound = u64{1} << 16;
 
 std::optional<int> removed_parity(const HeapModel& model) {
@@ -32,7 +35,7 @@ HeapTable::HeapTable(const HeapModel& model, HeapTuning tuning, Meter& meter, Na
       values_(std::move(known)),
       space_(removed_parity(model)),
       next_survey_(tuning.sparse_space && model.splits() ? 0 : kForEver),
-      cover_(loops_) {
+      cover_(loops_, space_) {
     raise_bound(values_.visit([&](const auto* values) -> u32 {
         return values_.size() == 0 ? 0 : *std::max_element(values, values + values_.size());
     }));
@@ -51,36 +54,50 @@ void HeapTable::fill(i64 heaps) {
     values_.reserve(heaps, meter_.budget());
     while (values_.size() < heaps) {
         if (values_.size() >= next_survey_) survey();
-        fill_block(std::min({heaps, (values_.size() & -8) + kBlockHeaps,
-                             std::max(next_survey_, values_.size() + 1)}));
+        fill_block(std::min(
+            {heaps, values_.size() + kBlockHeaps, std::max(next_survey_, values_.size() + 1)}));
     }
 }
 
-// A rare heap costs each later one about a cycle for every 128 values, but no more than a mark. A
-// search of all the cuts costs about two cycles for each vector.
+// A sparse space pays if its rare heaps cost less than a search of all the cuts and a longer
+// sample.
 void HeapTable::survey() {
     const i64 size = values_.size();
-    next_survey_ = (size + size / 4 + (tuning_.eager ? 8 : kBlockHeaps)) & -8;
+    next_survey_ = size + size / 4 + (tuning_.eager ? 8 : kBlockHeaps);
     if (bound_ > kMaxSparseBound) {
         space_.give_up();
         return;
     }
-    const double search = static_cast<double>(size) * values_.width() / loops_.vector_bytes;
-    const double rare_heap = std::min(static_cast<double>(bound_) / 256, 3.0);
-    const i64 affordable = std::min(size / 4, static_cast<i64>(search / rare_heap));
+    const double search =
+        kVectorCycles * static_cast<double>(size) / 2 * values_.width() / loops_.vector_bytes;
+    const i64 affordable =
+        std::min(size / 4, static_cast<i64>(search / cover_.cost_of_tap()) + 2 * sample_size_);
     space_.survey(values_, static_cast<u32>(bound_), tuning_.eager ? size : affordable);
+}
+
+// One more cut in the sample shortens each search by one, and spares a few of them altogether.
+void HeapTable::size_sample(i64 heaps) {
+    const double found = static_cast<double>(std::exchange(found_, 0));
+    const double tried = static_cast<double>(std::exchange(tried_, 0)) + found + 1;
+    const double gain =
+        found / static_cast<double>(heaps) *
+        (kVectorCycles * values_.width() / loops_.vector_bytes + kSearchCycles * found / tried);
+    const i64 step = sample_size_ / 8 + 16;
+    sample_size_ = std::clamp<i64>(sample_size_ + (gain > cover_.cost_of_tap() ? step : -step), 0,
+                                   values_.size() * std::ssize(moves_.cuts));
 }
 
 void HeapTable::fill_block(i64 end) {
     const i64 begin = values_.size();
-    const i64 first = begin & -8;
+
     meter_.spend(std::ssize(model_.families) + std::ssize(space_.rare()));
     moves_.collect(model_, space_, begin, end - 1);
     sliding_.follow(moves_.ranges, values_);
-    cover_.prepare(values_, static_cast<u32>(bound_), space_, first, moves_, meter_);
+    moves_.draw_sample(values_, space_, begin, end - 1, sample_size_);
+    cover_.prepare(values_, end, moves_);
     const bool has_only_steps = moves_.cuts.empty() && moves_.ranges.empty() &&
                                 moves_.others.empty() && moves_.endings.empty();
-    if (has_only_steps && cover_.limit() == 0 && moves_.steps.size() <= kFewSteps && bound_ <= 64) {
+    if (has_only_steps && !space_.is_used() && moves_.steps.size() <= kFewSteps && bound_ <= 64) {
         raise_bound(model_.grundy ? moves_.steps.size() : 1);
         values_.visit([&](const auto* values) { fill_by_masks(values, end); });
     } else if (const auto large =
@@ -88,6 +105,7 @@ void HeapTable::fill_block(i64 end) {
         // The next block begins with that heap again.
         raise_bound(*large);
     }
+    if (values_.size() > begin) size_sample(values_.size() - begin);
     meter_.count_positions(values_.size() - begin);
 }
 
@@ -108,16 +126,19 @@ void HeapTable::fill_by_masks(const Cell* values, i64 end) {
 // It stops short at a value that reaches the bound, and returns that.
 template <class Cell>
 std::optional<u32> HeapTable::fill_heaps(const Cell* values, i64 end) {
-    const i64 cost = 1 + (std::ssize(moves_.steps) + std::ssize(moves_.rare_cuts)) / 8 +
-                     std::ssize(moves_.others) + std::ssize(moves_.ranges);
+    const i64 cost =
+        1 +
+        (std::ssize(moves_.steps) + std::ssize(moves_.rare_cuts) + std::ssize(moves_.sample)) / 8 +
+        std::ssize(moves_.others) + std::ssize(moves_.ranges);
     for (i64 heap = values_.size(); heap < end; ++heap) {
         meter_.spend(cost);
+        if (cover_.limit() > 0) cover_.look_at(heap, meter_);
         const u32 value = value_of(values, heap);
         if (value >= bound_) return value;
         if (space_.add(heap, value)) {
             for (BlockMoves::Cuts& cuts : moves_.cuts) cuts.loose.push_back({heap, value});
         }
-        cover_.add(heap, value);
+        if (cover_.limit() > 0) cover_.add(heap, value);
         values_.append(static_cast<Cell>(value));
     }
     return {};
@@ -131,6 +152,8 @@ u32 HeapTable::value_of(const Cell* values, i64 heap) {
     if (sliding_.is_used()) sliding_.slide_to(heap, values_);
     mark(values, heap, moves_.steps);
     mark(values, heap, moves_.rare_cuts);
+    mark(values, heap, moves_.sample);
+    mark(values, heap, cover_.near());
     mark_loose_moves(values, heap);
     bool has_all_taps = cover_.taps().empty();
     const auto next_from = [&](u32 from) {
@@ -175,7 +198,7 @@ void HeapTable::mark_loose_moves(const Cell* values, i64 heap) {
         for (i64 part = family->low.at(heap); part <= high; ++part)
             marked_at_[values[part]] = heap + 1;
     }
-    for (const auto& [family, loose] : moves_.cuts) {
+    for (const auto& [family, loose, sampled] : moves_.cuts) {
         if (loose.empty() || !family->holds(heap)) continue;
         const i64 total = heap - family->removed;
         const i64 low = family->low.at(heap);
@@ -188,27 +211,39 @@ void HeapTable::mark_loose_moves(const Cell* values, i64 heap) {
     }
 }
 
+// Among the family's cuts from the index `begin` up to `end`.
+template <class Cell>
+bool HeapTable::has_cut_among(const Cell* values, i64 heap, u32 wanted, const Family& family,
+                              i64 begin, i64 end) {
+    if (!family.holds(heap)) return false;
+    const i64 low = family.low.at(heap) + begin;
+    const i64 count = std::min(end - begin, family.high.at(heap) - low + 1);
+    if (count <= 0) return false;
+    const i64 tried = std::get<MexLoops::FindPair<Cell>>(loops_.find_pair)(
+        values + low, values + (heap - family.removed - low), count, static_cast<Cell>(wanted));
+    meter_.spend(tried / 64);
+    tried_ += tried;
+    return tried < count;
+}
+
+// Each family gets a short look before any gets a long one. The sample is last, as the cover may
+// have skipped some of it.
 template <class Cell>
 bool HeapTable::has_cut_to(const Cell* values, i64 heap, u32 wanted) {
-    const auto find_pair = std::get<MexLoops::FindPair<Cell>>(loops_.find_pair);
-    // Each family gets a short look before any gets a long one.
-    for (i64 from = 0, length = 1024;; from += length, length *= 8) {
-        bool has_more = false;
+    const i64 tried_before = tried_;
+    for (i64 from = 0, length = 1024; from <= heap; from += length, length *= 8) {
         for (const BlockMoves::Cuts& cuts : moves_.cuts) {
-            const Family& family = *cuts.family;
-            if (!family.holds(heap)) continue;
-            const i64 low = family.low.at(heap) + from;
-            const i64 left = family.high.at(heap) - low + 1;
-            if (left <= 0) continue;
-            const i64 count = std::min(left, length);
-            const i64 tried = find_pair(values + low, values + (heap - family.removed - low), count,
-                                        static_cast<Cell>(wanted));
-            meter_.spend(tried / 64);
-            if (tried < count) return true;
-            has_more = has_more || left > length;
+            const i64 begin = cuts.sampled + from;
+            if (!has_cut_among(values, heap, wanted, *cuts.family, begin, begin + length)) continue;
+            ++found_;
+            return true;
         }
-        if (!has_more) return false;
     }
+    const bool is_found = std::ranges::any_of(moves_.cuts, [&](const BlockMoves::Cuts& cuts) {
+        return has_cut_among(values, heap, wanted, *cuts.family, 0, cuts.sampled);
+    });
+    tried_ = tried_before;
+    return is_found;
 }
 
 }  // namespace whowins

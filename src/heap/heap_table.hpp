@@ -12,6 +12,8 @@
 
 namespace whowins {
 
+inline constexpr i64 kBlockHeaps = 512;
+
 struct HeapTuning {
     int vector_words = 8;
     bool sparse_space = true;
@@ -32,6 +34,7 @@ public:
 private:
     void fill_block(i64 end);
     void survey();
+    void size_sample(i64 heaps);
     template <class Cell>
     void fill_by_masks(const Cell* values, i64 end);
     template <class Cell>
@@ -44,6 +47,9 @@ private:
     void mark_loose_moves(const Cell* values, i64 heap);
     template <class Cell>
     bool has_cut_to(const Cell* values, i64 heap, u32 wanted);
+    template <class Cell>
+    bool has_cut_among(const Cell* values, i64 heap, u32 wanted, const Family& family, i64 begin,
+                       i64 end);
     u32 first_unmarked(i64 heap, u64 from) const;
     void raise_bound(u32 value);
 
@@ -55,6 +61,10 @@ private:
     u64 bound_ = 2;  // A power of two above all the values.
     SparseSpace space_;
     i64 next_survey_ = 0;
+    i64 sample_size_ = 0;
+    // In this block: the searches that found a cut, and the cuts that they tried.
+    i64 found_ = 0;
+    i64 tried_ = 0;
     BlockMoves moves_;
     BlockCover cover_;
     SlidingValues sliding_;

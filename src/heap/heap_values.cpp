@@ -78,7 +78,11 @@ void HeapValues::reach(i64 heap) {
 
 // With a period, the parts past one whole period leave nothing new, since the larger part of a cut
 // is then in the periodic stretch too.
-std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap, i64 wanted) {
+std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap,
+                                            std::optional<i64> wanted) {
+    if (!wanted)
+        return family.low.at(heap) <= family.high.at(heap) ? std::optional(family.low.at(heap))
+                                                           : std::nullopt;
     if (family.kind < Family::Kind::Shrinks)
         return wanted == (family.kind == Family::Kind::Wins ? 0 : 1) ? std::optional(0)
                                                                      : std::nullopt;
@@ -86,8 +90,8 @@ std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap, i64 
     i64 high = family.high.at(heap);
     if (period_ && high - period_->length > std::max(low, period_->start))
         high = std::max(low, period_->start) + period_->length;
-    const bool falls = std::ranges::any_of(
-        family.choices, [](const Family::Choice& choice) { return choice.per_part < 0; });
+    const auto varying = std::ranges::find_if(family.choices, &Family::Choice::per_part);
+    const bool falls = varying != family.choices.end() && varying->per_part < 0;
     for (i64 count = 0; count <= high - low; ++count) {
         meter_.spend();
         const i64 part = falls ? high - count : low + count;
@@ -98,7 +102,7 @@ std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap, i64 
     return {};
 }
 
-std::optional<ChosenMove> HeapValues::move_to(i64 heap, i64 wanted) {
+std::optional<ChosenMove> HeapValues::move_to(i64 heap, std::optional<i64> wanted) {
     reach(heap);
     std::optional<ChosenMove> first;
     for (const Family& family : model_.families) {

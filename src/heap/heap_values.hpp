@@ -44,11 +44,11 @@ public:
         if (!period_ && heap >= table_.values().size()) reach(heap);
         return table_.values()[period_ ? period_->folded(heap) : heap];
     }
-    // A move that leaves this value, if there is one: early in the order of the rules.
-    std::optional<ChosenMove> move_to(i64 heap, i64 wanted);
+    // A move that leaves this value, or any if there is no wish: early in the order of the rules.
+    std::optional<ChosenMove> move_to(i64 heap, std::optional<i64> wanted);
 
 private:
-    std::optional<i64> part_leaving(const Family& family, i64 heap, i64 wanted);
+    std::optional<i64> part_leaving(const Family& family, i64 heap, std::optional<i64> wanted);
     void look_for_period();
     void save();
 

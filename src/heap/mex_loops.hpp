@@ -1,4 +1,4 @@
-// The two inner loops of a heap's table, as plain code and for each width of vectors.
+// The inner loops of a heap's table, as plain code and for each width of vectors.
 #pragma once
 
 #include <cstddef>
@@ -9,22 +9,27 @@
 
 namespace whowins {
 
-// Bytes at an offset in the bit map of a value.
-struct MapTap {
-    u32 value;
+// The keys at an offset, xored with a key.
+struct KeyTap {
     std::int32_t offset;
+    u8 low;
+    u8 high;
 };
 
 struct MexLoops {
-    static constexpr int kBlockBytes = 64;
+    static constexpr int kGroupsInPass = 3;
 
-    // The least i below `count` with up[i] ^ down[-i] == wanted, or else `count`.
+    // `count`, unless up[i] ^ down[-i] == wanted for an i below it: then about the least such i.
     template <class Cell>
     using FindPair = i64 (*)(const Cell* up, const Cell* down, i64 count, Cell wanted);
 
-    // Sets the block to the `or` of the blocks at maps[wanted ^ tap.value] + tap.offset.
-    void (*or_taps)(const u8* const* maps, u32 wanted, const MapTap* taps, size_t count, u8* block);
+    // For each tap and each i below `heaps`, takes the key 16 * highs[offset + i] + lows[offset +
+    // i], unless the top bit of that low is set, and xors it. If the result k is below 16 * groups,
+    // sets bit k % 8 of planes[k / 8 * heaps + i]. Needs: `groups` is a multiple of kGroupsInPass.
+    void (*mark_keys)(const u8* lows, const u8* highs, const KeyTap* taps, size_t count, int groups,
+                      u8* planes);
     std::tuple<FindPair<u8>, FindPair<std::uint16_t>, FindPair<u32>> find_pair;
+    int heaps;
     int vector_bytes;
 };
 

@@ -37,7 +37,7 @@ void SparseSpace::survey(const NarrowValues& table, u32 bound, i64 max_rare) {
             best = {mask, alternates};
         }
     }
-    if (best == std::pair(mask_, alternates_)) return;
+    if (best == identity()) return;
     give_up();
     std::tie(mask_, alternates_) = best;
     for (i64 heap = 0; is_used() && heap < table.size(); ++heap) add(heap, table[heap]);

@@ -33,6 +33,8 @@ public:
 
     bool is_used() const { return mask_ != 0; }
     u32 mask() const { return mask_; }
+    // Equal only where the same heaps are rare.
+    std::pair<u32, int> identity() const { return {mask_, alternates_}; }
     // In ascending order.
     const std::vector<RareHeap>& rare() const { return rare_; }
     // Needs: is_used().

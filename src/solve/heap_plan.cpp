@@ -37,7 +37,10 @@ public:
 
     std::optional<ChosenMove> move_to(const Position& position, i64 value) override {
         const std::optional<i64> heap = heap_of(position);
-        return heap > kSmallHeap ? values_.move_to(*heap, value) : std::nullopt;
+        if (heap <= kSmallHeap) return {};
+        // No move keeps the value, so then all are as bad.
+        return values_.move_to(*heap,
+                               values_.value(*heap) == value ? std::nullopt : std::optional(value));
     }
 
     MethodUsed method() const {
@@ -151,6 +154,14 @@ struct HeapQuestion {
     std::optional<PeriodTheorem> theorem;
 };
 
+bool is_small_board(const Job& job, const Position& start) {
+    constexpr i64 kFewHeaps = 16;
+    const std::span<const i64> heaps = start.state[0].numbers();
+    return job.options().wants_search() && job.options().uses(Shortcut::Boards) &&
+           job.program().state[0] == kIntList && !job.heap_list().one_heap.splits &&
+           std::ssize(heaps) <= kFewHeaps && std::ranges::max(heaps) <= UINT8_MAX;
+}
+
 [[noreturn]] void refuse_heap(i64 top, i64 looked_at) {
     throw LimitError(
         fmt::format("a table of {} heaps does not fit in memory, and the first {} prove no period",
@@ -212,6 +223,8 @@ KernelPlan plan_period(Job& job, const Constants& constants, const Demand& deman
 KernelPlan plan_heap_list(Job& job, const Constants& constants, const Demand& demand,
                           Meter& meter) {
     const Demand heaps = demand_of_heaps(job, constants, demand, meter);
+    if (job.one_heap().goal() != Goal::Grundy && is_small_board(job, demand.starts.front()))
+        throw Unproved{"as a board, the heaps are sorted too"};
     return {
         0, [heaps, &job, &constants, &meter] {
             job.note(job.one_heap().goal() == Goal::Grundy
@@ -220,6 +233,19 @@ KernelPlan plan_heap_list(Job& job, const Constants& constants, const Demand& de
             return std::optional(built(std::make_unique<HeapListKernel>(make_heap_list_valuer(
                 job, constants, make_valuer(job.one_heap(), constants, heaps, meter), meter))));
         }};
+}
+
+bool may_soon_repeat(Job& job, const Constants& constants, Meter& meter) {
+    constexpr i64 kShortTable = 1 << 20;
+    try {
+        if (job.program().state != std::vector{kInt})
+            return may_soon_repeat(job.one_heap(), constants, meter);
+        const HeapQuestion question(job, constants, {}, meter);
+        const std::optional<PeriodTheorem> theorem = PeriodTheorem::of(question.model, kForEver);
+        return question.theorem && theorem && theorem->heaps_needed({}) <= kShortTable;
+    } catch (const Unproved&) {
+        return false;
+    }
 }
 
 KernelPlan plan_with_checkpoint(Job& job, const Constants& constants, const Demand& demand,

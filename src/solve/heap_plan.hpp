@@ -9,6 +9,10 @@ namespace whowins {
 
 HeapSettings heap_settings(const Options& options);
 
+// Whether these kernels would look for a period themselves, with a short table to begin with. It
+// throws no Unproved.
+bool may_soon_repeat(Job& job, const Constants& constants, Meter& meter);
+
 KernelPlan plan_heap(Job& job, const Constants& constants, const Demand& demand, Meter& meter);
 // The same if a period is proved in a small part of the time that another kernel would take.
 KernelPlan plan_period(Job& job, const Constants& constants, const Demand& demand,

@@ -76,6 +76,8 @@ void Job::analyse_list() {
         HeapList list = find_heap_list(program_);
         Options options = options_;
         options.grundy = program_.stuck == Result::Loss;
+        // The index has to stay state, as all heaps share their constants.
+        options.without.insert(Shortcut::FixedState);
         Program rules = list.one_heap;
         rules.splits = rules.splits || !options.grundy;
         one_heap_ = std::make_unique<Job>(std::move(rules), std::move(options), budget_);

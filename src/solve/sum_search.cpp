@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/heap_model.hpp"
+#include "analysis/unproved.hpp"
 #include "engine/interpreted_game.hpp"
 #include "engine/whole_sum.hpp"
 #include "search/game_space.hpp"
@@ -9,6 +11,24 @@
 #include "solve/cycle_error.hpp"
 
 namespace whowins {
+namespace {
+
+// A WholeSum takes games with no cycle, as those of one heap are; in one that splits, a cycle is an
+// error anyway.
+bool can_be_sorted(const GameInPlay& game, Meter& meter) {
+    const Job& job = *game.job;
+    if (!job.options().uses(Shortcut::HeapLists) || job.program().partizan) return false;
+    if (job.program().splits) return true;
+    try {
+        const HeapModel model =
+            find_heap_model(job.program(), job.form(), *game.constants, Goal::Outcome, meter);
+        return model.value_below.has_value();
+    } catch (const Unproved&) {
+        return false;
+    }
+}
+
+}  // namespace
 
 SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t>& played,
                      const CanonicalForms* forms, Terms terms, Meter& meter)
@@ -24,9 +44,18 @@ SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t
     std::map<const Job*, const GameMaker*> makers;
     for (const size_t index : played) {
         Job& job = *games[index].job;
+        const auto alike = std::ranges::find_if(played_, [&](const Played& other) {
+            return other.program == &job.program() && *other.constants == *games[index].constants;
+        });
+        if (alike != played_.end() && terms.stuck == Result::Win &&
+            (alike->indices.size() > 1 || can_be_sorted(games[index], meter))) {
+            alike->indices.push_back(index);
+            job.note("its heaps are kept sorted");
+            continue;
+        }
         const GameMaker*& maker = makers[&job];
         if (maker == nullptr) maker = &makers_.emplace_back(job);
-        played_.push_back({index, &job.program(), games[index].constants, maker});
+        played_.push_back({{index}, &job.program(), games[index].constants, maker});
     }
 }
 
@@ -37,7 +66,7 @@ std::unique_ptr<SumGame> SumSearch::make_game(Meter& meter) const {
         SumGame::Term& term = terms.emplace_back();
         term.partizan = played.program->partizan;
         term.game = played.maker->make(*played.constants, meter);
-        if (!played.program->splits) continue;
+        if (!played.has_parts()) continue;
         term.inner = std::move(term.game);
         term.game = std::make_unique<WholeSum>(*term.inner, *played.program, meter);
     }
@@ -64,12 +93,13 @@ std::string SumSearch::key_for(const Layout& layout, Form rest) {
     for (const Played& played : played_) {
         const SumGame::Term& term = game_->term(keys.size());
         std::vector<std::string> parts;
-        for (const Position& part : layout.games[played.index])
-            parts.push_back(encode(*played.program, part, meter_));
+        for (const size_t index : played.indices) {
+            for (const Position& part : layout.games[index])
+                parts.push_back(encode(*played.program, part, meter_));
+        }
         try {
-            keys.push_back(played.program->splits
-                               ? static_cast<WholeSum&>(*term.game).key_for(parts)
-                               : std::move(parts[0]));
+            keys.push_back(played.has_parts() ? static_cast<WholeSum&>(*term.game).key_for(parts)
+                                              : std::move(parts[0]));
         } catch (const CycleFound& cycle) {
             refuse_cycle(*played.program, *term.inner, cycle);
         }

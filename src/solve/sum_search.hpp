@@ -34,11 +34,14 @@ public:
     MethodUsed method() const;
 
 private:
+    // A game, or several heaps of one game, whose order does not matter.
     struct Played {
-        size_t index;
+        std::vector<size_t> indices;
         const Program* program;
         const Constants* constants;
         const GameMaker* maker;
+
+        bool has_parts() const { return program->splits || indices.size() > 1; }
     };
 
     // From any thread. All that it makes agree on their keys.

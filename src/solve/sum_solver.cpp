@@ -266,10 +266,10 @@ std::vector<Hint> SumSolver::hints(const Layout& layout, i64 leaving) {
     for (size_t game = 0; game < games_.size(); ++game) {
         Solver& solver = *own_[game].by_grundy;
         const i64 own = solver.value(layout.games[game]);
-        if ((own ^ change) >= own) continue;
+        if ((own ^ change) > own) continue;
         std::vector<Hint> found = solver.hints(layout.games[game], own ^ change);
         for (Hint& hint : found) hint.game = game;
-        return found;
+        if (change != 0 || !found.empty()) return found;
     }
     return {};
 }
