@@ -8,6 +8,10 @@
 #include <sstream>
 
 #include "boards.hpp"
+#include "emitted.hpp"
+#include "heaps.hpp"
+#include "laws.hpp"
+#include "stress.hpp"
 
 namespace whowins::bench {
 namespace {
@@ -40,6 +44,10 @@ constexpr Race kRaces[] = {
      "interval DP", "either-end", 1, 100},
     {"The same, with the end as an index", "solve tests/games/contest/removal-game.game xs=@30000",
      "interval DP", "either-end", 1, 100},
+    {"Octal .6, values to 10^5", "solve octal:0.6 n=100000 --grundy", "plain mex", "octal 6 100000",
+     10, 100},
+    {"The same, as the catalog's Officers", "solve officers n=100000 --grundy", "plain mex",
+     "octal 6 100000", 10, 100},
 };
 
 // Run with an empty cache each time.
@@ -57,7 +65,7 @@ constexpr Wait kWaits[] = {
     {"Tic-tac-toe", "solve tic-tac-toe", 0.05, false},
     {"Compiling Can I Win", "solve can-i-win top=4 total=6 --eager --method memo", 1.5, true},
     {"Compiling the Divisor Game", "solve divisor n=9 --eager", 1.5, true},
-    {"Compiling Coins in a Line", "solve coins n=9 --eager --grundy", 1.5, true},
+    {"Compiling Coins in a Line", "solve coins n=9 --eager --grundy --without heaps", 1.5, true},
     {"Compiling valued coins", "solve valued-coins coins=1,2,4 --eager", 1.5, true},
 };
 
@@ -120,7 +128,9 @@ bool run_all(std::string_view only) {
         print_table({"work", "by hand", "whowins", "as fast", "on one thread", "memory", "target"},
                     kRaces, only, run_row);
     met = run_beside_peers(bench, only) && met;
-    met = run_on_threads(bench, only) && met;
+    for (const auto run_more :
+         {run_on_threads, run_heaps, run_laws, run_emitted, run_stress_overhead})
+        met = run_more(bench, only) && met;
     return print_table({"work, with an empty cache", "time", "target"}, kWaits, only, run_row) &&
            met;
 }

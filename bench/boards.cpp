@@ -76,6 +76,8 @@ std::vector<Duel> duels() {
              "[clobber] " + rows_of(4, "XOXOX", "OXOXO") + " {B}"),
         mcgs("Cram 3×9, its Grundy value", "solve cram rows=3 cols=9 --grundy", "1",
              "[impartial domineering] " + empty_board(3, 9) + " {N}"),
+        mcgs("Kayles, n=2000, its Grundy value", "solve kayles n=2000 --grundy", "1",
+             "[kayles] 2000 {N}"),
         {"Connect Four 6×5", "solve connect-four width=6 height=5", "draw", "Pons",
          "WHOWINS_PONS_6X5", run_pons, "", 0.1},
         {"Connect Four 7×5", "solve connect-four width=7 height=5", "draw", "Pons",

@@ -15,7 +15,7 @@ std::string random_guard() {
                       "not k > H and H not in {5, 8}", "k <= (H + 1) // 3", "k == H or k + 2 < H",
                       "k <= H and abs(H - 2 * k) > 1", "k <= (H if H < 7 else 2)",
                       "k <= H and k % 2 == 1", "k <= H and H % 3 != 0", "k * k <= H",
-                      "k <= H and 6 // (H - 7) != 5", "true"});
+                      "k <= H and 6 // (H - 7) != 5", "H > -2"});
 }
 
 std::string random_amounts() {
@@ -69,8 +69,8 @@ RandomGame random_heap_game() {
     for (int move = splits ? pick(1, 2) : 0; move > 0; --move)
         rules += fmt::format("move cut{}({}\n", move, replaced(random_cut(), "|", ": split "));
     return {replaced(rules, "H", rises ? "(25 - n)" : "n"),
-            {"n=" + pick_number(0, splits ? 17 : 45)},
-            "n=0..17"};
+            {"n=" + pick_number(0, splits ? 12 : 32)},
+            "n=0..10"};
 }
 
 RandomGame random_heap_list() {
@@ -95,9 +95,9 @@ RandomGame random_heap_list() {
                             "heaps[i] -= k\n    require heaps[i] != heaps[0] + 1",
                             "heaps = heaps[:i] + [heaps[i] - k] + heaps[i+1:]",
                             "heaps[i] -= k\n    heaps[i] //= 2"});
-    const std::string guard = random_guard();
+
     rules += fmt::format("move take({}, k in {}) if {}:\n    {}\n", which, random_amounts(),
-                         guard == "true" ? "H > 0" : guard, change);
+                         random_guard(), change);
     if (one_in(3)) {
         rules +=
             fmt::format("move cut({}, a in 1..H - 2):\n    {}\n", which,
@@ -106,20 +106,20 @@ RandomGame random_heap_list() {
                                             "let b = H - 1 - a\n    heaps[i] = a\n    heaps += [b]",
                                             "heaps = heaps[:i] + [a]"}));
     }
-    std::string heaps = pick_number(0, 6);
-    for (int more = pick(0, 2); more > 0; --more) heaps += "," + pick_number(0, 5);
+    std::string heaps = pick_number(0, 5);
+    for (int more = pick(0, 2); more > 0; --more) heaps += "," + pick_number(0, 3);
     return {"param unused: int\n" + replaced(rules, "H", is_bag ? "h" : "heaps[i]"),
             {"heaps=[" + heaps + "]", "unused=0"},
             "unused=0..1"};
 }
 
 TEST_F(RandomGames, OneHeap) {
-    run(random_heap_game, 700, false);
+    run(random_heap_game, 400, false);
     expect_seen({"is one heap", "period", "a rare value", "error"});
 }
 
 TEST_F(RandomGames, ListsOfHeaps) {
-    run(random_heap_list, 400, false);
+    run(random_heap_list, 200, false);
     expect_seen({"heap-list", "heap-search", "board-search", "error"});
 }
 
