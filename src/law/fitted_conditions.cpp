@@ -89,17 +89,17 @@ private:
         const Column low = min(x, y);
         const Column high = max(x, y);
         add_equations({low, high});
-        add_cones(x, y);
-        add_cones(y, x);
-        add_cones(high, low);
+        add_cones(x, y, x * y);
+        add_cones(y, x, x * y);
+        add_cones(high, low, x * y);
         add_beatty(x, y);
         add_beatty(y, x);
         for (i64 step = 1; step <= 4; ++step) add_beatty(abs(x - y) / step, low);
     }
 
     // Lines through the origin, of slopes that are fractions or roots of quadratics.
-    void add_cones(const Column& x, const Column& y) {
-        const std::vector<Column> monomials = {square(y), x * y, square(x)};
+    void add_cones(const Column& x, const Column& y, const Column& product) {
+        const std::vector<Column> monomials = {square(y), product, square(x)};
         for (i64 a = 1; a <= 2; ++a) {
             for (i64 b = -4; b <= 2; ++b) {
                 for (i64 c = -3; c <= 1; ++c) {

@@ -34,8 +34,7 @@ TEST(Guess, CyclesWithExceptionsOrARise) {
 }
 
 TEST(Guess, CurvesAndSequences) {
-    EXPECT_EQ(guess(rules_of("laws/euclid")),
-              "a != b and max(a, b)**2 < max(a, b) * min(a, b) + min(a, b)**2");
+    EXPECT_EQ(guess(rules_of("laws/euclid")), "a != b and max(a, b)**2 < a * b + min(a, b)**2");
     EXPECT_EQ(guess(rules_of("laws/wythoff")),
               "min(a, b) == (abs(a - b) + isqrt(5 * abs(a - b)**2)) // 2");
     EXPECT_EQ(guess(rules_of("laws/fibonacci-nim")),
