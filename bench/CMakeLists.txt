@@ -6,3 +6,4 @@ add_executable(whowins_bench bench.cpp boards.cpp emitted.cpp heaps.cpp laws.cpp
 target_link_libraries(whowins_bench PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(whowins_bench PRIVATE WHOWINS_ROOT="${PROJECT_SOURCE_DIR}"
     WHOWINS_BINARY="$<TARGET_FILE:whowins>" BASELINES_BINARY="$<TARGET_FILE:baselines>")
+set_target_properties(whowins_bench PROPERTIES UNITY_BUILD OFF)

@@ -4,11 +4,6 @@ include(../cmake/embed.cmake)
 function(whowins_stage name)
     file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    if(NOT sources)
-        add_library(whowins_${name} INTERFACE)
-        target_link_libraries(whowins_${name} INTERFACE ${ARGN})
-        return()
-    endif()
     add_library(whowins_${name} STATIC ${sources})
     target_include_directories(whowins_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(whowins_${name} PUBLIC ${ARGN})
@@ -39,6 +34,10 @@ whowins_stage(catalog whowins_lang)
 whowins_stage(cli whowins_emit whowins_stress whowins_play whowins_plot whowins_catalog
     CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(whowins_cli PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
+
+# A unity build changes what is inlined, so the hot loops keep their own units.
+set_target_properties(whowins_board whowins_heap whowins_kernel whowins_search
+    PROPERTIES UNITY_BUILD OFF)
 
 set(runtime_headers base/result.hpp runtime/abi.hpp runtime/codec.hpp runtime/runtime.hpp
     runtime/lists.hpp runtime/sets.hpp runtime/subsets.hpp runtime/graphs.hpp

@@ -11,7 +11,7 @@ namespace {
 using Piece = AffineReader::Piece;
 using Pieces = std::vector<Piece>;
 
-constexpr i128 kLargestFactor = i128{1} << 20;
+constexpr i128 kMaxTermFactor = i128{1} << 20;
 constexpr i128 kLargestConstant = i128{1} << 90;
 constexpr size_t kMaxRegions = size_t{1} << 17;
 constexpr const char* kNotLinear = "a move is not linear in the heap";
@@ -19,7 +19,7 @@ constexpr const char* kNotLinear = "a move is not linear in the heap";
 i128 magnitude(i128 number) { return number < 0 ? -number : number; }
 
 i64 small(i128 factor) {
-    if (magnitude(factor) > kLargestFactor) throw Unproved{"a factor is too large"};
+    if (magnitude(factor) > kMaxTermFactor) throw Unproved{"a factor is too large"};
     return static_cast<i64>(factor);
 }
 
@@ -28,11 +28,11 @@ void need_few(size_t count) {
 }
 
 bool restrict_all(Region& region, const Region& more) {
-    return std::ranges::all_of(more, [&](const Affine& one) { return restrict(region, one); });
+    return std::ranges::all_of(more, [&](const HeapTerm& one) { return restrict(region, one); });
 }
 
 Piece negated(Piece piece) {
-    piece.numerator = Affine::of_number(piece.divisor - 1).minus(piece.numerator);
+    piece.numerator = HeapTerm::of_number(piece.divisor - 1).minus(piece.numerator);
     return piece;
 }
 
@@ -75,9 +75,10 @@ Pieces combined(const Pieces& firsts, const Pieces& seconds, const Combine& comb
 Regions between(const Pieces& pieces, std::optional<i128> low, std::optional<i128> high) {
     Regions made;
     for (auto [region, numerator, divisor] : pieces) {
-        if (low && !restrict(region, numerator.minus(Affine::of_number(*low * divisor)))) continue;
+        if (low && !restrict(region, numerator.minus(HeapTerm::of_number(*low * divisor))))
+            continue;
         if (high &&
-            !restrict(region, Affine::of_number((*high + 1) * divisor - 1).minus(numerator)))
+            !restrict(region, HeapTerm::of_number((*high + 1) * divisor - 1).minus(numerator)))
             continue;
         made.push_back(std::move(region));
     }
@@ -102,34 +103,34 @@ Regions at_least(const Pieces& pieces, i128 low, bool wanted) {
 
 }  // namespace
 
-Affine Affine::of_variable(int variable) {
-    Affine made;
+HeapTerm HeapTerm::of_variable(int variable) {
+    HeapTerm made;
     made.factors.at(variable) = 1;
     return made;
 }
 
-Affine Affine::plus(const Affine& other, i128 times) const {
-    Affine made = of_number(constant + small(times) * other.constant);
+HeapTerm HeapTerm::plus(const HeapTerm& other, i128 times) const {
+    HeapTerm made = of_number(constant + small(times) * other.constant);
     if (magnitude(made.constant) > kLargestConstant) throw Unproved{"a number is too large"};
     for (int i = 0; i < kVariables; ++i)
         made.factors[i] = small(factors[i] + times * other.factors[i]);
     return made;
 }
 
-Affine Affine::with(int variable, const Affine& value) const {
+HeapTerm HeapTerm::with(int variable, const HeapTerm& value) const {
     return plus(value.minus(of_variable(variable)), factors.at(variable));
 }
 
-bool restrict(Region& region, Affine affine) {
+bool restrict(Region& region, HeapTerm affine) {
     i64 divisor = 0;
     for (const i64 factor : affine.factors) divisor = std::gcd(divisor, factor);
     if (divisor == 0) return affine.constant >= 0;
     for (i64& factor : affine.factors) factor /= divisor;
     if (divisor > 1) affine.constant = floor_div(affine.constant, divisor);
-    Affine* parallel = nullptr;
-    for (Affine& other : region) {
+    HeapTerm* parallel = nullptr;
+    for (HeapTerm& other : region) {
         if (other.factors == affine.factors) parallel = &other;
-        const Affine width = other.plus(affine);
+        const HeapTerm width = other.plus(affine);
         if (width.is_constant() && width.constant < 0) return false;
     }
     if (parallel == nullptr) {
@@ -181,9 +182,9 @@ Pieces AffineReader::either(const Regions& first_where, const Expr& first,
 
 Pieces AffineReader::number(const Expr& expr) {
     evaluator_.meter().spend();
-    if (is_known(expr)) return {{{}, Affine::of_number(evaluator_.number(expr))}};
-    if (expr.op == Op::Local) return {{{}, Affine::of_variable(variables_.at(expr.slot))}};
-    if (expr.op == Op::State) return {{{}, Affine::of_variable(0).times(sign_)}};
+    if (is_known(expr)) return {{{}, HeapTerm::of_number(evaluator_.number(expr))}};
+    if (expr.op == Op::Local) return {{{}, HeapTerm::of_variable(variables_.at(expr.slot))}};
+    if (expr.op == Op::State) return {{{}, HeapTerm::of_variable(0).times(sign_)}};
     const auto of_both = [&](const auto& combine) {
         return combined(number(expr.arg(0)), number(expr.arg(1)), combine);
     };

@@ -13,32 +13,32 @@ namespace whowins {
 
 // constant + the sum of factor * variable. Variable 0 is the heap. Arithmetic throws Unproved if a
 // number grows too large.
-struct Affine {
+struct HeapTerm {
     static constexpr int kVariables = 4;
 
     std::array<i64, kVariables> factors = {};
     i128 constant = 0;
 
-    static Affine of_number(i128 number) { return {{}, number}; }
-    static Affine of_variable(int variable);
+    static HeapTerm of_number(i128 number) { return {{}, number}; }
+    static HeapTerm of_variable(int variable);
 
-    bool operator==(const Affine&) const = default;
+    bool operator==(const HeapTerm&) const = default;
     bool is_constant() const { return factors == decltype(factors){}; }
     // this + times * other.
-    Affine plus(const Affine& other, i128 times = 1) const;
-    Affine minus(const Affine& other) const { return plus(other, -1); }
-    Affine times(i128 factor) const { return Affine().plus(*this, factor); }
+    HeapTerm plus(const HeapTerm& other, i128 times = 1) const;
+    HeapTerm minus(const HeapTerm& other) const { return plus(other, -1); }
+    HeapTerm times(i128 factor) const { return HeapTerm().plus(*this, factor); }
     // With `value` in the place of the variable. It may read that variable.
-    Affine with(int variable, const Affine& value) const;
+    HeapTerm with(int variable, const HeapTerm& value) const;
 };
 
 // Where all of them are at least 0.
-using Region = std::vector<Affine>;
+using Region = std::vector<HeapTerm>;
 // Where any of them holds.
 using Regions = std::vector<Region>;
 
 // Adds `affine >= 0` in its lowest terms. False if the region is then plainly empty.
-bool restrict(Region& region, Affine affine);
+bool restrict(Region& region, HeapTerm affine);
 Regions intersect(const Regions& a, const Regions& b);
 
 // Throws Unproved for whatever is not linear, apart from min, max, abs, conditional expressions
@@ -48,7 +48,7 @@ public:
     // In the region, the value is floor(numerator / divisor).
     struct Piece {
         Region region;
-        Affine numerator;
+        HeapTerm numerator;
         i64 divisor = 1;
     };
 

@@ -15,7 +15,7 @@ namespace {
 constexpr i64 kMaxValues = 8;
 constexpr int kMaxCases = 500;
 
-ExprPtr length(const ExprPtr& list) { return make(Op::Length, kInt, list->span, {list}); }
+ExprPtr length_of(const ExprPtr& list) { return make(Op::Length, kInt, list->span, {list}); }
 
 // The elements of a collection of numbers that is written out; empty if it is not.
 std::vector<ExprPtr> listed(const Expr& source) {
@@ -65,7 +65,7 @@ ExprPtr at_most_begin(const Expr& slice) {
     }
     const ExprPtr head =
         make(Op::Slice, cut->type, {}, {cut->args[0], cut->args[3], cut->args[1], cut->args[3]});
-    return same(begin->arg(0), *length(head)) ? cut->args[2] : begin;
+    return same(begin->arg(0), *length_of(head)) ? cut->args[2] : begin;
 }
 
 bool is_empty(const Expr& list) {
@@ -77,7 +77,7 @@ bool is_empty(const Expr& list) {
         if (end.terms.empty() && end.constant == 0) return true;
     }
     if (list.arg(1).op == Op::Omitted) return false;
-    const Linear beyond = sum_of(at_most_begin(list)).plus(sum_of(length(list.args[0])), -1);
+    const Linear beyond = sum_of(at_most_begin(list)).plus(sum_of(length_of(list.args[0])), -1);
     return beyond.terms.empty() && beyond.constant >= 0;
 }
 
@@ -224,7 +224,7 @@ ExprPtr as_slices(const ExprPtr& expr) {
         return expr;
     const ExprPtr& list = element.args[0];
     const ExprPtr& skipped = test.args[same(test.arg(0), *index) ? 1 : 0];
-    const ExprPtr last = make(Op::Subtract, kInt, {}, {length(list), make_int(1)});
+    const ExprPtr last = make(Op::Subtract, kInt, {}, {length_of(list), make_int(1)});
     if (list->op != Op::State || list->type != expr->type || skipped->op != Op::Local ||
         skipped->slot == each.slot || !(same(test.arg(0), *index) || same(test.arg(1), *index)) ||
         !same(each.arg(0), *make(Op::Range, kIntList, {}, {make_int(0), last}))) {

@@ -11,32 +11,32 @@
 namespace whowins {
 namespace {
 
-using Kind = Family::Kind;
+using FamilyKind = Family::Kind;
 
 constexpr int kPart = 1;
 // How many values a form may have: if a choice has to go, and if it need not.
 constexpr i128 kWidestForm = 4096;
 constexpr i128 kShortForm = 16;
 constexpr size_t kMaxFamilies = size_t{1} << 18;
-constexpr i128 kLargest = i128{1} << 62;
+constexpr i128 kLargestBound = i128{1} << 62;
 constexpr const char* kIrregular = "a move does not shrink the heap by a range, or cut it in two";
 
-i64 narrowed(i128 wide) {
-    if (wide < -kLargest || wide > kLargest) throw Unproved{"a number is too large"};
+i64 as_bound(i128 wide) {
+    if (wide < -kLargestBound || wide > kLargestBound) throw Unproved{"a number is too large"};
     return static_cast<i64>(wide);
 }
 
 bool reads(const MoveRegion& moves, int variable) {
     return std::ranges::any_of(moves.region,
-                               [&](const Affine& one) { return one.factors.at(variable) != 0; });
+                               [&](const HeapTerm& one) { return one.factors.at(variable) != 0; });
 }
 
 // Nothing if the region is then empty.
-std::optional<MoveRegion> substituted(MoveRegion moves, int variable, const Affine& value) {
-    for (const Affine& one : std::exchange(moves.region, {})) {
+std::optional<MoveRegion> substituted(MoveRegion moves, int variable, const HeapTerm& value) {
+    for (const HeapTerm& one : std::exchange(moves.region, {})) {
         if (!restrict(moves.region, one.with(variable, value))) return {};
     }
-    for (Affine& part : moves.parts) part = part.with(variable, value);
+    for (HeapTerm& part : moves.parts) part = part.with(variable, value);
     for (auto& [fixed, choice] : moves.choices) {
         if (choice) choice = choice->with(variable, value);
     }
@@ -44,8 +44,8 @@ std::optional<MoveRegion> substituted(MoveRegion moves, int variable, const Affi
 }
 
 // What the variable is where `form` equals `value`. Needs: its factor in the form is 1 or -1.
-Affine solved(const Affine& form, int variable, const Affine& value) {
-    return Affine::of_variable(variable).plus(value.minus(form), form.factors.at(variable));
+HeapTerm solved(const HeapTerm& form, int variable, const HeapTerm& value) {
+    return HeapTerm::of_variable(variable).plus(value.minus(form), form.factors.at(variable));
 }
 
 // Whether a <= b on all of first..last.
@@ -66,10 +66,11 @@ void need_smaller_parts(const Family& family) {
     const auto below = [&](const HeapBound& a, const HeapBound& b) {
         return stays_below(a, b, family.first, family.last);
     };
-    if (family.kind < Kind::Shrinks) return;
+    if (family.kind < FamilyKind::Shrinks) return;
     if (!below({0, 0}, family.low)) throw Unproved{"no end was found to play"};
-    if (family.kind == Kind::Splits ? !below({0, narrowed(i128{1} - family.removed)}, family.low)
-                                    : !below(family.high, {1, -1}))
+    if (family.kind == FamilyKind::Splits
+            ? !below({0, as_bound(i128{1} - family.removed)}, family.low)
+            : !below(family.high, {1, -1}))
         throw Unproved{"a move may not make the heap smaller"};
 }
 
@@ -98,7 +99,7 @@ auto order_of(const Family& family) {
 
 Stretch Stretch::of(const Region& region) {
     Stretch heaps;
-    for (const Affine& one : region) heaps.cut(one.factors[0], one.constant);
+    for (const HeapTerm& one : region) heaps.cut(one.factors[0], one.constant);
     return heaps;
 }
 
@@ -111,7 +112,7 @@ void Stretch::cut(i128 slope, i128 offset) {
 void FamilyMaker::add(MoveRegion moves) {
     meter_.spend(16);
     int choices_left = 0;
-    for (int variable = 1; variable < Affine::kVariables; ++variable)
+    for (int variable = 1; variable < HeapTerm::kVariables; ++variable)
         choices_left += reads(moves, variable) ? 1 : 0;
     if (choices_left > 0 &&
         split_on_narrow_form(moves, choices_left > 1 ? kWidestForm : kShortForm))
@@ -121,15 +122,15 @@ void FamilyMaker::add(MoveRegion moves) {
 }
 
 bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
-    const Affine* form = nullptr;
+    const HeapTerm* form = nullptr;
     int variable = 0;
 
-    for (const Affine& one : moves.region) {
+    for (const HeapTerm& one : moves.region) {
         const auto* const unit = std::find_if(one.factors.begin() + 1, one.factors.end(),
                                               [](i64 factor) { return std::abs(factor) == 1; });
         if (unit == one.factors.end()) continue;
-        for (const Affine& other : moves.region) {
-            const Affine both = one.plus(other);
+        for (const HeapTerm& other : moves.region) {
+            const HeapTerm both = one.plus(other);
             if (!both.is_constant() || both.constant >= width) continue;
             form = &one;
             variable = static_cast<int>(unit - one.factors.begin());
@@ -137,7 +138,7 @@ bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
         }
     }
     for (i128 value = 0; form != nullptr && value <= width; ++value) {
-        const Affine choice = solved(*form, variable, Affine::of_number(value));
+        const HeapTerm choice = solved(*form, variable, HeapTerm::of_number(value));
         if (auto fewer = substituted(moves, variable, choice)) add(std::move(*fewer));
     }
     return form != nullptr;
@@ -145,46 +146,46 @@ bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
 
 void FamilyMaker::add_with_one_variable(MoveRegion moves) {
     // In a game that splits, no move leads from the heap 0.
-    std::vector<Affine>& parts = moves.parts;
+    std::vector<HeapTerm>& parts = moves.parts;
     for (size_t i = parts.size(); i-- > 0;) {
-        if (parts.size() > 1 && parts[i] == Affine()) parts.erase(parts.begin() + i);
+        if (parts.size() > 1 && parts[i] == HeapTerm()) parts.erase(parts.begin() + i);
     }
-    int variable = Affine::kVariables - 1;
+    int variable = HeapTerm::kVariables - 1;
     while (variable > 0 && !reads(moves, variable)) --variable;
     if (parts.size() > 2 ||
         (variable > 0 && (parts.empty() || std::abs(parts[0].factors.at(variable)) != 1)))
         throw Unproved{kIrregular};
     if (parts.empty()) {
-        add_drafts(moves, moves.loses ? Kind::Loses : Kind::Wins, 0);
+        add_drafts(moves, moves.loses ? FamilyKind::Loses : FamilyKind::Wins, 0);
         return;
     }
 
-    const Affine part = Affine::of_variable(kPart);
+    const HeapTerm part = HeapTerm::of_variable(kPart);
     if (variable == 0) {
         moves.region.push_back(part.minus(parts[0]));
         moves.region.push_back(parts[0].minus(part));
     } else {
-        const Affine choice =
-            solved(parts[0], variable, Affine()).plus(part, parts[0].factors[variable]);
+        const HeapTerm choice =
+            solved(parts[0], variable, HeapTerm()).plus(part, parts[0].factors[variable]);
         std::optional<MoveRegion> by_part = substituted(moves, variable, choice);
         if (!by_part) return;
         moves = std::move(*by_part);
     }
     if (parts.size() == 1) {
-        add_drafts(moves, Kind::Shrinks, 0);
+        add_drafts(moves, FamilyKind::Shrinks, 0);
         return;
     }
-    const Affine total = parts[0].plus(parts[1]);
-    const Affine removed = Affine::of_variable(0).minus(total);
+    const HeapTerm total = parts[0].plus(parts[1]);
+    const HeapTerm removed = HeapTerm::of_variable(0).minus(total);
     if (!removed.is_constant()) throw Unproved{kIrregular};
-    for (const Affine& smaller : {part, total.minus(part)}) {
+    for (const HeapTerm& smaller : {part, total.minus(part)}) {
         std::optional<MoveRegion> half = substituted(moves, kPart, smaller);
         if (half&& restrict(half->region, total.plus(part, -2)))
-            add_drafts(*half, Kind::Splits, removed.constant);
+            add_drafts(*half, FamilyKind::Splits, removed.constant);
     }
 }
 
-void FamilyMaker::add_drafts(const MoveRegion& moves, Kind kind, i128 removed) {
+void FamilyMaker::add_drafts(const MoveRegion& moves, FamilyKind kind, i128 removed) {
     Stretch heaps;
     std::vector<Line> lows;
     std::vector<Line> highs;
@@ -194,7 +195,7 @@ void FamilyMaker::add_drafts(const MoveRegion& moves, Kind kind, i128 removed) {
         if (on_part > 0) lows.push_back({-factors[0], -constant, on_part});
         if (on_part < 0) highs.push_back({factors[0], constant, -on_part});
     }
-    if (kind < Kind::Shrinks) lows = highs = {Line()};
+    if (kind < FamilyKind::Shrinks) lows = highs = {Line()};
     const auto keep_below = [](Stretch& stretch, const Line& a, const Line& b, bool strictly) {
         stretch.cut(b.slope * a.divisor - a.slope * b.divisor,
                     b.offset * a.divisor - a.offset * b.divisor - (strictly ? 1 : 0));
@@ -215,10 +216,10 @@ void FamilyMaker::add_drafts(const MoveRegion& moves, Kind kind, i128 removed) {
 std::optional<i128> FamilyMaker::lowest_part() const {
     std::optional<i128> lowest;
     for (const Draft& draft : drafts_) {
-        if (draft.kind < Kind::Shrinks || draft.heaps.first == -Stretch::kEndless) continue;
+        if (draft.kind < FamilyKind::Shrinks || draft.heaps.first == -Stretch::kEndless) continue;
         const Line& low = draft.low;
         const i128 part =
-            -floor_div(-low.slope * narrowed(draft.heaps.first) - low.offset, low.divisor);
+            -floor_div(-low.slope * as_bound(draft.heaps.first) - low.offset, low.divisor);
         lowest = std::min(lowest.value_or(part), part);
     }
     return lowest;
@@ -231,18 +232,18 @@ bool FamilyMaker::has_moves_below(i128 heap) const {
 
 Family FamilyMaker::shifted(const Draft& draft, i128 edge) {
     const auto bound = [&](const Line& line, i128 rounding) {
-        if (draft.kind < Kind::Shrinks) return HeapBound();
-        return HeapBound{narrowed(line.slope),
-                         narrowed(line.offset + (line.slope - line.divisor) * edge + rounding),
-                         narrowed(line.divisor)};
+        if (draft.kind < FamilyKind::Shrinks) return HeapBound();
+        return HeapBound{as_bound(line.slope),
+                         as_bound(line.offset + (line.slope - line.divisor) * edge + rounding),
+                         as_bound(line.divisor)};
     };
     Family family{
         draft.kind,
-        narrowed(std::max(draft.heaps.first, edge) - edge),
-        draft.heaps.last == Stretch::kEndless ? kForEver : narrowed(draft.heaps.last - edge),
+        as_bound(std::max(draft.heaps.first, edge) - edge),
+        draft.heaps.last == Stretch::kEndless ? kForEver : as_bound(draft.heaps.last - edge),
         bound(draft.low, draft.low.divisor - 1),
         bound(draft.high, 0),
-        narrowed(draft.removed),
+        as_bound(draft.removed),
         draft.move,
         {}};
     for (const auto& [fixed, choice] : draft.choices) {
@@ -253,7 +254,7 @@ Family FamilyMaker::shifted(const Draft& draft, i128 edge) {
         const i64 per_heap = choice->factors[0];
         const i64 per_part = choice->factors[kPart];
         family.choices.push_back(
-            {Value(narrowed(choice->constant + (per_heap + per_part) * edge)), per_heap, per_part});
+            {Value(as_bound(choice->constant + (per_heap + per_part) * edge)), per_heap, per_part});
     }
     return family;
 }
@@ -282,7 +283,7 @@ std::vector<Family> FamilyMaker::finish(i128 edge) const {
         const auto end = std::find_if(alike, sorted.end(), [&](const Family& family) {
             return family.kind != alike->kind || family.removed != alike->removed;
         });
-        if (alike->kind == Kind::Splits && end - alike <= kFewAlike)
+        if (alike->kind == FamilyKind::Splits && end - alike <= kFewAlike)
             drop_repeated_splits({alike, end});
         alike = end;
     }

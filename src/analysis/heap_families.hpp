@@ -22,11 +22,11 @@ struct Stretch {
 // A move for each point of the region.
 struct MoveRegion {
     Region region;
-    std::vector<Affine> parts;
+    std::vector<HeapTerm> parts;
     bool loses = false;  // If there are no parts.
     size_t move = 0;
     // For each choice: its value, or else how it follows from the variables.
-    std::vector<std::pair<Value, std::optional<Affine>>> choices;
+    std::vector<std::pair<Value, std::optional<HeapTerm>>> choices;
 };
 
 // Each member throws Unproved.
@@ -61,7 +61,7 @@ private:
         Line high;
         i128 removed = 0;
         size_t move = 0;
-        std::vector<std::pair<Value, std::optional<Affine>>> choices;
+        std::vector<std::pair<Value, std::optional<HeapTerm>>> choices;
     };
 
     bool split_on_narrow_form(const MoveRegion& moves, i128 width);

@@ -20,7 +20,7 @@ namespace {
 using Kind = Statement::Kind;
 using Role = HeapList::Role;
 
-constexpr int kMaxForks = 64;
+constexpr int kMaxBranches = 64;
 constexpr const char* kTouchesOthers = "a move reads or changes more than one element";
 
 ExprPtr the_heap(Span span) { return make(Op::State, kInt, span); }
@@ -212,7 +212,7 @@ private:
 
     Statement fork(const Statement& branch, std::vector<std::span<const Statement>> blocks,
                    const std::optional<Contents>& contents) {
-        if (branch.kind != Kind::If || ++forks_ > kMaxForks ||
+        if (branch.kind != Kind::If || ++forks_ > kMaxBranches ||
             (contents && branch.value->reads_state))
             throw Unproved{kTouchesOthers};
         Statement made = branch;

@@ -15,9 +15,9 @@ namespace {
 
 // Errors are ruled out for numbers up to this size. Beyond it they could only be overflows.
 constexpr i64 kChecked = i64{1} << 58;
-constexpr i64 kFewChoices = 16;
+constexpr i64 kShortRange = 16;
 constexpr i64 kMaxChoices = i64{1} << 17;
-constexpr const char* kMayFail = "a move or an ending may raise an error";
+constexpr const char* kMayRaise = "a move or an ending may raise an error";
 
 class HeapReader {
 public:
@@ -53,7 +53,7 @@ public:
 private:
     Bounds need_safe(const ExprPtr& expr) {
         const std::optional<Bounds> bounds = estimator_.estimate(expr);
-        if (!bounds) throw Unproved{kMayFail};
+        if (!bounds) throw Unproved{kMayRaise};
         return *bounds;
     }
 
@@ -105,7 +105,7 @@ private:
             return;
         }
         const Bounds hull = need_safe(source);
-        if (i128{hull.high} - hull.low < kFewChoices &&
+        if (i128{hull.high} - hull.low < kShortRange &&
             stays_within(*source, hull.low, hull.high, regions)) {
             go_through(choices, regions, hull.low, hull.high);
             return;
@@ -145,7 +145,7 @@ private:
 
     void make_variable(const Expr& variable, const Bounds& hull) {
         const int index = static_cast<int>(reader_.variables().size()) + 1;
-        if (index == Affine::kVariables) throw Unproved{"a move has many long ranges of choices"};
+        if (index == HeapTerm::kVariables) throw Unproved{"a move has many long ranges of choices"};
         reader_.variables()[variable.slot] = index;
         estimator_.set_local(variable, Bounds::between(hull.low, hull.high));
     }
@@ -211,13 +211,13 @@ private:
     }
 
     // As many of the choices in the rules as the normal form has kept.
-    std::vector<std::pair<Value, std::optional<Affine>>> chosen() {
-        std::vector<std::pair<Value, std::optional<Affine>>> values;
+    std::vector<std::pair<Value, std::optional<HeapTerm>>> chosen() {
+        std::vector<std::pair<Value, std::optional<HeapTerm>>> values;
         for (const Choice& choice : program_.moves[index_].choices) {
             const int slot = choice.variable->slot;
             const auto is_it = [&](const Choice& kept) { return kept.variable->slot == slot; };
             if (const auto at = reader_.variables().find(slot); at != reader_.variables().end()) {
-                values.emplace_back(Value(), Affine::of_variable(at->second));
+                values.emplace_back(Value(), HeapTerm::of_variable(at->second));
             } else if (has_one_value(*choice.source) ||
                        std::ranges::any_of(move_->choices, is_it)) {
                 values.emplace_back(estimator_.evaluator().local(slot), std::nullopt);
@@ -261,7 +261,7 @@ HeapModel find_heap_model(const Program& program, const NormalForm& form,
         try {
             return HeapReader(program, constants, sign, meter).run(form, goal);
         } catch (const PlayError&) {
-            throw Unproved{kMayFail};
+            throw Unproved{kMayRaise};
         }
     };
     try {

@@ -20,19 +20,19 @@ namespace whowins {
 namespace {
 
 // With so few choices, showing that e is safe costs what is saved.
-constexpr i64 kFewChoices = 4;
+constexpr i64 kTooFewToHoist = 4;
 constexpr i64 kLargestFactor = i64{1} << 31;
 constexpr i64 kLargestSummand = kMaxInt / kMaxLength;
 constexpr i64 kLargestOperand = kMaxInt / 2;
 constexpr i64 kLargestInRange = 1 << 16;
-constexpr i64 kMaxSize = 400;
+constexpr i64 kMaxHoistedSize = 400;
 
 ExprPtr truth() { return make_literal(Value(1), kBool); }
 ExprPtr test(Op op, std::vector<ExprPtr> args) { return make(op, kBool, {}, std::move(args)); }
 
 // Here and below, null stands for a condition that we cannot state.
 ExprPtr both(const ExprPtr& a, const ExprPtr& b) {
-    if (!a || !b || a->size + b->size > kMaxSize) return nullptr;
+    if (!a || !b || a->size + b->size > kMaxHoistedSize) return nullptr;
     return a->is_number(1) ? b : b->is_number(1) ? a : test(Op::And, {a, b});
 }
 
@@ -59,7 +59,7 @@ public:
     explicit Safety(Program& program) : program_(program) {}
 
     ExprPtr of(const ExprPtr& expr) {
-        if (++work_ > kMaxSize) return nullptr;
+        if (++work_ > kMaxHoistedSize) return nullptr;
         const std::vector<ExprPtr>& args = expr->args;
         if (expr->op >= Op::Sum && expr->op <= Op::Collect) return of_fold(*expr);
         if (expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Choose) {
@@ -188,7 +188,7 @@ bool has_few_choices(const Move& move) {
         } else {
             return false;
         }
-        if (count <= 0 || count > kFewChoices) return count <= 0;
+        if (count <= 0 || count > kTooFewToHoist) return count <= 0;
     }
     return true;
 }

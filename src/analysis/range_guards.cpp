@@ -12,7 +12,7 @@ namespace {
 constexpr i64 kShortRange = 16;
 constexpr i64 kAddable = i64{1} << 60;
 
-ExprPtr calculation(Op op, const ExprPtr& a, const ExprPtr& b) {
+ExprPtr int_operation(Op op, const ExprPtr& a, const ExprPtr& b) {
     return make(op, kInt, a->span, {a, b});
 }
 
@@ -21,7 +21,7 @@ ExprPtr upper_bound(const Expr& k, const ExprPtr& low, const ExprPtr& high) {
     const auto reads = [&](const ExprPtr& expr) { return expr->reads_local(k.slot); };
     if (reads(high)) {
         if (reads(low) || high->op != Op::Subtract || reads(high->args[0])) return nullptr;
-        return upper_bound(k, high->args[1], calculation(Op::Subtract, high->args[0], low));
+        return upper_bound(k, high->args[1], int_operation(Op::Subtract, high->args[0], low));
     }
     if (same(*low, k)) return high;
     if (low->args.size() != 2 || !reads(low)) return nullptr;
@@ -31,14 +31,14 @@ ExprPtr upper_bound(const Expr& k, const ExprPtr& low, const ExprPtr& high) {
     if (same(*inner, k) &&
         (low->op == Op::Multiply ? same(*other, k)
                                  : low->op == Op::Power && other->is_number(2) && side == 0)) {
-        return make(Op::Isqrt, kInt, high->span, {calculation(Op::Greater, high, make_int(0))});
+        return make(Op::Isqrt, kInt, high->span, {int_operation(Op::Greater, high, make_int(0))});
     }
     if (reads(other)) return nullptr;
-    if (low->op == Op::Add) return upper_bound(k, inner, calculation(Op::Subtract, high, other));
+    if (low->op == Op::Add) return upper_bound(k, inner, int_operation(Op::Subtract, high, other));
     if (low->op == Op::Subtract && side == 0)
-        return upper_bound(k, inner, calculation(Op::Add, high, other));
+        return upper_bound(k, inner, int_operation(Op::Add, high, other));
     const bool scales = low->op == Op::Multiply && other->op == Op::Literal && other->number() > 0;
-    return scales ? upper_bound(k, inner, calculation(Op::Divide, high, other)) : nullptr;
+    return scales ? upper_bound(k, inner, int_operation(Op::Divide, high, other)) : nullptr;
 }
 
 // Whether the range and the other variables of the expressions are all within -largest..largest.
@@ -79,7 +79,7 @@ bool cut(const Program& program, Guard guard, Choice& choice) {
         if (!cannot_fail(
                 program, guard.before, [&](const Expr&) { return largest != kMaxInt; }, largest))
             continue;
-        ExprPtr end = calculation(Op::Lesser, last, bound);
+        ExprPtr end = int_operation(Op::Lesser, last, bound);
         if (largest != kMaxInt)
             end = make(Op::Choose, kInt, last->span,
                        {all_within(guard.before, choice, largest), end, last});

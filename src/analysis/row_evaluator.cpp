@@ -7,7 +7,7 @@
 namespace whowins {
 namespace {
 
-using Kind = RowValue::Kind;
+using RowKind = RowValue::Kind;
 
 [[noreturn]] void unknown() {
     throw Unproved{"a move does more with a list than to index, slice, sum and compare it"};
@@ -15,15 +15,15 @@ using Kind = RowValue::Kind;
 
 [[noreturn]] void out_of_range() { throw Unproved{"an index may be out of range"}; }
 
-RowValue of_number(const RowNumber& number) { return {Kind::Number, number}; }
+RowValue of_number(const RowNumber& number) { return {RowKind::Number, number}; }
 
 RowValue of_known(const Value& value, Type type) {
     if (type.is_number()) return of_number(RowNumber::of(value.number()));
-    return {Kind::Window, {}, RowNumber::of(value.size()), value};
+    return {RowKind::Window, {}, RowNumber::of(value.size()), value};
 }
 
 bool is_known(const RowValue& value) {
-    return value.kind == Kind::Window && value.number.is_constant() && value.size.is_constant();
+    return value.kind == RowKind::Window && value.number.is_constant() && value.size.is_constant();
 }
 
 Value known_value(const RowValue& window) {
@@ -68,7 +68,7 @@ RowValue RowEvaluator::value(const Expr& expr) {
         const RowNumber first = number(expr.arg(0));
         const RowNumber size = band_.add(band_.subtract(number(expr.arg(1)), first), {{0, 0, 1}});
         for (size_t i = 2; i < expr.args.size(); ++i) number(expr.arg(i));
-        return {Kind::Range, first, band_.apply(Op::Greater, size, {})};
+        return {RowKind::Range, first, band_.apply(Op::Greater, size, {})};
     }
     if (expr.is_fixed()) {
         const auto known = fixed_.find(&expr);
@@ -108,22 +108,22 @@ RowValue RowEvaluator::source(const Expr& expr, bool any_order) {
     if (expr.op >= Op::Sorted && expr.op <= Op::ToSet && expr.arg(0).type != kStr)
         return source(expr.arg(0), true);
     if (expr.op != Op::SetOf) return value(expr);
-    RowValue members{Kind::Items};
+    RowValue members{RowKind::Items};
     for (const ExprPtr& member : expr.args) members.items.push_back(value(*member));
     return members;
 }
 
 RowNumber RowEvaluator::size_of(const RowValue& collection) {
-    if (collection.kind == Kind::Pick) unknown();
-    return collection.kind == Kind::Items ? RowNumber::of(std::ssize(collection.items))
-                                          : collection.size;
+    if (collection.kind == RowKind::Pick) unknown();
+    return collection.kind == RowKind::Items ? RowNumber::of(std::ssize(collection.items))
+                                             : collection.size;
 }
 
 // Of a collection that holds numbers or characters.
 RowNumber RowEvaluator::cell(const RowValue& collection, const RowNumber& at) {
-    if (collection.kind == Kind::Items) return collection.items.at(band_.pin(at)).number;
+    if (collection.kind == RowKind::Items) return collection.items.at(band_.pin(at)).number;
     const RowNumber place = band_.add(collection.number, at);
-    if (collection.kind == Kind::Range) return place;
+    if (collection.kind == RowKind::Range) return place;
     if (collection.list.size() == 0) out_of_range();
     if (!place.is_constant())
         return {{}, band_.terms().element(collection.list, band_.term_of(place))};
@@ -133,17 +133,17 @@ RowNumber RowEvaluator::cell(const RowValue& collection, const RowNumber& at) {
 }
 
 RowValue RowEvaluator::element(const RowValue& collection, Type type, const RowNumber& index) {
-    if (collection.kind == Kind::Items) return collection.items.at(band_.pin(index));
+    if (collection.kind == RowKind::Items) return collection.items.at(band_.pin(index));
     if (type != kStr && type.holds_numbers()) return of_number(cell(collection, index));
     if (type.is_tuple()) unknown();
     const RowNumber place = band_.add(collection.number, index);
-    if (type == kStr) return {Kind::Window, place, RowNumber::of(1), collection.list};
-    if (!place.is_constant()) return {Kind::Pick, place, {}, collection.list};
+    if (type == kStr) return {RowKind::Window, place, RowNumber::of(1), collection.list};
+    if (!place.is_constant()) return {RowKind::Pick, place, {}, collection.list};
     return of_known(collection.list.element(place.affine.constant, type), type.element());
 }
 
 RowValue RowEvaluator::index(const RowValue& collection, Type type, RowNumber at) {
-    if (collection.kind == Kind::Pick) return column(collection, type, band_.pin(at));
+    if (collection.kind == RowKind::Pick) return column(collection, type, band_.pin(at));
     const RowNumber size = size_of(collection);
     if (band_.decide(Op::Less, at, {})) at = band_.add(at, size);
     if (band_.decide(Op::Less, at, {}) || !band_.decide(Op::Less, at, size)) out_of_range();
@@ -168,7 +168,7 @@ RowValue RowEvaluator::column(const RowValue& pick, Type type, i64 at) {
 
 RowValue RowEvaluator::slice(const Expr& expr) {
     RowValue window = value(expr.arg(0));
-    if (window.kind != Kind::Window || expr.arg(3).op != Op::Omitted) unknown();
+    if (window.kind != RowKind::Window || expr.arg(3).op != Op::Omitted) unknown();
     const auto bound = [&](const Expr& given, const RowNumber& omitted) {
         if (given.op == Op::Omitted) return omitted;
         RowNumber at{band_.settle(number(given))};
@@ -184,7 +184,7 @@ RowValue RowEvaluator::slice(const Expr& expr) {
 }
 
 RowNumber RowEvaluator::total(const RowValue& collection, Type type) {
-    if (collection.kind != Kind::Window) {
+    if (collection.kind != RowKind::Window) {
         RowNumber sum;
         for (i64 i = 0, size = band_.pin(size_of(collection)); i < size; ++i) {
             spend();
@@ -220,7 +220,7 @@ RowNumber RowEvaluator::contains(const Expr& expr) {
     const RowValue operand = value(expr.arg(1));
     if (type == kStr ? band_.pin(size_of(operand)) != 1 : !expr.arg(1).type.is_number()) unknown();
     const RowNumber wanted = type == kStr ? cell(operand, {}) : operand.number;
-    if (collection.kind == Kind::Range) {
+    if (collection.kind == RowKind::Range) {
         const RowNumber at = band_.subtract(wanted, collection.number);
         return band_.decide(Op::Less, at, {}) ? RowNumber{}
                                               : band_.apply(Op::Less, at, collection.size);
@@ -244,7 +244,7 @@ RowValue RowEvaluator::on_collections(const Expr& expr) {
     args.reserve(expr.args.size());
     for (const ExprPtr& arg : expr.args) args.push_back(value(*arg));
     if (expr.op == Op::ListOf && expr.type != kBag)
-        return {.kind = Kind::Items, .items = std::move(args)};
+        return {.kind = RowKind::Items, .items = std::move(args)};
     const Type type = expr.arg(0).type;
     switch (expr.op) {
         case Op::Length: return of_number(size_of(args[0]));
@@ -265,10 +265,11 @@ RowValue RowEvaluator::on_collections(const Expr& expr) {
 RowValue RowEvaluator::on_known_values(const Expr& expr, const std::vector<RowValue>& args) {
     Expr known = expr;
     for (size_t i = 0; i < args.size(); ++i) {
-        if (args[i].kind != Kind::Number && !is_known(args[i])) unknown();
-        known.args[i] = make_literal(
-            args[i].kind == Kind::Number ? Value(band_.pin(args[i].number)) : known_value(args[i]),
-            expr.arg(i).type);
+        if (args[i].kind != RowKind::Number && !is_known(args[i])) unknown();
+        known.args[i] =
+            make_literal(args[i].kind == RowKind::Number ? Value(band_.pin(args[i].number))
+                                                         : known_value(args[i]),
+                         expr.arg(i).type);
     }
     RowValue result = exactly(*finish(std::move(known)));
     work_ += result.list.size();
@@ -293,7 +294,7 @@ void RowEvaluator::loop(const Expr& clauses, std::vector<RowValue>& elements) {
 }
 
 RowValue RowEvaluator::fold(const Expr& expr) {
-    RowValue all{Kind::Items};
+    RowValue all{RowKind::Items};
     loop(expr.arg(0), all.items);
     if (expr.op == Op::Collect && expr.type.is_list()) return all;
     if (!expr.type.is_number()) unknown();

@@ -6,7 +6,7 @@ namespace whowins {
 namespace {
 
 constexpr int kMaxWork = 10'000;
-constexpr int kMaxForks = 100;
+constexpr int kMaxForksInDef = 100;
 constexpr i64 kMaxSize = 1000;
 
 [[noreturn]] void too_large() { throw Unproved{"an expression is too large to analyse"}; }
@@ -65,7 +65,7 @@ ExprPtr Substitution::result_of(std::vector<std::span<const Statement>> blocks, 
             continue;
         }
         // A fork copies the variables and goes one call deeper.
-        work_ += kMaxWork / kMaxForks;
+        work_ += kMaxWork / kMaxForksInDef;
         const std::map<int, ExprPtr> before = locals_;
         blocks.emplace_back(statement.body);
         const ExprPtr then = result_of(blocks, type, evaluated);

@@ -11,7 +11,7 @@ namespace {
 
 // No value is this low.
 constexpr i64 kRefused = kMinInt;
-constexpr size_t kLineWidth = 80;
+constexpr size_t kPictureWidth = 80;
 constexpr size_t kMapWidth = 110;
 constexpr size_t kLossesListed = 15;
 constexpr size_t kFewestForPeriod = 8;
@@ -92,7 +92,7 @@ void TablePicture::print_strip(Console& console) const {
     const InputRange& range = inputs_.ranges.front();
     const Period period =
         range.listed.size() > 0 ? Period{} : seen_period({cells_.data(), cells_.size()});
-    const size_t most = std::max<size_t>(1, kLineWidth / (width_ + 1));
+    const size_t most = std::max<size_t>(1, kPictureWidth / (width_ + 1));
     const size_t usual = std::min<size_t>(most, shown_ == Goal::Outcome ? 20 : 10);
     const bool folds = period.length > 0 && period.length <= most;
     const size_t columns = range.listed.size() > 0 ? 1

@@ -11,10 +11,10 @@
 namespace whowins::emit {
 namespace {
 
-using Names = std::set<std::string, std::less<>>;
+using NameSet = std::set<std::string, std::less<>>;
 
 struct Helper {
-    Names names;
+    NameSet names;
     std::string text;
 };
 
@@ -83,7 +83,7 @@ std::vector<Helper> helpers_for(Language language, const Variant& variant) {
             const std::string_view line = text.substr(0, text.find('\n') + 1);
             text.remove_prefix(line.size());
             if (line.starts_with("## ")) {
-                Names& names = helpers.emplace_back().names;
+                NameSet& names = helpers.emplace_back().names;
                 each_name(language, line.substr(3),
                           [&](std::string_view name) { names.emplace(name); });
             } else if (const std::optional<std::string> kept = line_for(line, variant)) {
@@ -96,8 +96,8 @@ std::vector<Helper> helpers_for(Language language, const Variant& variant) {
 
 }  // namespace
 
-Names helper_names(Language language) {
-    Names names;
+NameSet helper_names(Language language) {
+    NameSet names;
     for (Helper& helper : helpers_for(language, {})) names.merge(helper.names);
     return names;
 }
@@ -105,7 +105,7 @@ Names helper_names(Language language) {
 std::string preamble_for(Language language, std::string_view code, const Variant& variant) {
     const bool is_cpp = language == Language::Cpp;
     const std::string gap = is_cpp ? "\n" : "\n\n";
-    Names used;
+    NameSet used;
     const auto note = [&](std::string_view name) { used.emplace(name); };
     each_name(language, code, note);
 

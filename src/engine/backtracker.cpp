@@ -14,7 +14,7 @@
 namespace whowins {
 namespace {
 
-constexpr i64 kNoMove = kMinInt;
+constexpr i64 kNoMoveYet = kMinInt;
 
 class Backtracker final : public Engine {
 public:
@@ -69,7 +69,7 @@ private:
     void enter(size_t entry) {
         meter_.count_positions();
         path_.push_back({entry, moves_.size(), moves_.size(), options_.size(),
-                         terms_.goal == Goal::Grundy ? 0 : kNoMove});
+                         terms_.goal == Goal::Grundy ? 0 : kNoMoveYet});
         refuse_cycle();
         Frame& frame = path_.back();
         const std::string position(moves_.at(entry).next);
@@ -95,7 +95,7 @@ private:
             enter(frame.next);
             return;
         }
-        i64 value = frame.best == kNoMove ? terms_.value_of(terms_.stuck) : frame.best;
+        i64 value = frame.best == kNoMoveYet ? terms_.value_of(terms_.stuck) : frame.best;
         if (terms_.goal == Goal::Grundy) {
             std::vector<i64> own(options_.begin() + frame.first_option, options_.end());
             options_.resize(frame.first_option);

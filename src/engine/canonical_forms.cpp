@@ -16,7 +16,7 @@ namespace whowins {
 namespace {
 
 constexpr size_t kFirstSlots = 64;
-constexpr size_t kManySlots = size_t{1} << 17;
+constexpr size_t kManyFormSlots = size_t{1} << 17;
 constexpr u32 kMaxId = (u32{1} << 31) - 1;
 // Comparisons are cheap to redo, so their memo is emptied when it has this many.
 constexpr size_t kMaxComparisons = size_t{5} << 20;
@@ -78,7 +78,7 @@ size_t CanonicalForms::probe(const Buffer<u32>& slots, const Node& wanted,
 
 void CanonicalForms::grow() {
     const size_t count = slots_.size() * 2;
-    if (count >= kManySlots) meter_.budget().need_room(count * sizeof(u32));
+    if (count >= kManyFormSlots) meter_.budget().need_room(count * sizeof(u32));
     Buffer<u32> larger(count);
     for (u32 i = 0; i < nodes_.size(); ++i) {
         meter_.spend();

@@ -8,8 +8,8 @@ namespace whowins {
 namespace {
 
 constexpr i64 kUnknown = -1;
-constexpr i64 kOnPath = -2;
-constexpr u64 kFirstBatch = 128;
+constexpr i64 kFormOnPath = -2;
+constexpr u64 kFirstFormBatch = 128;
 
 }  // namespace
 
@@ -40,14 +40,14 @@ Key FormFinder::key_for(PositionTable::Record record, int player) {
 void FormFinder::enter(PositionTable::Record record) {
     meter_.count_positions();
     ++entered_;
-    table_.set_value(record, kOnPath);
+    table_.set_value(record, kFormOnPath);
     path_.push_back({record, edges_.size(), 0, 0, false});
     expand();
 }
 
 void FormFinder::expand() {
     Frame& frame = path_.back();
-    u64 room = kFirstBatch << std::min<u64>(2 * frame.rounds++, 40);
+    u64 room = kFirstFormBatch << std::min<u64>(2 * frame.rounds++, 40);
     edges_.resize(frame.first);
     frame.next = frame.first;
     frame.has_all_edges = true;
@@ -72,7 +72,7 @@ void FormFinder::advance() {
         meter_.spend();
         const PositionTable::Record record = edges_[frame.next].record;
         if (record == 0 || table_.value(record) >= 0) continue;
-        if (table_.value(record) == kOnPath) throw cycle_from(record);
+        if (table_.value(record) == kFormOnPath) throw cycle_from(record);
         enter(record);
         return;
     }

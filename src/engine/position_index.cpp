@@ -9,7 +9,7 @@ namespace {
 
 constexpr u64 kLong = u64{1} << 63;
 constexpr u64 kOffsetBits = (u64{1} << 40) - 1;
-constexpr size_t kManySlots = size_t{1} << 18;
+constexpr size_t kManyIndexSlots = size_t{1} << 18;
 // Enough lookups to keep the memory busy, and few enough for what they fetch to stay in the cache.
 constexpr size_t kAtOnce = 64;
 
@@ -115,7 +115,7 @@ void PositionIndex::answer_some(size_t first, size_t count) {
     const Asked* const asked = &asked_[first];
     std::array<u32, kAtOnce> places;
     for (size_t i = 0; i < count; ++i) places[i] = asked[i].hash & mask();
-    if (slots_.size() >= kManySlots) {
+    if (slots_.size() >= kManyIndexSlots) {
         for (size_t i = 0; i < count; ++i) {
             places[i] = candidate(places[i], asked[i].hash);
             __builtin_prefetch(words_.data() + std::max(slots_[places[i]] & mask(), 1U) - 1);
@@ -144,7 +144,7 @@ void PositionIndex::answer_some(size_t first, size_t count) {
 void PositionIndex::grow() {
     const size_t count = slots_.size() * 2;
     slots_ = {};
-    if (count >= kManySlots) meter_.budget().need_room(count * sizeof(u32));
+    if (count >= kManyIndexSlots) meter_.budget().need_room(count * sizeof(u32));
     slots_.resize(count);
     std::array<u64, kAtOnce> hashes;
     for (u32 first = 0; first < size(); first += kAtOnce) {

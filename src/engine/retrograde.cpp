@@ -23,7 +23,7 @@ constexpr u32 kWon = u32{1} << 31;
 constexpr u32 kLost = u32{1} << 30;
 constexpr u32 kNumberBits = kLost - 1;
 
-constexpr size_t kBatch = 256;
+constexpr size_t kPositionsInBatch = 256;
 constexpr size_t kRecentTargets = 512;
 constexpr size_t kLookAhead = 8;
 
@@ -45,7 +45,8 @@ public:
 
     void run() {
         while (nodes_.size() < index_.size()) {
-            while (nodes_.size() < index_.size() && index_.asked() < kBatch) list_moves();
+            while (nodes_.size() < index_.size() && index_.asked() < kPositionsInBatch)
+                list_moves();
             link_moves();
         }
         settle_all();
@@ -169,7 +170,7 @@ private:
 
     // Callers lie all over memory, so a batch of them is fetched before any is told.
     void tell_callers() {
-        std::array<u32, kBatch> told;
+        std::array<u32, kPositionsInBatch> told;
         size_t count = 0;
         const auto tell = [&] {
             meter_.spend(static_cast<i64>(count));
@@ -186,7 +187,7 @@ private:
             callers_.each_caller(level_[i] / 2, [&](CallerLists::Caller caller) {
                 __builtin_prefetch(&nodes_[first_ + caller / 2], 1);
                 told[count++] = caller ^ lost;
-                if (count == kBatch) tell();
+                if (count == kPositionsInBatch) tell();
             });
         }
         tell();

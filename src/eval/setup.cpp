@@ -9,7 +9,7 @@
 namespace whowins {
 namespace {
 
-constexpr size_t kShownCharacters = 60;
+constexpr size_t kShownInputCharacters = 60;
 
 std::string example_of(Type type) {
     if (type.is_tuple()) {
@@ -106,7 +106,7 @@ void Setup::refuse(const Setting& requirement) {
         const Expr& target = *setting.target;
         if ((target.op == Op::State ? reads.state : reads.constants).contains(target.slot)) {
             values.push_back(setting.name + "=" +
-                             show(evaluator_.value(target), target.type, kShownCharacters));
+                             show(evaluator_.value(target), target.type, kShownInputCharacters));
         }
     }
     if (reads.turn) values.push_back(fmt::format("turn={}", start_.turn));

@@ -38,14 +38,14 @@ u64 bits_of(Characters flags) {
 #endif
 }
 
-struct Block {
+struct ByteMasks {
     u64 digits = 0;
     u64 minuses = 0;
     u64 separators = 0;
 };
 
-[[gnu::always_inline]] inline Block classify(const char* text) {
-    Block block;
+[[gnu::always_inline]] inline ByteMasks classify(const char* text) {
+    ByteMasks block;
 #pragma GCC unroll 4
     for (size_t at = 0; at < kBlockBytes; at += sizeof(Characters)) {
         Characters c;
@@ -63,7 +63,7 @@ struct Block {
 // number. False if the chunk is not plain numbers. Needs: no number crosses its ends.
 template <class Visit>
 bool scan(std::string_view chunk, const Visit& visit) {
-    Block last;
+    ByteMasks last;
     u64 faults = 0;
     for (size_t at = 0; at <= chunk.size(); at += kBlockBytes) {
         std::array<char, kBlockBytes> padded;
@@ -73,7 +73,7 @@ bool scan(std::string_view chunk, const Visit& visit) {
             chunk.copy(padded.data(), kBlockBytes, at);
             text = padded.data();
         }
-        const Block block = classify(text);
+        const ByteMasks block = classify(text);
         const u64 after_digit = block.digits << 1 | last.digits >> 63;
         const u64 after_minus = block.minuses << 1 | last.minuses >> 63;
         faults |= ~(block.digits | block.minuses | block.separators) |

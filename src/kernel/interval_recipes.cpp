@@ -117,7 +117,7 @@ private:
         return {axis, offsets_[term]};
     }
 
-    Recipe recipe(const std::vector<IntervalMove>& moves) {
+    RowRecipe recipe(const std::vector<IntervalMove>& moves) {
         // The terms to calculate, which their numbers put in order, and where each goes.
         std::map<int, i64> scratch;
         std::vector<int> open;
@@ -143,13 +143,13 @@ private:
             const auto found = scratch.find(term);
             return found == scratch.end() ? table_of(term) : Operand{Axis::Mixed, found->second};
         };
-        Recipe recipe;
+        RowRecipe recipe;
         for (const auto& [id, offset] : scratch) {
             const Term& term = terms_[id];
             recipe.calculations.push_back(
-                term.axis == Axis::Row
-                    ? Recipe::Calculation{id, table_of(id), {}, offset}
-                    : Recipe::Calculation{id, operand(term.first), operand(term.second), offset});
+                term.axis == Axis::Row ? RowRecipe::Calculation{id, table_of(id), {}, offset}
+                                       : RowRecipe::Calculation{id, operand(term.first),
+                                                                operand(term.second), offset});
         }
         for (const IntervalMove& move : moves)
             recipe.options.push_back({move, operand(move.condition), operand(move.gain)});

@@ -17,7 +17,7 @@ struct Operand {
     i64 offset = 0;
 };
 
-struct Recipe {
+struct RowRecipe {
     // Fills scratch cells with a Mixed term, or with copies of a Row term.
     struct Calculation {
         int term;
@@ -40,8 +40,8 @@ struct Recipes {
     // + last row - row + column. A constant is there `width` times, and offset 0 holds zeros.
     Buffer<i64> tables;
     i64 scratch_cells = 0;
-    std::vector<std::array<Recipe, 2>> of_band;  // By turn.
-    i64 largest = 0;                             // No term and no value is further from 0.
+    std::vector<std::array<RowRecipe, 2>> of_band;  // By turn.
+    i64 largest = 0;                                // No term and no value is further from 0.
 };
 
 // For runs of up to `width` columns. Throws Unproved if a score may not fit in an int.

@@ -1,4 +1,4 @@
-// Fills a run of cells in one row of a table of intervals, by its Recipe.
+// Fills a run of cells in one row of a table of intervals, by its RowRecipe.
 #pragma once
 
 #include <algorithm>
@@ -40,13 +40,13 @@ public:
           column_(column),
           last_row_(model.rows() - 1) {}
 
-    WHOWINS_VECTOR_INLINE void fill(const Recipe& recipe, i64 row, i64 turn, i64 count) {
+    WHOWINS_VECTOR_INLINE void fill(const RowRecipe& recipe, i64 row, i64 turn, i64 count) {
         row_ = row;
         turn_ = turn;
-        for (const Recipe::Calculation& calculation : recipe.calculations)
+        for (const RowRecipe::Calculation& calculation : recipe.calculations)
             calculate(calculation, count);
         Cell* const out = ring_.at(row, turn);
-        std::span<const Recipe::Option> options = recipe.options;
+        std::span<const RowRecipe::Option> options = recipe.options;
         const bool may_be_stuck = options.empty() || options[0].move.condition != kNoTerm;
         if (options.size() >= 2 && is_plain(options[0]) && is_plain(options[1])) {
             each_lane(
@@ -59,7 +59,7 @@ public:
         } else {
             std::fill_n(out, count, kNoMove);
         }
-        for (const Recipe::Option& option : options) {
+        for (const RowRecipe::Option& option : options) {
             if (option.move.again) {
                 offer<true>(option, out, count);
             } else {
@@ -96,7 +96,7 @@ private:
         for (; i < count; ++i) out[i] = static_cast<Cell>(work(in[i]...));
     }
 
-    static bool is_plain(const Recipe::Option& option) {
+    static bool is_plain(const RowRecipe::Option& option) {
         return option.move.condition == kNoTerm && !option.move.again;
     }
 
@@ -111,7 +111,7 @@ private:
     }
 
     // The values of the positions that a move leads to; zeros if play ends.
-    const Cell* after(const Recipe::Option& option) const {
+    const Cell* after(const RowRecipe::Option& option) const {
         const IntervalMove& move = option.move;
         if (move.rows == 0) return tables_;
         return ring_.at(row_ + move.rows, move.again ? turn_ : ring_.turns - 1 - turn_) +
@@ -119,7 +119,7 @@ private:
     }
 
     template <bool kAgain>
-    WHOWINS_VECTOR_INLINE void offer(const Recipe::Option& option, Cell* out, i64 count) const {
+    WHOWINS_VECTOR_INLINE void offer(const RowRecipe::Option& option, Cell* out, i64 count) const {
         const auto better = [](auto best, auto gain, auto next) WHOWINS_LANEWISE {
             return greater(best, kAgain ? gain + next : gain - next);
         };
@@ -134,7 +134,8 @@ private:
             out, cells(option.gain), after(option), cells(option.condition));
     }
 
-    WHOWINS_VECTOR_INLINE void calculate(const Recipe::Calculation& calculation, i64 count) const {
+    WHOWINS_VECTOR_INLINE void calculate(const RowRecipe::Calculation& calculation,
+                                         i64 count) const {
         const Term& term = model_.terms[calculation.term];
         Cell* const out = scratch_ + calculation.offset;
         const Cell* const first = cells(calculation.first);

@@ -138,7 +138,7 @@ private:
                 if (row < bands[band].first_row) --band;
                 const i64 count = std::min(table.side_, row - column + 1);
                 for (int turn = 0; turn < table.model_.turns; ++turn) {
-                    const Recipe& recipe = table.recipes_.of_band[band][turn];
+                    const RowRecipe& recipe = table.recipes_.of_band[band][turn];
                     filler.fill(recipe, row, turn, count);
                     table.trade_edges(piece, row, turn, leaves_edge);
                     meter.spend(1 + count * std::ssize(recipe.options) / kLineCells);

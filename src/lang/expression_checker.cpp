@@ -13,15 +13,15 @@ namespace whowins {
 namespace {
 
 using syntax::Node;
-using Kind = Node::Kind;
+using NodeKind = Node::Kind;
 
-struct Operator {
+struct Operation {
     std::string_view symbol;
     Op on_numbers;
     std::optional<Op> on_sets = {};
 };
 
-constexpr std::array<Operator, 12> kOperators = {{
+constexpr std::array<Operation, 12> kOperations = {{
     {"+", Op::Add},
     {"-", Op::Subtract, Op::Difference},
     {"*", Op::Multiply},
@@ -85,18 +85,18 @@ ExprPtr ExpressionChecker::check(const Node& node) {
 ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
     const auto& children = node.children;
     switch (node.kind) {
-        case Kind::Number: return make_int(node.number, node.span);
-        case Kind::Bool: return make_literal(Value(node.number), kBool, node.span);
-        case Kind::String:
+        case NodeKind::Number: return make_int(node.number, node.span);
+        case NodeKind::Bool: return make_literal(Value(node.number), kBool, node.span);
+        case NodeKind::String:
             return make_literal(Value::of_text(from_utf8(node.text)), kStr, node.span);
-        case Kind::Name: return name(node);
-        case Kind::Unary: return unary(node);
-        case Kind::Chain: return chain(node);
-        case Kind::Call: return call(node);
-        case Kind::Slice: return slice(node);
-        case Kind::List:
-        case Kind::Set: return display(node);
-        case Kind::Binary: {
+        case NodeKind::Name: return name(node);
+        case NodeKind::Unary: return unary(node);
+        case NodeKind::Chain: return chain(node);
+        case NodeKind::Call: return call(node);
+        case NodeKind::Slice: return slice(node);
+        case NodeKind::List:
+        case NodeKind::Set: return display(node);
+        case NodeKind::Binary: {
             if (node.text == "and" || node.text == "or") {
                 return make(node.text == "and" ? Op::And : Op::Or, kBool, node.span,
                             {condition(children[0]), condition(children[1])});
@@ -104,27 +104,27 @@ ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
             const ExprPtr left = check(children[0]);
             return binary(node.text, left, check(children[1]), operator_span(node));
         }
-        case Kind::Choose: {
+        case NodeKind::Choose: {
             const ExprPtr then = check(children[1]);
             const ExprPtr test = condition(children[0]);
             const ExprPtr otherwise = check(children[2]);
             return make(Op::Choose, common(then->type, *otherwise), node.span,
                         {test, then, otherwise});
         }
-        case Kind::Index: {
+        case NodeKind::Index: {
             const ExprPtr collection = check(children[0]);
             const ExprPtr position = number(children[1], "an index");
             return collection->type.is_tuple() ? tuple_index(collection, position, node.span)
                                                : index(collection, position, node.span);
         }
-        case Kind::Generator: {
+        case NodeKind::Generator: {
             const ExprPtr loop = clauses(node, 0);
             const ExprPtr list = make(Op::Collect, loop->type.list_of(), node.span, {loop});
             return node.text == "{" ? as_set(list, node.span) : list;
         }
-        case Kind::Keyword:
+        case NodeKind::Keyword:
             fail(node.span, "a def takes its arguments by position", "leave the name out");
-        case Kind::Tuple: {
+        case NodeKind::Tuple: {
             std::vector<ExprPtr> fields;
             fields.reserve(children.size());
             for (const Node& child : children) fields.push_back(check(child));
@@ -167,7 +167,7 @@ ExprPtr ExpressionChecker::source(const Node& node) {
 }
 
 ExprPtr ExpressionChecker::loop_over(const Node& node) {
-    if (node.kind == Kind::Generator && node.text == "(") return clauses(node, 0);
+    if (node.kind == NodeKind::Generator && node.text == "(") return clauses(node, 0);
     const ExprPtr collection = source(node);
     const ExprPtr element = new_local(collection->type.element(), node.span);
     return make(Op::Each, element->type, node.span, {collection, element}, element->slot);
@@ -177,7 +177,7 @@ ExprPtr ExpressionChecker::clauses(const Node& generator, size_t first) {
     const Node& clause = generator.children[first];
     if (first + 1 == generator.children.size()) return check(clause);
     const Scope::Nested nested(scope_);
-    if (clause.kind != Kind::For) {
+    if (clause.kind != NodeKind::For) {
         const ExprPtr test = condition(clause.children[0]);
         const ExprPtr rest = clauses(generator, first + 1);
         return make(Op::When, rest->type, clause.span, {test, rest});
@@ -231,9 +231,9 @@ ExprPtr ExpressionChecker::unary(const Node& node) {
 
 ExprPtr ExpressionChecker::binary(std::string_view symbol, const ExprPtr& left,
                                   const ExprPtr& right, Span at) {
-    const Operator& op =
-        *std::find_if(kOperators.begin(), kOperators.end(),
-                      [&](const Operator& known) { return known.symbol == symbol; });
+    const Operation& op =
+        *std::find_if(kOperations.begin(), kOperations.end(),
+                      [&](const Operation& known) { return known.symbol == symbol; });
     const Type a = left->type;
     const Type b = right->type;
     if (a.is_number() && b.is_number()) {
@@ -355,8 +355,8 @@ ExprPtr ExpressionChecker::slice(const Node& node) {
     need_sequence(*args[0]);
     for (size_t i = 1; i < node.children.size(); ++i) {
         const Node& bound = node.children[i];
-        args.push_back(bound.kind == Kind::Omitted ? make(Op::Omitted, kInt, node.span)
-                                                   : number(bound, "the bound of a slice"));
+        args.push_back(bound.kind == NodeKind::Omitted ? make(Op::Omitted, kInt, node.span)
+                                                       : number(bound, "the bound of a slice"));
     }
     const Type type = args[0]->type;
     return make(Op::Slice, type, node.span, std::move(args));
@@ -386,9 +386,9 @@ ExprPtr ExpressionChecker::as_set(const ExprPtr& value, Span span) {
 
 // A list or a set written out. Ranges in it are spliced in.
 ExprPtr ExpressionChecker::display(const Node& node) {
-    const bool is_set = node.kind == Kind::Set;
+    const bool is_set = node.kind == NodeKind::Set;
     const auto is_range = [](const Node& item) {
-        return item.kind == Kind::Binary && item.text == "..";
+        return item.kind == NodeKind::Binary && item.text == "..";
     };
     std::vector<ExprPtr> items;
     Type element{Type::Base::Unknown};

@@ -11,9 +11,9 @@ namespace {
 
 // How tightly a form binds, loosest first.
 // clang-format off
-enum Level : u8 {
-    Conditional, Either, Both, Denial, Comparison, Interval, BitsOr, BitsXor, BitsAnd, Shift,
-    Addition, Product, Sign, Exponent, Atom,
+enum Binding : u8 {
+    Conditional, Either, Both, Denial, Comparison, Interval, BitsOr, BitsXor, BitsAnd, Shifting,
+    Addition, Multiplication, Negation, Exponent, Atom,
 };
 // clang-format on
 
@@ -84,20 +84,20 @@ private:
             case Op::Local: return {name_(expr)};
             case Op::Turn: return {"turn"};
             case Op::Call: return {fmt::format("{}({})", name_(expr), arguments(expr))};
-            case Op::Negate: return {"-" + at(Exponent, expr.arg(0)), Sign};
-            case Op::Invert: return {"~" + at(Exponent, expr.arg(0)), Sign};
+            case Op::Negate: return {"-" + at(Exponent, expr.arg(0)), Negation};
+            case Op::Invert: return {"~" + at(Exponent, expr.arg(0)), Negation};
             case Op::Not: return {"not " + at(Denial, expr.arg(0)), Denial};
             case Op::Add:
             case Op::Concat: return infix(expr, " + ", Addition);
             case Op::Subtract:
             case Op::Difference: return infix(expr, " - ", Addition);
             case Op::Multiply:
-            case Op::Repeat: return infix(expr, " * ", Product);
-            case Op::Divide: return infix(expr, " // ", Product);
-            case Op::Modulo: return infix(expr, " % ", Product);
+            case Op::Repeat: return infix(expr, " * ", Multiplication);
+            case Op::Divide: return infix(expr, " // ", Multiplication);
+            case Op::Modulo: return infix(expr, " % ", Multiplication);
             case Op::Power: return {at(Atom, expr.arg(0)) + "**" + at(Atom, expr.arg(1)), Exponent};
-            case Op::ShiftLeft: return infix(expr, " << ", Shift);
-            case Op::ShiftRight: return infix(expr, " >> ", Shift);
+            case Op::ShiftLeft: return infix(expr, " << ", Shifting);
+            case Op::ShiftRight: return infix(expr, " >> ", Shifting);
             case Op::BitAnd:
             case Op::Intersection: return infix(expr, " & ", BitsAnd);
             case Op::BitOr:
@@ -154,10 +154,10 @@ private:
         if (expr.is_number(kMinInt)) return {fmt::format("{} - 1", kMinInt + 1), Addition};
         const std::string words = show(expr.value, expr.type);
         if (expr.type == kBag && !words.starts_with("bag")) return {"bag(" + words + ")"};
-        return {words, words.starts_with('-') ? Sign : Atom};
+        return {words, words.starts_with('-') ? Negation : Atom};
     }
 
-    Text infix(const Expr& expr, const char* symbol, Level level) const {
+    Text infix(const Expr& expr, const char* symbol, Binding level) const {
         return {at(level, expr.arg(0)) + symbol + at(level + 1, expr.arg(1)), level};
     }
 

@@ -11,7 +11,7 @@
 namespace whowins {
 namespace {
 
-using Kind = Token::Kind;
+using TokenKind = Token::Kind;
 
 // Longest first. Some are not in the language: the parser knows what to suggest for those.
 constexpr std::array<std::string_view, 47> kSymbols = {
@@ -52,8 +52,8 @@ public:
         }
         if (!open_.empty()) unclosed(open_.back());
         end_line();
-        for (size_t i = 1; i < levels_.size(); ++i) add(Kind::Dedent, at_);
-        add(Kind::End, at_);
+        for (size_t i = 1; i < levels_.size(); ++i) add(TokenKind::Dedent, at_);
+        add(TokenKind::End, at_);
         return std::move(tokens_);
     }
 
@@ -72,14 +72,14 @@ private:
              fmt::format("add a '{}'", static_cast<char>(kClosers[kOpeners.find(opener)])));
     }
 
-    void add(Kind kind, u32 begin, std::string text = {}, u64 number = 0) {
+    void add(TokenKind kind, u32 begin, std::string text = {}, u64 number = 0) {
         tokens_.push_back({kind, {begin, at_}, std::move(text), number});
     }
 
     void end_line() {
         if (has_lines_ && !at_line_start_) {
             const u32 end = tokens_.empty() ? at_ : tokens_.back().span.end;
-            tokens_.push_back({Kind::Newline, {end, end}, {}});
+            tokens_.push_back({TokenKind::Newline, {end, end}, {}});
         }
         at_line_start_ = true;
     }
@@ -109,7 +109,7 @@ private:
         const bool deeper = here.wide > levels_.back().wide;
         while (levels_.size() > 1 && here.wide < levels_.back().wide) {
             levels_.pop_back();
-            add(Kind::Dedent, at_);
+            add(TokenKind::Dedent, at_);
         }
         const Indentation outer = levels_.back();
         if ((here.wide <=> outer.wide) != (here.narrow <=> outer.narrow) ||
@@ -119,7 +119,7 @@ private:
         }
         if (!deeper) return;
         levels_.push_back(here);
-        add(Kind::Indent, at_);
+        add(TokenKind::Indent, at_);
     }
 
     void read_next() {
@@ -140,7 +140,7 @@ private:
         } else if (c == '"' || c == '\'') {
             const u32 begin = at_;
             std::string text = read_string();
-            add(Kind::String, begin, std::move(text));
+            add(TokenKind::String, begin, std::move(text));
         } else {
             read_symbol();
         }
@@ -150,12 +150,12 @@ private:
         const u32 begin = at_;
         std::u32string name;
         for (; is_name_character(peek()); ++at_) name += peek();
-        const bool starts_line = tokens_.empty() || tokens_.back().kind == Kind::Newline ||
-                                 tokens_.back().kind == Kind::Dedent;
+        const bool starts_line = tokens_.empty() || tokens_.back().kind == TokenKind::Newline ||
+                                 tokens_.back().kind == TokenKind::Dedent;
         if (name == U"expect" && has_lines_ && starts_line) {
             read_expectation();
         } else {
-            add(Kind::Name, begin, to_utf8(name));
+            add(TokenKind::Name, begin, to_utf8(name));
         }
     }
 
@@ -169,7 +169,7 @@ private:
                 ++at_;
             }
         }
-        add(Kind::Expectation, begin);
+        add(TokenKind::Expectation, begin);
     }
 
     // Saturates above kLargestLiteral.
@@ -198,7 +198,7 @@ private:
             fail(begin, "this number does not fit in 64 bits",
                  fmt::format("the largest int is {}", kMaxInt));
         }
-        add(Kind::Number, begin, {}, static_cast<u64>(value));
+        add(TokenKind::Number, begin, {}, static_cast<u64>(value));
     }
 
     // The rest of 1e18 or 2.5e6, whose value is worked out exactly.
@@ -273,14 +273,14 @@ private:
             if (matched < symbol.size()) continue;
             track_bracket();
             at_ += matched;
-            add(Kind::Symbol, begin, std::string(symbol));
+            add(TokenKind::Symbol, begin, std::string(symbol));
             return;
         }
         constexpr std::array kSpellings = {"<=", ">=", "!="};
         const size_t which = std::u32string_view(U"≤≥≠").find(peek());
         if (which == std::u32string_view::npos) bad_character();
         ++at_;
-        add(Kind::Symbol, begin, kSpellings.at(which));
+        add(TokenKind::Symbol, begin, kSpellings.at(which));
     }
 
     [[noreturn]] void bad_character() const {

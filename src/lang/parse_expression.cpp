@@ -11,7 +11,7 @@ namespace whowins {
 namespace {
 
 using syntax::Node;
-using Kind = Node::Kind;
+using NodeKind = Node::Kind;
 
 enum Level : u8 {
     Or = 1,
@@ -55,7 +55,7 @@ public:
             *condition = std::move(test);
             return value;
         }
-        Node choose = begin(Kind::Choose, value.span);
+        Node choose = begin(NodeKind::Choose, value.span);
         add(choose, std::move(test));
         if (!tokens_.take("else")) {
             tokens_.unexpected(
@@ -69,7 +69,7 @@ public:
     Node expressions(std::optional<Node>* condition) {
         Node first = expression(condition);
         if (!tokens_.sees(",")) return first;
-        Node tuple = begin(Kind::Tuple, first.span);
+        Node tuple = begin(NodeKind::Tuple, first.span);
         add(tuple, std::move(first));
         while (tokens_.take(",") && !tokens_.sees(Token::Kind::Newline) && !tokens_.sees("="))
             add(tuple, expression(condition));
@@ -79,7 +79,7 @@ public:
     Node pattern(std::string_view wanted) {
         Node first = place(wanted);
         if (!tokens_.sees(",")) return first;
-        Node tuple = begin(Kind::Tuple, first.span);
+        Node tuple = begin(NodeKind::Tuple, first.span);
         add(tuple, std::move(first));
         while (tokens_.take(",") && !tokens_.sees("in") && !tokens_.sees("=") &&
                !tokens_.sees(")") && !tokens_.sees("]"))
@@ -90,17 +90,18 @@ public:
     Node for_clause(bool ends_at_if) {
         Node names = pattern("the name of a variable");
         if (!tokens_.take("in")) {
-            tokens_.unexpected("'in'", fmt::format("write, for example, '{} in 1..3'",
-                                                   names.kind == Kind::Name ? names.text : "k"));
+            tokens_.unexpected("'in'",
+                               fmt::format("write, for example, '{} in 1..3'",
+                                           names.kind == NodeKind::Name ? names.text : "k"));
         }
-        Node clause = begin(Kind::For, names.span);
+        Node clause = begin(NodeKind::For, names.span);
         add(clause, ends_at_if ? binary(Or) : expression());
         add(clause, std::move(names));
         return clause;
     }
 
 private:
-    static Node begin(Kind kind, Span span, std::string text = {}) {
+    static Node begin(NodeKind kind, Span span, std::string text = {}) {
         Node node;
         node.kind = kind;
         node.span = span;
@@ -114,19 +115,19 @@ private:
         const bool round = tokens_.take("(");
         if (!round && !tokens_.take("[")) {
             const Token& name = tokens_.expect_name(wanted);
-            return begin(Kind::Name, name.span, name.text);
+            return begin(NodeKind::Name, name.span, name.text);
         }
         Node inner = pattern(wanted);
         tokens_.expect(round ? ")" : "]", "after the names");
-        if (round || inner.kind != Kind::Name) return inner;
-        Node tuple = begin(Kind::Tuple, inner.span);
+        if (round || inner.kind != NodeKind::Name) return inner;
+        Node tuple = begin(NodeKind::Tuple, inner.span);
         add(tuple, std::move(inner));
         return tuple;
     }
 
     // Each clause of a comprehension, and each link of a chain, lies inside the one before.
     void add(Node& parent, Node child) {
-        const bool stacks = parent.kind == Kind::Generator || parent.kind == Kind::Chain;
+        const bool stacks = parent.kind == NodeKind::Generator || parent.kind == NodeKind::Chain;
         parent.depth = std::max(parent.depth + (stacks ? 1 : 0), child.depth + 1);
         if (parent.depth > kMaxDepth) {
             tokens_.source().fail<LimitError>(
@@ -149,7 +150,7 @@ private:
     // A Binary's `number` is where its operator stands.
     Node take_operator(Span from) {
         const Token& token = tokens_.next();
-        Node node = begin(Kind::Binary, from, token.text);
+        Node node = begin(NodeKind::Binary, from, token.text);
         node.number = token.span.begin;
         if (node.text == "not") node.text += " " + tokens_.next().text;
         return node;
@@ -172,7 +173,7 @@ private:
     }
 
     Node chain(Node first) {
-        Node links = begin(Kind::Chain, first.span);
+        Node links = begin(NodeKind::Chain, first.span);
         Node link = take_operator(first.span);
         add(link, std::move(first));
         for (;; link = take_operator(tokens_.peek().span)) {
@@ -190,11 +191,11 @@ private:
         const Token& sign = tokens_.next();
         if (sign.text == "-" && tokens_.sees(Token::Kind::Number) && !tokens_.sees("**", 1)) {
             const u64 magnitude = tokens_.next().number;
-            Node number = begin(Kind::Number, tokens_.since(sign.span));
+            Node number = begin(NodeKind::Number, tokens_.since(sign.span));
             number.number = static_cast<i64>(-magnitude);
             return number;
         }
-        Node node = begin(Kind::Unary, sign.span, sign.text);
+        Node node = begin(NodeKind::Unary, sign.span, sign.text);
         add(node, binary(is_not ? Not : Sign));
         return node;
     }
@@ -227,16 +228,16 @@ private:
     }
 
     Node subscript(Node collection) {
-        Node node = begin(Kind::Index, collection.span);
+        Node node = begin(NodeKind::Index, collection.span);
         add(node, std::move(collection));
         const auto bound = [&] {
             const bool omitted = tokens_.sees(":") || tokens_.sees("]");
-            add(node, omitted ? begin(Kind::Omitted, node.span) : expression());
+            add(node, omitted ? begin(NodeKind::Omitted, node.span) : expression());
         };
         if (tokens_.sees("]")) tokens_.unexpected("an index");
         bound();
         if (tokens_.sees(":")) {
-            node.kind = Kind::Slice;
+            node.kind = NodeKind::Slice;
             while (node.children.size() < 4) {
                 if (!tokens_.take(":") && !tokens_.sees("]")) tokens_.unexpected("':' or ']'");
                 bound();
@@ -259,17 +260,18 @@ private:
                 tokens_.source().fail(token.span, "this number does not fit in 64 bits",
                                       fmt::format("the largest int is {}", kMaxInt));
             }
-            Node number = begin(Kind::Number, token.span);
+            Node number = begin(NodeKind::Number, token.span);
             number.number = static_cast<i64>(token.number);
             return number;
         }
-        if (tokens_.take(Token::Kind::String)) return begin(Kind::String, token.span, token.text);
-        if (tokens_.take("[")) return bracketed(begin(Kind::List, token.span, "["), "]");
-        if (tokens_.take("{")) return bracketed(begin(Kind::Set, token.span, "{"), "}");
-        if (tokens_.take("(")) return bracketed(begin(Kind::Tuple, token.span, "("), ")");
+        if (tokens_.take(Token::Kind::String))
+            return begin(NodeKind::String, token.span, token.text);
+        if (tokens_.take("[")) return bracketed(begin(NodeKind::List, token.span, "["), "]");
+        if (tokens_.take("{")) return bracketed(begin(NodeKind::Set, token.span, "{"), "}");
+        if (tokens_.take("(")) return bracketed(begin(NodeKind::Tuple, token.span, "("), ")");
         const bool truth = tokens_.take("true") || tokens_.take("True");
         if (truth || tokens_.take("false") || tokens_.take("False")) {
-            Node boolean = begin(Kind::Bool, token.span);
+            Node boolean = begin(NodeKind::Bool, token.span);
             boolean.number = truth ? 1 : 0;
             return boolean;
         }
@@ -278,20 +280,20 @@ private:
             tokens_.unexpected("a value");
         }
         tokens_.next();
-        if (!tokens_.take("(")) return begin(Kind::Name, token.span, token.text);
-        return bracketed(begin(Kind::Call, token.span, token.text), ")");
+        if (!tokens_.take("(")) return begin(NodeKind::Name, token.span, token.text);
+        return bracketed(begin(NodeKind::Call, token.span, token.text), ")");
     }
 
     Node item(bool is_argument) {
         if (is_argument && tokens_.sees("*")) {
-            Node spread = begin(Kind::Spread, tokens_.next().span);
+            Node spread = begin(NodeKind::Spread, tokens_.next().span);
             add(spread, expression());
             return spread;
         }
         if (!is_argument || !tokens_.sees(Token::Kind::Name) || !tokens_.sees("=", 1)) {
             return expression();
         }
-        Node keyword = begin(Kind::Keyword, tokens_.peek().span, tokens_.peek().text);
+        Node keyword = begin(NodeKind::Keyword, tokens_.peek().span, tokens_.peek().text);
         tokens_.next();
         tokens_.next();
         add(keyword, expression());
@@ -300,7 +302,7 @@ private:
 
     // What stands between brackets: items with commas between them, or a comprehension.
     Node bracketed(Node node, std::string_view bracket) {
-        const bool is_call = node.kind == Kind::Call;
+        const bool is_call = node.kind == NodeKind::Call;
         bool has_comma = false;
         while (!tokens_.sees(bracket)) {
             Node value = item(is_call);
@@ -318,20 +320,20 @@ private:
         }
         if (!tokens_.sees(bracket)) tokens_.unexpected(fmt::format("',' or '{}'", bracket));
         close(node, bracket);
-        if (node.kind != Kind::Tuple || has_comma || node.children.size() != 1) return node;
+        if (node.kind != NodeKind::Tuple || has_comma || node.children.size() != 1) return node;
         Node inner = std::move(node.children[0]);
-        if (inner.kind != Kind::Name) inner.span = node.span;
+        if (inner.kind != NodeKind::Name) inner.span = node.span;
         return inner;
     }
 
     Node generator(Node element, std::string bracket) {
-        Node node = begin(Kind::Generator, element.span, std::move(bracket));
+        Node node = begin(NodeKind::Generator, element.span, std::move(bracket));
         while (tokens_.sees("for") || tokens_.sees("if")) {
             const Token& word = tokens_.next();
             if (word.text == "for") {
                 add(node, for_clause(true));
             } else {
-                Node filter = begin(Kind::If, word.span);
+                Node filter = begin(NodeKind::If, word.span);
                 add(filter, binary(Or));
                 add(node, std::move(filter));
             }

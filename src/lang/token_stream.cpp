@@ -11,7 +11,7 @@
 namespace whowins {
 namespace {
 
-using Kind = Token::Kind;
+using TokenKind = Token::Kind;
 
 constexpr std::array<std::string_view, 27> kKeywords = {
     "param", "state",  "let",   "def",   "require", "win",  "lose",  "draw", "stuck",
@@ -38,11 +38,11 @@ constexpr std::array<Habit, 9> kHabits = {{
 
 std::string describe(const Source& source, const Token& token) {
     switch (token.kind) {
-        case Kind::Newline: return "the end of the line";
-        case Kind::Indent: return "an indented line";
-        case Kind::Dedent: return "the end of the block";
-        case Kind::End: return "the end of the text";
-        case Kind::Expectation: return "'expect'";
+        case TokenKind::Newline: return "the end of the line";
+        case TokenKind::Indent: return "an indented line";
+        case TokenKind::Dedent: return "the end of the block";
+        case TokenKind::End: return "the end of the text";
+        case TokenKind::Expectation: return "'expect'";
         default: return quote(source.text(token.span));
     }
 }
@@ -55,10 +55,10 @@ bool is_keyword(std::string_view word) {
 
 bool TokenStream::sees(std::string_view text, size_t ahead) const {
     const Token& token = peek(ahead);
-    return (token.kind == Kind::Name || token.kind == Kind::Symbol) && token.text == text;
+    return (token.kind == TokenKind::Name || token.kind == TokenKind::Symbol) && token.text == text;
 }
 
-bool TokenStream::take(Kind kind) {
+bool TokenStream::take(TokenKind kind) {
     if (!sees(kind)) return false;
     next();
     return true;
@@ -72,7 +72,7 @@ void TokenStream::expect(std::string_view text, std::string_view where) {
 }
 
 const Token& TokenStream::expect_name(std::string_view wanted) {
-    if (!sees(Kind::Name)) unexpected(wanted);
+    if (!sees(TokenKind::Name)) unexpected(wanted);
     if (is_keyword(peek().text)) {
         source_.fail(peek().span,
                      fmt::format("'{}' is a keyword, so it cannot be {}", peek().text, wanted),

@@ -17,9 +17,9 @@ namespace laws {
 namespace {
 
 constexpr const char* kClaimName = "--claim";
-constexpr double kMaxSecondsForProof = 20;
+constexpr double kMaxSecondsForClaim = 20;
 constexpr double kMaxSecondsForSearch = 3;
-constexpr i64 kNeighbourhood = 30;
+constexpr i64 kNearSuspect = 30;
 constexpr i64 kPointsByLaw = 300'000;
 constexpr i64 kMaxWindow = 5'000'000;
 
@@ -114,7 +114,7 @@ private:
     // `law` is the claim at every start.
     bool is_proved_as(const std::string& law) {
         Proof proof = try_to_prove(family_, law, question_.grundy,
-                                   share_of_time(kMaxSecondsForProof), meter_);
+                                   share_of_time(kMaxSecondsForClaim), meter_);
         if (proof.proved) {
             accept(basis_of_proof(family_), std::move(proof.certificate));
             return true;
@@ -147,7 +147,7 @@ private:
         }
         std::vector<Point> points = centres;
         for (const Point& centre : centres)
-            std::ranges::copy(starts.around(centre, kNeighbourhood), std::back_inserter(points));
+            std::ranges::copy(starts.around(centre, kNearSuspect), std::back_inserter(points));
         std::erase_if(points, [&](const Point& point) { return !is_start(point); });
         std::ranges::sort(points, is_smaller);
         return points;
@@ -192,7 +192,7 @@ private:
         Catch own;
         Question question = question_;
         question.adds_heaps = always_adds_heaps(job_, question, meter_);
-        find(job_, question, share_of_time(kMaxSecondsForProof), job_.budget(), own);
+        find(job_, question, share_of_time(kMaxSecondsForClaim), job_.budget(), own);
         const Finding& law = own.finding;
         if (law.status != LawStatus::Proved || law.law.empty()) return;
         ExactFormula truth(family_.rules(), "the law", law.law, meter_);

@@ -6,7 +6,7 @@
 namespace whowins::laws {
 namespace {
 
-constexpr i64 kMaxPeriod = 2000;
+constexpr i64 kMaxGuessedPeriod = 2000;
 // How often a cycle has to be seen.
 constexpr i64 kMinRepeats = 4;
 constexpr size_t kMaxExceptions = 24;
@@ -100,7 +100,7 @@ std::optional<Term> with_exceptions(const Term& x, const Values& values, const C
 }
 
 std::optional<Term> guess_whole(const Term& x, const Values& values, bool grundy) {
-    for (i64 period = 1; period <= std::min(kMaxPeriod, std::ssize(values) / kMinRepeats);
+    for (i64 period = 1; period <= std::min(kMaxGuessedPeriod, std::ssize(values) / kMinRepeats);
          ++period) {
         if (const std::optional<Cycle> cycle = fit(values, period, grundy))
             return with_exceptions(x, values, *cycle, grundy);

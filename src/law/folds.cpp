@@ -7,7 +7,7 @@
 namespace whowins::laws {
 namespace {
 
-constexpr i64 kMaxModulus = 5;
+constexpr i64 kMaxFoldModulus = 5;
 constexpr i64 kMaxNamedModulus = 30;
 
 class FoldMaker {
@@ -84,9 +84,10 @@ private:
     // With remainders by small numbers, and by the params.
     std::vector<Term> moduli() const {
         std::vector<Term> made;
-        for (i64 modulus = 2; modulus <= kMaxModulus; ++modulus) made.emplace_back(modulus);
+        for (i64 modulus = 2; modulus <= kMaxFoldModulus; ++modulus) made.emplace_back(modulus);
         for (const i64 number : table_.survey().literals().numbers) {
-            if (kMaxModulus <= number && number < kMaxNamedModulus) made.emplace_back(number + 1);
+            if (kMaxFoldModulus <= number && number < kMaxNamedModulus)
+                made.emplace_back(number + 1);
         }
         for (const Variable& variable : table_.variables()) {
             if (variable.type == kInt && !variable.is_state())

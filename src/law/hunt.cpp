@@ -15,7 +15,7 @@
 namespace whowins::laws {
 namespace {
 
-constexpr int kMaxRounds = 6;
+constexpr int kMaxHuntRounds = 6;
 constexpr double kShareForProof = 0.7;
 constexpr double kMaxSecondsForProof = 15;
 // For a law that is known not to hold all through play, which the prover may yet patch.
@@ -65,7 +65,7 @@ public:
         if (survey_.level() == 0) survey_.grow();
         if (attempt_.family == narrow_) survey_.need_samples();
         report();
-        while (rounds_++ < kMaxRounds) {
+        while (rounds_++ < kMaxHuntRounds) {
             const std::vector<Term> laws = guess();
             for (const Term& law : laws) {
                 if (is_new(law) && is_proved(law)) return;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMaxPieces = 4;
 constexpr size_t kPiecesTried = 4;
-constexpr int kCheap = 4;
+constexpr int kCheapPiece = 4;
 constexpr i64 kMaxModulus = 8;
 constexpr i64 kMaxConstant = 8;
 constexpr i64 kMaxLookupModulus = 24;
@@ -29,11 +29,11 @@ public:
             add({number, std::vector<i64>(wanted.values.size(), number)});
         for (const Column& x : features.all()) {
             for (const i64 shift : {0, 1, -1, 2, -2}) add(x + shift);
-            for (i64 modulus = 2; modulus <= (x.term.cost() <= kCheap ? kMaxModulus : 3);
+            for (i64 modulus = 2; modulus <= (x.term.cost() <= kCheapPiece ? kMaxModulus : 3);
                  ++modulus) {
                 add(x % modulus);
-                if (x.term.cost() <= kCheap) add((x + 1) % modulus);
-                if (x.term.cost() <= kCheap) add((x - 1) % modulus);
+                if (x.term.cost() <= kCheapPiece) add((x + 1) % modulus);
+                if (x.term.cost() <= kCheapPiece) add((x - 1) % modulus);
             }
         }
         if (features.tier() < kTiers) return;
@@ -137,7 +137,8 @@ std::optional<Guess> fit_lookup(const Table& table, const Features& features) {
         if (term && (!best || term->cost() < best->cost())) best = term;
     };
     for (const Column& x : features.all()) {
-        for (i64 modulus = 2; modulus <= kMaxLookupModulus && x.term.cost() <= kCheap; ++modulus) {
+        for (i64 modulus = 2; modulus <= kMaxLookupModulus && x.term.cost() <= kCheapPiece;
+             ++modulus) {
             if (const auto cells = cells_by(x % modulus, modulus, table))
                 offer(Term::element(Term::list(*cells), x.term % modulus));
         }

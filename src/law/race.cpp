@@ -11,6 +11,9 @@
 #include <ctime>
 #include <future>
 
+#include "eval/setup.hpp"
+#include "solve/heap_plan.hpp"
+
 namespace whowins::laws {
 namespace {
 
@@ -58,6 +61,23 @@ bool can_have_law(const Job& job, const Inputs& inputs) {
            std::ranges::none_of(inputs.ranges, is_turn);
 }
 
+// A hunt would only fill the same table again.
+bool is_left_to_periods(Job& job, const Inputs& inputs) {
+    Meter meter(job.budget());
+    Setup setup(job.program(), meter);
+    for (const auto& [input, value] : inputs.fixed) setup.set(input, value);
+    for (const InputRange& range : inputs.ranges) {
+        if (range.input->target->op != Op::State) return false;
+        setup.set(range.input, Value(range.at(0)));
+    }
+    try {
+        setup.settle([](const ExprPtr&) { return true; });
+    } catch (const PlayError&) {
+        return false;  // Search reports it, unless a `require` line refuses the inputs first.
+    }
+    return may_soon_repeat(job, setup.constants(), meter);
+}
+
 }  // namespace
 
 // Tells the thread beside a search that the search is over.
@@ -88,7 +108,7 @@ Question question_for(const Job& job, const Inputs& inputs) {
     return question;
 }
 
-Distance distance_of(const Job& job, const Inputs& inputs) {
+Distance distance_of(Job& job, const Inputs& inputs) {
     const Options& options = job.options();
     if (options.method == Method::Law) {
         if (can_have_law(job, inputs)) return Distance::Remote;
@@ -125,9 +145,9 @@ Distance distance_of(const Job& job, const Inputs& inputs) {
         if (setting.kind == Setting::Kind::Input) add(setting.name, Value(number));
         has_large_number = has_large_number || number >= kRemoteElement;
     }
-    if (product >= kRemote || element >= kRemoteElement) return Distance::Remote;
-    return has_large_number || product >= kFar || element >= kLargeElement ? Distance::Far
-                                                                           : Distance::Near;
+    const bool is_far = has_large_number || product >= kFar || element >= kLargeElement;
+    if (!is_far || is_left_to_periods(job, inputs)) return Distance::Near;
+    return product >= kRemote || element >= kRemoteElement ? Distance::Remote : Distance::Far;
 }
 
 Race::Race(Job& job, Question question, Distance distance)

@@ -14,7 +14,7 @@ enum class Distance : u8 {
     Remote,
 };
 
-Distance distance_of(const Job& job, const Inputs& inputs);
+Distance distance_of(Job& job, const Inputs& inputs);
 
 Question question_for(const Job& job, const Inputs& inputs);
 

@@ -24,7 +24,7 @@ constexpr int kMaxSlowStarts = 3;
 constexpr i64 kFuelPerTry = 8;
 // Squares of sums of these fit in 64 bits.
 constexpr i64 kMaxScale = 500'000'000;
-constexpr int kMaxSteps = 30;
+constexpr int kMaxWalkSteps = 30;
 constexpr u64 kExploredPerLevel = 200;
 constexpr size_t kPositionsPerStart = 12;
 constexpr size_t kMovesLookedAt = 256;
@@ -115,7 +115,7 @@ void Survey::add_large(u64 checks) {
     const u64 end = meter_.checks() + checks;
     const int tries = starts_.has_collections() ? 30 * level_ : 4 * level_;
     i64 scale = std::clamp<i64>(dense_size_, 2, kMaxScale);
-    for (int step = 0; step < kMaxSteps; ++step) {
+    for (int step = 0; step < kMaxWalkSteps; ++step) {
         if (!starts_.has_collections() && scale == kMaxScale) return;
         scale = std::min(kMaxScale, starts_.has_collections() ? scale + 1 : 2 * scale);
         for (int tried = 0; tried < tries; ++tried) {

@@ -22,7 +22,7 @@ void write_key(Key bytes, u64* words, u32 width) {
     if (whole + 1 < width) std::fill(words + whole + 1, words + width, 0);
 }
 
-Key bytes_in(PackedKey key) {
+Key unpadded(PackedKey key) {
     const char* bytes = reinterpret_cast<const char*>(key.words);
     size_t size = key.width;
     while (key.words[size - 1] == 0) --size;
@@ -37,7 +37,7 @@ public:
 
     Estimate list(PackedKey position, MoveSink& sink) override {
         from_.assign(position.words, position.words + position.width);
-        const Result ending = game_->expand(bytes_in(key_in(from_)), [&](const KeyStep& step) {
+        const Result ending = game_->expand(unpadded(key_in(from_)), [&](const KeyStep& step) {
             if (sink.skips()) return true;
             if (step.count == 0) sink.add_value(terms_.value_of(step.result));
             for (i64 i = 0; i < step.count; ++i) {
@@ -65,7 +65,7 @@ public:
         short replies = 0;
         bool wins = false;
         bool loses = false;
-        const Result ending = game_->expand(bytes_in(position), [&](const KeyStep& step) {
+        const Result ending = game_->expand(unpadded(position), [&](const KeyStep& step) {
             wins = step.result == Result::Win;
             loses = loses || step.result == Result::Loss;
             return !wins && (step.result == Result::Loss || ++replies < kMostReplies);
@@ -83,8 +83,8 @@ public:
         write_key(position, words.data(), words.size());
         return words;
     }
-    std::string unpack(PackedKey position) override { return std::string(bytes_in(position)); }
-    std::string show(PackedKey position) override { return game_->show(bytes_in(position)); }
+    std::string unpack(PackedKey position) override { return std::string(unpadded(position)); }
+    std::string show(PackedKey position) override { return game_->show(unpadded(position)); }
 
 private:
     // Moves that change the same bits are taken for the same move.

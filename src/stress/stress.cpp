@@ -14,7 +14,7 @@ constexpr u64 kUsualCount = 500;
 constexpr u64 kUsualCountOfAll = 2500;
 // And otherwise, a slow program gets fewer inputs: those of this many seconds.
 constexpr double kUsualSeconds = 60;
-constexpr size_t kShownCharacters = 2000;
+constexpr size_t kShownOutputCharacters = 2000;
 constexpr size_t kBriefCharacters = 60;
 constexpr size_t kKeyCharacters = 200;
 
@@ -131,7 +131,7 @@ Stress::Outcome Stress::attempt(const Pick& pick) {
     if (found.run.end == Run::End::Exited && found.run.code == 0)
         found.reading = vocabulary_.read(found.run.output, verdict->score || verdict->grundy);
     if (!found.reading || !found.reading->agrees_with(*verdict)) {
-        found.inputs = domain_.show(values, kShownCharacters);
+        found.inputs = domain_.show(values, kShownOutputCharacters);
         found.first_found = tally_.failure ? tally_.failure->first_found : brief();
         tally_.failure = std::move(found);
         failing_ = pick;

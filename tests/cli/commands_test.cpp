@@ -116,8 +116,8 @@ TEST(Commands, WrongUsage) {
 TEST(Commands, LimitsEndInStatusThreeWithNoAnswer) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"solve cram rows=15 cols=15 --time 0.3", "time limit of 0.3 s"},
-        {"solve kayles n=10**7 --time 0.3", "time limit"},
-        {"solve coins n=10**18 --memory 30M", "memory limit of 30 MB"},
+        {"solve officers n=10**8 --time 0.3", "time limit"},
+        {"solve coins n=10**18 --memory 30M --without periods,laws", "memory limit of 30 MB"},
         {"solve cram rows=9 cols=9 --memory 30M --method table", "memory limit"},
         {"table coins n=0..10**12", "more rows than the limit"},
         {"check /dev/zero", "larger than the limit"}};

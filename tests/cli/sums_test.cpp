@@ -110,7 +110,7 @@ TEST(SumCommand, RulesWithNoMeaningInASum) {
 TEST(SumCommand, LimitsEndInStatusThree) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"domineering rows=9 cols=9 + domineering rows=9 cols=8 --time 0.3", "time limit"},
-        {"kayles n=10**7 + coins n=1 --time 0.3", "time limit"},
+        {"officers n=10**8 + coins n=1 --time 0.3", "time limit"},
         {"kayles n=300 + coins n=1 --misere --memory 20M --method table", "memory limit"}};
     for (const auto& [words, says] : cases) {
         const Finished run = shell("whowins solve --stats " + words);

@@ -34,7 +34,7 @@ TEST(Terminal, ShowsProgressAndStopsAtControlC) {
         std::signal(SIGINT, SIG_DFL);
         setenv("TERM", "xterm", 1);
         setenv("WHOWINS_CACHE", cache.c_str(), 1);
-        execl(binary_path().c_str(), "whowins", "solve", "kayles", "n=10**8", "--time", "60",
+        execl(binary_path().c_str(), "whowins", "solve", "officers", "n=10**8", "--time", "60",
               nullptr);
         _exit(127);
     }

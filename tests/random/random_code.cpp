@@ -9,13 +9,13 @@
 namespace whowins::testing {
 namespace {
 
-using Patterns = std::map<char, std::vector<std::string>>;
+using PatternsByType = std::map<char, std::vector<std::string>>;
 
 // `$t` is an expression of type t. In a comprehension, `@t` is its variable, of type t, and `#t`
 // an expression that may use it. `?` is a def of two cells. A pattern that starts with `!` often
 // fails.
-const Patterns& patterns() {
-    static const Patterns kPatterns = {
+const PatternsByType& patterns() {
+    static const PatternsByType kPatterns = {
         {'i',
          {"$i + $i",
           "$i - $i",
@@ -187,8 +187,8 @@ const Patterns& patterns() {
     return kPatterns;
 }
 
-const Patterns& literals() {
-    static const Patterns kLiterals = {
+const PatternsByType& literals() {
+    static const PatternsByType kLiterals = {
         {'i', {"0", "1", "2", "3", "-1", "-2", "5"}},
         {'b', {"true", "false"}},
         {'s', {"'a'", "''", "'ab'", "'b\\\"\\\\'", "'é棋a'"}},
