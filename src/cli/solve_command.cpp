@@ -179,11 +179,10 @@ std::vector<Summand> load_games(const std::vector<Term>& terms, Budget& budget) 
 ExitStatus run_solve(const Request& request, Budget& budget, Console& console) {
     check(request.explain);
     if (!request.sum.empty()) {
-        const std::vector<Summand> games = load_games(request.sum, budget);
-        Sum sum(games, request.options, budget);
+        Sum sum(load_games(request.sum, budget), request.options, budget);
         StatsReport stats(request, sum, budget, console);
         report(sum.solve(request.wishes), request, stats, console,
-               [&] { return play::OpenGame(games, request.options, budget); });
+               [&] { return play::OpenGame(sum); });
         return kAnswered;
     }
     Job job(load_game(request.games.front(), budget), request.options, budget);

@@ -11,7 +11,7 @@ namespace {
 
 using syntax::Declaration;
 using syntax::Node;
-using syntax::Statement;
+using ParsedStatement = syntax::Statement;
 
 class RulesParser {
 public:
@@ -247,7 +247,7 @@ private:
         made.body = block();
     }
 
-    std::vector<Statement> block() {
+    std::vector<ParsedStatement> block() {
         if (++blocks_ > kMaxNesting) {
             source_.fail<LimitError>(
                 tokens_.peek().span,
@@ -255,7 +255,7 @@ private:
                 "join conditions with 'and', or divide the move into several");
         }
         tokens_.expect(":", "before the block");
-        std::vector<Statement> body;
+        std::vector<ParsedStatement> body;
         if (!tokens_.take(Token::Kind::Newline)) {
             body.push_back(statement());
         } else if (!tokens_.take(Token::Kind::Indent)) {
@@ -268,20 +268,20 @@ private:
         return body;
     }
 
-    static Statement begin(Statement::Kind kind, Span span) {
-        Statement made;
+    static ParsedStatement begin(ParsedStatement::Kind kind, Span span) {
+        ParsedStatement made;
         made.kind = kind;
         made.span = span;
         return made;
     }
 
-    Statement with_value(Statement::Kind kind, Span span) {
-        Statement made = begin(kind, span);
+    ParsedStatement with_value(ParsedStatement::Kind kind, Span span) {
+        ParsedStatement made = begin(kind, span);
         made.values.push_back(parse_expression(tokens_));
         return made;
     }
 
-    Statement statement() {
+    ParsedStatement statement() {
         refuse_indent();
         const Span span = tokens_.peek().span;
         if (tokens_.take("if")) return branch(span);
@@ -289,19 +289,19 @@ private:
             Node clause = parse_for_clause(tokens_, false);
             if (tokens_.sees(","))
                 tokens_.unexpected("':'", "put the values in brackets, as in 'for x in [1, 2]:'");
-            Statement made = begin(Statement::Kind::For, clause.span);
+            ParsedStatement made = begin(ParsedStatement::Kind::For, clause.span);
             made.values.push_back(std::move(clause));
             made.body = block();
             return made;
         }
-        Statement made = simple_statement(span);
+        ParsedStatement made = simple_statement(span);
         end_line();
         return made;
     }
 
-    Statement branch(Span span) {
+    ParsedStatement branch(Span span) {
         const TokenStream::Nesting nesting(tokens_);
-        Statement made = with_value(Statement::Kind::If, span);
+        ParsedStatement made = with_value(ParsedStatement::Kind::If, span);
         made.body = block();
         if (tokens_.sees("elif")) {
             made.otherwise.push_back(branch(tokens_.next().span));
@@ -312,8 +312,8 @@ private:
         return made;
     }
 
-    Statement simple_statement(Span span) {
-        using Kind = Statement::Kind;
+    ParsedStatement simple_statement(Span span) {
+        using Kind = ParsedStatement::Kind;
         if (in_def_) {
             if (!tokens_.sees("=", 1) && tokens_.take("return")) {
                 if (tokens_.sees(Token::Kind::Newline))
@@ -331,38 +331,38 @@ private:
         if (tokens_.take("again")) return perhaps_conditional(begin(Kind::Again, span));
         if (tokens_.take("split")) return split(span);
         if (tokens_.take("let")) {
-            Statement made = begin(Kind::Let, span);
+            ParsedStatement made = begin(Kind::Let, span);
             made.targets.push_back(parse_pattern(tokens_, "the name of a local"));
             tokens_.expect("=", "and a value");
             made.values.push_back(parse_expressions(tokens_));
             return made;
         }
-        Statement finish = begin(Kind::Finish, span);
+        ParsedStatement finish = begin(Kind::Finish, span);
         finish.result = take_result("win", "lose", "draw");
         return finish.result == Result::Continue ? assignment(span)
                                                  : perhaps_conditional(std::move(finish));
     }
 
-    Statement with_value_perhaps_if(Statement::Kind kind, Span span) {
+    ParsedStatement with_value_perhaps_if(ParsedStatement::Kind kind, Span span) {
         std::optional<Node> condition;
-        Statement inner = begin(kind, span);
+        ParsedStatement inner = begin(kind, span);
         inner.values.push_back(parse_expressions(tokens_, &condition));
         if (!condition) return inner;
-        Statement made = begin(Statement::Kind::If, span);
+        ParsedStatement made = begin(ParsedStatement::Kind::If, span);
         made.values.push_back(std::move(*condition));
         made.body.push_back(std::move(inner));
         return made;
     }
 
-    Statement perhaps_conditional(Statement inner) {
+    ParsedStatement perhaps_conditional(ParsedStatement inner) {
         if (!tokens_.take("if")) return inner;
-        Statement made = with_value(Statement::Kind::If, inner.span);
+        ParsedStatement made = with_value(ParsedStatement::Kind::If, inner.span);
         made.body.push_back(std::move(inner));
         return made;
     }
 
-    Statement split(Span span) {
-        Statement made = begin(Statement::Kind::Split, span);
+    ParsedStatement split(Span span) {
+        ParsedStatement made = begin(ParsedStatement::Kind::Split, span);
         do {
             const Span first = tokens_.peek().span;
             const bool spread = tokens_.take("*");
@@ -401,9 +401,9 @@ private:
                            : "write 'require true' for a move that changes nothing");
     }
 
-    Statement assignment(Span span) {
+    ParsedStatement assignment(Span span) {
         refuse_foreign_statement();
-        Statement made = begin(Statement::Kind::Assign, span);
+        ParsedStatement made = begin(ParsedStatement::Kind::Assign, span);
         made.targets.push_back(parse_expressions(tokens_));
         const Token& sign = tokens_.peek();
         if (sign.kind == Token::Kind::Symbol && sign.text.ends_with("=")) {

@@ -1,15 +1,9 @@
 #include "play/open_game.hpp"
 
-#include "base/text.hpp"
 #include "law/answer.hpp"
 #include "solve/sum_solver.hpp"
 
 namespace whowins::play {
-namespace {
-
-bool is_turn(const std::string& word) { return trim(word.substr(0, word.find('='))) == "turn"; }
-
-}  // namespace
 
 void OpenGame::add(Job& job, const Inputs& inputs) {
     Start& start = starts_.emplace_back(job, inputs, meter_);
@@ -24,23 +18,10 @@ OpenGame::OpenGame(Job& job, const Inputs& inputs) : meter_(job.budget()) {
     analyst_.emplace(games_, *valuer_, meter_);
 }
 
-OpenGame::OpenGame(const std::vector<Summand>& games, Options options, Budget& budget)
-    : meter_(budget), options_(std::move(options)) {
-    options_.notify = {};  // The Sum has said it all.
-    std::optional<std::string> turn;
-    for (const Summand& game : games) {
-        const auto word = std::ranges::find_if(game.inputs, is_turn);
-        if (word != game.inputs.end()) turn = *word;
-    }
-    for (auto [rules, words] : games) {
-        Options own = options_;
-        own.grundy = own.grundy || (!own.misere && !rules.why_no_grundy());
-        Job& job = jobs_.emplace_back(std::move(rules), own, budget);
-        std::erase_if(words, is_turn);
-        if (turn && job.program().partizan) words.push_back(*turn);
-        add(job, read_inputs(job.program(), words, false, budget));
-    }
-    valuer_ = std::make_unique<SumSolver>(games_, options_, Wishes{.line = true}, meter_, facts_);
+OpenGame::OpenGame(const Sum& sum) : meter_(sum.job(0).budget()) {
+    for (size_t game = 0; game < sum.size(); ++game) add(sum.job(game), sum.inputs(game));
+    valuer_ =
+        std::make_unique<SumSolver>(games_, sum.options(), Wishes{.line = true}, meter_, facts_);
     analyst_.emplace(games_, *valuer_, meter_);
 }
 

@@ -12,10 +12,9 @@ namespace whowins::play {
 // A game, or a sum of games, set up for many questions: an Analyst, and all that it refers to.
 class OpenGame {
 public:
-    // These throw InputError, LimitError or Cancelled. The first keeps the references.
+    // These throw InputError, LimitError or Cancelled. They keep the references.
     OpenGame(Job& job, const Inputs& inputs);
-    // Needs: a Sum has accepted the games.
-    OpenGame(const std::vector<Summand>& games, Options options, Budget& budget);
+    explicit OpenGame(const Sum& sum);
     OpenGame(const OpenGame&) = delete;
     OpenGame& operator=(const OpenGame&) = delete;
 
@@ -25,8 +24,6 @@ private:
     void add(Job& job, const Inputs& inputs);
 
     Meter meter_;
-    Options options_;
-    std::deque<Job> jobs_;
     std::deque<Start> starts_;
     std::vector<GameInPlay> games_;
     std::vector<std::string> facts_;

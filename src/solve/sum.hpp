@@ -25,6 +25,10 @@ public:
 
     // Throws InputError, LimitError or Cancelled.
     Answer solve(Wishes wishes = {});
+    size_t size() const { return job_of_.size(); }
+    Job& job(size_t game) const { return *job_of_[game]; }
+    const Inputs& inputs(size_t game) const { return inputs_[game]; }
+    const Options& options() const { return options_; }
     // See Job::facts().
     std::vector<std::string> facts() const;
 

@@ -194,10 +194,9 @@ private:
     // In a game of one number, the starts with the least and the greatest; else the start in hand.
     std::vector<Position> spanning_starts(Worker& worker, u64 group, u64 member) const {
         const Position& start = worker.start.setup().start();
-        std::vector<Position> starts = {start};
         if (job_.program().state != std::vector{kInt} || member + 1 == grouping_.group_size())
-            return starts;
-        starts.push_back(start);
+            return {start};
+        std::vector<Position> starts(2, start);
         // Along one range of that number itself, the last row that is not refused is the other end.
         const InputRange& range = inputs_.ranges.front();
         const bool is_monotone = inputs_.ranges.size() == 1 && range.listed.size() == 0 &&
