@@ -97,7 +97,8 @@ void HeapTable::fill_block(i64 end) {
     cover_.prepare(values_, end, moves_);
     const bool has_only_steps = moves_.cuts.empty() && moves_.ranges.empty() &&
                                 moves_.others.empty() && moves_.endings.empty();
-    if (has_only_steps && !space_.is_used() && moves_.steps.size() <= kFewSteps && bound_ <= 64) {
+    if (has_only_steps && !space_.is_used() && cover_.limit() == 0 &&
+        moves_.steps.size() <= kFewSteps && bound_ <= 64) {
         raise_bound(model_.grundy ? moves_.steps.size() : 1);
         values_.visit([&](const auto* values) { fill_by_masks(values, end); });
     } else if (const auto large =

@@ -95,6 +95,7 @@ void RandomGames::expect_seen(std::initializer_list<std::string_view> names) {
 void RandomGames::vary_switches(bool native) {
     options_.without.clear();
     options_.without.insert(native ? Shortcut::Boards : Shortcut::Native);
+    if (native) options_.without.insert(Shortcut::Heaps);
     // Other generated code would have to be compiled again.
     const std::set<Shortcut> kept = {
         Shortcut::Native,      Shortcut::Divisors,   Shortcut::Ranges,  Shortcut::ListEnds,

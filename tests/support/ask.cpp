@@ -9,7 +9,7 @@ namespace whowins::testing {
 Options compiled() {
     Options options;
     options.eager = true;
-    options.without = {Shortcut::Boards};
+    options.without = {Shortcut::Boards, Shortcut::Heaps};
     options.toolchain = {Toolchain::from_environment().compiler, shared_cache()};
     options.notify = [](const std::string& message) { throw std::runtime_error(message); };
     return options;
