@@ -15,7 +15,7 @@ namespace {
 
 // Errors are ruled out for numbers up to this size. Beyond it they could only be overflows.
 constexpr i64 kChecked = i64{1} << 58;
-constexpr i64 kShortRange = 16;
+constexpr i64 kFewToList = 16;
 constexpr i64 kMaxChoices = i64{1} << 17;
 constexpr const char* kMayRaise = "a move or an ending may raise an error";
 
@@ -105,7 +105,7 @@ private:
             return;
         }
         const Bounds hull = need_safe(source);
-        if (i128{hull.high} - hull.low < kShortRange &&
+        if (i128{hull.high} - hull.low < kFewToList &&
             stays_within(*source, hull.low, hull.high, regions)) {
             go_through(choices, regions, hull.low, hull.high);
             return;
@@ -271,7 +271,7 @@ HeapModel find_heap_model(const Program& program, const NormalForm& form,
         try {
             return read(-1);
         } catch (const Unproved&) {
-            throw falling;
+            throw Unproved{falling.missing};
         }
     }
 }

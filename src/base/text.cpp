@@ -147,7 +147,7 @@ std::string show_bytes(u64 bytes) {
     constexpr std::array kUnits = {"bytes", "KB", "MB", "GB", "TB", "PB", "EB"};
     auto size = static_cast<double>(bytes);
     size_t unit = 0;
-    for (; size >= 1024; size /= 1024) ++unit;
+    for (; bytes >= 1024; bytes /= 1024, ++unit) size /= 1024;
     return size >= 100 ? fmt::format("{:.0f} {}", size, kUnits[unit])
                        : fmt::format("{:.3g} {}", size, kUnits[unit]);
 }

@@ -13,10 +13,10 @@ namespace whowins::board {
 
 // Some words as one vector, wherever they lie.
 template <int kWords>
-using Block = typename Lanes<kWords>::Stored;
+using WordBlock = typename Lanes<kWords>::Stored;
 template <int kWords>
-const Block<kWords>& block_at(const u64* words) {
-    return *reinterpret_cast<const Block<kWords>*>(words);
+const WordBlock<kWords>& block_at(const u64* words) {
+    return *reinterpret_cast<const WordBlock<kWords>*>(words);
 }
 
 class Matcher {
@@ -66,7 +66,7 @@ private:
         auto all = block_at<kWords>(row_for(lookups_[0])).bits;
         for (size_t i = 1; i < lookups_.size(); ++i)
             all &= block_at<kWords>(row_for(lookups_[i])).bits;
-        reinterpret_cast<Block<kWords>*>(row + at)->bits = all;
+        reinterpret_cast<WordBlock<kWords>*>(row + at)->bits = all;
     }
 
     u32 words_ = 0;

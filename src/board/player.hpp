@@ -204,7 +204,7 @@ private:
         Key from;
         std::copy_n(key, n, from.begin());
         for (u32 first = 0; first < count; first += kAtOnce) {
-            std::array<Block<kAtOnce>, std::tuple_size_v<Key>> images;
+            std::array<WordBlock<kAtOnce>, std::tuple_size_v<Key>> images;
             for (u32 i = 0; i < n; ++i) images[i].bits = typename Lanes<kAtOnce>::Vector{};
             if (board_.partizan) images[0].bits |= from[0] & 1;
             const u64* rows = board_.images.data() + first;

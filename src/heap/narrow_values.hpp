@@ -37,7 +37,7 @@ public:
     // Needs: there is room, and Cell is the type of this width.
     template <class Cell>
     void append(Cell value) {
-        static_cast<Cell*>(static_cast<void*>(cells_.data()))[size_++] = value;
+        reinterpret_cast<Cell*>(cells_.data())[size_++] = value;
     }
 
 private:

@@ -56,7 +56,7 @@ public:
     }
 
     std::string law() const {
-        const std::string text = wishes_.grundy ? grundy_law() : outcome_law();
+        std::string text = wishes_.grundy ? grundy_law() : outcome_law();
         if (text.empty() || wishes_.least >= model_.edge) return text;
         const i64 below = model_.value_below.value();
         return wishes_.grundy

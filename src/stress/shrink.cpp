@@ -72,14 +72,15 @@ private:
             const auto begin = list->items.begin() + static_cast<i64>(first);
             list->items.erase(begin, begin + static_cast<i64>(count));
         };
-        return offer(Shape::Kind::Collection, [&](const Places& lists) { cut(lists[index]); }) ||
-               offer(Shape::Kind::Collection, [&](const Places& lists) {
-                   const size_t length = lists[index]->items.size();
-                   // Inner ones first, as a cut moves what it holds.
-                   for (size_t end = lists.size(); end > index; --end) {
-                       if (lists[end - 1]->items.size() == length) cut(lists[end - 1]);
-                   }
-               });
+        if (offer(Shape::Kind::Collection, [&](const Places& lists) { cut(lists[index]); }))
+            return true;
+        return offer(Shape::Kind::Collection, [&](const Places& lists) {
+            const size_t length = lists[index]->items.size();
+            // Inner ones first, as a cut moves what it holds.
+            for (size_t end = lists.size(); end > index; --end) {
+                if (lists[end - 1]->items.size() == length) cut(lists[end - 1]);
+            }
+        });
     }
 
     void drop_elements() {

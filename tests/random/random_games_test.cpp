@@ -67,7 +67,7 @@ TEST_F(RandomGames, NativeSubsets) {
 }
 
 TEST_F(RandomGames, NativeOneNumber) {
-    run(random_number_game, 30, true);
+    run(random_number_game, 60, true);
     expect_seen({"native-dense-table", "native-rolling-table", "native-memo", "error"});
 }
 
