@@ -39,11 +39,13 @@ TimedRun Workbench::ask(const std::string& text) const {
     std::vector<std::string> command = {WHOWINS_BINARY};
     for (const std::string& word : words_of(std::istringstream(text))) {
         const size_t count = word.find('@') + 1;
-        command.push_back(count > 0 ? word.substr(0, count) + coins(std::stoi(word.substr(count)))
+        const bool is_count = count > 0 && word[count] != '/';
+        command.push_back(is_count ? word.substr(0, count) + coins(std::stoi(word.substr(count)))
                           : word.ends_with(".game") ? WHOWINS_ROOT "/" + word
                                                     : word);
     }
-    command.emplace_back(command[1] == "table" ? "--format=jsonl" : "--json");
+    if (command[1] != "emit")
+        command.emplace_back(command[1] == "table" ? "--format=jsonl" : "--json");
     return timed_run(command, "/dev/null", path("found"));
 }
 
