@@ -189,6 +189,9 @@ public:
         if (has_plus) {
             request_.inputs.insert(request_.inputs.begin(), game_);
             request_.sum = read_sum(request_.inputs);
+            if (request_.options.method == Method::Law)
+                throw InputError("--method law does not apply to a sum of games",
+                                 "leave --method out");
             if (!request_.options.checkpoint.empty()) {
                 throw InputError("--checkpoint keeps the table of one game, not those of a sum",
                                  "solve each game by itself with --grundy, and xor the values");

@@ -190,6 +190,7 @@ Finding word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes,
     std::optional<Period> period = values.period();
     if (!period) period = seeming_period(table, table.size() / kSeemingShare, meter);
     if (!period || (!values.period() && period->start + 2 * period->length > table.size())) {
+        finding.statement = "No period was found.";
         finding.basis = fmt::format("The table goes to {}, and its {} show no period.", last,
                                     values.model().grundy ? "Grundy values" : "outcomes");
         return finding;

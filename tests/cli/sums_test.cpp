@@ -107,6 +107,10 @@ TEST(SumCommand, RulesWithNoMeaningInASum) {
     }
 }
 
+TEST(SumCommand, ALawCannotBeForced) {
+    EXPECT_EQ(shell("whowins solve coins n=5 + coins n=4 --method law").status, 2);
+}
+
 TEST(SumCommand, LimitsEndInStatusThree) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"domineering rows=9 cols=9 + domineering rows=9 cols=8 --time 0.3", "time limit"},

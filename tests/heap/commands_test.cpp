@@ -121,6 +121,8 @@ TEST_F(Checkpoints, AWrongFileIsRefusedAndKept) {
     const std::string good = saved();
     EXPECT_THAT(run("whowins solve kayles n=300 --checkpoint saved").err, HasSubstr("other rules"));
     EXPECT_THAT(run("whowins solve tic-tac-toe --checkpoint saved").err, HasSubstr("one heap"));
+    EXPECT_THAT(run("whowins solve officers n=9 + coins n=1 --checkpoint saved").err,
+                HasSubstr("of a sum"));
     EXPECT_EQ(saved(), good);
     std::string flipped = good;
     flipped[good.size() - 20] ^= 1;
