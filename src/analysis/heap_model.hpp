@@ -55,8 +55,6 @@ struct Family {
     std::vector<Choice> choices;  // The first ones of the move.
 
     bool holds(i64 heap) const { return first <= heap && heap <= last; }
-    // Whether it takes one fixed number, which is then -low.offset.
-    bool is_step() const { return kind == Kind::Shrinks && low == high && low.follows_heap(); }
 };
 
 // Values are Grundy values, or else 1 for a win and 0 for a loss.

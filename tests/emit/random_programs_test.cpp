@@ -192,26 +192,14 @@ TEST_P(RandomPrograms, TablesAndMasksAgreeWithTheJudge) {
     for (const char* form : {"table", "bit mask", "backtrack"}) EXPECT_GT(forms_[form], 0) << form;
 }
 
-constexpr std::string_view kTypes = "ibsSlgwpBPqtT";
 // The first move keeps analysis from knowing what the state holds.
-constexpr const char* kDeclarations = R"(param which: int
+std::string opening_lines() {
+    return std::string(R"(param which: int
 param c: list = [4, 0, -7, 2, 9, 9, 1, 3, 5, 8, 2, 6, 0, 1]
 let rows = [[1, 2], [3]]
-state xi: int = 2
-state xb: bool = true
-state xs: str = "abba"
-state xS: set = {-2, 0, 3, 63, 70}
-state xl: list = [3, 1, 2]
-state xg: list[list] = [[2, 1], [], [5]]
-state xw: list[str] = ["b", "ab"]
-state xp: list[set] = [{1, 2}, {}]
-state xB: bag = [2, 0, 2]
-state xP: tuple[int, int] = (1, 0)
-state xq: list[tuple[int, int]] = [(2, 1), (0, 3)]
-state xt: tuple[int, str, set, list] = (3, "ab", {1, 65}, [4, 2])
-state xT: list[tuple[str, tuple[int, int]]] = [("b", (1, 1)), ("a", (0, 2))]
-move never if which < 0: xi = xi * which
-)";
+)") + kStateOfEachType +
+           "move never if which < 0: xi = xi * which\n";
+}
 
 // A condition that holds just where the state is what the block leaves; empty if that is an error.
 std::string state_after(const std::string& declarations, const std::string& block) {
@@ -248,7 +236,7 @@ TEST_P(RandomPrograms, TheWholeLanguageMeansWhatItDoesInTheInterpreter) {
         code.declare('l', "c");
         code.declare('g', "rows");
         for (const char type : kTypes) code.declare(type, fmt::format("x{}", type), true);
-        std::string declarations = kDeclarations + code.def(false);
+        std::string declarations = opening_lines() + code.def(false);
         declarations += code.link();
         declarations += code.def(true);
         std::string rules = declarations;

@@ -1,12 +1,30 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace whowins::testing {
 
 // Writes random expressions and statements that pass the type checker, inside a property.
 //
+// The letters of all types, and for each a state variable: `x` and the letter.
+inline constexpr std::string_view kTypes = "ibsSlgwpBPqtT";
+inline constexpr const char* kStateOfEachType = R"(state xi: int = 2
+state xb: bool = true
+state xs: str = "abba"
+state xS: set = {-2, 0, 3, 63, 70}
+state xl: list = [3, 1, 2]
+state xg: list[list] = [[2, 1], [], [5]]
+state xw: list[str] = ["b", "ab"]
+state xp: list[set] = [{1, 2}, {}]
+state xB: bag = [2, 0, 2]
+state xP: tuple[int, int] = (1, 0)
+state xq: list[tuple[int, int]] = [(2, 1), (0, 3)]
+state xt: tuple[int, str, set, list] = (3, "ab", {1, 65}, [4, 2])
+state xT: list[tuple[str, tuple[int, int]]] = [("b", (1, 1)), ("a", (0, 2))]
+)";
+
 // A type is a letter: i int, b bool, s str, S set, l list, g list[list], w list[str], p list[set],
 // B bag, P tuple[int, int], q list[P], t tuple[int, str, set, list], T list[tuple[str, P]].
 class RandomCode {

@@ -14,24 +14,12 @@
 namespace whowins::testing {
 namespace {
 
-constexpr std::string_view kTypes = "ibsSlgwpBPqtT";
-constexpr const char* kDeclarations = R"(param c: list = [4, 0, -7, 2, 9, 9, 1, 3, 5, 8, 2, 6, 0, 1]
+std::string opening_lines() {
+    return std::string(R"(param c: list = [4, 0, -7, 2, 9, 9, 1, 3, 5, 8, 2, 6, 0, 1]
 let rows = [[1, 2], [3]]
 state which: int = 0
-state xi: int = 2
-state xb: bool = true
-state xs: str = "abba"
-state xS: set = {-2, 0, 3, 63, 70}
-state xl: list = [3, 1, 2]
-state xg: list[list] = [[2, 1], [], [5]]
-state xw: list[str] = ["b", "ab"]
-state xp: list[set] = [{1, 2}, {}]
-state xB: bag = [2, 0, 2]
-state xP: tuple[int, int] = (1, 0)
-state xq: list[tuple[int, int]] = [(2, 1), (0, 3)]
-state xt: tuple[int, str, set, list] = (3, "ab", {1, 65}, [4, 2])
-state xT: list[tuple[str, tuple[int, int]]] = [("b", (1, 1)), ("a", (0, 2))]
-)";
+)") + kStateOfEachType;
+}
 
 // All that the position's moves do, or the error.
 std::string expansion(Game& game, Key position, std::vector<std::string>& reached) {
@@ -59,7 +47,7 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         code.declare('l', "c");
         code.declare('g', "rows");
         for (const char type : kTypes) code.declare(type, fmt::format("x{}", type), true);
-        std::string rules = kDeclarations + code.def(false);
+        std::string rules = opening_lines() + code.def(false);
         rules += code.link();
         rules += code.def(true);
         rules += code.link();
