@@ -2,10 +2,11 @@ include(../cmake/embed.cmake)
 
 # One library for each folder. Each uses only earlier ones.
 function(whowins_stage name)
-    file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(whowins_${name} STATIC ${sources})
-    target_include_directories(whowins_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_include_directories(whowins_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src"
+        "${PROJECT_SOURCE_DIR}/include")
     target_link_libraries(whowins_${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -31,8 +32,9 @@ whowins_stage(stress whowins_law)
 whowins_stage(play whowins_law PkgConfig::Edit)
 whowins_stage(plot whowins_base PNG::PNG)
 whowins_stage(catalog whowins_lang)
-whowins_stage(cli whowins_emit whowins_stress whowins_play whowins_plot whowins_catalog
-    CLI11::CLI11 nlohmann_json::nlohmann_json)
+whowins_stage(api whowins_law whowins_catalog)
+whowins_stage(report whowins_play nlohmann_json::nlohmann_json)
+whowins_stage(cli whowins_api whowins_report whowins_emit whowins_stress whowins_plot CLI11::CLI11)
 target_compile_definitions(whowins_cli PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 
 # A unity build changes what is inlined, so the hot loops keep their own units.
@@ -51,3 +53,8 @@ whowins_embed(whowins_catalog catalog_files ${core_games} ${classic_games})
 
 add_executable(whowins cli/main.cpp)
 target_link_libraries(whowins PRIVATE whowins_cli)
+
+# These folders need more than a line.
+foreach(part certify survey web)
+    include(${part}/stage.cmake)
+endforeach()

@@ -4,8 +4,8 @@
 
 #include "analysis/bounds.hpp"
 #include "analysis/unproved.hpp"
-#include "base/error.hpp"
 #include "eval/arithmetic.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/machine.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {
@@ -18,9 +18,10 @@ constexpr double kSecondsBetweenReports = 0.1;
 
 Budget::Budget(Limits limits)
     : limits_(std::move(limits)),
+      began_(limits_.began.value_or(Clock::now())),
       max_bytes_(std::min(limits_.bytes.value_or(usable_bytes() / 4 * 3), usable_bytes())),
       bytes_before_(resident_bytes()),
-      threads_(limits_.threads.value_or(usable_cores())) {}
+      threads_(std::max(1, limits_.threads.value_or(usable_cores()))) {}
 
 u64 Budget::used_bytes() const {
     const u64 now = resident_bytes();
@@ -58,6 +59,13 @@ void Budget::check() {
         next_report_ = now + kSecondsBetweenReports;
         limits_.progress({now, positions(), bytes});
     }
+}
+
+Clock::time_point deadline_in(double seconds) {
+    constexpr double kYear = 366 * 86'400.0;
+    if (seconds > kYear) return Clock::time_point::max();
+    return Clock::now() +
+           std::chrono::duration_cast<Clock::duration>(Seconds(std::max(seconds, 0.0)));
 }
 
 void Meter::flush() { budget_.count_positions(std::exchange(positions_, 0)); }

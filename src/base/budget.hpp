@@ -9,28 +9,16 @@
 #include <chrono>
 #include <functional>
 #include <mutex>
+#include <new>
 #include <optional>
 
 #include "base/integers.hpp"
+#include "whowins/limits.hpp"
 
 namespace whowins {
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
-
-struct Progress {
-    double seconds = 0;
-    u64 positions = 0;
-    u64 bytes = 0;
-};
-
-struct Limits {
-    std::optional<double> seconds;
-    std::optional<u64> bytes;    // By default, three quarters of what the process may use.
-    std::optional<int> threads;  // By default, all cores.
-    const std::atomic<bool>* cancel = nullptr;
-    std::function<void(const Progress&)> progress;  // Called now and then, by one thread at a time.
-};
 
 // The limits of one job. Shared by its threads.
 class Budget {
@@ -43,6 +31,15 @@ public:
     void need_room(u64 bytes) const;
     u64 room() const;
     [[noreturn]] void out_of_memory() const;
+    // Runs `work`. If the system refuses it memory, that is a MemoryError too.
+    template <class Work>
+    auto guard(const Work& work) const {
+        try {
+            return work();
+        } catch (const std::bad_alloc&) {
+            out_of_memory();
+        }
+    }
 
     const Limits& limits() const { return limits_; }
     int threads() const { return threads_; }
@@ -54,7 +51,7 @@ private:
     u64 used_bytes() const;
 
     Limits limits_;
-    Clock::time_point began_ = Clock::now();
+    Clock::time_point began_;
     u64 max_bytes_;
     u64 bytes_before_;
     int threads_;
@@ -63,6 +60,9 @@ private:
     double next_look_ = 0;
     double next_report_ = 0;
 };
+
+// The time that many seconds from now; the end of time if that is further than a year.
+Clock::time_point deadline_in(double seconds);
 
 // Thrown at the end of a Meter::Trial.
 struct TrialOver {};

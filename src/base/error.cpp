@@ -1,4 +1,4 @@
-#include "base/error.hpp"
+#include "whowins/errors.hpp"
 
 #include <fmt/core.h>
 

@@ -14,8 +14,8 @@
 #include <system_error>
 
 #include "base/budget.hpp"
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

@@ -111,4 +111,15 @@ std::string processor_identity() { return {}; }
 
 #endif
 
+std::string companion_path(const std::string& name) {
+    std::error_code error;
+    const std::filesystem::path folder =
+        std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    if (error) return {};
+    for (const auto& path : {folder / name, folder.parent_path() / "lib" / "whowins" / name}) {
+        if (std::filesystem::exists(path, error)) return path;
+    }
+    return {};
+}
+
 }  // namespace whowins

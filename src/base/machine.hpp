@@ -16,6 +16,10 @@ int usable_cores();
 // The widest vectors that the processor has, in 64-bit words: 2, 4 or 8.
 int vector_words();
 
+// A file that is built and installed with the program: beside it, or in lib/whowins of its
+// prefix. Empty if it is in neither place.
+std::string companion_path(const std::string& name);
+
 // Equal on two machines only if code tuned for one runs on the other. Empty where we cannot tell.
 std::string processor_identity();
 

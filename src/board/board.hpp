@@ -10,7 +10,7 @@
 #include "board/layout.hpp"
 #include "board/matcher.hpp"
 #include "board/symmetry.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 namespace whowins::board {
 

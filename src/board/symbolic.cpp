@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/unproved.hpp"
-#include "base/error.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::board {
 namespace {

@@ -57,6 +57,11 @@ CatalogEntry find_in_catalog(const std::string& name) {
     no_such_game(name, "the catalog has no game");
 }
 
+Program load_rules_file(const std::string& path, Budget& budget) {
+    return read_rules(path == "-" ? "<stdin>" : path,
+                      view_of(read_file(path, kMaxRulesBytes, budget)));
+}
+
 Program load_game(const std::string& game, Budget& budget) {
     for (const CatalogEntry& entry : catalog()) {
         if (entry.name == game) return read_rules(game, entry.text);
@@ -67,8 +72,7 @@ Program load_game(const std::string& game, Budget& budget) {
             return read_rules(game.substr(0, kShownName), *rules);
         if (!error) no_such_game(game, "there is no file or built-in game");
     }
-    return read_rules(game == "-" ? "<stdin>" : game,
-                      view_of(read_file(game, kMaxRulesBytes, budget)));
+    return load_rules_file(game, budget);
 }
 
 }  // namespace whowins

@@ -9,8 +9,8 @@
 #include <set>
 #include <vector>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

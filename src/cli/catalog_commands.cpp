@@ -11,7 +11,7 @@ constexpr size_t kLineWidth = 100;
 
 }  // namespace
 
-ExitStatus run_list(const Request& /*request*/, Budget& /*budget*/, Console& console) {
+ExitStatus run_list(const Request& /*request*/, Console& console) {
     const std::vector<CatalogEntry> entries = catalog();
     size_t width = 0;
     for (const CatalogEntry& entry : entries) width = std::max(width, entry.name.size());
@@ -27,7 +27,7 @@ ExitStatus run_list(const Request& /*request*/, Budget& /*budget*/, Console& con
     return kAnswered;
 }
 
-ExitStatus run_show(const Request& request, Budget& /*budget*/, Console& console) {
+ExitStatus run_show(const Request& request, Console& console) {
     const std::string& name = request.games.front();
     const std::optional<std::string> made = rules_of_family(name);
     console.print(made ? *made : find_in_catalog(name).text);

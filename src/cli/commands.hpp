@@ -2,34 +2,38 @@
 
 #include "cli/console.hpp"
 #include "cli/request.hpp"
+#include "whowins/question.hpp"
 
 namespace whowins::cli {
 
 // Each throws what it does not report itself.
-ExitStatus run_solve(const Request& request, Budget& budget, Console& console);
-ExitStatus run_table(const Request& request, Budget& budget, Console& console);
-ExitStatus run_check(const Request& request, Budget& budget, Console& console);
-ExitStatus run_test(const Request& request, Budget& budget, Console& console);
-ExitStatus run_list(const Request& request, Budget& budget, Console& console);
-ExitStatus run_show(const Request& request, Budget& budget, Console& console);
-ExitStatus run_law(const Request& request, Budget& budget, Console& console);
-ExitStatus run_emit(const Request& request, Budget& budget, Console& console);
-ExitStatus run_stress(const Request& request, Budget& budget, Console& console);
-ExitStatus run_play(const Request& request, Budget& budget, Console& console);
+ExitStatus run_solve(const Request& request, Console& console);
+ExitStatus run_table(const Request& request, Console& console);
+ExitStatus run_check(const Request& request, Console& console);
+ExitStatus run_test(const Request& request, Console& console);
+ExitStatus run_list(const Request& request, Console& console);
+ExitStatus run_show(const Request& request, Console& console);
+ExitStatus run_law(const Request& request, Console& console);
+ExitStatus run_emit(const Request& request, Console& console);
+ExitStatus run_stress(const Request& request, Console& console);
+ExitStatus run_play(const Request& request, Console& console);
+ExitStatus run_verify(const Request& request, Console& console);
+ExitStatus run_survey(const Request& request, Console& console);
+ExitStatus run_serve(const Request& request, Console& console);
+
+// About the game, or the sum of games, that the command line names.
+Question ask(const Request& request);
 
 // Runs `work`, and turns an error into its message and its status.
-ExitStatus reporting_errors(Budget& budget, Console& console, FunctionRef<ExitStatus()> work);
+ExitStatus reporting_errors(const Budget& budget, Console& console, FunctionRef<ExitStatus()> work);
 
 // Prints what --stats says when it goes out of scope, so also after a limit was reached.
 class StatsReport {
 public:
-    // `work` is a Job or a Sum.
-    template <class Work>
-    StatsReport(const Request& request, const Work& work, const Budget& budget, Console& console)
-        : wanted_(request.stats),
-          facts_([&work] { return work.facts(); }),
-          budget_(budget),
-          console_(console) {}
+    StatsReport(const Request& request, std::function<Statistics()> gather, Console& console)
+        : wanted_(request.stats), gather_(std::move(gather)), console_(console) {}
+    StatsReport(const Request& request, const Question& question, Console& console)
+        : StatsReport(request, [&question] { return question.statistics(); }, console) {}
     StatsReport(const StatsReport&) = delete;
     StatsReport& operator=(const StatsReport&) = delete;
     ~StatsReport();
@@ -38,8 +42,7 @@ public:
 
 private:
     bool wanted_;
-    std::function<std::vector<std::string>()> facts_;
-    const Budget& budget_;
+    std::function<Statistics()> gather_;
     Console& console_;
     std::vector<std::string> methods_;
 };

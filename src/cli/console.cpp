@@ -7,9 +7,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include "api/workings.hpp"
 #include "base/text.hpp"
-#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 
 namespace whowins::cli {
@@ -43,11 +43,11 @@ void EmitRequest::declare(OptionList& options) {
                  wishes.conjecture);
 }
 
-ExitStatus run_emit(const Request& request, Budget& budget, Console& console) {
-    Job job(load_game(request.games.front(), budget), request.options, budget);
-    const Inputs inputs =
-        read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
-    const StatsReport stats(request, job, budget, console);
+ExitStatus run_emit(const Request& request, Console& console) {
+    Question question = ask(request);
+    Job& job = question.workings().job();
+    const Inputs& inputs = question.workings().inputs();
+    const StatsReport stats(request, question, console);
     EmitWishes wishes = request.emit.wishes;
     if (request.limits.seconds) wishes.law_seconds = *request.limits.seconds / 2;
     console.print(emit_program(job, inputs, wishes).code);

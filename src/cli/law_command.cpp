@@ -1,52 +1,23 @@
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
-#include "law/law.hpp"
+#include "report/json.hpp"
 
 namespace whowins::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr double kDefaultSeconds = 60;
-// Of --time. The rest is for stopping, and for the report.
-constexpr double kShareOfTime = 0.95;
 constexpr size_t kShownExceptions = 12;
 constexpr size_t kShownLawCharacters = 400;
 constexpr i64 kShownProofLines = 70;
 constexpr const char* kProofFile = "proof.txt";
 
 // In the order of LawStatus.
-constexpr std::array kStatusNames = {"proved", "conjecture", "refuted", "none"};
 constexpr std::array kHeadings = {"Proved", "Conjecture, not proved", "Refuted", "No law"};
-
-// Numbers, and lists of them, are written in JSON as in the rules.
-Json json_of(const std::string& value) {
-    const Json parsed = Json::parse(value, nullptr, false);
-    return parsed.is_discarded() || parsed.is_object() ? Json(value) : parsed;
-}
-
-void print_json(const Finding& finding, Console& console) {
-    Json object = {{"status", kStatusNames.at(static_cast<size_t>(finding.status))}};
-    if (!finding.law.empty()) object["law"] = finding.law;
-    if (finding.period) object["period"] = *finding.period;
-    if (finding.preperiod) object["preperiod"] = *finding.preperiod;
-    if (!finding.exceptions.empty()) object["exceptions"] = finding.exceptions;
-    if (finding.status == LawStatus::Refuted) object["counterexample"] = Json::object();
-    for (const auto& [name, value] : finding.counterexample)
-        object["counterexample"][name] = json_of(value);
-    object["statement"] = finding.statement;
-    object["basis"] = finding.basis;
-    console.print(object.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
-}
 
 std::string exceptions_text(const Finding& finding, bool grundy) {
     std::vector<std::string> shown;
@@ -83,14 +54,6 @@ void print_text(const Finding& finding, const Request& request, Console& console
                       : "--proof DIR writes the whole proof.\n");
 }
 
-void write_file(const std::filesystem::path& path, const std::string& text) {
-    const File file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (file && file.write(text)) return;
-    const std::string reason = system_reason();
-    throw InputError(fmt::format("cannot write {}: {}", quote(path.string()), reason),
-                     "the certificate is not whole; give --proof another folder");
-}
-
 void write_certificate(const Certificate& certificate, const std::filesystem::path& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
@@ -99,24 +62,20 @@ void write_certificate(const Certificate& certificate, const std::filesystem::pa
             fmt::format("cannot make the folder {}: {}", quote(folder.string()), error.message()),
             "give --proof another folder");
     }
-    write_file(folder / kProofFile, certificate.words);
-    for (const auto& [name, text] : certificate.files) write_file(folder / name, text);
+    replace_file(folder / kProofFile, certificate.words);
+    for (const auto& [name, text] : certificate.files) replace_file(folder / name, text);
 }
 
 }  // namespace
 
-ExitStatus run_law(const Request& request, Budget& budget, Console& console) {
-    Job job(load_game(request.games.front(), budget), request.options, budget);
-    const Inputs inputs =
-        read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
-    const StatsReport stats(request, job, budget, console);
-    const double seconds =
-        kShareOfTime * request.limits.seconds.value_or(kDefaultSeconds) - budget.seconds();
+ExitStatus run_law(const Request& request, Console& console) {
+    Question question = ask(request);
+    const StatsReport stats(request, question, console);
     const std::optional<std::string>& claim = request.law.claim;
-    const Finding finding =
-        claim ? check_claim(job, inputs, *claim, seconds) : find_law(job, inputs, seconds);
+    const Finding finding = claim ? question.check_claim(*claim) : question.find_law();
     if (request.json) {
-        print_json(finding, console);
+        report::print_json(finding, [&](std::string_view text) { console.print(text); });
+        console.print("\n");
     } else {
         print_text(finding, request, console);
     }

@@ -8,8 +8,9 @@ namespace whowins::cli {
 namespace {
 
 // In the order of Command.
-constexpr std::array kRunners = {run_solve, run_table, run_check, run_test,   run_list,
-                                 run_show,  run_law,   run_emit,  run_stress, run_play};
+constexpr std::array kRunners = {run_solve,  run_table,  run_check, run_test,   run_list,
+                                 run_show,   run_law,    run_emit,  run_stress, run_play,
+                                 run_verify, run_survey, run_serve};
 
 ExitStatus run(int argc, const char* const* argv) {
     Console console;
@@ -21,13 +22,13 @@ ExitStatus run(int argc, const char* const* argv) {
         return kWrongInput;
     }
     if (!request) return kAnswered;
-    request->options.toolchain = Toolchain::from_environment();
+    request->limits.began = Clock::now();
     request->options.notify = [&](const std::string& sentence) { console.note(sentence); };
     request->limits.cancel = &catch_interrupts();
     request->limits.progress = [&](const Progress& progress) { console.show_progress(progress); };
-    Budget budget(request->limits);
+    const Budget budget(request->limits);
     return reporting_errors(budget, console, [&] {
-        return kRunners.at(static_cast<size_t>(request->command))(*request, budget, console);
+        return kRunners.at(static_cast<size_t>(request->command))(*request, console);
     });
 }
 

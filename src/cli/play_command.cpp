@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "api/workings.hpp"
 #include "base/text.hpp"
-#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/count_option.hpp"
 #include "play/dialogue.hpp"
@@ -27,16 +27,16 @@ void PlayRequest::declare(OptionList& options) {
                  });
 }
 
-ExitStatus run_play(const Request& request, Budget& budget, Console& console) {
+ExitStatus run_play(const Request& request, Console& console) {
     if (request.games.front() == "-") {
         throw InputError(
             "'whowins play' reads moves from standard input, so the rules cannot be there",
             "save the rules in a .game file");
     }
-    Job job(load_game(request.games.front(), budget), request.options, budget);
-    const Inputs inputs =
-        read_inputs(job.program(), request.inputs, false, budget, request.options.notify);
-    StatsReport stats(request, job, budget, console);
+    Question question = ask(request);
+    Job& job = question.workings().job();
+    const Inputs& inputs = question.workings().inputs();
+    StatsReport stats(request, question, console);
     play::OpenGame game(job, inputs);
     // A game that is too large should say so before the person has made a move.
     game.analyst().verdict(game.analyst().start());
@@ -52,6 +52,7 @@ ExitStatus run_play(const Request& request, Budget& budget, Console& console) {
     // Waiting for a person is no work, so it shows no progress.
     Limits quiet = request.limits;
     quiet.progress = {};
+    quiet.began = {};
     Budget waiting(quiet);
     play::LineReader reader(waiting);
     for (;;) {
@@ -60,7 +61,7 @@ ExitStatus run_play(const Request& request, Budget& budget, Console& console) {
         if (!line) return kAnswered;
         if (!reader.is_terminal() && !trim(*line).empty())
             console.print(fmt::format("> {}\n", trim(*line)));
-        console.restart_progress(budget.seconds());
+        console.restart_progress(question.workings().budget().seconds());
         if (!dialogue.hear(*line)) return kAnswered;
     }
 }

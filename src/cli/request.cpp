@@ -16,8 +16,9 @@ namespace {
 constexpr int kMaxThreads = 1024;
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 10> kCommands = {
-    "solve", "table", "check", "test", "list", "show", "law", "emit", "stress", "play"};
+constexpr std::array<std::string_view, 13> kCommands = {
+    "solve", "table",  "check", "test",   "list",   "show", "law",
+    "emit",  "stress", "play",  "verify", "survey", "serve"};
 constexpr std::array<std::string_view, 6> kMethods = {"auto",  "backtrack", "memo",
                                                       "table", "reference", "law"};
 constexpr std::array<std::string_view, 4> kFormats = {"text", "csv", "jsonl", "bfile"};
@@ -121,6 +122,7 @@ public:
         solve.add_flag("--moves", request_.wishes.moves, "The value of every move");
         solve.add_flag("--line", request_.wishes.line, "A whole game of best play");
         declare(request_.explain, solve);
+        declare(request_.certificate, solve);
 
         CLI::App& table = question(Command::Table, "The answers over ranges of inputs",
                                    "name=a..b, and name=value");
@@ -153,6 +155,23 @@ public:
         CLI::App& test = command(Command::Test, "Check the 'expect' lines");
         test.add_option("FILE", request_.games, kGameHelp)->required();
         add_solver_options(test);
+        CLI::App& verify =
+            command(Command::Verify, "Check a certificate with the plain interpreter");
+        verify.add_option("FILE", game_, "Written by 'whowins solve --certificate'")->required();
+        verify.add_flag("--json", request_.json, "Print one JSON object");
+        add_limits(verify);
+
+        CLI::App& survey = command(Command::Survey, "The laws of a whole family of games");
+        survey.add_option("FAMILY", game_, SurveyRequest::kFamilyHelp);
+        survey.add_option("INPUTS", request_.inputs, SurveyRequest::kInputsHelp);
+        add_variants(survey);
+        declare(request_.survey, survey);
+        add_solver_options(survey);
+
+        CLI::App& serve = command(Command::Serve, "The playground in a browser");
+        declare(request_.serve, serve);
+        add_limits(serve);
+
         command(Command::List, "List the built-in games");
         command(Command::Show, "Print the rules of a built-in game")
             .add_option("NAME", game_, "A name from 'whowins list'")
@@ -189,13 +208,6 @@ public:
         if (has_plus) {
             request_.inputs.insert(request_.inputs.begin(), game_);
             request_.sum = read_sum(request_.inputs);
-            if (request_.options.method == Method::Law)
-                throw InputError("--method law does not apply to a sum of games",
-                                 "leave --method out");
-            if (!request_.options.checkpoint.empty()) {
-                throw InputError("--checkpoint keeps the table of one game, not those of a sum",
-                                 "solve each game by itself with --grundy, and xor the values");
-            }
         }
         return std::move(request_);
     }
@@ -219,11 +231,15 @@ private:
         CLI::App& app = command(which, help);
         app.add_option("GAME", game_, kGameHelp)->required();
         app.add_option("INPUTS", request_.inputs, inputs_help);
-        app.add_flag("--grundy", request_.options.grundy, "The Grundy value too");
-        app.add_flag("--misere", request_.options.misere, "The player who cannot move wins");
+        add_variants(app);
         app.add_flag("--stats", request_.stats, "Positions, time, memory and why this method");
         add_solver_options(app);
         return app;
+    }
+
+    void add_variants(CLI::App& app) {
+        app.add_flag("--grundy", request_.options.grundy, "The Grundy value too");
+        app.add_flag("--misere", request_.options.misere, "The player who cannot move wins");
     }
 
     void add_solver_options(CLI::App& app) {
@@ -244,6 +260,10 @@ private:
             ->delimiter(',');
         app.add_flag("--eager", request_.options.eager,
                      "Use kernels and native code even for small questions");
+        add_limits(app);
+    }
+
+    void add_limits(CLI::App& app) {
         app.add_option_function<int>(
                "--threads", [this](int threads) { request_.limits.threads = threads; },
                "By default, all cores")

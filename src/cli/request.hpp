@@ -4,18 +4,35 @@
 #include <string>
 #include <vector>
 
+#include "cli/certificate_request.hpp"
 #include "cli/emit_request.hpp"
 #include "cli/explain_request.hpp"
 #include "cli/law_request.hpp"
 #include "cli/play_request.hpp"
 #include "cli/plot_request.hpp"
+#include "cli/serve_request.hpp"
 #include "cli/stress_request.hpp"
+#include "cli/survey_request.hpp"
 #include "solve/options.hpp"
 #include "solve/solve.hpp"
 
 namespace whowins::cli {
 
-enum class Command : u8 { Solve, Table, Check, Test, List, Show, Law, Emit, Stress, Play };
+enum class Command : u8 {
+    Solve,
+    Table,
+    Check,
+    Test,
+    List,
+    Show,
+    Law,
+    Emit,
+    Stress,
+    Play,
+    Verify,
+    Survey,
+    Serve
+};
 enum class TableFormat : u8 { Text, Csv, Jsonl, Bfile };
 
 enum ExitStatus : u8 {
@@ -51,6 +68,9 @@ struct Request {
     EmitRequest emit;
     StressRequest stress;
     PlayRequest play;
+    CertificateRequest certificate;
+    SurveyRequest survey;
+    ServeRequest serve;
 };
 
 // Nothing if all that was asked for is help or the version, which it has printed. Throws

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "solve/expectations.hpp"
 
@@ -18,33 +17,21 @@ ExitStatus worse(ExitStatus a, ExitStatus b) {
 }
 
 ExitStatus for_each_game(const Request& request, Budget& budget, Console& console,
-                         FunctionRef<ExitStatus(const Program&)> work) {
+                         FunctionRef<ExitStatus(const Rules&)> work) {
     ExitStatus status = kAnswered;
     for (const std::string& game : request.games) {
-        status = worse(status, reporting_errors(budget, console,
-                                                [&] { return work(load_game(game, budget)); }));
+        status = worse(status, reporting_errors(budget, console, [&] {
+                           return work(Rules::load(game, request.limits));
+                       }));
     }
     return status;
 }
 
-std::string kind_of(const Program& program) {
-    std::string kind = program.partizan ? "a partizan" : "an impartial";
-    kind += program.scoring ? " scoring game" : program.splits ? " game that splits" : " game";
-    if (program.stuck == Result::Win) kind += ", in misère play";
-    if (!program.why_no_grundy())
-        kind +=
-            program.splits ? ", with Grundy values" : ", with Grundy values unless play can cycle";
-    return kind;
-}
-
-std::string inputs_of(const Program& program) {
+std::string inputs_of(const Rules& rules) {
     std::vector<std::string> inputs;
-    for (const Setting& setting : program.settings) {
-        if (setting.kind != Setting::Kind::Input) continue;
-        inputs.push_back(fmt::format("{}: {}{}", setting.name, setting.target->type.name(),
-                                     setting.value ? " (optional)" : ""));
-    }
-    if (program.partizan) inputs.emplace_back("turn: 0 or 1 (optional)");
+    for (const auto& [name, type, optional] : rules.inputs())
+        inputs.push_back(fmt::format("{}: {}{}", name, type, optional ? " (optional)" : ""));
+    if (rules.is_partizan()) inputs.emplace_back("turn: 0 or 1 (optional)");
     return inputs.empty() ? "none" : join(inputs, ", ");
 }
 
@@ -53,21 +40,21 @@ ExitStatus test_game(const Program& program, const Request& request, Budget& bud
     ExitStatus status = kAnswered;
     size_t held = 0;
     for (const Expectation& expectation : *program.expectations) {
-        status = worse(status, reporting_errors(budget, console, [&] {
-                           const std::optional<std::string> found =
-                               test_expectation(program, expectation, request.options, budget);
-                           if (!found) {
-                               ++held;
-                               return kAnswered;
-                           }
-                           console.print(fmt::format("{}:{}: expected {}, but found {}{}{}\n",
-                                                     program.source->name(),
-                                                     program.source->place(expectation.span).line,
-                                                     expected_result(expectation), *found,
-                                                     expectation.inputs.empty() ? "" : " for ",
-                                                     join(expectation.inputs, " ")));
-                           return kCheckFailed;
-                       }));
+        status = worse(
+            status, reporting_errors(budget, console, [&] {
+                const std::optional<std::string> found =
+                    test_expectation(program, expectation, JobOptions(request.options), budget);
+                if (!found) {
+                    ++held;
+                    return kAnswered;
+                }
+                console.print(fmt::format(
+                    "{}:{}: expected {}, but found {}{}{}\n", program.source->name(),
+                    program.source->place(expectation.span).line, expected_result(expectation),
+                    *found, expectation.inputs.empty() ? "" : " for ",
+                    join(expectation.inputs, " ")));
+                return kCheckFailed;
+            }));
     }
     const size_t count = program.expectations->size();
     console.print(fmt::format(
@@ -79,19 +66,21 @@ ExitStatus test_game(const Program& program, const Request& request, Budget& bud
 
 }  // namespace
 
-ExitStatus run_check(const Request& request, Budget& budget, Console& console) {
-    return for_each_game(request, budget, console, [&](const Program& program) {
-        for (const Expectation& expectation : *program.expectations)
-            check_expectation(program, expectation, budget);
-        console.print(fmt::format("{}: {}\n  inputs: {}\n", program.source->name(),
-                                  kind_of(program), inputs_of(program)));
+ExitStatus run_check(const Request& request, Console& console) {
+    Budget budget(request.limits);
+    return for_each_game(request, budget, console, [&](const Rules& rules) {
+        for (const Expectation& expectation : *rules.program().expectations)
+            check_expectation(rules.program(), expectation, budget);
+        console.print(
+            fmt::format("{}: {}\n  inputs: {}\n", rules.name(), rules.kind(), inputs_of(rules)));
         return kAnswered;
     });
 }
 
-ExitStatus run_test(const Request& request, Budget& budget, Console& console) {
-    return for_each_game(request, budget, console, [&](const Program& program) {
-        return test_game(program, request, budget, console);
+ExitStatus run_test(const Request& request, Console& console) {
+    Budget budget(request.limits);
+    return for_each_game(request, budget, console, [&](const Rules& rules) {
+        return test_game(rules.program(), request, budget, console);
     });
 }
 

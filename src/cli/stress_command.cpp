@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "base/text.hpp"
-#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/line_text.hpp"
 #include "stress/stress.hpp"
@@ -176,10 +175,15 @@ void note_skipped(const Tally& tally, Console& console) {
 
 }  // namespace
 
-ExitStatus run_stress(const Request& request, Budget& budget, Console& console) {
+ExitStatus run_stress(const Request& request, Console& console) {
     const stress::Plan plan = plan_of(request);
-    stress::Stress stress(load_game(request.games.front(), budget), request.options, plan, budget);
-    const StatsReport stats(request, stress.job(), budget, console);
+    Budget budget(request.limits);
+    stress::Stress stress(Rules::load(request.games.front(), request.limits).program(),
+                          JobOptions(request.options), plan, budget);
+    const StatsReport stats(
+        request,
+        [&] { return Statistics{budget.positions(), budget.seconds(), stress.job().facts()}; },
+        console);
     if (stress.domain().inputs.empty()) {
         console.note(
             "every input has a value, so your program runs once; give a range such as "

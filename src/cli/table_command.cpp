@@ -4,12 +4,11 @@
 #include <array>
 #include <charconv>
 
+#include "api/workings.hpp"
 #include "base/text.hpp"
-#include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "cli/table_picture.hpp"
 #include "cli/table_plot.hpp"
-#include "law/answer.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -23,7 +22,7 @@ constexpr u64 kSideOnScreen = 25;
 class RowPrinter {
 public:
     RowPrinter(TableFormat format, const Job& job, const Inputs& inputs, Console& console)
-        : format_(format), inputs_(inputs), console_(console), values_(inputs.ranges.size()) {
+        : format_(format), inputs_(inputs), console_(console) {
         if (format == TableFormat::Bfile && inputs.ranges.size() != 1) {
             throw InputError("a b-file holds one sequence, but the table has several ranges",
                              "give one range, or use --format csv");
@@ -48,16 +47,15 @@ public:
         header_ = format == TableFormat::Csv ? header_ + join(columns, ",") + "\n" : "";
     }
 
-    void print(u64 row, const Verdict& verdict) {
+    void print(const std::vector<i64>& values, const Verdict& verdict) {
         line_.assign(header_);
         header_.clear();
-        inputs_.each_value(row, [&](size_t range, i64 value) { values_[range] = value; });
-        for (size_t range = 0; range < values_.size(); ++range) {
+        for (size_t range = 0; range < values.size(); ++range) {
             line_ += labels_[range];
             if (inputs_.ranges[range].type == kBool && format_ != TableFormat::Bfile) {
-                line_ += values_[range] != 0 ? "true" : "false";
+                line_ += values[range] != 0 ? "true" : "false";
             } else {
-                add_number("", values_[range]);
+                add_number("", values[range]);
             }
         }
         const bool json = format_ == TableFormat::Jsonl;
@@ -85,23 +83,22 @@ private:
     Console& console_;
     std::string header_;  // Until the first row.
     std::vector<std::string> labels_;
-    std::vector<i64> values_;
     std::string line_;
 };
 
 // Fills the table, and tells each row to the sink.
-using Fill = FunctionRef<TableSummary(const RowSink&)>;
+using Sink = std::function<void(const TableRow&)>;
+using Fill = FunctionRef<TableSummary(const Sink&)>;
 
 TableSummary print_rows(RowPrinter printer, Fill fill) {
-    return fill([&](u64 row, const std::optional<Verdict>& verdict) {
-        if (verdict) printer.print(row, *verdict);
+    return fill([&](const TableRow& row) {
+        if (row.verdict) printer.print(row.inputs, *row.verdict);
     });
 }
 
 TableSummary print_picture(TablePicture picture, Fill fill, Console& console) {
     try {
-        TableSummary summary =
-            fill([&](u64, const std::optional<Verdict>& verdict) { picture.add(verdict); });
+        TableSummary summary = fill([&](const TableRow& row) { picture.add(row.verdict); });
         picture.print(console);
         return summary;
     } catch (const LimitError&) {
@@ -116,24 +113,26 @@ bool fits_screen(const Inputs& inputs) {
         inputs.ranges, [](const InputRange& range) { return range.size() <= kSideOnScreen; });
 }
 
-TableSummary make_table(const Request& request, Job& job, const Inputs& inputs, Console& console) {
+TableSummary make_table(const Request& request, Question& question, Console& console) {
+    const Job& job = question.workings().job();
+    const Inputs& inputs = question.workings().ranged_inputs();
     const Goal shown = job.options().grundy    ? Goal::Grundy
                        : job.program().scoring ? Goal::Score
                                                : Goal::Outcome;
     std::optional<TablePlot> plot;
     if (request.plot.path) plot.emplace(request, job, inputs, shown);
-    const auto fill = [&](const RowSink& sink) {
-        if (!plot) return tabulate_with_laws(job, inputs, sink);
-        return tabulate_with_laws(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
-            plot->add(row, verdict);
-            sink(row, verdict);
+    const auto fill = [&](const Sink& sink) {
+        if (!plot) return question.tabulate(sink);
+        return question.tabulate([&](const TableRow& row) {
+            plot->add(row.index, row.verdict);
+            sink(row);
         });
     };
     TableSummary summary = request.format != TableFormat::Text
                                ? print_rows({request.format, job, inputs, console}, fill)
                            : !plot || fits_screen(inputs)
                                ? print_picture({inputs, shown}, fill, console)
-                               : fill([](u64, const std::optional<Verdict>&) {});
+                               : fill([](const TableRow&) {});
     if (plot) {
         console.flush();
         plot->write();
@@ -145,26 +144,12 @@ TableSummary make_table(const Request& request, Job& job, const Inputs& inputs, 
 
 }  // namespace
 
-ExitStatus run_table(const Request& request, Budget& budget, Console& console) {
-    Job job(load_game(request.games.front(), budget), request.options, budget);
-    const Inputs inputs =
-        read_inputs(job.program(), request.inputs, true, budget, request.options.notify);
-    if (inputs.ranges.empty()) {
-        const auto is_int = [](const Setting& setting) {
-            return setting.kind == Setting::Kind::Input && setting.target->type == kInt;
-        };
-        const auto& settings = job.program().settings;
-        const auto example =
-            std::find_if(settings.rbegin(), settings.rend(),
-                         [&](const Setting& setting) { return is_int(setting) && !setting.value; });
-        throw InputError("a table needs a range for an int or a bool input",
-                         fmt::format("write, for example, {}=1..40",
-                                     example == settings.rend() ? "n" : example->name));
-    }
-    StatsReport stats(request, job, budget, console);
-    const TableSummary summary = make_table(request, job, inputs, console);
+ExitStatus run_table(const Request& request, Console& console) {
+    Question question = ask(request);
+    StatsReport stats(request, question, console);
+    const TableSummary summary = make_table(request, question, console);
     for (const MethodUsed method : summary.methods) stats.add_method(method);
-    for (const std::string& symmetry : job.relies_on()) {
+    for (const std::string& symmetry : summary.relies_on) {
         console.note(fmt::format(
             "the table relies on the declared symmetry {}, tested on small positions, not proved",
             quote(symmetry)));

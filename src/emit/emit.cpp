@@ -309,7 +309,7 @@ private:
 
     Job& job_;
     const Inputs& inputs_;
-    const Options& options_;
+    const JobOptions& options_;
     std::map<std::string, Value> given_;
     int turn_ = 0;
     Interface interface_;

@@ -43,7 +43,7 @@ std::string write_law(Formula formula, const Finding& finding, int turn, bool gr
         make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
     program.constants.push_back(target->type);
     program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
-    Options as_written;
+    JobOptions as_written;
     as_written.method = Method::Reference;
     Script script = lower(std::move(program), turn, as_written);
     refine(script, {}, false, effort);

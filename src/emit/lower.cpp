@@ -318,7 +318,7 @@ void note_kind(Script& script) {
 
 }  // namespace
 
-Script lower(Program rules, int turn, const Options& options) {
+Script lower(Program rules, int turn, const JobOptions& options) {
     Script script;
     script.program = std::move(rules);
     script.turn = turn;

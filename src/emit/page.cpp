@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::emit {
 namespace {

@@ -58,7 +58,7 @@ struct Script {
 };
 
 // `rules` has no symmetries, and the value of each input that is not free.
-Script lower(Program rules, int turn, const Options& options);
+Script lower(Program rules, int turn, const JobOptions& options);
 
 // `let a = b` and then `a[i] = x` become one Let of a Store, for a language whose lists are not
 // changed in place.

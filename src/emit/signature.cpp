@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "emit/library.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::emit {
 namespace {

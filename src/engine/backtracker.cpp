@@ -18,7 +18,7 @@ constexpr i64 kNoMoveYet = kMinInt;
 
 class Backtracker final : public Engine {
 public:
-    Backtracker(Game& game, Terms terms, Meter& meter)
+    Backtracker(ByteGame& game, Terms terms, Meter& meter)
         : game_(game), terms_(terms), meter_(meter) {}
 
     i64 value(Key position) override {
@@ -118,7 +118,7 @@ private:
         if (!move.more_parts) options_.push_back(std::exchange(frame.best, 0));
     }
 
-    Game& game_;
+    ByteGame& game_;
     Terms terms_;
     Meter& meter_;
     Buffer<Frame> path_;
@@ -130,7 +130,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_backtracker(Game& game, Terms terms, Meter& meter) {
+std::unique_ptr<Engine> make_backtracker(ByteGame& game, Terms terms, Meter& meter) {
     return std::make_unique<Backtracker>(game, terms, meter);
 }
 

@@ -14,7 +14,7 @@ constexpr size_t kBatch = 256;
 
 class BottomUp final : public Engine {
 public:
-    BottomUp(Game& game, Terms terms, Meter& meter)
+    BottomUp(ByteGame& game, Terms terms, Meter& meter)
         : game_(game), terms_(terms), meter_(meter), index_(meter) {}
 
     // The nodes from `first_` on are new; those of earlier questions are settled for good.
@@ -129,7 +129,7 @@ private:
         return cycle;
     }
 
-    Game& game_;
+    ByteGame& game_;
     Terms terms_;
     Meter& meter_;
     PositionIndex index_;
@@ -145,7 +145,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_bottom_up(Game& game, Terms terms, Meter& meter) {
+std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Terms terms, Meter& meter) {
     if (terms.goal == Goal::Outcome) return make_retrograde(game, terms, meter);
     return std::make_unique<BottomUp>(game, terms, meter);
 }

@@ -1,4 +1,4 @@
-// The values of short partizan games in normal play, after Conway. Games that behave alike in
+// The values of short partizan games in normal play, after Conway. ByteGames that behave alike in
 // every sum have one canonical form, so the forms of the parts of a sum decide who wins it.
 //
 // Each form is stored once, so equal games have equal ids. A number plus a nimber is stored as just

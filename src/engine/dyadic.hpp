@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "base/error.hpp"
 #include "base/integers.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/budget.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 namespace whowins {
 
@@ -26,8 +26,8 @@ public:
 
 // Each keeps its references. The first two throw CycleFound at any cycle that they meet; the
 // last does so only for scores and Grundy values.
-std::unique_ptr<Engine> make_backtracker(Game& game, Terms terms, Meter& meter);
-std::unique_ptr<Engine> make_memo_search(Game& game, Terms terms, Meter& meter);
-std::unique_ptr<Engine> make_bottom_up(Game& game, Terms terms, Meter& meter);
+std::unique_ptr<Engine> make_backtracker(ByteGame& game, Terms terms, Meter& meter);
+std::unique_ptr<Engine> make_memo_search(ByteGame& game, Terms terms, Meter& meter);
+std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Terms terms, Meter& meter);
 
 }  // namespace whowins

@@ -14,7 +14,7 @@ namespace whowins {
 class FormFinder {
 public:
     // It keeps the references.
-    FormFinder(Game& game, CanonicalForms& forms, Meter& meter)
+    FormFinder(ByteGame& game, CanonicalForms& forms, Meter& meter)
         : game_(game), forms_(forms), meter_(meter), table_(meter) {}
 
     // Whose turn it is does not matter. Nothing if it would have to value more positions, counted
@@ -44,7 +44,7 @@ private:
     Key key_for(PositionTable::Record record, int player);
     CycleFound cycle_from(PositionTable::Record record);
 
-    Game& game_;
+    ByteGame& game_;
     CanonicalForms& forms_;
     Meter& meter_;
     PositionTable table_;  // From keys without their turn to ids.

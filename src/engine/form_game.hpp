@@ -1,16 +1,16 @@
-// A canonical form as a partizan Game. In a search over a sum it stands in for all the games whose
-// forms are known, and usually has far fewer positions than any of them.
+// A canonical form as a partizan ByteGame. In a search over a sum it stands in for all the games
+// whose forms are known, and usually has far fewer positions than any of them.
 //
 //   key   | turn | 0 | id |   or, for a simple form,   | turn | nimber + 1 | whole | fraction |
 #pragma once
 
+#include "engine/byte_game.hpp"
 #include "engine/canonical_forms.hpp"
-#include "engine/game.hpp"
 
 namespace whowins {
 
 // It only reads the store, so each thread may have one. A key means the same to all of them.
-class FormGame final : public Game {
+class FormGame final : public ByteGame {
 public:
     // Unless it is `partizan`, its keys have no turn, and its forms have to be nimbers.
     FormGame(const CanonicalForms& forms, Meter& meter, bool partizan = true)

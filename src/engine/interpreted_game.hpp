@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "eval/interpreter.hpp"
 
 namespace whowins {
@@ -12,8 +12,8 @@ namespace whowins {
 std::string encode(const Program& program, const Position& position, Meter& meter);
 Position decode(const Program& program, Key key);
 
-// Rules as a Game, through the interpreter.
-class InterpretedGame final : public Game {
+// Rules as a ByteGame, through the interpreter.
+class InterpretedGame final : public ByteGame {
 public:
     // It keeps all three references.
     InterpretedGame(const Program& program, const Constants& constants, Meter& meter,

@@ -5,10 +5,10 @@
 // solved, with a larger batch. So a deep path of wide positions holds few moves at a time.
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "engine/engine.hpp"
 #include "engine/move_stack.hpp"
 #include "engine/position_table.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {
@@ -20,7 +20,7 @@ constexpr u64 kFirstBatch = 32;
 
 class MemoSearch final : public Engine {
 public:
-    MemoSearch(Game& game, Terms terms, Meter& meter)
+    MemoSearch(ByteGame& game, Terms terms, Meter& meter)
         : game_(game), terms_(terms), meter_(meter), table_(meter) {}
 
     i64 value(Key position) override {
@@ -142,7 +142,7 @@ private:
         }
     }
 
-    Game& game_;
+    ByteGame& game_;
     Terms terms_;
     Meter& meter_;
     PositionTable table_;
@@ -153,7 +153,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_memo_search(Game& game, Terms terms, Meter& meter) {
+std::unique_ptr<Engine> make_memo_search(ByteGame& game, Terms terms, Meter& meter) {
     return std::make_unique<MemoSearch>(game, terms, meter);
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "runtime/codec.hpp"
 
 namespace whowins {

@@ -15,7 +15,7 @@
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
 #include "base/hash.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 namespace whowins {
 

@@ -10,7 +10,7 @@
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
 #include "base/hash.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "runtime/codec.hpp"
 
 namespace whowins {

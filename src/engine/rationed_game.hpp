@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 namespace whowins {
 
@@ -10,10 +10,11 @@ struct RationSpent {};
 
 // A game that throws RationSpent after a number of moves. Unlike a time limit, that comes at the
 // same point in every run, so the same method answers and names the same move.
-class RationedGame final : public Game {
+class RationedGame final : public ByteGame {
 public:
     // It counts `moves` down, and keeps the reference.
-    RationedGame(std::shared_ptr<Game> game, i64& moves) : game_(std::move(game)), moves_(moves) {}
+    RationedGame(std::shared_ptr<ByteGame> game, i64& moves)
+        : game_(std::move(game)), moves_(moves) {}
 
     Result expand(Key position, Visit visit) override {
         return game_->expand(position, [&](const KeyStep& step) {
@@ -24,7 +25,7 @@ public:
     std::string show(Key position) override { return game_->show(position); }
 
 private:
-    std::shared_ptr<Game> game_;
+    std::shared_ptr<ByteGame> game_;
     i64& moves_;
 };
 

@@ -34,7 +34,7 @@ i64 outcome_of(u32 node) { return node >= kWon ? 1 : node >= kLost ? -1 : 0; }
 // good.
 class Analysis {
 public:
-    Analysis(Game& game, Terms terms, PositionIndex& index, Buffer<u32>& nodes, Meter& meter)
+    Analysis(ByteGame& game, Terms terms, PositionIndex& index, Buffer<u32>& nodes, Meter& meter)
         : game_(game),
           terms_(terms),
           index_(index),
@@ -193,7 +193,7 @@ private:
         tell();
     }
 
-    Game& game_;
+    ByteGame& game_;
     Terms terms_;
     PositionIndex& index_;
     Buffer<u32>& nodes_;
@@ -215,7 +215,7 @@ private:
 
 class Retrograde final : public Engine {
 public:
-    Retrograde(Game& game, Terms terms, Meter& meter)
+    Retrograde(ByteGame& game, Terms terms, Meter& meter)
         : game_(game), terms_(terms), meter_(meter), index_(meter) {}
 
     i64 value(Key position) override {
@@ -235,7 +235,7 @@ public:
     }
 
 private:
-    Game& game_;
+    ByteGame& game_;
     Terms terms_;
     Meter& meter_;
     PositionIndex index_;
@@ -244,7 +244,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_retrograde(Game& game, Terms terms, Meter& meter) {
+std::unique_ptr<Engine> make_retrograde(ByteGame& game, Terms terms, Meter& meter) {
     return std::make_unique<Retrograde>(game, terms, meter);
 }
 

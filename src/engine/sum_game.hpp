@@ -1,5 +1,5 @@
-// Several games side by side, as one Game. A move is made in one of them, and a player who can move
-// in none is stuck. A game that is over by an ending offers no move.
+// Several games side by side, as one ByteGame. A move is made in one of them, and a player who can
+// move in none is stuck. A game that is over by an ending offers no move.
 //
 //   key   | turn, if any game is partizan | length, key | length, key | ... | key of the last |
 //
@@ -11,17 +11,17 @@
 
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 namespace whowins {
 
-class SumGame final : public Game {
+class SumGame final : public ByteGame {
 public:
     struct Term {
         // What `game` refers to, if it is not kept elsewhere.
-        std::unique_ptr<Game> inner;
+        std::unique_ptr<ByteGame> inner;
         // Needs: each move leaves one part, so a game that splits is wrapped in a WholeSum.
-        std::unique_ptr<Game> game;
+        std::unique_ptr<ByteGame> game;
         bool partizan = false;
     };
 

@@ -1,10 +1,10 @@
-// The key of a partizan Game opens with one byte for `turn`, an int of runtime/codec.hpp. In a sum
-// the turn belongs to the whole, so the parts are kept without that byte.
+// The key of a partizan ByteGame opens with one byte for `turn`, an int of runtime/codec.hpp. In a
+// sum the turn belongs to the whole, so the parts are kept without that byte.
 #pragma once
 
 #include <string>
 
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 namespace whowins {
 

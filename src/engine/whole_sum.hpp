@@ -17,14 +17,14 @@
 namespace whowins {
 
 // After it has thrown, it is good for nothing more.
-class WholeSum final : public Game {
+class WholeSum final : public ByteGame {
 public:
-    WholeSum(Game& parts, const Program& program, Meter& meter)
+    WholeSum(ByteGame& parts, const Program& program, Meter& meter)
         : game_(parts), partizan_(program.partizan), meter_(meter), numbers_(meter) {}
 
     // The turn is that of the first part. A part that comes back can make sums grow for ever, so
     // this follows the moves of both players from each part, and throws CycleFound, with keys of
-    // the parts' Game, if one does.
+    // the parts' ByteGame, if one does.
     std::string key_for(std::span<const std::string> parts);
 
     Result expand(Key position, Visit visit) override;
@@ -66,7 +66,7 @@ private:
     void read_entries(Key position);
     Key key_after(size_t moved, u64 move, int turn);
 
-    Game& game_;
+    ByteGame& game_;
     bool partizan_;
     Meter& meter_;
     PositionTable numbers_;  // From entries to indices into parts_.

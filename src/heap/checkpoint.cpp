@@ -9,9 +9,9 @@
 #include <bit>
 #include <set>
 
-#include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/error.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

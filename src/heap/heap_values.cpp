@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

@@ -12,10 +12,10 @@
 #include <numeric>
 #include <vector>
 
-#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "lang/limits.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/line.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "kernel/kernel.hpp"
 #include "native/host.hpp"
 

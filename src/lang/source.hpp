@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/integers.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 

@@ -21,7 +21,7 @@ std::optional<Catch> by_period(Job& job, const Question& question, double second
     }
     auto family = std::make_shared<const Family>(*question.rules, question.given, freed);
     if (family->free().size() != 1 || !job.options().uses(Shortcut::Periods)) return {};
-    Options options = job.options();
+    JobOptions options = job.options();
     options.method = Method::Auto;
     options.misere = false;
     options.grundy = question.grundy;

@@ -46,7 +46,7 @@ double seconds_passed() { return Seconds(Clock::now().time_since_epoch()).count(
                      "try smaller inputs, or give search more than a few seconds with --time");
 }
 
-Options twin_options(Options options) {
+JobOptions twin_options(JobOptions options) {
     options.misere = false;  // Job::rules() has it already.
     return options;
 }
@@ -109,7 +109,7 @@ Question question_for(const Job& job, const Inputs& inputs) {
 }
 
 Distance distance_of(Job& job, const Inputs& inputs) {
-    const Options& options = job.options();
+    const JobOptions& options = job.options();
     if (options.method == Method::Law) {
         if (can_have_law(job, inputs)) return Distance::Remote;
         throw InputError("--method law does not apply to this game",

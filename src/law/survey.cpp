@@ -33,8 +33,8 @@ constexpr size_t kRecentGames = 300;
 constexpr i64 kNeighbourhood = 60;
 
 // With slots as in the rules, and no shortcut that a law could share a mistake with.
-Options plain_search(bool grundy) {
-    Options options;
+JobOptions plain_search(bool grundy) {
+    JobOptions options;
     options.method = Method::Memo;
     options.grundy = grundy;
     options.without = {Shortcut::Native,  Shortcut::FixedState, Shortcut::ListEnds,

@@ -5,16 +5,9 @@
 
 #include "codegen/generate.hpp"
 #include "native/cache.hpp"
+#include "whowins/options.hpp"
 
 namespace whowins {
-
-struct Toolchain {
-    std::string compiler;  // A program's name or path. If empty, the first of c++, g++ and clang++.
-    std::string cache;
-
-    // From WHOWINS_CXX and the variables that name the cache.
-    static Toolchain from_environment();
-};
 
 // Compiled rules, loaded. Any number of threads may run them.
 class Module {

@@ -8,7 +8,7 @@ namespace {
 // Passes each move on once, however often the position is begun again.
 class Forwarder final : public rt::StepVisitor {
 public:
-    explicit Forwarder(Game::Visit visit) : visit_(visit) {}
+    explicit Forwarder(ByteGame::Visit visit) : visit_(visit) {}
 
     void begin_again() { seen_ = 0; }
     bool visit(const KeyStep& step) override {
@@ -18,7 +18,7 @@ public:
     }
 
 private:
-    Game::Visit visit_;
+    ByteGame::Visit visit_;
     u64 seen_ = 0;
     u64 passed_ = 0;
 };

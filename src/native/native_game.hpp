@@ -5,9 +5,9 @@
 
 namespace whowins {
 
-// Rules as a Game, through native code. Where that fails, the interpreter takes the position over
-// and reports the error, so errors read the same either way.
-class NativeGame final : public Game {
+// Rules as a ByteGame, through native code. Where that fails, the interpreter takes the position
+// over and reports the error, so errors read the same either way.
+class NativeGame final : public ByteGame {
 public:
     // Needs: the module's Entry is Expand.
     NativeGame(std::shared_ptr<const Module> module, const Program& program,

@@ -10,8 +10,8 @@
 #include <clocale>
 #include <cstdio>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::play {
 namespace {

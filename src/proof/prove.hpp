@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "input/inputs.hpp"
-#include "proof/certificate.hpp"
+#include "whowins/answers.hpp"
 
 namespace whowins {
 

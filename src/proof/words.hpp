@@ -1,7 +1,7 @@
 #pragma once
 
-#include "proof/certificate.hpp"
 #include "proof/induction.hpp"
+#include "whowins/answers.hpp"
 
 namespace whowins {
 

@@ -32,7 +32,7 @@ Key unpadded(PackedKey key) {
 
 class GameSpace final : public Space {
 public:
-    GameSpace(std::shared_ptr<Game> game, Terms terms, Meter& meter)
+    GameSpace(std::shared_ptr<ByteGame> game, Terms terms, Meter& meter)
         : game_(std::move(game)), terms_(terms), meter_(meter) {}
 
     Estimate list(PackedKey position, MoveSink& sink) override {
@@ -95,7 +95,7 @@ private:
         return hash >> 48;
     }
 
-    std::shared_ptr<Game> game_;
+    std::shared_ptr<ByteGame> game_;
     Terms terms_;
     Meter& meter_;
     std::vector<u64> from_;
@@ -103,7 +103,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Space> make_game_space(std::shared_ptr<Game> game, Terms terms, Meter& meter) {
+std::unique_ptr<Space> make_game_space(std::shared_ptr<ByteGame> game, Terms terms, Meter& meter) {
     return std::make_unique<GameSpace>(std::move(game), terms, meter);
 }
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "search/transposition_table.hpp"
 #include "search/tuning.hpp"
 

@@ -13,7 +13,7 @@ Result result_of(i64 outcome) {
     return outcome > 0 ? Result::Win : outcome < 0 ? Result::Loss : Result::Draw;
 }
 
-class SpaceGame final : public Game, private MoveSink {
+class SpaceGame final : public ByteGame, private MoveSink {
 public:
     explicit SpaceGame(Space& space) : MoveSink(nullptr), space_(space) {}
 

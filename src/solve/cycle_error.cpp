@@ -11,7 +11,7 @@ constexpr size_t kShownOfCycle = 12;
 
 }  // namespace
 
-void refuse_cycle(const Program& program, Game& game, const CycleFound& cycle) {
+void refuse_cycle(const Program& program, ByteGame& game, const CycleFound& cycle) {
     PlayError error(program.scoring ? "play can go round a cycle, which a scoring game may not do"
                     : program.splits
                         ? "a part can come back in a cycle, which a game that splits may not allow"

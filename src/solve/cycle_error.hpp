@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "lang/program.hpp"
 
 namespace whowins {
@@ -12,6 +12,6 @@ public:
 };
 
 // Throws a CycleError that shows the cycle, whose keys are those of `game`.
-[[noreturn]] void refuse_cycle(const Program& program, Game& game, const CycleFound& cycle);
+[[noreturn]] void refuse_cycle(const Program& program, ByteGame& game, const CycleFound& cycle);
 
 }  // namespace whowins

@@ -26,8 +26,8 @@ Program images_program(Program program) {
     return program;
 }
 
-Options images_options(const Options& given) {
-    Options options;
+JobOptions images_options(const JobOptions& given) {
+    JobOptions options;
     options.method = Method::Memo;
     options.toolchain = given.toolchain;
     for (size_t i = 0; i < kShortcutNames.size(); ++i)
@@ -40,7 +40,7 @@ Options images_options(const Options& given) {
 // list.
 class Images {
 public:
-    explicit Images(Game& images) : images_(images) {}
+    explicit Images(ByteGame& images) : images_(images) {}
 
     const std::string& least(Key position) {
         found_.resize(kMostImages);
@@ -62,13 +62,13 @@ public:
     }
 
 private:
-    Game& images_;
+    ByteGame& images_;
     std::vector<std::string> found_;
 };
 
-class SymmetricGame final : public Game {
+class SymmetricGame final : public ByteGame {
 public:
-    SymmetricGame(std::shared_ptr<Game> game, std::shared_ptr<Game> images)
+    SymmetricGame(std::shared_ptr<ByteGame> game, std::shared_ptr<ByteGame> images)
         : game_(std::move(game)), owned_(std::move(images)), images_(*owned_) {}
 
     Result expand(Key position, Visit visit) override {
@@ -84,15 +84,15 @@ public:
     std::string show(Key position) override { return game_->show(position); }
 
 private:
-    std::shared_ptr<Game> game_;
-    std::shared_ptr<Game> owned_;
+    std::shared_ptr<ByteGame> game_;
+    std::shared_ptr<ByteGame> owned_;
     Images images_;
     std::vector<std::string> keys_;
     std::vector<rt::Bytes> parts_;
 };
 
 // All that a position offers, whatever the moves are called.
-std::set<std::string> offers_of(Game& game, Key position) {
+std::set<std::string> offers_of(ByteGame& game, Key position) {
     std::set<std::string> offers;
     const Result ending = game.expand(position, [&](const KeyStep& step) {
         std::vector<std::string> parts;
@@ -106,7 +106,7 @@ std::set<std::string> offers_of(Game& game, Key position) {
     return offers;
 }
 
-bool have_same_moves(std::shared_ptr<Game> game, Key a, Key b) {
+bool have_same_moves(std::shared_ptr<ByteGame> game, Key a, Key b) {
     try {
         i64 ration = kMovesOfTestGame;
         RationedGame rationed(std::move(game), ration);
@@ -126,7 +126,8 @@ std::string describe(const Job& job, i64 value) {
 }
 
 // It stops at a move that raises an error; the search will report that if it has to.
-std::vector<std::string> random_game(Game& game, std::string position, std::minstd_rand& random) {
+std::vector<std::string> random_game(ByteGame& game, std::string position,
+                                     std::minstd_rand& random) {
     std::vector<std::string> passed;
     for (u64 seen = 1; seen > 0 && passed.size() < kLongestTestGame;) {
         passed.push_back(position);
@@ -148,7 +149,7 @@ std::vector<std::string> random_game(Game& game, std::string position, std::mins
 // Values positions by the plain solver, until its ration is spent.
 class SmallPositions {
 public:
-    SmallPositions(std::shared_ptr<Game> game, Terms terms, Meter& meter)
+    SmallPositions(std::shared_ptr<ByteGame> game, Terms terms, Meter& meter)
         : game_(std::move(game), ration_), engine_(make_bottom_up(game_, terms, meter)) {}
 
     std::optional<i64> value(Key position) {
@@ -187,7 +188,8 @@ void DeclaredSymmetry::compile() {
     maker_.run(meter_, [] {}, [] {}, Job::Outlook::Long);
 }
 
-std::shared_ptr<Game> DeclaredSymmetry::applied_to(std::shared_ptr<Game> game, Meter& meter) const {
+std::shared_ptr<ByteGame> DeclaredSymmetry::applied_to(std::shared_ptr<ByteGame> game,
+                                                       Meter& meter) const {
     return std::make_shared<SymmetricGame>(std::move(game), maker_.make(constants_, meter));
 }
 
@@ -197,8 +199,8 @@ std::string DeclaredSymmetry::least_image(Key position) {
 
 void DeclaredSymmetry::test(const Position& start) {
     const Program& program = job_.program();
-    const std::shared_ptr<Game> game = GameMaker(job_).make(constants_, meter_);
-    const std::shared_ptr<Game> symmetric = applied_to(game, meter_);
+    const std::shared_ptr<ByteGame> game = GameMaker(job_).make(constants_, meter_);
+    const std::shared_ptr<ByteGame> symmetric = applied_to(game, meter_);
     Interpreter interpreter(program, constants_, meter_);
     std::optional<SmallPositions> small;
     const auto compare = [&](const Move& symmetry, const std::string& position,

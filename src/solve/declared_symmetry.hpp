@@ -23,7 +23,7 @@ public:
     // From now on they run as native code, if there is a compiler.
     void compile();
     // The game, with each position that a move leaves replaced by the least of its images.
-    std::shared_ptr<Game> applied_to(std::shared_ptr<Game> game, Meter& meter) const;
+    std::shared_ptr<ByteGame> applied_to(std::shared_ptr<ByteGame> game, Meter& meter) const;
     std::string least_image(Key position);
 
 private:
@@ -34,7 +34,7 @@ private:
     Meter& meter_;
     Job images_;  // The symmetries as the moves of a game.
     GameMaker maker_;
-    std::shared_ptr<Game> own_images_;
+    std::shared_ptr<ByteGame> own_images_;
     u64 tested_ = 0;
     bool keeps_moves_ = true;
 };

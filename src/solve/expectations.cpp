@@ -15,7 +15,7 @@ std::string result_words(Goal goal, i64 value) {
 }
 
 // Runs `work` on the line's question, and gives its errors the line's place.
-void with_question(const Program& program, const Expectation& expectation, Options options,
+void with_question(const Program& program, const Expectation& expectation, JobOptions options,
                    Budget& budget, FunctionRef<void(Job&, const Inputs&)> work) {
     const Span span{expectation.span.begin + 1, expectation.span.end};
     if (expectation.goal == Goal::Score && !program.scoring) {
@@ -49,7 +49,7 @@ std::string expected_result(const Expectation& expectation) {
 }
 
 void check_expectation(const Program& program, const Expectation& expectation, Budget& budget) {
-    Options options;
+    JobOptions options;
     options.method = Method::Reference;
     with_question(program, expectation, options, budget, [&](Job& job, const Inputs& inputs) {
         Meter meter(budget);
@@ -59,7 +59,7 @@ void check_expectation(const Program& program, const Expectation& expectation, B
 }
 
 std::optional<std::string> test_expectation(const Program& program, const Expectation& expectation,
-                                            Options options, Budget& budget) {
+                                            JobOptions options, Budget& budget) {
     Verdict verdict;
     with_question(program, expectation, std::move(options), budget,
                   [&](Job& job, const Inputs& inputs) { verdict = solve(job, inputs).verdict; });

@@ -16,6 +16,6 @@ void check_expectation(const Program& program, const Expectation& expectation, B
 
 // What was found, in the same words, if it is not what the line expects.
 std::optional<std::string> test_expectation(const Program& program, const Expectation& expectation,
-                                            Options options, Budget& budget);
+                                            JobOptions options, Budget& budget);
 
 }  // namespace whowins

@@ -8,7 +8,7 @@
 namespace whowins {
 
 // Whether the options let canonical forms answer. A forced method is a method of search.
-inline bool wants_forms(const Options& options) {
+inline bool wants_forms(const JobOptions& options) {
     return options.method == Method::Auto && options.uses(Shortcut::CanonicalForms);
 }
 
@@ -32,7 +32,7 @@ private:
     CanonicalForms& forms_;
     Meter& meter_;
     GameMaker maker_;
-    std::unique_ptr<Game> game_;
+    std::unique_ptr<ByteGame> game_;
     std::optional<FormFinder> finder_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace whowins {
 
-std::unique_ptr<Game> GameMaker::make(const Constants& constants, Meter& meter) const {
+std::unique_ptr<ByteGame> GameMaker::make(const Constants& constants, Meter& meter) const {
     const bool prefix_sums = job_.options().uses(Shortcut::PrefixSums);
     if (!module_)
         return std::make_unique<InterpretedGame>(job_.program(), constants, meter, prefix_sums);

@@ -7,17 +7,17 @@
 
 namespace whowins {
 
-// Makes Games of one Job's rules: interpreted at first, and native once the work has been long.
+// Makes ByteGames of one Job's rules: interpreted at first, and native once the work has been long.
 class GameMaker {
 public:
     explicit GameMaker(Job& job) : job_(job) {}
 
-    // From any thread. The Game keeps the references.
-    std::unique_ptr<Game> make(const Constants& constants, Meter& meter) const;
+    // From any thread. The ByteGame keeps the references.
+    std::unique_ptr<ByteGame> make(const Constants& constants, Meter& meter) const;
     bool is_native() const { return module_ != nullptr; }
 
     // Calls `work` until a call finishes; others are cut off by TrialOver. `drop_games` is called
-    // when native code takes over, so that `work` makes its Games anew.
+    // when native code takes over, so that `work` makes its ByteGames anew.
     void run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> drop_games,
              Job::Outlook outlook = Job::Outlook::Unknown);
 

@@ -171,7 +171,7 @@ bool is_small_board(const Job& job, const Position& start) {
 
 }  // namespace
 
-HeapSettings heap_settings(const Options& options) {
+HeapSettings heap_settings(const JobOptions& options) {
     HeapSettings settings;
     settings.tuning = {options.uses(Shortcut::Vectors) ? options.max_vector_words : 1,
                        options.uses(Shortcut::SparseSpace), options.eager};

@@ -7,7 +7,7 @@
 
 namespace whowins {
 
-HeapSettings heap_settings(const Options& options);
+HeapSettings heap_settings(const JobOptions& options);
 
 // Whether these kernels would look for a period themselves, with a short table to begin with. It
 // throws no Unproved.

@@ -15,7 +15,7 @@ constexpr double kSecondsBeforeCache = 0.001;
 constexpr double kSecondsBeforeCompiling = 0.06;
 constexpr size_t kMaxFacts = 40;
 
-Goal goal_for(Program& program, const Options& options) {
+Goal goal_for(Program& program, const JobOptions& options) {
     if (options.misere) {
         if (program.scoring) {
             throw InputError("--misere does not apply to a scoring game",
@@ -35,7 +35,7 @@ Goal goal_for(Program& program, const Options& options) {
 
 }  // namespace
 
-Job::Job(Program rules, Options options, Budget& budget)
+Job::Job(Program rules, JobOptions options, Budget& budget)
     : program_(std::move(rules)),
       options_(std::move(options)),
       budget_(budget),
@@ -74,7 +74,7 @@ void Job::analyse_list() {
     try {
         if (!options_.uses(Shortcut::HeapLists)) throw Unproved{"it is switched off"};
         HeapList list = find_heap_list(program_);
-        Options options = options_;
+        JobOptions options = options_;
         options.grundy = program_.stuck == Result::Loss;
         // The index has to stay state, as all heaps share their constants.
         options.without.insert(Shortcut::FixedState);
@@ -107,7 +107,7 @@ const SubsetShape& Job::subset_shape() const {
     return *subset_shape_;
 }
 
-Verdict Job::verdict_of(i64 value) const { return Verdict::of(value, goal_, options_.grundy); }
+Verdict Job::verdict_of(i64 value) const { return make_verdict(value, goal_, options_.grundy); }
 
 std::shared_ptr<const Module> Job::interpret_or_load(Entry entry, Outlook outlook, Meter& meter,
                                                      FunctionRef<void()> interpret) {

@@ -10,7 +10,7 @@
 
 #include "analysis/heap_list.hpp"
 #include "analysis/subset_shape.hpp"
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 #include "solve/options.hpp"
 #include "solve/verdict.hpp"
 
@@ -20,13 +20,13 @@ namespace whowins {
 class Job {
 public:
     // Throws InputError if the options do not suit the game.
-    Job(Program rules, Options options, Budget& budget);
+    Job(Program rules, JobOptions options, Budget& budget);
 
     // The rules as written, but for what --misere changes.
     const Program& rules() const { return rules_; }
     // The rules as rewritten by analysis.
     const Program& program() const { return program_; }
-    const Options& options() const { return options_; }
+    const JobOptions& options() const { return options_; }
     Budget& budget() const { return budget_; }
     // A game that splits is solved by Grundy values if it has them.
     Goal goal() const { return goal_; }
@@ -72,7 +72,7 @@ private:
     std::shared_ptr<const Module> module(Entry entry, bool may_compile);
 
     Program program_;
-    Options options_;
+    JobOptions options_;
     Budget& budget_;
     Goal goal_;
     Program rules_;

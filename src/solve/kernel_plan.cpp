@@ -219,7 +219,7 @@ private:
 
     Job& job_;
     const Program& program_;
-    const Options& options_;
+    const JobOptions& options_;
     const Constants& constants_;
     const Demand& demand_;
     Meter& meter_;

@@ -207,8 +207,8 @@ void Search::make_board_engine() {
 }
 
 // From any thread.
-std::shared_ptr<Game> Search::make_game(Meter& meter) {
-    std::shared_ptr<Game> game = maker_.make(constants_, meter);
+std::shared_ptr<ByteGame> Search::make_game(Meter& meter) {
+    std::shared_ptr<ByteGame> game = maker_.make(constants_, meter);
     if (job_.needs_whole_sum()) {
         const auto sum = std::make_shared<SumOfParts>(std::move(game), job_.program(), meter);
         game = {sum, &sum->whole};

@@ -54,10 +54,10 @@ private:
     };
 
     struct SumOfParts {
-        SumOfParts(std::shared_ptr<Game> game, const Program& program, Meter& meter)
+        SumOfParts(std::shared_ptr<ByteGame> game, const Program& program, Meter& meter)
             : parts(std::move(game)), whole(*parts, program, meter) {}
 
-        std::shared_ptr<Game> parts;
+        std::shared_ptr<ByteGame> parts;
         WholeSum whole;
     };
 
@@ -67,7 +67,7 @@ private:
     void leave_opening(const Position& start);
     void try_board(const Position& start, i64 work, Stage if_too_much);
     void meet_cycle(const CycleFound& cycle);
-    std::shared_ptr<Game> make_game(Meter& meter);
+    std::shared_ptr<ByteGame> make_game(Meter& meter);
     void make_board_engine();
     void make_engine();
     void use(std::unique_ptr<SearchEngine> engine);
@@ -79,7 +79,7 @@ private:
     std::string key_for(std::span<const Position> parts);
 
     Job& job_;
-    const Options& options_;
+    const JobOptions& options_;
     const Constants& constants_;
     const Terms terms_;
     int threads_;
@@ -94,7 +94,7 @@ private:
     std::unique_ptr<DeclaredSymmetry> declared_;
     std::shared_ptr<const board::Board> board_;
     std::unique_ptr<SumOfParts> sum_;
-    std::shared_ptr<Game> game_;
+    std::shared_ptr<ByteGame> game_;
     std::unique_ptr<Engine> engine_;
     SearchEngine* searching_ = nullptr;  // The engine, if it is one.
 };

@@ -47,7 +47,7 @@ void refuse_endings(const Program& program, bool misere) {
     }
 }
 
-void refuse_unsound(const std::vector<Summand>& games, const Options& options) {
+void refuse_unsound(const std::vector<Summand>& games, const JobOptions& options) {
     const Program& first = games[0].rules;
     for (size_t game = 0; game < games.size(); ++game) {
         const Program& program = games[game].rules;
@@ -81,7 +81,7 @@ bool is_turn(const std::string& word) {
 
 }  // namespace
 
-Sum::Sum(std::vector<Summand> games, Options options, Budget& budget)
+Sum::Sum(std::vector<Summand> games, JobOptions options, Budget& budget)
     : options_(std::move(options)), budget_(budget) {
     // Each Job would report the same missing compiler.
     if (options_.notify) {
@@ -113,7 +113,7 @@ void Sum::make_jobs(std::vector<Summand>& games) {
             job_of_.push_back(&*same);
             continue;
         }
-        Options options = options_;
+        JobOptions options = options_;
         options.grundy = options.grundy || (!options.misere && !rules.why_no_grundy());
         in_game(game, [&] {
             job_of_.push_back(&jobs_.emplace_back(std::move(rules), options, budget_));

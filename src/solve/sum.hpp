@@ -19,7 +19,7 @@ class Sum {
 public:
     // Throws InputError if the sum has no sound meaning, or the inputs or options do not suit it.
     // Needs: there are at least two games.
-    Sum(std::vector<Summand> games, Options options, Budget& budget);
+    Sum(std::vector<Summand> games, JobOptions options, Budget& budget);
     Sum(const Sum&) = delete;
     Sum& operator=(const Sum&) = delete;
 
@@ -28,7 +28,7 @@ public:
     size_t size() const { return job_of_.size(); }
     Job& job(size_t game) const { return *job_of_[game]; }
     const Inputs& inputs(size_t game) const { return inputs_[game]; }
-    const Options& options() const { return options_; }
+    const JobOptions& options() const { return options_; }
     // See Job::facts().
     std::vector<std::string> facts() const;
 
@@ -39,7 +39,7 @@ private:
     // Says in which game an error of `work` arose.
     void in_game(size_t game, FunctionRef<void()> work) const;
 
-    Options options_;
+    JobOptions options_;
     Budget& budget_;
     std::deque<Job> jobs_;
     std::vector<Job*> job_of_;

@@ -57,7 +57,7 @@ private:
     std::vector<Played> played_;
     const CanonicalForms* forms_;
     Terms terms_;
-    const Options& options_;
+    const JobOptions& options_;
     Meter& meter_;
     Technique technique_;
     bool partizan_ = false;

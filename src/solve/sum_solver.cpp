@@ -29,7 +29,7 @@ bool uses_again(const Program& program) {
 
 }  // namespace
 
-SumSolver::SumSolver(std::span<const GameInPlay> games, const Options& options, Wishes wishes,
+SumSolver::SumSolver(std::span<const GameInPlay> games, const JobOptions& options, Wishes wishes,
                      Meter& meter, std::vector<std::string>& facts)
     : games_(games),
       options_(options),
@@ -112,7 +112,7 @@ void SumSolver::find_grundy_value(size_t game, Wishes wishes) {
     }
 }
 
-// Games that differ only in where play starts share their work.
+// ByteGames that differ only in where play starts share their work.
 std::shared_ptr<FormSolver> SumSolver::form_solver_for(size_t game) {
     const auto [job, constants, start] = games_[game];
     for (size_t other = 0; other < game; ++other) {
@@ -285,7 +285,7 @@ void SumSolver::need_distances() {
 }
 
 Verdict SumSolver::verdict_of(i64 value) const {
-    return Verdict::of(value, goal_, options_.grundy);
+    return make_verdict(value, goal_, options_.grundy);
 }
 
 MethodUsed SumSolver::method() const {

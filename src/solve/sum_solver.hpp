@@ -20,7 +20,7 @@ class SumSolver final : public Valuer {
 public:
     // It values the games, and notes in `facts` how. It keeps the references.
     // Needs: the games make a sound sum, and the Job of each that has Grundy values asks for them.
-    SumSolver(std::span<const GameInPlay> games, const Options& options, Wishes wishes,
+    SumSolver(std::span<const GameInPlay> games, const JobOptions& options, Wishes wishes,
               Meter& meter, std::vector<std::string>& facts);
 
     Goal goal() const override { return goal_; }
@@ -62,7 +62,7 @@ private:
     bool with_forms(FunctionRef<void()> work);
 
     std::span<const GameInPlay> games_;
-    const Options& options_;
+    const JobOptions& options_;
     Meter& meter_;
     std::vector<std::string>& facts_;
     Goal goal_;

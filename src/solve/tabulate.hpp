@@ -12,12 +12,6 @@ namespace whowins {
 
 inline constexpr u64 kMaxTableRows = u64{1} << 32;
 
-struct TableSummary {
-    u64 rows = 0;
-    u64 refused = 0;  // Rows whose inputs break a `require` line.
-    std::set<MethodUsed> methods;
-};
-
 // Hears each row in order, the last range running fastest, as soon as those before it are done.
 // It is called by one thread at a time. A refused row has no verdict.
 using RowSink = std::function<void(u64 row, const std::optional<Verdict>& verdict)>;

@@ -35,7 +35,7 @@ constexpr std::array<Words, 19> kWords = {{
 
 }  // namespace
 
-Verdict Verdict::of(i64 value, Goal goal, bool with_grundy) {
+Verdict make_verdict(i64 value, Goal goal, bool with_grundy) {
     Verdict verdict;
     verdict.outcome = value > 0 ? 1 : value < 0 || goal == Goal::Grundy ? -1 : 0;
     if (goal == Goal::Score) verdict.score = value;

@@ -27,7 +27,7 @@ bool varies_only_free_inputs(const Inputs& given) {
 
 }  // namespace
 
-LawShortcut::LawShortcut(const Program& rules, const Options& options, const Inputs& given,
+LawShortcut::LawShortcut(const Program& rules, const JobOptions& options, const Inputs& given,
                          Meter& meter)
     : rules_(rules),
       options_(options),
@@ -64,8 +64,8 @@ std::optional<Verdict> LawShortcut::verdict(const std::vector<FixedInput>& input
         law_ ? law_->value(setup.constants(), setup.start()) : std::nullopt;
     if (!value) return {};
     // A proof leaves no draws.
-    return options_.grundy ? Verdict::of(*value, Goal::Grundy, true)
-                           : Verdict::of(*value != 0 ? -1 : 1, Goal::Outcome, false);
+    return options_.grundy ? make_verdict(*value, Goal::Grundy, true)
+                           : make_verdict(*value != 0 ? -1 : 1, Goal::Outcome, false);
 }
 
 }  // namespace whowins::stress

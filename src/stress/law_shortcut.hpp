@@ -17,7 +17,7 @@ namespace whowins::stress {
 class LawShortcut {
 public:
     // It keeps the references.
-    LawShortcut(const Program& rules, const Options& options, const Inputs& given, Meter& meter);
+    LawShortcut(const Program& rules, const JobOptions& options, const Inputs& given, Meter& meter);
     LawShortcut(const LawShortcut&) = delete;
     LawShortcut& operator=(const LawShortcut&) = delete;
     ~LawShortcut();
@@ -31,7 +31,7 @@ private:
     void look_for_law();
 
     const Program& rules_;
-    Options options_;
+    JobOptions options_;
     const Inputs& given_;
     Meter& meter_;
     bool may_look_;

@@ -12,7 +12,7 @@ constexpr double kQuestionsInReserve = 4;
 
 }  // namespace
 
-Oracle::Oracle(const Program& rules, const Options& options, double seconds_each, Budget& budget)
+Oracle::Oracle(const Program& rules, const JobOptions& options, double seconds_each, Budget& budget)
     : outer_(budget),
       seconds_each_(seconds_each),
       reserve_(kQuestionsInReserve * seconds_each),

@@ -13,7 +13,7 @@ class Oracle {
 public:
     // Throws InputError if the options do not suit the game. It keeps the reference to the Budget,
     // and obeys it.
-    Oracle(const Program& rules, const Options& options, double seconds_each, Budget& budget);
+    Oracle(const Program& rules, const JobOptions& options, double seconds_each, Budget& budget);
 
     const Job& job() const { return job_; }
 

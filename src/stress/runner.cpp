@@ -9,10 +9,10 @@
 #include <array>
 #include <cstring>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "native/process.hpp"
 #include "stress/warden.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::stress {
 namespace {

@@ -49,7 +49,7 @@ void skip(Skipped& skipped, const std::string& inputs, const std::string& reason
 
 }  // namespace
 
-Stress::Stress(Program rules, const Options& options, const Plan& plan, Budget& budget)
+Stress::Stress(Program rules, const JobOptions& options, const Plan& plan, Budget& budget)
     : rules_(std::move(rules)),
       plan_(plan),
       budget_(budget),

@@ -62,7 +62,7 @@ struct Tally {
 class Stress {
 public:
     // Throws InputError or LimitError. It keeps the reference to the Budget.
-    Stress(Program rules, const Options& options, const Plan& plan, Budget& budget);
+    Stress(Program rules, const JobOptions& options, const Plan& plan, Budget& budget);
 
     const Domain& domain() const { return domain_; }
     const Job& job() const { return oracle_.job(); }

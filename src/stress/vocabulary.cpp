@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins::stress {
 namespace {

@@ -18,7 +18,7 @@ std::vector<std::string> facts_of(const std::string& rules, const Words& inputs)
 
 void expect_technique(Technique technique, const std::string& head, const Words& wordings,
                       const Words& inputs) {
-    Options plain;
+    JobOptions plain;
     plain.method = Method::Reference;
     for (const std::string& wording : wordings) {
         const Answer answer = ask(head + wording, inputs);
@@ -102,7 +102,7 @@ TEST(Wording, Divisors) {
 }
 
 TEST(Wording, AGuardCutsALongRange) {
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.grundy = true;
     Limits limits;
     limits.seconds = 60;

@@ -88,7 +88,7 @@ move take(i in indices(heaps), k in 1..heaps[i]):
 )";
 
 TEST(DeclaredSymmetry, IsUsedAndSaidSo) {
-    const auto positions = [](const std::string& rules, const Options& options, Answer& answer) {
+    const auto positions = [](const std::string& rules, const JobOptions& options, Answer& answer) {
         Limits limits;
         limits.threads = 1;
         Budget budget(limits);
@@ -96,7 +96,7 @@ TEST(DeclaredSymmetry, IsUsedAndSaidSo) {
         answer = solve(job, read_inputs(job.program(), {"heaps=4,5,6,7,8,8"}, false, budget));
         return budget.positions();
     };
-    for (Options options : {interpreted(), compiled()}) {
+    for (JobOptions options : {interpreted(), compiled()}) {
         const std::string declared = kHeaps + "symmetry order: heaps = sorted(heaps)\n";
         Answer with;
         Answer without;

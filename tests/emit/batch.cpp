@@ -36,14 +36,14 @@ constexpr const char* kCppMain = R"(int main() {
 }  // namespace
 
 Emitted emit(const std::string& rules, const Words& inputs, const EmitWishes& wishes,
-             const Options& options) {
+             const JobOptions& options) {
     Budget budget;
     Job job(program_of(rules), options, budget);
     return emit_program(job, read_inputs(job.program(), inputs, false, budget), wishes);
 }
 
-Options lawless(Method method) {
-    Options options;
+JobOptions lawless(Method method) {
+    JobOptions options;
     options.method = method;
     options.without = {Shortcut::Laws};
     return options;

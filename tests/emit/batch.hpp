@@ -11,10 +11,10 @@ namespace whowins::testing {
 
 // `rules` is the text of a game, or a name of the catalog.
 Emitted emit(const std::string& rules, const Words& inputs, const EmitWishes& wishes,
-             const Options& options);
+             const JobOptions& options);
 
 // No law is looked for, so the program does not depend on the provers or on the time.
-Options lawless(Method method = Method::Auto);
+JobOptions lawless(Method method = Method::Auto);
 
 class Batch {
 public:

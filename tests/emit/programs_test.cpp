@@ -27,7 +27,7 @@ EmitWishes in(Language language, std::string signature = {}, Words words = {}) {
 class Programs : public ::testing::TestWithParam<Language> {
 protected:
     void add(const std::string& rules, const Words& inputs, const char* form,
-             std::vector<Batch::Trial> trials, const Options& options = lawless(),
+             std::vector<Batch::Trial> trials, const JobOptions& options = lawless(),
              Words words = {}) {
         const Emitted emitted = emit(rules, inputs, in(GetParam(), {}, std::move(words)), options);
         EXPECT_EQ(emitted.form, form) << rules;

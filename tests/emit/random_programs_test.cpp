@@ -127,10 +127,10 @@ protected:
     // Some of the free inputs are given to `emit`, and the program reads the others.
     void add(const RandomGame& game, std::string_view skipped_form = {}) {
         Program rules = program_of(game.rules);
-        Options options = lawless(one_in(2)   ? Method::Auto
-                                  : one_in(2) ? Method::Table
-                                  : one_in(2) ? Method::Memo
-                                              : Method::Backtrack);
+        JobOptions options = lawless(one_in(2)   ? Method::Auto
+                                     : one_in(2) ? Method::Table
+                                     : one_in(2) ? Method::Memo
+                                                 : Method::Backtrack);
         options.misere = !rules.scoring && one_in(8);
         if (options.misere) rules.stuck = Result::Win;
         options.grundy = !rules.why_no_grundy() && one_in(3);

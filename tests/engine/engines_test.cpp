@@ -7,7 +7,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-Options forced(Method method, Options options = interpreted()) {
+JobOptions forced(Method method, JobOptions options = interpreted()) {
     options.method = method;
     options.without.insert({Shortcut::Push, Shortcut::Dense});
     return options;
@@ -34,7 +34,7 @@ TEST(Engines, ACycleInAScoringGameIsShown) {
 
 TEST(Engines, AScoreThatDoesNotFitIsAnError) {
     const char* rules = "state n: int\nmove m if n > 0:\n  score 2 ** 62\n  n -= 1\n  again";
-    for (const Options& options :
+    for (const JobOptions& options :
          {interpreted(), compiled(), forced(Method::Backtrack), forced(Method::Table)}) {
         EXPECT_EQ(ask(rules, {"n=1"}, options).verdict.score, i64{1} << 62);
         EXPECT_THAT(error_of([&] { ask(rules, {"n=2"}, options); }), HasSubstr("overflow"));
@@ -53,7 +53,7 @@ TEST(Engines, TheLineOfALoopyWinEnds) {
 }
 
 TEST(Engines, GrundyValuesAreRefusedWhereThereAreNone) {
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.grundy = true;
     EXPECT_THAT(error_of([&] { ask("can-i-win", {"top=3", "total=4"}, options); }),
                 HasSubstr("no Grundy values: it uses 'win'"));
@@ -63,7 +63,7 @@ TEST(Engines, GrundyValuesAreRefusedWhereThereAreNone) {
 }
 
 TEST(Engines, MisereIsAboutTheWholeSum) {
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.misere = true;
     std::vector<int> losses;
     for (int n = 0; n <= 21; ++n) {

@@ -10,7 +10,7 @@ namespace whowins::testing {
 namespace {
 
 // Moves are made up from the seed. Some keys are short and some long.
-class Graph final : public Game {
+class Graph final : public ByteGame {
 public:
     struct Edge {
         Result result;
@@ -123,7 +123,7 @@ TEST(Retrograde, TheWinnerHurriesAndTheLoserHoldsOut) {
         "param graph: list[list]\nstate at: int = 0\nmove go(to in graph[at]): at = to";
     // From 0, the moves to 1 and 2 both win, in 7 and 5 moves. At 2 the loser has 3 and 4.
     const Words inputs = {"graph=[[0,1,2],[7],[3,4],[9],[5],[6],[9],[8],[4],[]]"};
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.method = Method::Table;
     std::vector<std::string> names;
     for (const PlayedMove& move : ask(rules, inputs, options, {.line = true}).line)

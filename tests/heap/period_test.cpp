@@ -15,7 +15,7 @@ namespace {
 
 std::optional<Finding> law_of(Program rules, bool grundy, double seconds = 600) {
     Budget budget;
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.grundy = grundy;
     Job job(std::move(rules), options, budget);
     return find_periodic_law(job, {}, seconds);
@@ -148,7 +148,7 @@ TEST(Period, HugeHeapsGetAWinningMoveInAnyWording) {
         {"move a(m in 0..n-1) if n - m <= 3: n = m", 0},
         {"move a(k in 1..n) if k < 4 and (k == 1 or is_prime(k)): n -= k", 0},
         {"lose if n <= 0\nmove a(k in 1..3): n = max(0, n - k)", 0}};
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.grundy = true;
     for (const auto& [moves, value] : wordings) {
         const std::string rules = "state n: int\n" + moves + "\n";

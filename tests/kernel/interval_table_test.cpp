@@ -72,7 +72,7 @@ TEST(IntervalTable, EveryWidthOfCellsAndVectorsAgreesWithTheUsualLoops) {
         const std::vector<i64> expected = coins.move_values();
         const i64 best = *std::max_element(expected.begin(), expected.end());
         for (const int words : {1, 2, 4, 8}) {
-            Options options = interpreted();
+            JobOptions options = interpreted();
             options.max_vector_words = words;
             Limits limits;
             limits.threads = words % 3 + 1;
@@ -125,7 +125,7 @@ TEST(IntervalTable, AnyNumberFromOneEnd) {
         "move left(j in lo..hi):\n  score sum(xs[lo:j+1])\n  lo = j + 1\n"
         "move right(j in lo..hi):\n  score sum(xs[j:hi+1])\n  hi = j - 1";
     const Words inputs = {"xs=[k * k % 23 - 12 for k in 1..90]"};
-    Options search = interpreted();
+    JobOptions search = interpreted();
     search.without.insert(Shortcut::Intervals);
     const Answer answer = ask(rules, inputs);
     const Answer expected = ask(rules, inputs, search);

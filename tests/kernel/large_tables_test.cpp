@@ -12,7 +12,7 @@ struct Table {
     std::set<MethodUsed> methods;
 };
 
-Table table_of(const std::string& rules, const Words& inputs, const Options& options) {
+Table table_of(const std::string& rules, const Words& inputs, const JobOptions& options) {
     Budget budget;
     Job job(program_of(rules), options, budget);
     Table table;
@@ -32,11 +32,11 @@ TEST(LargeTables, PushedWinsAgreeWithThePlainSweep) {
                               "{9001, 30000}) if k + 100 <= n: n -= k",
                               "state n: int\nmove m(k in 1..isqrt(n)):\n  n -= k * k\n  win if "
                               "40000 <= n < 40003\n  require n % 1000 != 5"}) {
-        Options plain = compiled();
+        JobOptions plain = compiled();
         plain.without = {Shortcut::Push};
         const Table expected = table_of(rules, {"n=0..70000"}, plain);
         for (const int words : {1, 2, 4, 8}) {
-            Options options = interpreted();
+            JobOptions options = interpreted();
             options.max_vector_words = words;
             const Table found = table_of(rules, {"n=0..70000"}, options);
             EXPECT_EQ(found.methods, std::set{MethodUsed{Technique::PushSieve}}) << rules;
@@ -47,14 +47,14 @@ TEST(LargeTables, PushedWinsAgreeWithThePlainSweep) {
 }
 
 TEST(LargeTables, SweptSubsetsAgreeWithSearch) {
-    Options search = compiled();
+    JobOptions search = compiled();
     search.method = Method::Memo;
     Limits limits;
     limits.threads = 3;
     for (const char* total : {"total=72", "total=96", "total=121", "total=144"}) {
         const Answer expected = ask("can-i-win", {"top=23", total}, search, {.moves = true});
         for (const int words : {1, 2, 4, 8}) {
-            Options options = interpreted();
+            JobOptions options = interpreted();
             options.max_vector_words = words;
             const Answer found =
                 ask("can-i-win", {"top=23", total}, options, {.moves = true}, limits);
@@ -77,7 +77,7 @@ TEST(LargeTables, AKernelThatDoesNotFitLeavesTheQuestionToSearch) {
 
 TEST(LargeTables, AnErrorWherePlayNeverGoesIsNotReported) {
     const char* rules = "state n: int\nmove m if n > 1:\n  let q = 10 // (n - 7)\n  n -= 2";
-    for (const Options& options : {interpreted(), compiled()}) {
+    for (const JobOptions& options : {interpreted(), compiled()}) {
         const Answer answer = ask(rules, {"n=1002"}, options);
         EXPECT_EQ(answer.method.name(), "rolling-table");
         EXPECT_EQ(answer.verdict.outcome, 1);

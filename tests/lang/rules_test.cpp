@@ -131,7 +131,7 @@ move m if b == []:
 TEST(Rules, AnErrorInPlayNamesThePositionAndTheMove) {
     const char* rules =
         "state xs: list\nmove cut(k in 1..2) if len(xs) > 0:\n    score xs[k - 1]\n    xs = xs[k:]";
-    for (const Options& options : {interpreted(), compiled()}) {
+    for (const JobOptions& options : {interpreted(), compiled()}) {
         const std::string error = error_of([&] { ask(rules, {"xs=7,8,9"}, options); });
         EXPECT_THAT(error,
                     HasSubstr("test.game:3:11: error: index 1 is out of range for 1 element"));

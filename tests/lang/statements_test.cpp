@@ -21,7 +21,7 @@ Words results(const std::string& rules) {
     start.settle();
     const Program& program = job.program();
     const Constants& constants = start.setup().constants();
-    const auto expand = [&](Game&& game) {
+    const auto expand = [&](ByteGame&& game) {
         Words shown;
         game.expand(encode(program, start.setup().start(), meter), [&](const KeyStep& step) {
             std::string& text =

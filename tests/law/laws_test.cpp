@@ -53,7 +53,7 @@ TEST(Laws, HeapsDoNotAddIfSomeAreOutOfPlay) {
 }
 
 TEST(Laws, ASuspectFeedsTheNextGuess) {
-    Options options = uncompiled();
+    JobOptions options = uncompiled();
     options.without.insert(Shortcut::Periods);
     const Finding finding = seek_law(
         "state n: int\nrequire n >= 0\nmove take(k in 1..2) if k <= n: n -= k\n"
@@ -116,7 +116,7 @@ TEST(LawfulAnswers, SmallStartsAreLeftToSearch) {
 }
 
 TEST(LawfulAnswers, ALawIsOfTheQuestionThatWasAsked) {
-    Options forced = uncompiled();
+    JobOptions forced = uncompiled();
     forced.method = Method::Law;
     EXPECT_EQ(ask_with_laws(kCountUp, {"n=10**18", "total=2"}, forced).move, "add(3)");
     const std::string partizan =

@@ -64,13 +64,13 @@ std::string compare(const Case& game, int& proved) {
     const std::string declarations = game.rules.substr(0, game.rules.find("require"));
     const std::string probe =
         declarations + "lose if " + finding.law + "\nstuck wins\nmove m if false: lose\n";
-    Options memo = uncompiled();
+    JobOptions memo = uncompiled();
     memo.method = Method::Memo;
     for (const Words& start : game.starts) {
         if (ask(probe, start).verdict != ask(game.rules, start, memo).verdict)
             return fmt::format("{}is not {} at {}", game.rules, finding.law, start[0]);
     }
-    Options forced = uncompiled();
+    JobOptions forced = uncompiled();
     forced.method = Method::Law;
     const Answer by_law = ask_with_laws(game.rules, game.starts.back(), forced);
     const Answer by_search = ask(game.rules, game.starts.back(), memo, {.moves = true});

@@ -10,28 +10,28 @@ std::string rules_of(const std::string& name) {
     return read_text(project_root() + "/tests/games/" + name + ".game");
 }
 
-Options uncompiled(bool grundy) {
-    Options options;
+JobOptions uncompiled(bool grundy) {
+    JobOptions options;
     options.grundy = grundy;
     options.without = {Shortcut::Native};
     return options;
 }
 
-Finding seek_law(const std::string& rules, const Words& inputs, const Options& options,
+Finding seek_law(const std::string& rules, const Words& inputs, const JobOptions& options,
                  double seconds) {
     Budget budget;
     Job job(program_of(rules), options, budget);
     return find_law(job, read_inputs(job.program(), inputs, false, budget), seconds);
 }
 
-Finding seek_claim(const std::string& rules, const std::string& claim, const Options& options,
+Finding seek_claim(const std::string& rules, const std::string& claim, const JobOptions& options,
                    double seconds) {
     Budget budget;
     Job job(program_of(rules), options, budget);
     return check_claim(job, {}, claim, seconds);
 }
 
-Answer ask_with_laws(const std::string& rules, const Words& inputs, const Options& options,
+Answer ask_with_laws(const std::string& rules, const Words& inputs, const JobOptions& options,
                      Wishes wishes, const Limits& limits) {
     Budget budget(limits);
     Job job(program_of(rules), options, budget);

@@ -10,14 +10,14 @@ namespace whowins::testing {
 std::string rules_of(const std::string& name);
 
 // With no compiler, so that only what is tested takes time.
-Options uncompiled(bool grundy = false);
+JobOptions uncompiled(bool grundy = false);
 
 Finding seek_law(const std::string& rules, const Words& inputs = {},
-                 const Options& options = uncompiled(), double seconds = 60);
+                 const JobOptions& options = uncompiled(), double seconds = 60);
 Finding seek_claim(const std::string& rules, const std::string& claim,
-                   const Options& options = uncompiled(), double seconds = 60);
+                   const JobOptions& options = uncompiled(), double seconds = 60);
 Answer ask_with_laws(const std::string& rules, const Words& inputs,
-                     const Options& options = uncompiled(), Wishes wishes = {},
+                     const JobOptions& options = uncompiled(), Wishes wishes = {},
                      const Limits& limits = {});
 
 }  // namespace whowins::testing

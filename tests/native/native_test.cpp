@@ -39,7 +39,7 @@ protected:
     size_t compilations() const { return read_text(scratch.path() + "/runs").size(); }
 
     Scratch scratch;
-    Options options = compiled();
+    JobOptions options = compiled();
     std::string notes;
 };
 

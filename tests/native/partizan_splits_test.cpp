@@ -15,7 +15,7 @@ TEST(PartizanSplits, TheOtherPlayerMovesInEveryPart) {
     InterpretedGame interpreted(program, none, meter, false);
     NativeGame native(Module::load(program, {}, compiled().toolchain, true, budget), program, none,
                       meter, false);
-    for (Game* game : std::initializer_list<Game*>{&interpreted, &native}) {
+    for (ByteGame* game : std::initializer_list<ByteGame*>{&interpreted, &native}) {
         Words parts;
         for (const int turn : {0, 1}) {
             game->expand(encode(program, {{Value(5)}, turn}, meter), [&](const KeyStep& step) {

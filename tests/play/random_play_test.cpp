@@ -25,8 +25,8 @@ RandomGame any_game() {
     return makers.at(pick(0, makers.size() - 1))();
 }
 
-Options without_compiler() {
-    Options options = interpreted();
+JobOptions without_compiler() {
+    JobOptions options = interpreted();
     options.eager = one_in(2);
     return options;
 }

@@ -29,7 +29,7 @@ private:
 
     RandomGame game_;
     Program program_;
-    Options options_;
+    JobOptions options_;
     Limits limits_;
     std::map<std::string, int> seen_;
 };

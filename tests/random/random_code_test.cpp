@@ -22,7 +22,7 @@ state which: int = 0
 }
 
 // All that the position's moves do, or the error.
-std::string expansion(Game& game, Key position, std::vector<std::string>& reached) {
+std::string expansion(ByteGame& game, Key position, std::vector<std::string>& reached) {
     std::string text;
     try {
         game.expand(position, [&](const KeyStep& step) {
@@ -61,7 +61,7 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         Budget budget;
         Meter meter(budget);
         const Program plain = program_of(rules);
-        Options options = compiled();
+        JobOptions options = compiled();
         if (one_in(2)) options.without = {Shortcut::FixedValues};
         // Both games have to lay a position out alike.
         options.without.insert({Shortcut::ListEnds, Shortcut::FixedState});

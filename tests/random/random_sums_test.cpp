@@ -127,7 +127,7 @@ private:
     int turn_ = 0;
     bool misere_ = false;
     bool is_unsound_ = false;
-    Options options_;
+    JobOptions options_;
     std::set<std::string> methods_;
     std::set<std::string> facts_;
 };

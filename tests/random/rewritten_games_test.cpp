@@ -108,7 +108,7 @@ TEST(FixedState, ItIsStillShownAndLeavesOneNumber) {
     EXPECT_EQ(answer.start, "most=3 n=401");
     EXPECT_EQ(answer.line.at(0).position, "most=3 n=400");
 
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.without.insert(Shortcut::FixedState);
     EXPECT_NE(ask(rules, {"most=3", "n=401"}, options).method.name(), "push-sieve");
 }

@@ -22,7 +22,7 @@ struct Case {
     std::string line;
     std::string game;
     Words inputs;
-    Options options = interpreted();
+    JobOptions options = interpreted();
     std::string answer;
     u64 positions = 0;
 };

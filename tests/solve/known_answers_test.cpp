@@ -12,7 +12,7 @@
 namespace whowins::testing {
 namespace {
 
-void expect_known_answers(const std::string& folder, const Options& options) {
+void expect_known_answers(const std::string& folder, const JobOptions& options) {
     const std::vector<std::string> paths = files_under(folder, ".game");
     ASSERT_FALSE(paths.empty());
     for (const std::string& path : paths) {
@@ -26,8 +26,8 @@ void expect_known_answers(const std::string& folder, const Options& options) {
     }
 }
 
-Options reference() {
-    Options options;
+JobOptions reference() {
+    JobOptions options;
     options.method = Method::Reference;
     return options;
 }

@@ -31,7 +31,7 @@ struct Solved {
 };
 
 Solved ask_sum(std::vector<Summand> games, Wishes wishes = {}) {
-    Options options = interpreted();
+    JobOptions options = interpreted();
     options.eager = false;
     Budget budget;
     Sum sum(std::move(games), options, budget);
@@ -118,7 +118,7 @@ TEST(Sums, KeysMeanTheSameToEveryInstance) {
         }
         return std::make_unique<SumGame>(std::move(terms), meter);
     };
-    const auto successors = [](Game& game, Key position) {
+    const auto successors = [](ByteGame& game, Key position) {
         Words keys;
         game.expand(position, [&](const KeyStep& step) {
             keys.emplace_back(key_of(step.parts[0]));

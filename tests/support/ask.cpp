@@ -6,8 +6,8 @@
 
 namespace whowins::testing {
 
-Options compiled() {
-    Options options;
+JobOptions compiled() {
+    JobOptions options;
     options.eager = true;
     options.without = {Shortcut::Boards, Shortcut::Heaps};
     options.toolchain = {Toolchain::from_environment().compiler, shared_cache()};
@@ -15,8 +15,8 @@ Options compiled() {
     return options;
 }
 
-Options interpreted() {
-    Options options;
+JobOptions interpreted() {
+    JobOptions options;
     options.eager = true;
     options.without = {Shortcut::Native};
     return options;
@@ -27,7 +27,7 @@ Program program_of(const std::string& rules) {
     return read_rules("test.game", is_name ? find_in_catalog(rules).text : rules);
 }
 
-Answer ask(const std::string& rules, const Words& inputs, const Options& options, Wishes wishes,
+Answer ask(const std::string& rules, const Words& inputs, const JobOptions& options, Wishes wishes,
            const Limits& limits) {
     Budget budget(limits);
     Job job(program_of(rules), options, budget);

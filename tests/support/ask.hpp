@@ -10,13 +10,13 @@ namespace whowins::testing {
 using Words = std::vector<std::string>;
 
 // Straight to the kernels, with no compiler.
-Options interpreted();
+JobOptions interpreted();
 // Straight to the kernels and to native code, which a board would make needless.
-Options compiled();
+JobOptions compiled();
 
 // `rules` is the text of a game, or a name of the catalog.
 Program program_of(const std::string& rules);
-Answer ask(const std::string& rules, const Words& inputs, const Options& options = interpreted(),
+Answer ask(const std::string& rules, const Words& inputs, const JobOptions& options = interpreted(),
            Wishes wishes = {}, const Limits& limits = {});
 
 // The whole message of the error that `work` throws; empty if it throws none.

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/error.hpp"
 #include "base/function_ref.hpp"
 #include "base/integers.hpp"
 #include "runtime/abi.hpp"
+#include "whowins/errors.hpp"
 
 namespace whowins {
 
@@ -25,9 +25,9 @@ inline std::span<const rt::Bytes> parts_of(const KeyStep& step) {
 }
 
 // For one thread, and one call at a time.
-class Game {
+class ByteGame {
 public:
-    virtual ~Game() = default;
+    virtual ~ByteGame() = default;
 
     // Returns false to stop. The step's bytes last until it returns.
     using Visit = FunctionRef<bool(const KeyStep&)>;
@@ -54,7 +54,7 @@ struct CycleFound {
 
 // Adds to an error where a search stood. A late position shows why play does not end.
 void note_depth(Error& error, u64 depth, size_t position_bytes, FunctionRef<std::string()> show);
-inline void note_depth(Error& error, Game& game, Key position, u64 depth) {
+inline void note_depth(Error& error, ByteGame& game, Key position, u64 depth) {
     note_depth(error, depth, position.size(), [&] { return game.show(position); });
 }
 

@@ -1,4 +1,4 @@
-#include "engine/game.hpp"
+#include "engine/byte_game.hpp"
 
 #include <fmt/core.h>
 

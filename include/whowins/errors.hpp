@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace whowins {
 
 struct Place {
@@ -25,6 +26,7 @@ public:
     const char* what() const noexcept override { return cause_.c_str(); }
     const std::string& hint() const { return hint_; }
     const std::optional<Place>& place() const { return place_; }
+    const std::vector<std::string>& notes() const { return notes_; }
     void set_place(Place place) { place_ = std::move(place); }
     void add_note(std::string note) { notes_.push_back(std::move(note)); }
 
@@ -74,3 +76,4 @@ struct Cancelled : std::exception {
 };
 
 }  // namespace whowins
+#pragma GCC visibility pop

@@ -1,0 +1,157 @@
+// What whowins finds: values, moves, tables and laws.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#pragma GCC visibility push(default)
+namespace whowins {
+
+// The value of a position for the player to move, or of a move for the player who makes it.
+struct Verdict {
+    int outcome = 0;  // 1, 0 or -1 for a win, a draw or a loss.
+    std::optional<std::int64_t> score;
+    std::optional<std::int64_t> grundy;  // For a move, of the position that it leaves.
+
+    bool operator==(const Verdict&) const = default;
+    // The Grundy value, or else the score, or else the outcome.
+    std::int64_t number() const { return grundy.value_or(score.value_or(outcome)); }
+    std::string_view outcome_name() const {
+        return outcome > 0 ? "win" : outcome < 0 ? "loss" : "draw";
+    }
+};
+
+// How a value was found.
+enum class Technique : std::uint8_t {
+    SubsetSweep,
+    PushSieve,
+    DenseTable,
+    RollingTable,
+    Backtrack,
+    Memo,
+    BottomUp,
+    Retrograde,
+    Reference,
+    IntervalTable,
+    CanonicalForms,
+    Sum,
+    Search,
+    BoardSearch,
+    HeapTable,
+    Period,
+    HeapList,
+    HeapSearch,
+    Law
+};
+
+struct MethodUsed {
+    Technique technique = Technique::Memo;
+    bool native = false;
+
+    auto operator<=>(const MethodUsed&) const = default;
+    // For scripts, such as "subset-sweep".
+    std::string_view name() const;
+    // For people.
+    std::string description() const;
+};
+
+struct ValuedMove {
+    std::string name;
+    Verdict verdict;
+    std::size_t game = 0;  // Here and below: in a sum, the index of the game that it is made in.
+};
+
+struct PlayedMove {
+    int player = 0;  // 0 for the one who is to move at the start.
+    std::string name;
+    std::int64_t points = 0;
+    std::string position;  // After it; empty if it ends the game.
+    std::size_t game = 0;
+};
+
+struct Answer {
+    std::vector<std::string> games;  // The names of those in a sum; empty for one game.
+    std::string start;
+    bool partizan = false;
+    int turn = 0;
+    Verdict verdict;
+    MethodUsed method;
+    bool is_over = false;  // By an ending, before any move.
+    std::optional<std::string> move;
+    std::size_t game = 0;
+    std::vector<ValuedMove> moves;
+    std::vector<PlayedMove> line;
+    bool line_repeats = false;  // It stops at a position that it has passed before.
+    // The proved law that answered, in words; empty if none did.
+    std::string law;
+    // The names of the declared symmetries that it rests on.
+    std::vector<std::string> relies_on;
+};
+
+struct TableRow {
+    std::uint64_t index = 0;
+    std::vector<std::int64_t> inputs;  // Of each range, in the order given. A bool is 0 or 1.
+    std::optional<Verdict> verdict;    // None if the inputs break a `require` line.
+};
+
+struct TableSummary {
+    std::uint64_t rows = 0;
+    std::uint64_t refused = 0;  // Rows whose inputs break a `require` line.
+    std::set<MethodUsed> methods;
+    std::vector<std::string> relies_on = {};  // As in an Answer.
+};
+
+struct CertificateFile {
+    std::string name;  // With no folder. Every `*.smt2` is unsatisfiable.
+    std::string text;
+};
+
+// The proof of a law.
+struct Certificate {
+    std::string words;  // For people.
+    std::vector<CertificateFile> files;
+};
+
+enum class LawStatus : std::uint8_t { Proved, Conjecture, Refuted, None };
+
+// "proved", "conjecture", "refuted" or "none".
+constexpr std::string_view status_name(LawStatus status) {
+    return status == LawStatus::Proved       ? "proved"
+           : status == LawStatus::Conjecture ? "conjecture"
+           : status == LawStatus::Refuted    ? "refuted"
+                                             : "none";
+}
+
+struct Finding {
+    LawStatus status = LawStatus::None;
+    // An expression of the rules language over the free inputs: true exactly at the losses or, if
+    // Grundy values are asked for, the value. Empty where none can be stated.
+    std::string law;
+    std::string statement;  // The same for people, in a sentence or two.
+    std::string basis;      // In a sentence or two: why it is proved, or how far it was checked.
+    // Of a periodic law, both least. The preperiod is the first index of the periodic part.
+    std::optional<std::int64_t> period;
+    std::optional<std::int64_t> preperiod;
+    // Each index before that whose value breaks the period, and its value: a Grundy value, or
+    // 1 for a win and 0 for a loss.
+    std::vector<std::pair<std::int64_t, std::int64_t>> exceptions;
+    // Names of inputs, and their values in the rules language.
+    std::vector<std::pair<std::string, std::string>> counterexample;
+    Certificate certificate;  // Empty unless it is proved.
+};
+
+struct Statistics {
+    std::uint64_t positions = 0;
+    double seconds = 0;
+    std::vector<std::string> facts;  // Why this method, and what was missing for others.
+};
+
+}  // namespace whowins
+#pragma GCC visibility pop

@@ -1,0 +1,5 @@
+// All of the library. docs/library.md is its manual.
+#pragma once
+
+#include "whowins/catalog.hpp"
+#include "whowins/question.hpp"

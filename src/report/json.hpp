@@ -1,0 +1,19 @@
+// Answers as JSON objects, in the forms of docs/cli.md.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/function_ref.hpp"
+#include "play/strategy.hpp"
+
+namespace whowins::report {
+
+// Hears the text piece by piece. It has no line end.
+using Print = FunctionRef<void(std::string_view)>;
+
+void print_json(const Answer& answer, Wishes wishes, const std::optional<play::Strategy>& strategy,
+                Print print);
+void print_json(const Finding& finding, Print print);
+
+}  // namespace whowins::report
