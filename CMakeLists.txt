@@ -3,6 +3,7 @@ project(whowins VERSION 0.1.0 DESCRIPTION "An exact solver for two-player games"
 
 option(WHOWINS_TESTS "Build the tests" ON)
 option(WHOWINS_BENCHMARKS "Build the benchmarks" OFF)
+option(WHOWINS_FUZZ "Build the fuzzers of fuzz/" OFF)
 option(WHOWINS_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -39,4 +40,7 @@ if(WHOWINS_TESTS)
 endif()
 if(WHOWINS_BENCHMARKS)
     add_subdirectory(bench)
+endif()
+if(WHOWINS_FUZZ)
+    add_subdirectory(fuzz)
 endif()

@@ -3,23 +3,26 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <sstream>
 
 namespace whowins::testing {
 namespace {
 
-int setting(const char* name) {
+double setting(const char* name) {
     const char* text = std::getenv(name);
-    return text != nullptr ? std::stoi(text) : 1;
+    return text != nullptr ? std::stod(text) : 1;
 }
 
 }  // namespace
 
+double test_scale() { return setting("WHOWINS_TEST_SCALE"); }
+
 void for_all(int count, const std::function<std::string()>& property) {
     rc::detail::TestParams params;
-    params.seed = setting("WHOWINS_TEST_SEED");
-    params.maxSuccess = count * setting("WHOWINS_TEST_SCALE");
+    params.seed = static_cast<uint64_t>(setting("WHOWINS_TEST_SEED"));
+    params.maxSuccess = static_cast<int>(std::ceil(count * test_scale()));
     params.disableShrinking = std::getenv("WHOWINS_TEST_NO_SHRINK") != nullptr;
     std::string complaint;
     const auto check = [&] {

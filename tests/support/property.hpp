@@ -12,6 +12,9 @@ namespace whowins::testing {
 // other cases, and WHOWINS_TEST_SCALE that many times more.
 void for_all(int count, const std::function<std::string()>& property);
 
+// WHOWINS_TEST_SCALE, which may be a fraction; by default 1.
+double test_scale();
+
 // Inside a property: a number from low to high, both included.
 int pick(int low, int high);
 inline bool one_in(int times) { return pick(1, times) == times; }
