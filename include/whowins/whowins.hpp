@@ -2,4 +2,5 @@
 #pragma once
 
 #include "whowins/catalog.hpp"
+#include "whowins/game_solver.hpp"
 #include "whowins/question.hpp"

@@ -28,6 +28,7 @@ void EmitRequest::declare(OptionList& options) {
         "--lang", "LANGUAGE", "cpp (the default) or python", [this](const std::string& word) {
             wishes.language = static_cast<Language>(pick_word(word, kLanguages, "language") % 2);
         });
+    options.suggest("--lang", std::span(kLanguages).first(2));
     options.text("--signature", "DECLARATION",
                  "A judge's function in place of main, such as 'bool divisorGame(int n)'",
                  [this](const std::string& text) {

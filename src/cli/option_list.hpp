@@ -16,6 +16,8 @@ public:
     // `take` may throw InputError. It hears each value, if the option is given several times.
     virtual void text(const char* name, const char* value, const std::string& help,
                       std::function<void(const std::string&)> take) = 0;
+    // The words that a shell offers as the value of that option.
+    virtual void suggest(const char* name, std::span<const std::string_view> words) = 0;
 };
 
 // The index of the word among the names. Throws InputError, which calls the word a `what`.

@@ -21,6 +21,7 @@ void PlayRequest::declare(OptionList& options) {
                  [this](const std::string& word) {
                      person = static_cast<int>(pick_word(word, kSides, "side"));
                  });
+    options.suggest("--side", kSides);
     options.text("--columns", "N", "Show a flat str or list as a board of this width",
                  [this](const std::string& text) {
                      columns = parse_count(text, "--columns", 1, kMostColumns);

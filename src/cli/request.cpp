@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "cli/help.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -84,9 +85,13 @@ std::vector<Term> read_sum(const std::vector<std::string>& words) {
     return sum;
 }
 
+// By the name of the option.
+using Suggestions = std::map<std::string, std::vector<std::string>>;
+
 class CommandOptions final : public OptionList {
 public:
-    explicit CommandOptions(CLI::App& app) : app_(app) {}
+    CommandOptions(CLI::App& app, Suggestions& suggestions)
+        : app_(app), suggestions_(suggestions) {}
 
     void flag(const char* name, const std::string& help, bool& is_given) override {
         app_.add_flag(name, is_given, help);
@@ -97,16 +102,14 @@ public:
             ->type_name(value)
             ->trigger_on_parse();
     }
+    void suggest(const char* name, std::span<const std::string_view> words) override {
+        suggestions_[name] = strings(words);
+    }
 
 private:
     CLI::App& app_;
+    Suggestions& suggestions_;
 };
-
-template <class Part>
-void declare(Part& part, CLI::App& app) {
-    CommandOptions options(app);
-    part.declare(options);
-}
 
 class Parser {
 public:
@@ -179,9 +182,12 @@ public:
     }
 
     std::optional<Request> run(int argc, const char* const* argv) {
-        if (argc < 2 || std::string_view(argv[1]) == "help") {
-            std::fputs(app_.help().c_str(), argc < 2 ? stderr : stdout);
-            if (argc < 2) throw InputError("no command was given");
+        if (argc < 2) {
+            std::fputs(app_.help().c_str(), stderr);
+            throw InputError("no command was given");
+        }
+        if (std::string_view(argv[1]) == "help") {
+            std::fputs(help({argv + 2, argv + argc}).c_str(), stdout);
             return {};
         }
         if (argv[1][0] != '-') request_.command = pick<Command>(argv[1], kCommands, "command");
@@ -216,6 +222,41 @@ private:
     static constexpr const char* kGameHelp =
         "A .game file, '-' for standard input, a name from 'whowins list', octal:0.137 or "
         "subtract:1,3,4";
+
+    std::string help(const std::vector<std::string>& words) const {
+        if (words.empty()) return app_.help();
+        if (words[0] == "--man") return man_page(describe());
+        if (words[0] == "--complete") return completions(describe(), std::span(words).subspan(1));
+        pick_word(words[0], kCommands, "command");
+        return app_.get_subcommand(words[0])->help("whowins");
+    }
+
+    std::vector<CommandHelp> describe() const {
+        std::vector<CommandHelp> commands;
+        for (const CLI::App* app : app_.get_subcommands({})) {
+            commands.push_back({app->get_name(), app->get_description(), {}});
+            for (const CLI::Option* option : app->get_options()) {
+                if (option == app->get_help_ptr()) continue;
+                const std::string name = option->get_name();
+                const bool has_value = !option->get_positional() && option->get_expected_min() > 0;
+                // CLI11 puts the option's checks after a colon.
+                const std::string type = option->get_type_name();
+                const auto words = suggestions_.find(name);
+                commands.back().options.push_back(
+                    {name, has_value ? type.substr(0, type.find(':')) : "",
+                     option->get_description(),
+                     words == suggestions_.end() ? std::vector<std::string>() : words->second,
+                     option->get_required(), option->get_items_expected_max() > 1});
+            }
+        }
+        return commands;
+    }
+
+    template <class Part>
+    void declare(Part& part, CLI::App& app) {
+        CommandOptions options(app, suggestions_);
+        part.declare(options);
+    }
 
     CLI::App& command(Command which, const char* help) {
         return *app_.add_subcommand(std::string(kCommands.at(static_cast<size_t>(which))), help);
@@ -294,6 +335,9 @@ private:
     CLI::App app_{"whowins finds who wins a two-player game, exactly, from its rules.", "whowins"};
     Request request_;
     std::string game_;
+    Suggestions suggestions_ = {{"--method", strings(kMethods)},
+                                {"--format", strings(kFormats)},
+                                {"--without", strings(kShortcutNames)}};
 };
 
 }  // namespace

@@ -1,0 +1,185 @@
+// A user's game on the engines that need no analysis: search on all cores or the method that was
+// asked for, and retrograde analysis once a position comes back.
+#include "whowins/detail/raw_solver.hpp"
+
+#include "api/user_game.hpp"
+#include "search/game_space.hpp"
+#include "search/search_engine.hpp"
+#include "solve/cycle_error.hpp"
+#include "solve/options.hpp"
+#include "solve/verdict.hpp"
+
+namespace whowins::detail {
+namespace {
+
+Technique first_technique(const JobOptions& options) {
+    switch (options.method) {
+        case Method::Backtrack: return Technique::Backtrack;
+        case Method::Table: return Technique::BottomUp;
+        default: return options.wants_search() ? Technique::Search : Technique::Memo;
+    }
+}
+
+}  // namespace
+
+class RawSolver::Workings {
+public:
+    Workings(std::unique_ptr<const RawGame> game, const Options& options, Limits limits)
+        : raw(std::move(game)),
+          budget(std::move(limits)),
+          options_(options),
+          terms_(terms_for(*raw, options)),
+          meter_(budget),
+          game_(*raw, terms_, meter_) {
+        technique = first_technique(options_);
+    }
+
+    // Runs `work`, and runs it again if a cycle has changed the engine.
+    template <class Work>
+    auto run(const Work& work) {
+        for (;;) {
+            try {
+                budget.check();
+                auto result = budget.guard(work);
+                meter_.flush();
+                return result;
+            } catch (const CycleFound& cycle) {
+                engine_.reset();
+                if (terms_.goal != Goal::Outcome) refuse(cycle);
+                technique = Technique::Retrograde;
+            } catch (...) {
+                engine_.reset();
+                throw;
+            }
+        }
+    }
+
+    Verdict verdict_of(i64 value) const {
+        return make_verdict(value, terms_.goal, terms_.goal == Goal::Grundy);
+    }
+
+    Engine& engine() {
+        if (engine_) return *engine_;
+        if (technique == Technique::Search) {
+            const auto make_space = [this](Meter& meter) {
+                return make_game_space(std::make_shared<UserGame>(*raw, terms_, meter), terms_,
+                                       meter);
+            };
+            engine_ =
+                make_search(make_space, terms_, options_.tuning_for(budget.threads()), meter_);
+        } else {
+            const auto make = technique == Technique::Backtrack ? make_backtracker
+                              : technique == Technique::Memo    ? make_memo_search
+                                                                : make_bottom_up;
+            engine_ = make(game_, terms_, meter_);
+        }
+        return *engine_;
+    }
+
+    std::vector<RawChoice> moves(Key position) {
+        std::vector<RawChoice> choices;
+        each_choice(position, false, [&](RawChoice& choice, i64 /*value*/) {
+            choices.push_back(std::move(choice));
+            return true;
+        });
+        return choices;
+    }
+
+    // Moves that the engine has no value for yet are tried last. Where it knows distances, the
+    // winner takes the shortest way and the loser the longest.
+    std::optional<RawChoice> best_move(Key position) {
+        const i64 value = engine().value(position);
+        engine().find_best(position);
+        const bool has_distances =
+            technique == Technique::BottomUp || technique == Technique::Retrograde;
+        const bool ranked = has_distances && terms_.goal == Goal::Outcome && value != 0;
+        std::optional<RawChoice> best;
+        i64 best_rank = 0;
+        const auto consider = [&](RawChoice& choice, i64 found) {
+            if (terms_.goal == Goal::Grundy ? value != 0 && found != 0 : found != value)
+                return true;
+            const i64 rank =
+                !ranked ? 0
+                        : value * (choice.parts.empty() ? -1 : engine().distance(choice.parts[0]));
+            if (!best || rank < best_rank) {
+                best = std::move(choice);
+                best_rank = rank;
+            }
+            return ranked;
+        };
+        // Every move loses then, and what a search knows of them depends on its threads.
+        const bool is_lost = terms_.goal != Goal::Score && verdict_of(value).outcome < 0;
+        if (!is_lost && terms_.goal != Goal::Grundy) each_choice(position, true, consider);
+        if (!best) each_choice(position, false, consider);
+        return best;
+    }
+
+    const std::unique_ptr<const RawGame> raw;
+    Budget budget;
+    Technique technique = Technique::Search;
+
+private:
+    // Visits each move with its value for the mover or, for Grundy values, that of what it leaves.
+    void each_choice(Key position, bool only_if_known, FunctionRef<bool(RawChoice&, i64)> visit) {
+        size_t index = 0;
+        // The engine is at work in game_ while this one is in the middle of a position.
+        UserGame(*raw, terms_, meter_).expand(position, [&](const KeyStep& step) {
+            RawChoice choice{index++, ending_of(step.result), step.score, step.again, {}, {}};
+            i64 value = step.result == Result::Continue ? 0 : terms_.value_of(step.result);
+            for (const rt::Bytes part : parts_of(step)) {
+                const Key key = choice.parts.emplace_back(key_of(part));
+                const std::optional<i64> next =
+                    only_if_known ? engine().known(key) : engine().value(key);
+                if (!next) return true;
+                value = terms_.goal == Goal::Grundy ? value ^ *next
+                                                    : value_of_move(step.score, step.again, *next);
+            }
+            choice.verdict = verdict_of(value);
+            if (terms_.goal == Goal::Grundy) choice.verdict.outcome = -choice.verdict.outcome;
+            return visit(choice, value);
+        });
+    }
+
+    [[noreturn]] void refuse(const CycleFound& cycle) {
+        Program facts;
+        facts.scoring = raw->scoring;
+        facts.splits = raw->splits;
+        refuse_cycle(facts, game_, cycle);
+    }
+
+    JobOptions options_;
+    Terms terms_;
+    Meter meter_;
+    UserGame game_;
+    std::unique_ptr<Engine> engine_;
+};
+
+RawSolver::RawSolver(std::unique_ptr<const RawGame> game, const Options& options, Limits limits)
+    : workings_(std::make_unique<Workings>(std::move(game), options, std::move(limits))) {}
+
+RawSolver::RawSolver(RawSolver&& other) noexcept = default;
+RawSolver& RawSolver::operator=(RawSolver&& other) noexcept = default;
+RawSolver::~RawSolver() = default;
+
+const RawGame& RawSolver::game() const { return *workings_->raw; }
+
+Verdict RawSolver::value(std::string_view position) {
+    return workings_->run(
+        [&] { return workings_->verdict_of(workings_->engine().value(position)); });
+}
+
+std::optional<RawChoice> RawSolver::best_move(std::string_view position) {
+    return workings_->run([&] { return workings_->best_move(position); });
+}
+
+std::vector<RawChoice> RawSolver::moves(std::string_view position) {
+    return workings_->run([&] { return workings_->moves(position); });
+}
+
+MethodUsed RawSolver::method() const { return {workings_->technique, true}; }
+
+Statistics RawSolver::statistics() const {
+    return {workings_->budget.positions(), workings_->budget.seconds(), {}};
+}
+
+}  // namespace whowins::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/budget.hpp"
+#include "engine/byte_game.hpp"
+#include "whowins/detail/raw_solver.hpp"
+
+namespace whowins {
+
+// What is asked of a user's game. Throws InputError if the options do not suit it.
+Terms terms_for(const detail::RawGame& game, const Options& options);
+
+// A user's game, as the engines see it. No checker has read its moves, so each is held against
+// the Terms as it is made, and one that does not suit them is a PlayError.
+class UserGame final : public ByteGame {
+public:
+    // It keeps the references.
+    UserGame(const detail::RawGame& game, Terms terms, Meter& meter)
+        : game_(game), terms_(terms), meter_(meter) {}
+
+    Result expand(Key position, Visit visit) override;
+    std::string show(Key position) override { return game_.show(position); }
+
+private:
+    class Sink;
+
+    // Empty if nothing is.
+    std::string_view what_is_wrong(const detail::RawMove& move) const;
+    [[noreturn]] void refuse(std::string_view cause, Key position) const;
+
+    const detail::RawGame& game_;
+    Terms terms_;
+    Meter& meter_;
+    std::vector<rt::Bytes> parts_;
+};
+
+// The two list their values in the same order.
+constexpr Result result_of(Outcome ending) { return static_cast<Result>(ending); }
+constexpr Outcome ending_of(Result result) { return static_cast<Outcome>(result); }
+static_assert(result_of(Outcome::None) == Result::Continue &&
+              result_of(Outcome::Win) == Result::Win && result_of(Outcome::Loss) == Result::Loss &&
+              result_of(Outcome::Draw) == Result::Draw);
+
+}  // namespace whowins
