@@ -6,6 +6,7 @@ option(WHOWINS_TESTS "Build the tests" ${WHOWINS_PROGRAM})
 option(WHOWINS_BENCHMARKS "Build the benchmarks" OFF)
 option(WHOWINS_FUZZ "Build the fuzzers of fuzz/" OFF)
 option(WHOWINS_WERROR "Treat warnings as errors" OFF)
+set(WHOWINS_SANITIZE "" CACHE STRING "Sanitizers: address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
@@ -28,6 +29,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 # Wide vectors never cross a call, so the ABI note on them does not apply. An enclosing project
 # that names no build type still gets a fast solver.
 add_compile_options(-Wall -Wextra -Wno-psabi $<$<BOOL:${WHOWINS_WERROR}>:-Werror> $<$<CONFIG:>:-O2>)
+
+if(WHOWINS_SANITIZE)
+    include(cmake/sanitize.cmake)
+endif()
 
 include(GNUInstallDirs)
 find_package(fmt REQUIRED)

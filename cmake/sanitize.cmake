@@ -1,0 +1,17 @@
+# WHOWINS_SANITIZE, for clang. An instrumented build takes twice as long to optimise as a plain
+# one, so only the stages in which the tests spend their time are optimised.
+add_compile_options(-fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all -gline-tables-only)
+add_link_options(-fsanitize=${WHOWINS_SANITIZE})
+add_compile_definitions(WHOWINS_SANITIZED)
+if(WHOWINS_SANITIZE MATCHES address)
+    # These checks take a third of the time to compile, and a wild pointer is caught without them.
+    add_compile_options(-fno-sanitize=null,vptr,pointer-overflow,object-size,function)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
+function(whowins_optimise_hot_stages)
+    foreach(stage base eval engine kernel search board heap)
+        target_compile_options(whowins_${stage} PRIVATE -O1)
+    endforeach()
+endfunction()
+cmake_language(DEFER CALL whowins_optimise_hot_stages)
