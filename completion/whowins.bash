@@ -12,8 +12,10 @@ _whowins() {
     COMPREPLY=()
     while IFS= read -r line; do
         if [[ $line == / ]]; then
+            local path=${last#"$kept"}
+            local mark=${path%"${path#@}"}
             compopt -o filenames 2>/dev/null
-            mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "${last#"$kept"}")
+            mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -P "$mark" -- "${path#@}")
         else
             COMPREPLY+=("${line#"$kept"}")
         fi

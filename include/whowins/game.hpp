@@ -36,7 +36,7 @@ class Moves;
 namespace detail {
 
 template <class G>
-concept HasPosition = std::copyable<typename G::Position>;
+concept HasPosition = requires { requires std::copyable<typename G::Position>; };
 
 template <class G, class Position = typename G::Position>
 concept HasCodec = requires(const G game, const Position position, std::string_view bytes) {

@@ -52,6 +52,7 @@ public:
 
 // These two stand in for what a faulty Game lacks, so that the error of explain() stays alone.
 struct Anything {
+    Anything() = default;
     template <class T>
     Anything(const T& /*ignored*/) {}
 };

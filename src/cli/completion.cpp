@@ -65,6 +65,7 @@ Candidates candidates_in(const CommandHelp& command, std::span<const std::string
         if (option.is_positional()) places.push_back(&option);
         if (!option.is_positional()) flags.push_back(option.name);
     }
+    if (words.back().find("=@") != std::string::npos) return {{}, true};
     if (words.back().starts_with('-') || places.empty()) return {flags};
     if (placed.empty() || places[0]->repeats) {
         if (command.name == "verify") return {{}, true};
