@@ -2,6 +2,7 @@
 
 #include "api/workings.hpp"
 #include "base/text.hpp"
+#include "cli/certificate_report.hpp"
 #include "cli/commands.hpp"
 #include "cli/explain_report.hpp"
 #include "cli/line_text.hpp"
@@ -77,6 +78,7 @@ std::optional<play::Strategy> explain(const Request& request, Question::Workings
 
 ExitStatus run_solve(const Request& request, Console& console) {
     check(request.explain);
+    check_certificate_request(request);
     Question question = ask(request);
     StatsReport stats(request, question, console);
     const Answer answer = question.solve(request.wishes);
@@ -91,6 +93,7 @@ ExitStatus run_solve(const Request& request, Console& console) {
     } else if (strategy) {
         console.print("\n" + strategy_text(*strategy));
     }
+    write_certificate(request, question.workings(), answer.verdict, console);
     return kAnswered;
 }
 

@@ -1,0 +1,50 @@
+#include "certify/allowance.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "certify/certify.hpp"
+#include "verify/document.hpp"
+
+namespace whowins::certify {
+namespace {
+
+constexpr u64 kBytesPerPosition = 200;
+// A step is a unit of the Meter: a turn of a loop in the rules, or a character of a position.
+constexpr u64 kStepsPerPosition = 500;
+
+}  // namespace
+
+TooLarge::TooLarge(const std::string& need)
+    : LimitError("the proof needs more than " + need,
+                 "try smaller inputs or a larger --certificate-size; 'whowins law' proves an "
+                 "answer for all sizes at once") {}
+
+Allowance::Allowance(u64 positions, const Budget& job)
+    : max_positions_(positions),
+      scale_(std::max(positions, kUsualPositions)),
+      budget_(within(job)) {}
+
+// A guard may refuse 10^18 choices in a row, and only the Budget hears from the interpreter then.
+Limits Allowance::within(const Budget& job) {
+    Limits limits = job.limits();
+    limits.began =
+        Clock::now() - std::chrono::duration_cast<Clock::duration>(Seconds(job.seconds()));
+    limits.bytes = job.room();
+    limits.progress = [this, show = job.limits().progress](const Progress& progress) {
+        if (const u64 most = scale_ * kStepsPerPosition; meter_.checks() > most / Meter::kFuel)
+            throw TooLarge(fmt::format("{} steps of the plain interpreter", show_count(most)));
+        if (show) show(progress);
+    };
+    return limits;
+}
+
+void Allowance::count_position(const std::string& text) {
+    meter_.count_positions();
+    if (++positions_ > max_positions_) throw TooLarge(counted(max_positions_, "position"));
+    bytes_ += text.size();
+    const u64 most = std::min(scale_ * kBytesPerPosition, verify::kMaxCertificateBytes / 2);
+    if (bytes_ > most) throw TooLarge(show_bytes(most) + " for its positions");
+}
+
+}  // namespace whowins::certify
