@@ -51,12 +51,12 @@ constexpr Contest kContests[] = {
      "valued-coins"},
 };
 
-struct Wait {
+struct Emission {
     const char* work;
     const char* command;
 };
 
-constexpr Wait kWaits[] = {
+constexpr Emission kEmissions[] = {
     {"Emitting Coins in a Line, by its law", "emit coins"},
     {"Emitting Can I Win", "emit can-i-win"},
     {"Emitting Chomp, which has no law", "emit chomp"},
@@ -116,10 +116,10 @@ bool run(const Workbench& bench, const Contest& contest) {
     return met;
 }
 
-bool run(const Workbench& bench, const Wait& wait) {
-    const double seconds = bench.ask(wait.command).seconds;
+bool run(const Workbench& bench, const Emission& emission) {
+    const double seconds = bench.ask(emission.command).seconds;
     const bool met = seconds <= kMostSeconds;
-    fmt::print("| {} | {:.2f} s | {:g} s{} |\n", wait.work, seconds, kMostSeconds,
+    fmt::print("| {} | {:.2f} s | {:g} s{} |\n", emission.work, seconds, kMostSeconds,
                met ? "" : ": MISSED");
     return met;
 }
@@ -130,7 +130,7 @@ bool run_emitted(const Workbench& bench, std::string_view only) {
     const auto run_one = [&](const auto& row) { return run(bench, row); };
     const bool are_quick =
         print_table({"work", "by hand", "emitted", "as long", "at most"}, kContests, only, run_one);
-    return print_table({"work", "time", "at most"}, kWaits, only, run_one) && are_quick;
+    return print_table({"work", "time", "at most"}, kEmissions, only, run_one) && are_quick;
 }
 
 }  // namespace whowins::bench
