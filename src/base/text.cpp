@@ -89,10 +89,13 @@ std::string to_utf8(std::u32string_view text) {
 }
 
 std::u32string decode_file(std::string_view bytes) {
-    const bool big_endian = bytes.starts_with("\xFE\xFF");
-    std::u32string text = big_endian || bytes.starts_with("\xFF\xFE")
-                              ? from_utf16(bytes, big_endian)
-                              : from_utf8(bytes);
+    // With no mark, UTF-16 shows in the zero byte of a first character that is ASCII.
+    const bool may_lack_mark = bytes.size() >= 4 && bytes.size() % 2 == 0 && bytes[0] != bytes[1];
+    const bool big_endian = bytes.starts_with("\xFE\xFF") || (may_lack_mark && bytes[0] == 0);
+    std::u32string text =
+        big_endian || bytes.starts_with("\xFF\xFE") || (may_lack_mark && bytes[1] == 0)
+            ? from_utf16(bytes, big_endian)
+            : from_utf8(bytes);
     size_t size = 0;
     bool after_return = false;
     for (const char32_t c : text) {
@@ -108,15 +111,21 @@ char32_t plain_form(char32_t c) {
     if (c < 0x80) return c;
     if (c >= 0xFF01 && c <= 0xFF5E) return c - 0xFF01 + '!';  // Full-width forms.
     if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x3000) return ' ';
-    if (c == 0x2212 || (c >= 0x2010 && c <= 0x2013)) return '-';
+    if (c == 0x2212 || (c >= 0x2010 && c <= 0x2015)) return '-';
     if (c == 0x2018 || c == 0x2019) return '\'';
     if (c == 0x201C || c == 0x201D) return '"';
-    return c == 0xD7 ? U'*' : c;
+    if (c >= 0x1D400 && c <= 0x1D6A3) {  // The alphabets of formulas, each A to Z and a to z.
+        const char32_t index = (c - 0x1D400) % 52;
+        return index < 26 ? 'A' + index : 'a' + index - 26;
+    }
+    const size_t which = std::u32string_view(U"ℎ、【】").find(c);
+    return which == std::u32string_view::npos ? c : U"h,[]"[which];
 }
 
 bool is_letter(char32_t c) {
     if (c < 0x80) return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-    return (c >= 0xC0 && c < 0x2000 && c != 0xD7 && c != 0xF7) || (c >= 0x3040 && c < 0xD800) ||
+    return (c >= 0xC0 && c < 0x2000 && c != 0xD7 && c != 0xF7) || c == U'々' || c == U'〇' ||
+           (c >= 0x3040 && c < 0xD800) || (c >= 0xF900 && c < 0xFB00) ||
            (c >= 0x20000 && c < 0x40000);
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "lang/depth.hpp"
 #include "lang/limits.hpp"
 
 namespace whowins {
@@ -17,6 +18,8 @@ using Kind = Statement::Kind;
 
 // A longer block stays one, so that its expression cannot nest too deep.
 constexpr int kMaxStatementsInExpression = 64;
+// Each has the block checked again.
+constexpr int kMaxWidenings = 500;
 
 Statement statement_of(Kind kind, Span span, ExprPtr value = {}, ExprPtr target = {}) {
     Statement made;
@@ -64,11 +67,8 @@ public:
         Move made{declaration.name, {}, {}};
         for (const Node& clause : declaration.variables) {
             choose(clause, made);
-            if (made.choices.size() <= static_cast<size_t>(kMaxNesting)) continue;
-            program_.source->fail<LimitError>(
-                declaration.span,
-                fmt::format("a move's choices nest deeper than the limit of {}", kMaxNesting),
-                "choose from a list of lists");
+            need_depth(*program_.source, declaration.span, "a move's choices",
+                       static_cast<int>(made.choices.size()), kMaxNesting);
         }
         if (declaration.value) {
             made.body.push_back(statement_of(Kind::Require, declaration.value->span,
@@ -362,13 +362,25 @@ private:
         if (needed == symbol.value->type) return made;
         if (needed && needed->lists <= kMaxNesting &&
             (symbol.kind == Symbol::Kind::Local || symbol.kind == Symbol::Kind::Argument)) {
-            widened_[symbol.span.begin] = *needed;
-            throw Widened();
+            widen(symbol, *needed);
         }
         checker_.fail(written.span,
                       fmt::format("cannot assign {} to {}", value->type.with_article(),
                                   place->type.with_article()),
                       type_hint(place->type, value->type));
+    }
+
+    [[noreturn]] void widen(const Symbol& local, const Type& type) {
+        if (++widenings_ > kMaxWidenings) {
+            program_.source->fail<LimitError>(
+                local.span,
+                fmt::format("more locals of this block take their types from later assignments "
+                            "than the limit of {}",
+                            kMaxWidenings),
+                "start them with a value of their type, or keep them in one list");
+        }
+        widened_[local.span.begin] = type;
+        throw Widened();
     }
 
     static std::string type_hint(Type place, Type value) {
@@ -461,7 +473,8 @@ private:
     Scope& scope_;
     const Program& program_;
     std::map<u32, Type> widened_;  // By where the local is declared.
-    std::optional<Type> result_;   // In a def, the type of the returns so far.
+    int widenings_ = 0;
+    std::optional<Type> result_;  // In a def, the type of the returns so far.
 };
 
 }  // namespace

@@ -88,6 +88,7 @@ ExprPtr ExpressionChecker::call(const syntax::Declaration& def, std::vector<Expr
     if (known == instances_.end()) {
         const ExprPtr made = add_function(instantiate(def, types, at));
         known = instances_.emplace(std::pair(&def, types), made).first;
+        instances_in_order_.push_back(known);
     }
     return with_arguments(known->second, at, std::move(args));
 }
@@ -120,10 +121,11 @@ Function ExpressionChecker::instantiate(const syntax::Declaration& def,
 
 // A def that `work` is the first to call is checked again if play calls it.
 void ExpressionChecker::outside_play(FunctionRef<void()> work) {
-    const auto instances = instances_;
+    const size_t known = instances_in_order_.size();
     const std::optional<Span> turn_read = turn_read_;
     work();
-    instances_ = instances;
+    for (; instances_in_order_.size() > known; instances_in_order_.pop_back())
+        instances_.erase(instances_in_order_.back());
     turn_read_ = turn_read;
 }
 

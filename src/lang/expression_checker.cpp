@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
-
+#include "lang/depth.hpp"
 #include "lang/limits.hpp"
 
 namespace whowins {
@@ -41,6 +41,20 @@ Span operator_span(const Node& binary) {
     return {at, at + 1};
 }
 
+// A list or a set of nothing but numbers, which may be too long to afford a node for each. Null for
+// any other.
+ExprPtr written_numbers(const Node& display) {
+    Buffer<i64> numbers;
+    for (const Node& item : display.children) {
+        if (item.kind != NodeKind::Number) return nullptr;
+        numbers.push_back(item.number);
+    }
+    if (numbers.empty()) return nullptr;
+    return display.kind == NodeKind::Set
+               ? make_literal(Value::set_of(std::move(numbers)), kSet, display.span)
+               : make_literal(Value(std::move(numbers)), kIntList, display.span);
+}
+
 std::string operator_hint(std::string_view symbol, Type left, Type right) {
     if (left == kSet && symbol == "+") return "join sets with '|', as in 'used | {k}'";
     if (left == kSet && right.is_number()) return "put the number in a set, as in '{k}'";
@@ -56,12 +70,14 @@ std::string operator_hint(std::string_view symbol, Type left, Type right) {
 }  // namespace
 
 ExprPtr ExpressionChecker::within_limits(ExprPtr expr) const {
-    if (expr->depth > kMaxDepth || expr->size > kMaxOperations || expr->type.lists > kMaxNesting) {
-        program_.source->fail<LimitError>(
+    const Source& source = *program_.source;
+    need_depth(source, expr->span, "operations", expr->depth, kMaxDepth);
+    need_depth(source, expr->span, "lists", expr->type.lists, kMaxNesting);
+    if (expr->size > kMaxOperations) {
+        source.fail<LimitError>(
             expr->span,
-            fmt::format("this expression passes a limit: operations nest {} deep and lists {}, and "
-                        "there are at most {} operations",
-                        kMaxDepth, kMaxNesting, show_count(kMaxOperations)),
+            fmt::format("this expression has more operations than the limit of {}",
+                        show_count(kMaxOperations)),
             "name some of its parts with 'let'");
     }
     return expr;
@@ -69,11 +85,7 @@ ExprPtr ExpressionChecker::within_limits(ExprPtr expr) const {
 
 // Through a chain of defs, the checker's own recursion comes before any node is made.
 ExpressionChecker::Deeper::Deeper(ExpressionChecker& checker, Span at) : checker_(checker) {
-    if (checker.depth_ == kMaxDepth) {
-        checker.program_.source->fail<LimitError>(
-            at, fmt::format("defs nest deeper than the limit of {}", kMaxDepth),
-            "list the values in a 'let'");
-    }
+    need_depth(*checker.program_.source, at, "defs and operations", checker.depth_ + 1, kMaxDepth);
     ++checker.depth_;
 }
 
@@ -390,6 +402,7 @@ ExprPtr ExpressionChecker::display(const Node& node) {
     const auto is_range = [](const Node& item) {
         return item.kind == NodeKind::Binary && item.text == "..";
     };
+    if (ExprPtr numbers = written_numbers(node)) return numbers;
     std::vector<ExprPtr> items;
     Type element{Type::Base::Unknown};
     for (const Node& child : node.children) {

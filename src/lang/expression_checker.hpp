@@ -120,7 +120,9 @@ private:
 
     Program& program_;
     Scope& scope_;
-    std::map<std::pair<const syntax::Declaration*, std::vector<Type>>, ExprPtr> instances_;
+    using Instances = std::map<std::pair<const syntax::Declaration*, std::vector<Type>>, ExprPtr>;
+    Instances instances_;
+    std::vector<Instances::iterator> instances_in_order_;
     std::optional<Span> turn_read_;
     int depth_ = 0;
 };

@@ -6,7 +6,10 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "lang/depth.hpp"
+#include "lang/habits.hpp"
 #include "lang/limits.hpp"
+#include "lang/pasted.hpp"
 
 namespace whowins {
 namespace {
@@ -23,7 +26,18 @@ constexpr std::u32string_view kOpeners = U"([{";
 constexpr std::u32string_view kClosers = U")]}";
 constexpr u128 kLargestLiteral = u128{1} << 63;
 
+// Beyond plain_form(), which also serves texts where these stand for themselves, as on a board.
+char32_t code_form(char32_t c) {
+    if (c < 0x80) return c;
+    constexpr std::u32string_view kWritten = U"×·⋅∗。《》⩽≦⩾≧";
+    const size_t which = kWritten.find(c);
+    return which == std::u32string_view::npos ? plain_form(c) : U"****.<>≤≤≥≥"[which];
+}
+
 bool is_name_character(char32_t c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+// These have no width, but within a str they shape its characters.
+bool is_joiner(char32_t c) { return c == 0x200C || c == 0x200D || c == 0xFE0F; }
 
 int digit_value(char32_t c) {
     if (is_digit(c)) return static_cast<int>(c - '0');
@@ -59,7 +73,7 @@ public:
 
 private:
     char32_t peek(u32 ahead = 0) const {
-        return at_ + ahead < text_.size() ? plain_form(text_[at_ + ahead]) : U'\n';
+        return at_ + ahead < text_.size() ? code_form(text_[at_ + ahead]) : U'\n';
     }
 
     [[noreturn]] void fail(u32 at, std::string cause, std::string hint) const {
@@ -99,10 +113,20 @@ private:
             if (at_ < text_.size()) ++at_;
             return;
         }
+        refuse_foreign_comment();
         at_line_start_ = false;
         // Rules pasted from a page may be indented as a whole.
         if (levels_.empty()) levels_.push_back(here);
         indent_to(here);
+    }
+
+    // Before its words are taken for tokens, and fail in some other way.
+    void refuse_foreign_comment() const {
+        const bool has_slashes = peek() == '/' && (peek(1) == '/' || peek(1) == '*');
+        const bool is_docstring =
+            (peek() == '"' || peek() == '\'') && peek(1) == peek() && peek(2) == peek();
+        if (has_slashes || is_docstring)
+            fail(at_, "this is a comment of another language", "a comment starts with '#'");
     }
 
     void indent_to(Indentation here) {
@@ -127,7 +151,7 @@ private:
         if (c == '\n') {
             if (open_.empty()) end_line();
             ++at_;
-        } else if (c == ' ' || c == '\t' || c == '\f' || c == 0x200B || c == 0xFEFF) {
+        } else if (c == ' ' || c == '\t' || c == '\f' || is_joiner(c)) {
             ++at_;
         } else if (c == '\\' && peek(1) == '\n' && at_ + 1 < text_.size()) {
             at_ += 2;
@@ -164,6 +188,8 @@ private:
         while (at_ < text_.size() && (!open_.empty() || (peek() != '\n' && peek() != '#'))) {
             if (peek() == '"' || peek() == '\'') {
                 read_string();
+            } else if (peek() == kBadCharacter) {
+                refuse_encoding(source_, at_);
             } else {
                 track_bracket();
                 ++at_;
@@ -192,8 +218,15 @@ private:
         u128 value = read_digits(base, 0);
         if (base == 10) value = read_scientific(value, begin);
         if (is_name_character(peek())) {
-            fail(at_, "a number runs into a letter", "write '*' between them to multiply");
+            const bool is_suffix = peek() == 'L' ||
+                                   ((peek() | 0x20) == 'u' && (peek(1) | 0x20) == 'l') ||
+                                   (peek() == 'l' && peek(1) == 'l');
+            fail(at_, "a number runs into a letter",
+                 is_suffix ? "leave the suffix out: every int has 64 bits"
+                           : "write '*' between them to multiply");
         }
+        if (peek() == '\'' && is_digit(peek(1)))
+            fail(at_, "a number runs into a quote", "set off thousands as in 1_000_000");
         if (value > kLargestLiteral) {
             fail(begin, "this number does not fit in 64 bits",
                  fmt::format("the largest int is {}", kMaxInt));
@@ -228,8 +261,11 @@ private:
         const bool plain_mark = text_[at_++] == mark;
         std::u32string text;
         for (; at_ >= text_.size() || (plain_mark ? text_[at_] : peek()) != mark; ++at_) {
-            if (peek() == '\n') fail(begin, "this str is never closed", "add the closing quote");
-            if (text_[at_] == kBadCharacter) bad_character();
+            if (peek() == '\n')
+                fail(
+                    begin, "this str is never closed",
+                    plain_mark ? "add the closing quote, as a plain one" : "add the closing quote");
+            if (text_[at_] == kBadCharacter) refuse_encoding(source_, at_);
             text += text_[at_] == '\\' ? read_escape() : text_[at_];
         }
         ++at_;
@@ -246,13 +282,9 @@ private:
 
     void track_bracket() {
         if (kOpeners.find(peek()) != std::u32string_view::npos) {
-            if (open_.size() >= static_cast<size_t>(kMaxNesting)) {
-                source_.fail<LimitError>(
-                    {at_, at_ + 1},
-                    fmt::format("brackets nest deeper than the limit of {}", kMaxNesting),
-                    "name some of the parts with 'let' or 'def'");
-            }
             open_.push_back(at_);
+            need_depth(source_, {at_, at_ + 1}, "brackets", static_cast<int>(open_.size()),
+                       kMaxNesting);
         } else if (const size_t which = kClosers.find(peek()); which != std::u32string_view::npos) {
             if (open_.empty()) {
                 fail(at_, fmt::format("this '{}' closes nothing", static_cast<char>(peek())),
@@ -265,8 +297,10 @@ private:
 
     void read_symbol() {
         const u32 begin = at_;
+        const char32_t first = peek();
         for (const std::string_view symbol : kSymbols) {
-            u32 matched = 0;
+            if (first != static_cast<u8>(symbol[0])) continue;
+            u32 matched = 1;
             while (matched < symbol.size() && peek(matched) == static_cast<u8>(symbol[matched])) {
                 ++matched;
             }
@@ -284,13 +318,12 @@ private:
     }
 
     [[noreturn]] void bad_character() const {
-        if (text_[at_] == kBadCharacter || text_[at_] == 0) {
-            fail(at_, "this character is not valid UTF-8 text", "save the file as UTF-8");
-        }
+        if (text_[at_] == kBadCharacter) refuse_encoding(source_, at_);
+        const std::string_view hint = hint_for_character(peek());
         fail(at_,
              fmt::format("the character {} (U+{:04X}) is not part of the language",
                          quote(source_.text({at_, at_ + 1})), static_cast<u32>(text_[at_])),
-             "remove it, or retype it in plain ASCII");
+             std::string(hint.empty() ? "remove it, or retype it in plain ASCII" : hint));
     }
 
     const Source& source_;

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 
+#include "lang/depth.hpp"
+#include "lang/habits.hpp"
 #include "lang/limits.hpp"
 #include "lang/parser.hpp"
 
@@ -117,6 +119,7 @@ private:
             const Token& name = tokens_.expect_name(wanted);
             return begin(NodeKind::Name, name.span, name.text);
         }
+        const TokenStream::Nesting nesting(tokens_);
         Node inner = pattern(wanted);
         tokens_.expect(round ? ")" : "]", "after the names");
         if (round || inner.kind != NodeKind::Name) return inner;
@@ -129,11 +132,7 @@ private:
     void add(Node& parent, Node child) {
         const bool stacks = parent.kind == NodeKind::Generator || parent.kind == NodeKind::Chain;
         parent.depth = std::max(parent.depth + (stacks ? 1 : 0), child.depth + 1);
-        if (parent.depth > kMaxDepth) {
-            tokens_.source().fail<LimitError>(
-                child.span, fmt::format("operations nest deeper than the limit of {}", kMaxDepth),
-                "use a list and a comprehension in place of a long chain");
-        }
+        need_depth(tokens_.source(), child.span, "operations", parent.depth, kMaxDepth);
         parent.children.push_back(std::move(child));
         parent.span = tokens_.since(parent.span);
     }
@@ -206,25 +205,9 @@ private:
             const Token& method = tokens_.peek(1);
             tokens_.source().fail(method.span,
                                   fmt::format("there are no methods such as '.{}'", method.text),
-                                  method_hint(method.text, tokens_.source().text(value.span)));
+                                  hint_for_method(method.text, tokens_.source().text(value.span)));
         }
         return value;
-    }
-
-    static std::string method_hint(const std::string& method, const std::string& object) {
-        if (method == "append" || method == "push_back")
-            return fmt::format("write '{} += [x]'", object);
-        if (method == "add" || method == "insert")
-            return fmt::format("write '{} |= {{x}}'", object);
-        if (method == "remove" || method == "erase" || method == "discard") {
-            return fmt::format(
-                "write '{} -= {{x}}' for a set or a bag, or join two slices of a list", object);
-        }
-        if (method == "pop" || method == "pop_back")
-            return fmt::format("write '{0} = {0}[:-1]'", object);
-        if (method == "sort") return fmt::format("write '{0} = sorted({0})'", object);
-        if (method == "size" || method == "length") return fmt::format("write 'len({})'", object);
-        return fmt::format("use a built-in function, as in 'count({}, x)'", object);
     }
 
     Node subscript(Node collection) {
@@ -318,7 +301,11 @@ private:
             if (!tokens_.take(",")) break;
             has_comma = true;
         }
-        if (!tokens_.sees(bracket)) tokens_.unexpected(fmt::format("',' or '{}'", bracket));
+        if (!tokens_.sees(bracket)) {
+            const bool is_dict = node.kind == NodeKind::Set && tokens_.sees(":");
+            tokens_.unexpected(fmt::format("',' or '{}'", bracket),
+                               std::string(is_dict ? hint_for_type("dict") : ""));
+        }
         close(node, bracket);
         if (node.kind != NodeKind::Tuple || has_comma || node.children.size() != 1) return node;
         Node inner = std::move(node.children[0]);

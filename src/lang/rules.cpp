@@ -9,12 +9,25 @@
 #include "lang/block_checker.hpp"
 #include "lang/expectation.hpp"
 #include "lang/expression_checker.hpp"
+#include "lang/habits.hpp"
+#include "lang/limits.hpp"
 #include "lang/parser.hpp"
+#include "lang/pasted.hpp"
 
 namespace whowins {
 namespace {
 
 using syntax::Declaration;
+
+// An input is found by a walk over all of them.
+constexpr int kMaxInputs = 10'000;
+
+void need_readable_size(const std::string& name, size_t size) {
+    if (size <= kMaxRulesBytes) return;
+    throw LimitError(fmt::format("{} is larger than the limit of {} for rules and expressions",
+                                 quote(name), show_bytes(kMaxRulesBytes)),
+                     "keep long lists in files of plain numbers, and give them as name=@FILE");
+}
 
 const char* word_for(Result result) {
     return result == Result::Win ? "win" : result == Result::Loss ? "lose" : "draw";
@@ -143,6 +156,13 @@ private:
     }
 
     void input(const Declaration& declaration) {
+        if (++inputs_ > kMaxInputs) {
+            program_.source->fail<LimitError>(
+                declaration.span,
+                fmt::format("the rules have more inputs than the limit of {}",
+                            show_count(kMaxInputs)),
+                "keep them in a list");
+        }
         const bool is_state = declaration.kind == Declaration::Kind::State;
         ExprPtr value;
         if (declaration.value) {
@@ -239,20 +259,29 @@ private:
     Scope scope_;
     ExpressionChecker checker_;
     std::vector<Expectation> expectations_;
+    int inputs_ = 0;
     std::map<std::string, Span> uses_;  // Where each word that decides the kind first stands.
 };
 
 }  // namespace
 
 Program read_rules(std::string name, std::string_view bytes) {
-    const auto source = std::make_shared<const Source>(std::move(name), decode_file(bytes));
-    return RulesChecker(*source, source).rules();
+    need_readable_size(name, bytes.size());
+    const auto source = std::make_shared<const Source>(std::move(name), decode_rules(bytes));
+    need_plain_text(*source);
+    try {
+        return RulesChecker(*source, source).rules();
+    } catch (InputError& error) {
+        note_slash_comment(error);
+        throw;
+    }
 }
 
 Formula read_formula(const Program& rules, std::string name, std::string_view text) {
+    need_readable_size(name, text.size());
     const Source& whole = *rules.source;
     const Source own(whole.name(), whole.text().substr(0, whole.appendix_begin() - 1));
-    const auto formula = std::make_shared<const Source>(std::move(name), decode_file(text));
+    const auto formula = std::make_shared<const Source>(std::move(name), decode_pasted(text));
     const auto both = std::make_shared<const Source>(own, formula);
     std::vector<Token> shifted = read_expression_tokens(*formula);
     const u32 shift = both->appendix_begin();
@@ -264,8 +293,10 @@ Formula read_formula(const Program& rules, std::string name, std::string_view te
 }
 
 Program read_constant(std::string name, std::u32string text) {
+    need_readable_size(name, text.size());
     Program program;
-    program.source = std::make_shared<const Source>(std::move(name), std::move(text));
+    program.source =
+        std::make_shared<const Source>(std::move(name), without_invisibles(std::move(text)));
     TokenStream tokens(*program.source, read_expression_tokens(*program.source));
     const syntax::Node node = parse_expression(tokens);
     if (!tokens.sees(Token::Kind::End)) tokens.unexpected("the end of the value");
@@ -282,7 +313,12 @@ std::string read_description(std::u32string_view text) {
     std::vector<std::string> lines;
     while (!text.empty()) {
         const size_t end = std::min(text.find('\n'), text.size());
-        const std::string written = to_utf8(text.substr(0, end));
+        std::u32string plain(text.substr(0, end));
+        const auto first =
+            std::ranges::find_if(plain, [](char32_t c) { return plain_form(c) != ' '; });
+        plain.erase(plain.begin(), first);
+        if (plain.starts_with(U'＃')) plain[0] = '#';
+        const std::string written = to_utf8(plain);
         const std::string_view line = trim(written);
         text.remove_prefix(std::min(end + 1, text.size()));
         if (line.starts_with('#')) {

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "lang/builtins.hpp"
+#include "lang/habits.hpp"
 
 namespace whowins {
 
@@ -17,6 +18,7 @@ Scope::Nested::Nested(Scope& scope, const syntax::Declaration& def) : Nested(sco
 Scope::Nested::~Nested() {
     for (; scope_.locals_.size() > size_; scope_.locals_.pop_back()) {
         const Symbol& local = scope_.locals_.back();
+        scope_.places_[local.name].pop_back();
         if (local.kind == Symbol::Kind::Local) scope_.ended_[local.name] = local.span;
     }
     scope_.first_local_ = first_local_;
@@ -36,14 +38,15 @@ void Scope::declare(Symbol symbol) {
         const std::string name = symbol.name;
         globals_.emplace(name, std::move(symbol));
     } else {
+        places_[symbol.name].push_back(locals_.size());
         locals_.push_back(std::move(symbol));
     }
 }
 
 const Symbol* Scope::find(const std::string& name) const {
-    for (size_t i = locals_.size(); i > first_local_; --i) {
-        if (locals_[i - 1].name == name) return &locals_[i - 1];
-    }
+    if (const auto places = places_.find(name);
+        places != places_.end() && !places->second.empty() && places->second.back() >= first_local_)
+        return &locals_[places->second.back()];
     const auto found = globals_.find(name);
     if (found == globals_.end()) return nullptr;
     return def_ == nullptr || found->second.span.begin < def_->span.begin ? &found->second
@@ -67,6 +70,8 @@ void Scope::unknown(const std::string& name, Span span, bool is_call) const {
                                  source_.place(ended->second).line),
                      "declare it with 'let' before that block, and assign to it there");
     }
+    const std::string cause =
+        fmt::format("there is no {} '{}'", is_call ? "function" : "variable", name);
     std::vector<std::string> names = is_call ? builtin_names() : std::vector<std::string>{"turn"};
     if (!is_call && is_builtin(name)) {
         source_.fail(span, fmt::format("'{}' is a function", name),
@@ -79,12 +84,16 @@ void Scope::unknown(const std::string& name, Span span, bool is_call) const {
     std::sort(names.begin(), names.end());
     for (size_t i = first_local_; i < locals_.size() && !is_call; ++i)
         names.push_back(locals_[i].name);
-    source_.fail(span, fmt::format("there is no {} '{}'", is_call ? "function" : "variable", name),
-                 did_you_mean(name, names,
-                              is_call ? "the built-in functions are " + join(builtin_names(), ", ")
-                              : def_ != nullptr && !def_->value
-                                  ? fmt::format("declare a local first, as in 'let {} = 0'", name)
-                                  : "declare it first, with 'param', 'state' or 'let'"));
+    const std::string_view habit = is_call ? hint_for_function(name) : hint_for_variable(name);
+    source_.fail(
+        span, cause,
+        !habit.empty()
+            ? std::string(habit)
+            : did_you_mean(name, names,
+                           is_call ? "the built-in functions are " + join(builtin_names(), ", ")
+                           : def_ != nullptr && !def_->value
+                               ? fmt::format("declare a local first, as in 'let {} = 0'", name)
+                               : "declare it first, with 'param', 'state' or 'let'"));
 }
 
 }  // namespace whowins

@@ -53,6 +53,7 @@ private:
     const std::vector<syntax::Declaration>& declarations_;
     std::unordered_map<std::string, Symbol> globals_;
     std::vector<Symbol> locals_;
+    std::unordered_map<std::string, std::vector<size_t>> places_;  // Of each name in `locals_`.
     size_t first_local_ = 0;
     const syntax::Declaration* def_ = nullptr;
     std::unordered_map<std::string, Span> ended_;  // Locals whose block is over.

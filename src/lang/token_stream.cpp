@@ -6,6 +6,8 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "lang/depth.hpp"
+#include "lang/habits.hpp"
 #include "lang/limits.hpp"
 
 namespace whowins {
@@ -17,24 +19,6 @@ constexpr std::array<std::string_view, 27> kKeywords = {
     "param", "state",  "let",   "def",   "require", "win",  "lose",  "draw", "stuck",
     "move",  "expect", "score", "again", "split",   "turn", "if",    "elif", "else",
     "for",   "in",     "not",   "and",   "or",      "true", "false", "True", "False"};
-
-struct Habit {
-    std::string_view written;
-    std::string_view hint;
-};
-
-// What people bring from C++ and Python.
-constexpr std::array<Habit, 9> kHabits = {{
-    {"&&", "write 'and'"},
-    {"||", "write 'or'"},
-    {"!", "write 'not'"},
-    {"/", "write '//' to divide and round down"},
-    {"/=", "write '//=' to divide and round down"},
-    {";", "put each statement on a line of its own, with nothing after it"},
-    {"?", "write 'a if condition else b'"},
-    {"is", "write '=='"},
-    {"lambda", "write a comprehension, or a 'def'"},
-}};
 
 std::string describe(const Source& source, const Token& token) {
     switch (token.kind) {
@@ -82,11 +66,7 @@ const Token& TokenStream::expect_name(std::string_view wanted) {
 }
 
 void TokenStream::unexpected(std::string_view wanted, std::string hint) const {
-    for (const Habit& habit : kHabits) {
-        if (!sees(habit.written)) continue;
-        source_.fail(peek().span, fmt::format("'{}' is not part of the language", habit.written),
-                     std::string(habit.hint));
-    }
+    refuse_habit(source_, tokens_, at_);
     if (sees("=")) hint = "write '==' to compare";
     source_.fail(peek().span,
                  fmt::format("expected {}, but found {}", wanted, describe(source_, peek())),
@@ -94,12 +74,7 @@ void TokenStream::unexpected(std::string_view wanted, std::string hint) const {
 }
 
 TokenStream::Nesting::Nesting(TokenStream& tokens) : tokens_(tokens) {
-    if (tokens.nesting_ == kMaxDepth) {
-        tokens.source_.fail<LimitError>(
-            tokens.peek().span,
-            fmt::format("the rules nest deeper than the limit of {}", kMaxDepth),
-            "name some of the parts with 'let' or 'def'");
-    }
+    need_depth(tokens.source_, tokens.peek().span, "the rules", tokens.nesting_ + 1, kMaxDepth);
     ++tokens.nesting_;
 }
 

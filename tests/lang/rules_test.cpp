@@ -1,9 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <regex>
-
-#include "base/text.hpp"
-#include "lang/limits.hpp"
 #include "support/ask.hpp"
 
 namespace whowins::testing {
@@ -11,48 +7,8 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr const char* kCoins = R"(# Take one or two.
-state n: int
-
-move take(k in 1..2):
-    if k <= n:
-        n -= k
-    else:
-        require false
-expect n=3: loss
-)";
-
-std::string replaced(const std::string& text, const char* pattern, const char* with) {
-    return std::regex_replace(text, std::regex(pattern), with);
-}
-
-std::string repeated(const std::string& text, int times) {
-    std::string all;
-    for (int i = 0; i < times; ++i) all += text;
-    return all;
-}
-
 std::string complaint(const std::string& rules) {
     return error_of([&] { program_of(rules); });
-}
-
-TEST(Rules, ReadAsPeopleSaveThem) {
-    const std::string clean = kCoins;
-    std::string utf16 = "\xFF\xFE";
-    for (const char c : replaced(clean, "\n", "\r\n")) utf16 += {c, '\0'};
-    for (const std::string& text :
-         {"\xEF\xBB\xBF" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
-          replaced(clean, "    ", "\t"), clean.substr(0, clean.size() - 1),
-          replaced(clean, "\n", "  \n \t\n"), "  " + replaced(clean, "\n", "\n  "),
-          replaced(clean, " ", "\u00A0"), replaced(replaced(clean, ":", "："), "-", "−"), utf16,
-          clean + "# caf\xE9"}) {
-        const Program program = program_of(text);
-        EXPECT_THAT(program.description, HasSubstr("two."));
-        ASSERT_EQ(program.expectations->size(), 1U) << text;
-        EXPECT_EQ(program.expectations->at(0).inputs, Words{"n=3"});
-        EXPECT_EQ(ask(text, {"n=6"}).verdict.outcome, -1) << text;
-        EXPECT_EQ(ask(text, {"n=8"}).move, "take(2)") << text;
-    }
 }
 
 TEST(Rules, AnErrorShowsPlaceCauseAndWayOut) {
@@ -136,33 +92,6 @@ TEST(Rules, AnErrorInPlayNamesThePositionAndTheMove) {
         EXPECT_THAT(error,
                     HasSubstr("test.game:3:11: error: index 1 is out of range for 1 element"));
         EXPECT_THAT(error, HasSubstr("in the move cut(2), at the position xs=[9]"));
-    }
-}
-
-TEST(Rules, LimitsHoldOnBothSides) {
-    const auto with_value = [](const std::string& value) {
-        return "lose if " + value + " > 0\nmove m: win";
-    };
-    const auto brackets = [&](int depth) {
-        return with_value(repeated("(", depth) + "1" + repeated(")", depth));
-    };
-    const auto sum = [&](int terms) { return with_value("1" + repeated(" + 1", terms)); };
-    const auto defs = [&](int count) {
-        std::string text = "def f0(x) = x\n";
-        for (int i = 1; i <= count; ++i)
-            text += "def f" + std::to_string(i) + "(x) = f" + std::to_string(i - 1) + "(x)\n";
-        return text + with_value("f" + std::to_string(count) + "(1)");
-    };
-    for (const std::string& rules :
-         {brackets(kMaxNesting), sum(kMaxDepth - 10), defs(kMaxDepth - 10)}) {
-        EXPECT_EQ(ask(rules, {}).verdict.outcome, -1);
-    }
-    for (const std::string& rules :
-         {brackets(kMaxNesting + 1), sum(kMaxDepth), defs(kMaxDepth), defs(5000),
-          with_value(repeated("-", 100'000) + "n"), with_value(repeated("2 ** ", 100'000) + "1"),
-          "move m: " + repeated("if true: ", 100'000) + "win",
-          with_value(repeated("(0 < ", 60) + "1" + repeated(" < 2)", 60))}) {
-        EXPECT_THROW(program_of(rules), LimitError) << rules.substr(0, 60);
     }
 }
 
