@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "base/text.hpp"
 #include "input/value_reader.hpp"
+#include "lang/pasted.hpp"
 
 namespace whowins {
 namespace {
@@ -16,23 +18,32 @@ struct Word {
     bool repeated = false;
 };
 
+// The name is spelled as the rules would read it, and the value stays as it was typed.
+Word split_word(const std::string& word) {
+    constexpr std::string_view kWideSign = "＝";
+    const size_t sign = std::min(word.find('='), word.find(kWideSign));
+    if (sign == std::string::npos || sign == 0) {
+        throw InputError(
+            fmt::format("{} is not of the form name=value", quote(word)),
+            "write an input without blanks, as in n=10 or coins=1,2,4, or put it in quotes");
+    }
+    std::u32string name = without_invisibles(from_utf8(word.substr(0, sign)));
+    std::ranges::transform(name, name.begin(), plain_form);
+    return {std::string(trim(to_utf8(name))),
+            word.substr(sign + (word[sign] == '=' ? 1 : kWideSign.size()))};
+}
+
 std::vector<Word> split_words(const std::vector<std::string>& words) {
     std::vector<Word> split;
-    for (const std::string& word : words) {
-        const size_t sign = word.find('=');
-        if (sign == std::string::npos || sign == 0) {
-            throw InputError(
-                fmt::format("{} is not of the form name=value", quote(word)),
-                "write an input without blanks, as in n=10 or coins=1,2,4, or put it in quotes");
-        }
-        const std::string name(trim(word.substr(0, sign)));
-        const auto earlier = std::find_if(split.begin(), split.end(),
-                                          [&](const Word& other) { return other.name == name; });
-        if (earlier == split.end()) {
-            split.push_back({name, word.substr(sign + 1)});
+    std::unordered_map<std::string, size_t> places;
+    for (const std::string& written : words) {
+        Word word = split_word(written);
+        const auto [place, is_new] = places.emplace(word.name, split.size());
+        if (is_new) {
+            split.push_back(std::move(word));
         } else {
-            earlier->text += "," + word.substr(sign + 1);
-            earlier->repeated = true;
+            split[place->second].text += "," + word.text;
+            split[place->second].repeated = true;
         }
     }
     return split;

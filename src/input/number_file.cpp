@@ -3,173 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
 #include "input/plain_numbers.hpp"
+#include "input/sheet.hpp"
+#include "lang/pasted.hpp"
 
 namespace whowins {
 namespace {
 
-constexpr int kMaxTitleLines = 20;
-// Within this many bytes, title lines are skipped without leaving the fast reader.
-constexpr size_t kHeadBytes = 4096;
-
-constexpr std::array<std::u32string_view, 8> kCellErrors = {
-    U"#DIV/0!", U"#N/A", U"#NAME?", U"#NULL!", U"#NUM!", U"#REF!", U"#SPILL!", U"#VALUE!"};
-
-bool is_separator(char32_t c) { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '\n'; }
-
-// A whole number, however a spreadsheet or a script wrote it.
-std::optional<i64> whole_number(std::u32string_view text) {
-    constexpr i128 kTooLarge = i128{1} << 100;
-    const auto take = [&](std::u32string_view any) {
-        const bool taken =
-            !text.empty() && any.find(plain_form(text.front())) != std::u32string_view::npos;
-        if (taken) text.remove_prefix(1);
-        return taken;
-    };
-    const auto take_digits = [&](i128& value) {
-        int count = 0;
-        for (; !text.empty() && is_digit(plain_form(text.front())); ++count) {
-            value = std::min(value * 10 + (plain_form(text.front()) - '0'), kTooLarge);
-            text.remove_prefix(1);
-            if (text.size() > 1 && is_digit(text[1])) take(U"_");
-        }
-        return count;
-    };
-    const bool negative = take(U"-");
-    if (!negative) take(U"+");
-    i128 value = 0;
-    i128 exponent = 0;
-    if (take_digits(value) == 0) return {};
-    const bool has_point = take(U".");
-    const int decimals = has_point ? take_digits(value) : 0;
-    const bool has_exponent = take(U"eE");
-    if (has_exponent) take(U"+");
-    // "1.000" is a thousand in much of the world.
-    if ((has_exponent ? take_digits(exponent) == 0 : decimals == 3) || !text.empty() ||
-        value == kTooLarge)
-        return {};
-    for (exponent = std::min<i128>(exponent, 100) - decimals; exponent < 0 && value % 10 == 0;
-         ++exponent)
-        value /= 10;
-    for (; exponent > 0; --exponent) value = std::min(value * 10, kTooLarge);
-    if (negative) value = -value;
-    return exponent == 0 && fits_int(value) ? std::optional(static_cast<i64>(value)) : std::nullopt;
-}
-
-// What a spreadsheet or a script writes where it has no number.
-bool is_missing_value(std::u32string_view text) {
-    std::u32string lower(text);
-    for (char32_t& c : lower) c |= c < 0x80 && is_letter(c) ? 0x20 : 0;
-    constexpr std::array<std::u32string_view, 7> kWords = {U"nan", U"inf",  U"infinity", U"na",
-                                                           U"n/a", U"null", U"none"};
-    return text.starts_with('#') || std::find(kWords.begin(), kWords.end(), lower) != kWords.end();
-}
-
-class LineReader {
-public:
-    LineReader(const Source& source, Meter& meter)
-        : source_(source), text_(source.text()), meter_(meter) {}
-
-    bool at_end() const { return at_ >= text_.size(); }
-    u32 at() const { return at_; }
-
-    // Passes over opening lines of words. The first may hold as many numbers as words.
-    void skip_titles(const Notify& notify) {
-        for (int titles = 0; !at_end() && titles < kMaxTitleLines;) {
-            const u32 begin = at_;
-            const std::vector<Span> cells = next_line();
-            if (cells.empty()) continue;
-            const auto is_word = [&](Span cell) { return !whole_number(view(cell)); };
-            const std::u32string_view first = view(cells[0]);
-            const bool starts_with_word = !first.empty() && !is_digit(plain_form(first[0])) &&
-                                          std::any_of(first.begin(), first.end(), is_letter) &&
-                                          plain_form(first[0]) != '-' && !is_missing_value(first);
-            if (!starts_with_word ||
-                (titles == 0 ? 2 : 1) * std::count_if(cells.begin(), cells.end(), is_word) <
-                    std::ssize(cells) ||
-                text_.find_first_of(U"0123456789", at_) == std::u32string::npos) {
-                at_ = begin;
-                return;
-            }
-            ++titles;
-            if (notify) {
-                notify(fmt::format("{}:{}: {} is taken for a title and left out", source_.name(),
-                                   source_.place(cells[0]).line,
-                                   quote(source_.text({begin, cells.back().end}))));
-            }
-        }
-    }
-
-    void read_line(Buffer<i64>& numbers) {
-        for (const Span cell : next_line()) {
-            const std::u32string_view text = view(cell);
-            const char32_t mark =
-                cell.begin >= 2 && is_digit(text_[cell.begin - 2]) ? text_[cell.begin - 1] : 0;
-            if (text.find(',') != std::u32string_view::npos ||
-                (mark == ',' && text.size() == 3 && text[0] == '0')) {
-                source_.fail(cell, "this comma seems to stand inside a number",
-                             "save the numbers without thousands marks or decimals");
-            }
-
-            if (text.size() == 3 && mark >= 0x80 && plain_form(mark) == ' ') {
-                source_.fail(cell, "this space seems to set off thousands",
-                             "save the numbers without thousands marks");
-            }
-            const std::optional<i64> number = whole_number(text);
-            if (!number) {
-                source_.fail(cell,
-                             fmt::format("{} is not a whole number that fits in 64 bits",
-                                         quote(source_.text(cell))),
-                             "keep only ints in the file, with no thousands marks, between blanks, "
-                             "commas, semicolons or line ends");
-            }
-            numbers.push_back(*number);
-        }
-    }
-
-private:
-    std::u32string_view view(Span cell) const {
-        return std::u32string_view(text_).substr(cell.begin, cell.end - cell.begin);
-    }
-    char32_t peek() const { return at_end() ? U'\n' : plain_form(text_[at_]); }
-
-    // Not a spreadsheet's #REF! or #N/A.
-    bool at_comment() const {
-        return peek() == '#' &&
-               std::none_of(kCellErrors.begin(), kCellErrors.end(), [&](std::u32string_view error) {
-                   return std::u32string_view(text_).substr(at_).starts_with(error);
-               });
-    }
-
-    std::vector<Span> next_line() {
-        std::vector<Span> cells;
-        while (peek() != '\n' && !at_comment()) {
-            meter_.spend();
-            if (is_separator(peek()) || peek() == 0x1A || peek() == 0xFEFF || peek() == 0x200B) {
-                ++at_;
-                continue;
-            }
-            const bool quoted = peek() == '"';
-            const u32 begin = at_ += quoted ? 1 : 0;
-            while (peek() != '\n' &&
-                   (quoted ? peek() != '"' : !is_separator(peek()) && !at_comment()))
-                ++at_;
-            if (at_ > begin) cells.push_back({begin, at_});
-            if (quoted && peek() == '"') ++at_;
-        }
-        while (peek() != '\n') ++at_;
-        ++at_;
-        return cells;
-    }
-
-    const Source& source_;
-    const std::u32string& text_;
-    Meter& meter_;
-    u32 at_ = 0;
-};
+// Of a larger file, only this much is decoded before the fast reader is tried.
+constexpr size_t kHeadBytes = 16 << 10;
 
 bool is_expression(std::u32string_view text) {
     const size_t first = text.find_first_not_of(U" \t\n");
@@ -177,54 +21,184 @@ bool is_expression(std::u32string_view text) {
     const std::u32string_view line = text.substr(first, text.find('\n', first) - first);
     const bool alone =
         text.find_first_not_of(U" \t\n", first + line.size()) == std::u32string_view::npos;
-    return line[0] == '[' || line[0] == '{' ||
+    return plain_form(line[0]) == '[' || plain_form(line[0]) == '{' ||
            (alone && (line.find('(') != std::u32string_view::npos ||
                       line.find(U"..") != std::u32string_view::npos));
 }
 
-// The fast reader, after what the plain one finds at the head of a large file.
-std::optional<Buffer<i64>> read_after_titles(const std::string& path, std::string_view bytes,
-                                             Meter& meter, const Notify& notify) {
-    const Source head(path, from_utf8(bytes.substr(0, kHeadBytes)));
-    if (bytes.size() <= kHeadBytes || head.text().find(kBadCharacter) != std::u32string::npos ||
-        is_expression(head.text()))
-        return {};
-    LineReader reader(head, meter);
-    reader.skip_titles({});
-    if (reader.at() == 0 || reader.at_end()) return {};
-    auto numbers =
-        read_plain_numbers(bytes.substr(head.text({0, reader.at()}).size()), meter.budget());
-    if (numbers) LineReader(head, meter).skip_titles(notify);
+// Such as 1.23457E+11, which is how a spreadsheet saves a number too wide for its column.
+bool looks_rounded(std::u32string_view cell) {
+    const size_t exponent = cell.find(U"E+");
+    return exponent != std::u32string_view::npos && exponent >= 2 && cell.size() == exponent + 4 &&
+           cell[exponent + 2] == '1' && cell.find('.') < exponent && exponent - cell.find('.') <= 6;
+}
+
+// Reads the body of a sheet, cell by cell.
+class BodyReader {
+public:
+    BodyReader(const Source& source, Meter& meter, const Notify& notify)
+        : cells_(source), sheet_(cells_), meter_(meter), notify_(notify) {}
+
+    Buffer<i64> list(const std::string& name) {
+        const std::optional<size_t> column = sheet_.column_for(name);
+        tell_notes();
+        Buffer<i64> numbers;
+        each_line([&](Span line) {
+            if (column) {
+                add_field(line, *column, numbers);
+            } else {
+                add_cells(line, numbers);
+            }
+        });
+        return numbers;
+    }
+
+    Value rows(const Type& row) {
+        const size_t width = row.is_tuple() ? row.fields().size() : 0;
+        const bool numbered = sheet_.has_row_numbers(width);
+        tell_notes();
+        std::vector<Value> rows;
+        each_line([&](Span line) {
+            Span rest = line;
+            if (numbered) cells_.take_cell(rest);
+            Buffer<i64> numbers;
+            add_cells(rest, numbers);
+            if (width != 0 && numbers.size() != width) {
+                cells_.source().fail(
+                    line,
+                    fmt::format("this line is not {}: it has {}", row.with_article(),
+                                counted(numbers.size(), "number")),
+                    "give each line one number for each part");
+            }
+            if (width == 0) note_gap(line);
+            need_length(rows.size() + 1);
+            rows.emplace_back(std::move(numbers));
+        });
+        return Value(std::move(rows));
+    }
+
+private:
+    // Those that have cells.
+    void each_line(FunctionRef<void(Span)> visit) {
+        for (u32 at = sheet_.body(); cells_.has_line_at(at);) {
+            meter_.spend();
+            const Span line = cells_.line_at(at);
+            if (Span rest = line; cells_.take_cell(rest)) visit(line);
+            at = line.end + 1;
+        }
+    }
+
+    void add(Span cell, Buffer<i64>& numbers) {
+        meter_.spend();
+        need_length(numbers.size() + 1);
+        numbers.push_back(cells_.number_in(cell));
+        if (looks_rounded(cells_.view(cell))) {
+            note_once(noted_rounding_, cell,
+                      "a spreadsheet may have rounded numbers such as " +
+                          quote(cells_.source().text(cell)));
+        }
+    }
+
+    void add_cells(Span line, Buffer<i64>& numbers) {
+        while (const std::optional<Span> cell = cells_.take_cell(line)) add(*cell, numbers);
+    }
+
+    void add_field(Span line, size_t column, Buffer<i64>& numbers) {
+        const std::vector<Span> fields = cells_.fields_of(line, sheet_.delimiter());
+        sheet_.need_row(line, fields);
+        if (column < fields.size() && !cells_.view(fields[column]).empty())
+            add(fields[column], numbers);
+    }
+
+    void note_gap(Span line) {
+        if (noted_gap_) return;
+        const std::vector<Span> fields = cells_.fields_of(line, sheet_.delimiter());
+        const auto is_empty = [&](Span field) { return cells_.view(field).empty(); };
+        if (std::any_of(std::ranges::find_if_not(fields, is_empty), fields.end(), is_empty))
+            note_once(noted_gap_, line,
+                      "empty cells are skipped, so the numbers after them move to the left");
+    }
+
+    void note_once(bool& noted, Span at, const std::string& sentence) const {
+        if (!std::exchange(noted, true) && notify_) notify_(note_at(cells_.source(), at, sentence));
+    }
+
+    void tell_notes() const {
+        if (notify_) std::ranges::for_each(sheet_.notes(), notify_);
+    }
+
+    Cells cells_;
+    Sheet sheet_;
+    Meter& meter_;
+    const Notify& notify_;
+    bool noted_rounding_ = false;
+    bool noted_gap_ = false;
+};
+
+std::string_view without_lines(std::string_view bytes, i64 count) {
+    for (; count > 0; --count) {
+        bytes.remove_prefix(std::min(bytes.find_first_of("\r\n"), bytes.size()));
+        bytes.remove_prefix(bytes.starts_with("\r\n") ? 2 : std::min<size_t>(bytes.size(), 1));
+    }
+    return bytes;
+}
+
+// The fast reader, after what the head of a large file shows.
+std::optional<Buffer<i64>> read_after_head(const std::string& path, std::string_view bytes,
+                                           const std::string& name, Meter& meter,
+                                           const Notify& notify) {
+    std::string_view head_bytes = bytes.substr(0, kHeadBytes);
+    if (bytes.size() <= kHeadBytes || head_bytes.find('\0') != std::string_view::npos) return {};
+    if (const size_t end = head_bytes.find_last_of("\r\n");
+        end != std::string_view::npos && end > kHeadBytes / 2)
+        head_bytes = head_bytes.substr(0, end);
+    const Source head(path, decode_pasted(head_bytes));
+    if (is_expression(head.text())) return {};
+    const Cells cells(head);
+    Sheet sheet(cells);
+    if (sheet.column_for(name)) return {};
+    const i64 titles = std::ranges::count(cells.view({0, sheet.body()}), U'\n');
+    auto numbers = read_plain_numbers(without_lines(bytes, titles), meter.budget());
+    if (numbers && notify) std::ranges::for_each(sheet.notes(), notify);
     return numbers;
+}
+
+// As a contest's input has it: a line with one number, and then that many on lines of several.
+bool starts_with_count(std::string_view bytes, const Buffer<i64>& numbers) {
+    if (numbers.size() < 3 || numbers[0] != std::ssize(numbers) - 1) return false;
+    bytes = trim(bytes);
+    const std::string_view second = trim(without_lines(bytes, 1)).substr(0, kHeadBytes);
+    return trim(bytes.substr(0, bytes.find_first_of("\r\n"))) == std::to_string(numbers[0]) &&
+           trim(second.substr(0, second.find_first_of("\r\n"))).find(' ') != std::string_view::npos;
+}
+
+std::optional<Buffer<i64>> read_numbers(const std::string& path, std::string_view bytes,
+                                        const std::string& name, Meter& meter,
+                                        const Notify& notify) {
+    if (trim(bytes).starts_with('[')) return read_plain_numbers(bytes, meter.budget());
+    if (auto numbers = read_after_head(path, bytes, name, meter, notify)) return numbers;
+    meter.budget().need_room(bytes.size() * sizeof(char32_t));
+    const Source source(path, decode_pasted(bytes));
+    need_plain_text(source);
+    if (is_expression(source.text())) return {};
+    return BodyReader(source, meter, notify).list(name);
 }
 
 }  // namespace
 
 std::optional<Buffer<i64>> read_number_file(const std::string& path, std::string_view bytes,
-                                            Meter& meter, const Notify& notify) {
+                                            const std::string& name, Meter& meter,
+                                            const Notify& notify) {
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    if (auto numbers = read_plain_numbers(bytes, meter.budget())) return numbers;
-    if (auto numbers = read_after_titles(path, bytes, meter, notify)) return numbers;
-    meter.budget().need_room(bytes.size() * sizeof(char32_t));
-    const Source source(path, decode_file(bytes));
-    if (is_expression(source.text())) return {};
-    LineReader reader(source, meter);
-    reader.skip_titles(notify);
-    Buffer<i64> numbers;
-    while (!reader.at_end()) reader.read_line(numbers);
+    std::optional<Buffer<i64>> numbers = read_numbers(path, bytes, name, meter, notify);
+    if (numbers && notify && starts_with_count(bytes, *numbers))
+        notify(path +
+               ":1: this number seems to count the others, but it is read as an element too");
     return numbers;
 }
 
-Value read_number_rows(const Source& source, Meter& meter, const Notify& notify) {
-    LineReader reader(source, meter);
-    reader.skip_titles(notify);
-    std::vector<Value> rows;
-    while (!reader.at_end()) {
-        Buffer<i64> numbers;
-        reader.read_line(numbers);
-        if (!numbers.empty()) rows.emplace_back(std::move(numbers));
-    }
-    return Value(std::move(rows));
+Value read_number_rows(const Source& source, const Type& row, Meter& meter, const Notify& notify) {
+    return BodyReader(source, meter, notify).rows(row);
 }
 
 bool has_thousands_commas(std::string_view text) {

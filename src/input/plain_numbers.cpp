@@ -135,6 +135,13 @@ std::vector<std::string_view> chunks_of(std::string_view text) {
 
 }  // namespace
 
+void need_length(u64 elements) {
+    if (elements <= static_cast<u64>(kMaxLength)) return;
+    throw LengthError(
+        fmt::format("the value is longer than the limit of {} elements", show_count(kMaxLength)),
+        "use a shorter one");
+}
+
 std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& budget) {
     static_assert(std::endian::native == std::endian::little, "digits are read a word at a time");
     text = trim(text);
@@ -151,11 +158,7 @@ std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& bud
     });
     if (!plain) return {};
     std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-    if (firsts.back() > static_cast<u64>(kMaxLength)) {
-        throw LengthError(
-            fmt::format("the list is longer than the limit of {} elements", show_count(kMaxLength)),
-            "use a shorter list");
-    }
+    need_length(firsts.back());
     budget.need_room(firsts.back() * sizeof(i64));
     Buffer<i64> numbers(firsts.back());
     parallel_for(chunks.size(), budget.threads(), [&](u64 chunk, int) {

@@ -8,36 +8,30 @@
 #include "base/text.hpp"
 #include "eval/evaluator.hpp"
 #include "input/board_text.hpp"
+#include "input/nested_numbers.hpp"
 #include "input/number_file.hpp"
 #include "input/plain_numbers.hpp"
+#include "input/word_list.hpp"
+#include "lang/limits.hpp"
+#include "lang/pasted.hpp"
 #include "lang/rows.hpp"
 #include "lang/rules.hpp"
 
 namespace whowins {
 namespace {
 
-// Parsing an expression takes about this much memory for each character of it.
-constexpr u64 kBytesPerCharacter = 150;
+// Parsing a long list takes at least this much memory for each element.
+constexpr u64 kBytesPerElement = 200;
+
+constexpr size_t kShownValue = 60;
+
+bool looks_like_power(const Expr& expr) {
+    if (expr.op != Op::BitXor) return false;
+    const Expr& base = expr.arg(0).op == Op::Multiply ? expr.arg(0).arg(1) : expr.arg(0);
+    return base.is_number(10) || base.is_number(2);
+}
 
 bool is_quote(char32_t c) { return plain_form(c) == '"' || plain_form(c) == '\''; }
-
-std::vector<std::string> pieces(std::string_view text, std::string_view separators) {
-    std::vector<std::string> found;
-    while (!text.empty()) {
-        const size_t end = std::min(text.find_first_of(separators), text.size());
-        if (const std::string_view piece = trim(text.substr(0, end)); !piece.empty())
-            found.emplace_back(piece);
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return found;
-}
-
-Value list_of_texts(const std::vector<std::string>& texts) {
-    std::vector<Value> items;
-    items.reserve(texts.size());
-    for (const std::string& text : texts) items.push_back(Value::of_text(from_utf8(text)));
-    return Value(std::move(items));
-}
 
 // Splits at the commas that stand outside brackets and quotes. Nothing if a bracket closes early.
 std::optional<std::vector<std::string>> fields_in(std::string_view text) {
@@ -86,6 +80,11 @@ std::string example_for(const std::string& name, Type type) {
 
 bool is_numbers(const Type& type) { return type == kSet || type == kBag || type == kIntList; }
 
+// Whether a line of numbers can stand for one.
+bool is_number_row(const Type& type) {
+    return type == kIntList || type == kBag || (type.is_tuple() && type.holds_numbers());
+}
+
 Value collection_of(Buffer<i64> numbers, const Type& type) {
     if (type == kBag) std::sort(numbers.begin(), numbers.end());
     return type == kSet ? Value::set_of(std::move(numbers)) : Value(std::move(numbers));
@@ -99,7 +98,8 @@ bool may_convert(const Type& from, const Type& to) {
 }
 
 // The value as one of the type `to`. Nothing if a tuple's length or fields are in the way.
-std::optional<Value> converted(const Value& value, const Type& from, const Type& to) {
+std::optional<Value> converted(const Value& value, const Type& from, const Type& to, Meter& meter) {
+    meter.spend();
     if (fits(from, to)) return value;
     if (!may_convert(from, to)) return {};
     if (to.is_tuple() && std::ssize(to.fields()) != value.size()) return {};
@@ -107,7 +107,7 @@ std::optional<Value> converted(const Value& value, const Type& from, const Type&
     std::vector<Value> items;
     for (i64 i = 0; i < value.size(); ++i) {
         std::optional<Value> item =
-            converted(value.element(i, from), from.element(i), to.element(i));
+            converted(value.element(i, from), from.element(i), to.element(i), meter);
         if (!item) return {};
         if (to.holds_numbers()) {
             numbers.push_back(item->number());
@@ -121,7 +121,8 @@ std::optional<Value> converted(const Value& value, const Type& from, const Type&
 }  // namespace
 
 Value ValueReader::evaluate(const std::string& place, std::u32string text) {
-    meter_.budget().need_room(text.size() / 8 * kBytesPerCharacter);
+    if (text.size() <= kMaxRulesBytes)
+        meter_.budget().need_room(std::ranges::count(text, U',') * kBytesPerElement);
     const Program program = read_constant(place, std::move(text));
     const Expr& expr = *program.settings.front().value;
     const auto refuse = [&] {
@@ -129,15 +130,14 @@ Value ValueReader::evaluate(const std::string& place, std::u32string text) {
                              example_for(name_, type_));
     };
     if (!may_convert(expr.type, type_)) refuse();
-    const bool looks_like_power =
-        expr.op == Op::BitXor && (expr.arg(0).is_number(10) || expr.arg(0).is_number(2));
+
     const Constants none;
     const std::optional<Value> value =
-        converted(Evaluator(program, none, meter_).value(expr), expr.type, type_);
+        converted(Evaluator(program, none, meter_).value(expr), expr.type, type_, meter_);
     if (!value) refuse();
-    if (looks_like_power && notify_) {
+    if (notify_ && contains(expr, looks_like_power)) {
         notify_(fmt::format("'^' is exclusive or, so {} is {}; write '**' for a power", name_,
-                            value.value().number()));
+                            show(*value, type_, kShownValue)));
     }
     return value.value();
 }
@@ -159,17 +159,20 @@ Value ValueReader::read(const std::string& text) {
 }
 
 Value ValueReader::read_typed(const std::string& text) {
-    const std::u32string characters = from_utf8(text);
+    const std::u32string characters = without_invisibles(from_utf8(text));
     if (characters.find(kBadCharacter) != std::u32string::npos)
         throw InputError("it is not UTF-8 text");
-    if (type_ == kStr && (text.empty() || !is_quote(characters[0])))
+    if (type_ == kStr && (characters.empty() || !is_quote(characters[0])))
         return Value::of_text(characters);
     if (type_ == kBool && (text == "0" || text == "1")) return Value(text == "1" ? 1 : 0);
     if (type_.is_number() || type_ == kStr) return evaluate(name_, characters);
     if (is_numbers(type_)) {
         if (auto numbers = read_plain_numbers(text, meter_.budget()))
             return collection_of(std::move(*numbers), type_);
+        if (notify_ && has_thousands_commas(text))
+            notify_(fmt::format("each comma in {} is read as standing between two numbers", name_));
     }
+    if (auto value = read_nested_numbers(text, type_, meter_)) return *value;
     if (has_rows(type_)) {
         if (auto board = read_typed_board(characters, type_)) return *board;
     }
@@ -180,7 +183,7 @@ Value ValueReader::read_typed(const std::string& text) {
     } catch (const InputError&) {
         if (type_.is_tuple()) return read_tuple(text);
         // The brackets may be left out, and a shell takes the quotes from ["ab","c"].
-        const bool bracketed = text.starts_with('[') && text.ends_with(']');
+        const bool bracketed = characters.starts_with('[') && characters.ends_with(']');
         if (type_ == kStr.list_of() &&
             std::none_of(characters.begin(), characters.end(), is_quote)) {
             if (notify_ && !bracketed && text.find('|') != std::string_view::npos &&
@@ -190,7 +193,8 @@ Value ValueReader::read_typed(const std::string& text) {
                                 "other rows go between commas",
                                 name_));
             }
-            return list_of_texts(pieces(bracketed ? text.substr(1, text.size() - 2) : text, ","));
+            return read_typed_words(bracketed ? characters.substr(1, characters.size() - 2)
+                                              : characters);
         }
         if (bracketed && type_.holds_numbers()) throw;
         return evaluate(name_, U"[" + characters + U"]");
@@ -255,11 +259,12 @@ Value ValueReader::read_from_file(const std::string& path) {
     if (trim(view_of(bytes)).empty() && notify_) notify_(quote(path) + " is empty");
     try {
         if (is_numbers(type_)) {
-            if (auto numbers = read_number_file(path, view_of(bytes), meter_, notify_))
+            if (auto numbers = read_number_file(path, view_of(bytes), name_, meter_, notify_))
                 return collection_of(std::move(*numbers), type_);
         }
+        if (auto value = read_nested_numbers(view_of(bytes), type_, meter_)) return *value;
         meter_.budget().need_room(bytes.size() * 3 * sizeof(char32_t));
-        return read_lines(Source(path, decode_file(view_of(bytes))));
+        return read_lines(Source(path, decode_pasted(view_of(bytes))));
     } catch (Error& error) {
         error.add_note("in the value of " + quote(name_));
         throw;
@@ -269,42 +274,40 @@ Value ValueReader::read_from_file(const std::string& path) {
 // A file is an expression if it opens like one. Otherwise each line is one element.
 Value ValueReader::read_lines(const Source& source) {
     const std::u32string& text = source.text();
-    if (const size_t bad = text.find(kBadCharacter); bad != std::u32string::npos) {
-        source.fail({static_cast<u32>(bad), static_cast<u32>(bad)},
-                    "this character is not valid UTF-8 text", "save the file as UTF-8");
-    }
+    need_plain_text(source);
+    // Among numbers it can only be in a title or a comment, or else it is refused there.
+    if (const size_t bad = text.find(kBadCharacter); bad != std::u32string::npos &&
+                                                     type_.base != Type::Base::Int &&
+                                                     !is_number_row(type_.element()))
+        refuse_encoding(source, static_cast<u32>(bad));
     const size_t first = text.find_first_not_of(U" \t\n");
-    const char32_t opener = first == std::u32string::npos ? U' ' : text[first];
-    if (type_ == kStr && !is_quote(opener))
-        return Value::of_text(text.substr(0, text.find_last_not_of(U'\n') + 1));
+    const char32_t opener = first == std::u32string::npos ? U' ' : plain_form(text[first]);
+    if (type_ == kStr && !is_quote(opener)) {
+        const size_t size = text.find_last_not_of(U'\n') + 1;
+        need_length(size);
+        return Value::of_text(std::u32string_view(text).substr(0, size));
+    }
     if (has_rows(type_)) {
         if (auto board = read_saved_board(source, type_)) return *board;
     }
-    if (type_ == kStr.list_of() && opener != '[') {
-        const std::vector<std::string> lines = pieces(to_utf8(text), "\n");
-        return list_of_texts(lines.size() == 1 ? pieces(lines[0], " \t,;") : lines);
-    }
-    if (type_ == kIntList.list_of() && opener != '[') {
-        if (notify_ && looks_like_digit_board(text)) {
-            notify_(
-                fmt::format("each line of {} is read as one number; for a board of digits, end "
-                            "each line with '|' or put blanks between them",
-                            quote(source.name())));
-        }
-        return read_number_rows(source, meter_, notify_);
-    }
     if (type_.is_tuple()) return read_typed(std::string(trim(to_utf8(text))));
+    if (opener == '[' || !type_.is_list()) return evaluate(source.name(), text);
     const Type row = type_.element();
-    if ((row == kBag || (row.is_tuple() && row.holds_numbers())) && opener != '[') {
-        if (opener == '(') return evaluate(source.name(), U"[" + text + U"]");
-        if (auto rows =
-                converted(read_number_rows(source, meter_, notify_), kIntList.list_of(), type_))
-            return *rows;
-        throw InputError(
-            fmt::format("a line of {} is not {}", quote(source.name()), row.with_article()),
-            "give each line one number for each part");
+    if (row == kStr) return read_saved_words(text, meter_);
+    if (!is_number_row(row)) return evaluate(source.name(), text);
+    if (opener == '(') return evaluate(source.name(), U"[" + text + U"]");
+    if (row == kIntList && notify_ && looks_like_digit_board(text)) {
+        notify_(
+            fmt::format("each line of {} is read as one number; for a board of digits, end each "
+                        "line with '|' or put blanks between them",
+                        quote(source.name())));
     }
-    return evaluate(source.name(), text);
+    if (auto rows = converted(read_number_rows(source, row, meter_, notify_), kIntList.list_of(),
+                              type_, meter_))
+        return *rows;
+    throw InputError(fmt::format("the lines of {} cannot be read as {}", quote(source.name()),
+                                 type_.with_article()),
+                     example_for(name_, type_));
 }
 
 }  // namespace whowins
