@@ -7,6 +7,7 @@
 
 #include "base/number_theory.hpp"
 #include "base/text.hpp"
+#include "eval/ordering.hpp"
 #include "lang/limits.hpp"
 
 namespace whowins {
@@ -153,18 +154,18 @@ Value Collections::of_number(const Expr& at, i64 n) {
 }
 
 Value Collections::sorted(const Value& list) {
-    const auto less = [&](const auto& a, const auto& b) {
-        meter_.spend();
-        return a < b;
-    };
     if (!list.items().empty()) {
         std::vector<Value> items(list.items().begin(), list.items().end());
-        std::sort(items.begin(), items.end(), less);
+        std::sort(items.begin(), items.end(),
+                  [&](const Value& a, const Value& b) { return order_of(a, b, meter_) < 0; });
         return Value(std::move(items));
     }
     Buffer<i64> numbers;
     numbers.append(list.numbers().data(), list.size());
-    std::sort(numbers.begin(), numbers.end(), less);
+    std::sort(numbers.begin(), numbers.end(), [&](i64 a, i64 b) {
+        meter_.spend();
+        return a < b;
+    });
     return Value(std::move(numbers));
 }
 
@@ -231,10 +232,10 @@ i64 Collections::search(const Expr& at, const Value& collection, const Value& wa
     const i64 width = at.op == Op::Substring ? wanted.size() : 1;
     i64 found = 0;
     for (i64 i = 0; i + width <= collection.size() && (found == 0 || at.op == Op::Count); ++i) {
-        meter_.spend(1 + wanted.size());
+        meter_.spend();
         const Value here =
             type == kStr ? collection.window(i, i + width) : collection.element(i, type);
-        found += here == wanted ? 1 : 0;
+        found += here.size() == wanted.size() && order_of(here, wanted, meter_) == 0 ? 1 : 0;
     }
     return found;
 }

@@ -7,6 +7,8 @@
 
 #include "base/text.hpp"
 #include "eval/arithmetic.hpp"
+#include "eval/loop_limit.hpp"
+#include "eval/ordering.hpp"
 #include "lang/limits.hpp"
 
 namespace whowins {
@@ -150,9 +152,9 @@ i64 Evaluator::compare(const Expr& expr) {
     Value second;
     const Value& a = peek(expr.arg(0), first);
     const Value& b = peek(expr.arg(1), second);
-    meter_.spend(std::min(a.size(), b.size()));
     if (expr.arg(0).type != kSet || expr.op == Op::Equal || expr.op == Op::NotEqual)
-        return decide(a <=> b);
+        return decide(order_of(a, b, meter_));
+    meter_.spend(b.size());
     const bool inside = std::includes(b.numbers().begin(), b.numbers().end(), a.numbers().begin(),
                                       a.numbers().end());
     return inside ? decide(a.size() <=> b.size()) : 0;
@@ -226,6 +228,7 @@ Value Evaluator::gather(const Expr& expr) {
         return true;
     };
     if (expr.op == Op::Collect) {
+        foresee_loop(*this, expr);
         loop(expr.arg(0), add);
     } else if (expr.op == Op::Subsets) {
         walk_subsets(expr, kMaxLength, add);
@@ -243,6 +246,7 @@ i64 Evaluator::fold(const Expr& expr) {
                    ? 1
                    : 0;
     }
+    foresee_loop(*this, expr);
     i128 result = 0;
     loop(expr.arg(0), [&](const Value& x) {
         result = expr.op == Op::Sum ? result + x.number() : result ^ x.number();
@@ -255,12 +259,13 @@ Value Evaluator::extreme(const Expr& expr) {
     const bool least = expr.op == Op::Lesser || expr.op == Op::Min;
     std::optional<Value> best;
     const auto offer = [&](const Value& x) {
-        if (!best || (least ? x < *best : x > *best)) best = x;
+        if (!best || order_of(least ? x : *best, least ? *best : x, meter_) < 0) best = x;
         return true;
     };
     if (expr.op == Op::Lesser || expr.op == Op::Greater) {
         for (const ExprPtr& arg : expr.args) offer(value(*arg));
     } else {
+        foresee_loop(*this, expr);
         loop(expr.arg(0), offer);
     }
     if (best) return *best;
@@ -327,7 +332,9 @@ bool Evaluator::loop(const Expr& clauses, Visit visit) {
     if (clauses.op != Op::Each) return visit(value(clauses));
     // Where analysis has written a def out in place, a loop can lie inside a copy of itself.
     Value outer = locals_[clauses.slot];
+    const LoopLimit limit(*this, clauses.span);
     const bool finished = walk(clauses.arg(0), [&](const Value& element) {
+        limit.check();
         locals_[clauses.slot] = element;
         return loop(clauses.arg(1), visit);
     });

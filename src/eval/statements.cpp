@@ -1,5 +1,6 @@
 // The statements that moves and defs have in common.
 #include "eval/evaluator.hpp"
+#include "eval/loop_limit.hpp"
 
 namespace whowins {
 
@@ -21,7 +22,9 @@ bool Evaluator::run(const Block& block, Value& result) {
                     return false;
                 break;
             case Statement::Kind::For: {
+                const LoopLimit limit(*this, statement.span);
                 const auto turn = [&](const Value& element) {
+                    limit.check();
                     locals_[statement.target->slot] = element;
                     return run(statement.body, result);
                 };

@@ -1,0 +1,73 @@
+// Far past a limit, the program refuses within a small cap on memory and on processor time,
+// wherever the text stands.
+#include <gmock/gmock.h>
+
+#include "support/scratch.hpp"
+#include "support/shell.hpp"
+
+namespace whowins::testing {
+namespace {
+
+struct Excess {
+    std::string value;  // An int.
+    int status;
+    const char* says;
+};
+
+void expect_refusal(const std::string& arguments, int status, const char* says) {
+    const Finished run = shell("ulimit -v 1000000 -t 10; whowins " + arguments + " --threads 1");
+    EXPECT_EQ(run.status, status) << arguments.substr(0, 200) << '\n' << run.err;
+    EXPECT_THAT(run.err, ::testing::HasSubstr(says)) << arguments.substr(0, 200);
+}
+
+TEST(Refusals, CappedConstantsInEveryPlace) {
+    const std::vector<Excess> excesses = {
+        {"len([0]*10**12)", 3, "268,435,456"},
+        {"len(\"a\"*10**12)", 3, "268,435,456"},
+        {"len({1..10**12})", 3, "268,435,456"},
+        {"len([(x)for(x)in(1..3*10**8)])", 3, "268,435,456"},
+        {"len(primes(10**15))", 3, "268,435,456"},
+        {"len(subsets([1..60]))", 3, "268,435,456"},
+        {"len([0]*2**28)", 3, "memory limit"},
+        {"10**10**10", 2, "64 bits"},
+        {"1<<10**12", 2, "64 bits"},
+        {std::string(100'000, '9'), 2, "64 bits"},
+        {"sum(1..10**18)", 3, "1,000,000,000"},
+        {"max((a*b)for(a)in(1..10**6)for(b)in(1..10**6))", 3, "1,000,000,000"},
+        {std::string(100'000, '('), 3, "brackets"},
+        {std::string(100'000, '-') + "1", 3, "nest"}};
+    const Scratch scratch;
+    const std::string moves = "state n: int\nmove m if n > 0: n -= 1\n";
+    for (const auto& [value, status, says] : excesses) {
+        expect_refusal("solve coins 'n=" + value + "'", status, says);
+        expect_refusal("solve coins n=@" + scratch.write("value", value), status, says);
+        expect_refusal("solve " + scratch.write("let.game", moves + "let c = " + value) + " n=1",
+                       status, says);
+        expect_refusal(
+            "test " + scratch.write("expect.game", moves + "expect n=" + value + ": win"), status,
+            says);
+    }
+}
+
+TEST(Refusals, CappedFiles) {
+    const Scratch scratch;
+    const std::string sparse = scratch.path() + "/sparse";
+    ASSERT_EQ(shell("truncate -s 2147483649 " + sparse).status, 0);
+    expect_refusal("solve valued-coins coins=@" + sparse, 3, "limit of 2 GB");
+    expect_refusal("solve " + sparse, 3, "limit of 16 MB");
+    expect_refusal("solve - < <(yes '# on and on')", 3, "limit of 16 MB");
+    expect_refusal("solve valued-coins coins=@" +
+                       scratch.write("long", "[1" + std::string(17 << 20, ' ') + "+1]"),
+                   3, "limit of 16 MB");
+}
+
+TEST(Refusals, CappedTimeHoldsWhileSharedRowsAreCompared) {
+    const std::string cube = "[[[0]*10**5]*10**5]*10**5";
+    for (const std::string& value :
+         {cube + "==" + cube, "len(sorted([" + cube + "," + cube + "]))",
+          "len(max(" + cube + "," + cube + "))", cube + " in [" + cube + "]"})
+        expect_refusal("solve coins --time 0.05 'n=" + value + "'", 3, "time limit");
+}
+
+}  // namespace
+}  // namespace whowins::testing
