@@ -5,6 +5,11 @@
 namespace whowins::cli {
 
 struct ServeRequest {
+    int port = 8394;
+    int jobs = 6;
+    int queue = 24;
+    bool no_browser = false;
+
     void declare(OptionList& options);
 };
 

@@ -142,4 +142,53 @@ std::optional<LegalMove> read_move(Analyst& analyst, const Layout& layout, std::
     return {};
 }
 
+// The move is read as if the part stood alone, since equal parts cannot be told apart by name.
+std::optional<LegalMove> read_move_in(size_t part, Analyst& analyst, const Layout& layout,
+                                      std::string_view text) {
+    const Parts& parts = layout.games[0];
+    std::optional<LegalMove> option = read_move(analyst, {{{parts[part]}}, layout.turn}, text);
+    if (!option) return {};
+    Parts others = parts;
+    for (Position& other : others) other.turn = option->next.turn;
+    Parts& made = option->next.games[0];
+    const auto at = others.begin() + static_cast<i64>(part);
+    made.insert(made.begin(), others.begin(), at);
+    made.insert(made.end(), at + 1, others.end());
+    option->part = part;
+    return option;
+}
+
+std::string bare_name(const LegalMove& option) { return pieces_of(option.name, " in ").front(); }
+
+// While it visits a move, the interpreter's evaluator still looks at what the move has made.
+std::optional<std::vector<Value>> state_at_end(Analyst& analyst, const Layout& layout,
+                                               const LegalMove& option) {
+    Interpreter& interpreter = analyst.interpreter(option.game);
+    const Program& program = interpreter.program();
+    const std::string name = bare_name(option);
+    const size_t bracket = std::min(name.find('('), name.size());
+    std::optional<std::vector<Value>> state;
+    const auto look = [&](const Step& step) {
+        if (step.result != option.result || interpreter.move_name() != name) return true;
+        std::vector<Value> values;
+        values.reserve(program.shown.size());
+        for (const Shown& shown : program.shown)
+            values.push_back(interpreter.evaluator().value(*shown.value));
+        state = std::move(values);
+        return false;
+    };
+    for (size_t move = 0; move < program.moves.size() && !state; ++move) {
+        if (program.moves[move].name != name.substr(0, bracket)) continue;
+        try {
+            const Call call = read_call(program.moves[move], std::string_view(name).substr(bracket),
+                                        interpreter.evaluator().meter().budget());
+            interpreter.one_move(layout.games[option.game][option.part], move, call.hint.choices,
+                                 look);
+        } catch (const InputError&) {
+            continue;  // It is another move of that name.
+        }
+    }
+    return state;
+}
+
 }  // namespace whowins::play

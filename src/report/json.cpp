@@ -7,14 +7,6 @@
 namespace whowins::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-void add_verdict(Json& object, const Verdict& verdict) {
-    object["outcome"] = verdict.outcome_name();
-    if (verdict.score) object["score"] = *verdict.score;
-    if (verdict.grundy) object["grundy"] = *verdict.grundy;
-}
-
 // In a sum, the game that a move is made in follows it. Games are counted from 1.
 void add_move(Json& object, const Answer& answer, const std::optional<std::string>& name,
               size_t game) {
@@ -36,7 +28,7 @@ const char* result_name(Result result) {
     return result == Result::Win ? "win" : result == Result::Loss ? "loss" : "draw";
 }
 
-Json json_of(const play::Strategy::Node& node, const Answer& answer) {
+Json json_of_node(const play::Strategy::Node& node, const Answer& answer) {
     Json item = {{"position", node.position}, {"player", node.player}};
     add_verdict(item, node.verdict);
     item["over"] = node.result != Result::Continue;
@@ -53,15 +45,20 @@ Json json_of(const play::Strategy::Node& node, const Answer& answer) {
 }
 
 // Numbers, and lists of them, are written in JSON as in the rules.
-Json json_of(const std::string& value) {
+Json json_of_text(const std::string& value) {
     const Json parsed = Json::parse(value, nullptr, false);
     return parsed.is_discarded() || parsed.is_object() ? Json(value) : parsed;
 }
 
 }  // namespace
 
-void print_json(const Answer& answer, Wishes wishes, const std::optional<play::Strategy>& strategy,
-                Print print) {
+void add_verdict(Json& object, const Verdict& verdict) {
+    object["outcome"] = verdict.outcome_name();
+    if (verdict.score) object["score"] = *verdict.score;
+    if (verdict.grundy) object["grundy"] = *verdict.grundy;
+}
+
+Json json_of(const Answer& answer) {
     Json object;
     add_verdict(object, answer.verdict);
     add_move(object, answer, answer.move, answer.game);
@@ -69,6 +66,12 @@ void print_json(const Answer& answer, Wishes wishes, const std::optional<play::S
     object["native"] = answer.method.native;
     if (!answer.law.empty()) object["law"] = answer.law;
     if (!answer.relies_on.empty()) object["relies_on"] = answer.relies_on;
+    return object;
+}
+
+void print_json(const Answer& answer, Wishes wishes, const std::optional<play::Strategy>& strategy,
+                Print print) {
+    Json object = json_of(answer);
     if (wishes.line) object["line_repeats"] = answer.line_repeats;
     const std::string head = object.dump();
     print(std::string_view(head).substr(0, head.size() - 1));
@@ -90,13 +93,14 @@ void print_json(const Answer& answer, Wishes wishes, const std::optional<play::S
         });
     }
     if (strategy) {
-        print_json_list(print, "explanation", strategy->nodes,
-                        [&](const play::Strategy::Node& node) { return json_of(node, answer); });
+        print_json_list(
+            print, "explanation", strategy->nodes,
+            [&](const play::Strategy::Node& node) { return json_of_node(node, answer); });
     }
     print("}");
 }
 
-void print_json(const Finding& finding, Print print) {
+Json json_of(const Finding& finding) {
     Json object = {{"status", status_name(finding.status)}};
     if (!finding.law.empty()) object["law"] = finding.law;
     if (finding.period) object["period"] = *finding.period;
@@ -104,10 +108,14 @@ void print_json(const Finding& finding, Print print) {
     if (!finding.exceptions.empty()) object["exceptions"] = finding.exceptions;
     if (finding.status == LawStatus::Refuted) object["counterexample"] = Json::object();
     for (const auto& [name, value] : finding.counterexample)
-        object["counterexample"][name] = json_of(value);
+        object["counterexample"][name] = json_of_text(value);
     object["statement"] = finding.statement;
     object["basis"] = finding.basis;
-    print(object.dump(-1, ' ', false, Json::error_handler_t::replace));
+    return object;
+}
+
+void print_json(const Finding& finding, Print print) {
+    print(json_of(finding).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace whowins::report

@@ -1,6 +1,7 @@
 // Answers as JSON objects, in the forms of docs/cli.md.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string_view>
 
@@ -8,6 +9,13 @@
 #include "play/strategy.hpp"
 
 namespace whowins::report {
+
+using Json = nlohmann::ordered_json;
+
+void add_verdict(Json& object, const Verdict& verdict);
+// Without its lists of moves.
+Json json_of(const Answer& answer);
+Json json_of(const Finding& finding);
 
 // Hears the text piece by piece. It has no line end.
 using Print = FunctionRef<void(std::string_view)>;

@@ -1,0 +1,175 @@
+// The pattern of wins and losses over one or two inputs.
+import { button, fill, h, refill, select, textField } from "../dom";
+import { type Game, type Panel, inputNames, questionOf } from "../game";
+import type { View } from "../sheet";
+import { Work } from "../work";
+import {
+  type Axis,
+  type Frame,
+  axesOf,
+  inputsAt,
+  presentCell,
+  readFrame,
+  showRange,
+  tableQuestion,
+  usualAxes,
+} from "./axes";
+import { fillGallery } from "./gallery";
+import { Picture } from "./picture";
+import { type Table, fillChosen, fillUsual, usualFrame } from "./table";
+
+export interface PatternHost {
+  /** The panel edits it. */
+  view: () => View;
+  viewChanged: () => void;
+  open: (inputs: Map<string, string>) => void;
+}
+
+const SIDES = ["Across", "Up"];
+
+export class PatternPanel implements Panel {
+  private readonly controls = h("div", { class: "row" });
+  private readonly work = new Work("Filling the picture");
+  readonly element = h("div", {}, this.controls, this.work.element);
+  private readonly picture: Picture;
+  private fields: HTMLInputElement[] = [];
+  private game?: Game;
+  private axes: Axis[] = [];
+  /** Of the picture that is shown. */
+  private frame?: Frame;
+  private asked = "";
+
+  constructor(private readonly host: PatternHost) {
+    this.picture = new Picture(host.view, host.viewChanged, (cell) => {
+      if (this.game && this.frame) host.open(inputsAt(this.game, this.frame, cell));
+    });
+  }
+
+  show(game: Game): void {
+    this.game = game;
+    const all = axesOf(game);
+    const view = this.host.view();
+    const named = [...new Set(view.axes)].flatMap((name) =>
+      all.filter((axis) => axis.name === name),
+    );
+    const isChosen = named.length > 0 && named.length === view.axes?.length;
+    this.axes = isChosen ? named.slice(0, SIDES.length) : usualAxes(all);
+    if (this.axes.length === 0) {
+      this.showGallery(game);
+      return;
+    }
+    const texts = isChosen ? view.ranges : undefined;
+    const frame = texts ? readFrame(this.axes, texts) : usualFrame(game, this.axes);
+    const asked = JSON.stringify([
+      texts,
+      all.map(({ name }) => name),
+      typeof frame === "string" ? frame : tableQuestion(game, frame),
+    ]);
+    if (asked !== this.asked) {
+      this.asked = asked;
+      this.showControls(
+        all,
+        texts ?? (typeof frame === "string" ? [] : frame.ranges.map(showRange)),
+      );
+      this.draw(game, frame, texts !== undefined);
+    }
+    this.markPresent();
+  }
+
+  pause(): void {
+    if (!this.work.isRunning) return;
+    this.asked = "";
+    this.work.cancel();
+  }
+
+  private draw(game: Game, frame: Frame | string, isChosen: boolean): void {
+    if (typeof frame === "string") {
+      this.work.clear();
+      this.work.fresh();
+      fill(this.work.content, h("div", { class: "fault", role: "alert" }, `⚠ ${frame}`));
+      return;
+    }
+    const show = (table: Table) => {
+      this.frame = table.frame;
+      if (!this.work.content.contains(this.picture.element))
+        fill(this.work.content, this.picture.element);
+      this.work.fresh();
+      this.picture.show(table);
+      this.markPresent();
+      table.frame.ranges.forEach((range, i) => {
+        const field = this.fields[i];
+        if (field && !isChosen && field !== document.activeElement) field.value = showRange(range);
+      });
+    };
+    this.work.run((watch) => (isChosen ? fillChosen : fillUsual)(game, frame, watch, show));
+  }
+
+  private showGallery(game: Game): void {
+    const asked = JSON.stringify(questionOf(game, inputNames(game.about)));
+    if (asked === this.asked) return;
+    this.asked = asked;
+    fill(this.controls);
+    this.work.run((watch) => {
+      this.work.fresh();
+      return fillGallery(this.work.content, game, watch, this.host.open);
+    });
+  }
+
+  private markPresent(): void {
+    if (this.frame) this.picture.markPresent(presentCell({ ...this.frame, axes: this.axes }));
+  }
+
+  private choose(axes: string[], ranges?: string[]): void {
+    Object.assign(this.host.view(), { axes, ranges });
+    this.host.viewChanged();
+    if (this.game) this.show(this.game);
+  }
+
+  private zoom(factor: number): void {
+    const ranges = this.frame?.ranges.map(({ from, count }) =>
+      showRange({ from, count: Math.max(2, Math.round(count * factor)) }),
+    );
+    this.choose(
+      this.axes.map(({ name }) => name),
+      ranges,
+    );
+  }
+
+  private showControls(all: Axis[], texts: string[]): void {
+    const names = this.axes.map(({ name }) => name);
+    const options = all.map(({ name }): [string, string] => [name, name]);
+    const typed = () =>
+      this.choose(
+        names,
+        this.fields.map(({ value }) => value),
+      );
+    this.fields = names.map((name, i) =>
+      textField({
+        class: "range",
+        "aria-label": `Range of ${name}`,
+        value: texts[i],
+        onchange: typed,
+      }),
+    );
+    // Taking the other side's axis swaps the two.
+    const pick = (side: number) => (name: string) => {
+      const picked = names.map((other) => (other === name ? (names[side] ?? "") : other));
+      picked[side] = name;
+      this.choose(picked.filter(Boolean));
+    };
+    refill(
+      this.controls,
+      SIDES.slice(0, all.length).map((side, i) =>
+        h(
+          "span",
+          { class: "axis" },
+          side,
+          select(side, i === 0 ? options : [["", "nothing"], ...options], names[i] ?? "", pick(i)),
+          this.fields[i],
+        ),
+      ),
+      button("More", () => this.zoom(2), { title: "Double the ranges" }),
+      button("Less", () => this.zoom(0.5), { title: "Halve the ranges" }),
+    );
+  }
+}

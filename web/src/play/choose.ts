@@ -1,0 +1,106 @@
+// Picks a shape for each variable, from its type, its first value and what the first moves do to
+// it. A poor choice costs only looks: every move can also be made from the list.
+import type { Position, Value } from "../api";
+import type { Game } from "../game";
+import { elementType } from "../words";
+import { type Look, cursor, grid, members, row, stacks } from "./cells";
+import { areHeaps, heap, heapBag, heapList } from "./heaps";
+import { type Shape, listOf, numbersOf, span } from "./shape";
+
+const LARGEST_UNIVERSE = 400;
+
+/** A variable's value at the start, and after each first move. */
+interface Samples {
+  start: Value;
+  next: Value[];
+}
+
+function cellsOf(value: Value): Value[] {
+  return listOf(value).flatMap((item) => (Array.isArray(item) ? item : [item]));
+}
+
+/** A board that starts all alike starts empty; on a full one, moves bring in the empty value. */
+function lookOf(type: string, { start, next }: Samples, game: Game): Look {
+  const first = new Set(cellsOf(start));
+  const added = new Set(next.flatMap(cellsOf).filter((cell) => !first.has(cell)));
+  const stones = game.about.partizan && first.size + added.size <= 3;
+  if (type === "bool") return { type, stones, blank: first.size === 1 ? [...first][0] : false };
+  const blanks = first.size === 1 ? first : first.size === 2 && added.size === 1 ? added : [];
+  return { type, stones, blank: stones && type === "int" ? [...blanks][0] : undefined };
+}
+
+function intParams(position: Position): number[] {
+  return numbersOf(position.params.map(({ value }) => value));
+}
+
+/** Two params whose product is the count of cells are taken for its rows and columns. */
+function widthFor(count: number, position: Position): number {
+  const params = intParams(position);
+  return params.find((width, i) => params.slice(0, i).some((rows) => rows * width === count)) ?? 0;
+}
+
+function setShape({ start, next }: Samples, position: Position, perPlayer: boolean) {
+  const seen = [...new Set(numbersOf([start, ...next].flatMap(cellsOf)))].sort((a, b) => a - b);
+  const [least = 0, most = -1] = [seen[0], seen.at(-1)];
+  const universe = most - least < LARGEST_UNIVERSE ? span(least, most + 1) : seen;
+  if (universe.length === 0 || universe.length > LARGEST_UNIVERSE) return undefined;
+  return members(universe, widthFor(universe.length, position), perPlayer);
+}
+
+function intShape(name: string, game: Game, position: Position): Shape | undefined {
+  const indexed = position.params.find(
+    (param) => listOf(param.value).length > 0 && isIndexed(param.name, name, game),
+  );
+  if (indexed)
+    return cursor(listOf(indexed.value), { type: elementType(indexed.type), stones: false });
+  return position.variables.every(({ type }) => type === "int") ? heap : undefined;
+}
+
+/** Whether the rules write `list[index`. Names hold no character that is special in a pattern. */
+export function isIndexed(list: string, index: string, game: Game): boolean {
+  return new RegExp(`${list}\\[\\s*${index}(?![\\p{L}\\p{N}_])`, "u").test(game.rules);
+}
+
+function rowsShape(type: string, samples: Samples, game: Game, position: Position): Shape {
+  const lengths = (value: Value) => listOf(value).map((line) => listOf(line).length);
+  const look = lookOf(type === "list[str]" ? "str" : elementType(elementType(type)), samples, game);
+  const all = new Set([samples.start, ...samples.next].flatMap(lengths));
+  if (all.size === 1) return grid(look);
+  if (type === "list[str]") return row(look, 0);
+  // The param after the one that counts the stacks is taken for their height.
+  const params = intParams(position);
+  const height = params[params.indexOf(listOf(samples.start).length) + 1] ?? 0;
+  return stacks({ ...look, blank: undefined }, Math.max(...all, Math.min(height, 12)));
+}
+
+function flatShape(name: string, type: string, samples: Samples, game: Game, position: Position) {
+  const { length } = listOf(samples.start);
+  const keepsLength = samples.next.every((value) => listOf(value).length === length);
+  const look = lookOf(type === "str" ? "str" : elementType(type), samples, game);
+  if (type === "list[int]" && keepsLength && !look.stones && areHeaps(samples.start))
+    return heapList;
+  // Rules that spell out a start of 9, 16 or 25 cells most likely mean a square.
+  const isGiven = game.about.inputs.some((input) => input.name === name && input.optional);
+  const side = Math.sqrt(length);
+  const square = isGiven && side >= 3 && Number.isInteger(side) ? side : 0;
+  return row(look, keepsLength ? widthFor(length, position) || square : 0);
+}
+
+/** Undefined for a variable that is shown as text. */
+export function chooseShapes(game: Game, position: Position): (Shape | undefined)[] {
+  return position.variables.map(({ name, type }, index) => {
+    const samples = {
+      start: position.parts[0]?.[index] ?? null,
+      next: position.moves.flatMap(({ after }) => after.map((part) => part[index] ?? null)),
+    };
+    if (type === "int") return intShape(name, game, position);
+    if (type === "bool" || type.startsWith("tuple")) return undefined;
+    if (type === "bag") return heapBag;
+    if (type === "set") return setShape(samples, position, false);
+    if (type === "list[set]" && listOf(samples.start).length === 2 && game.about.partizan)
+      return setShape(samples, position, true);
+    if (type === "list[str]" || type.startsWith("list[list["))
+      return rowsShape(type, samples, game, position);
+    return flatShape(name, type, samples, game, position);
+  });
+}
