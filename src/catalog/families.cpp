@@ -16,15 +16,7 @@ namespace whowins {
 namespace {
 
 constexpr size_t kMaxDigits = 1000;
-constexpr size_t kMaxSteps = 100'000;
 constexpr const char* kHeap = "state n: int\nrequire n >= 0\n";
-
-// With no blanks around it, and typographic forms as ASCII.
-std::string plain(std::string_view text) {
-    std::u32string characters = from_utf8(text);
-    std::ranges::transform(characters, characters.begin(), plain_form);
-    return std::string(trim(to_utf8(characters)));
-}
 
 // Nothing if there are no amounts.
 std::string move_for(const char* name, const std::vector<size_t>& amounts, const char* more_choices,
@@ -66,7 +58,26 @@ std::string octal_rules(const std::string& code) {
                     "split left, n - k - left");
 }
 
-std::string subtraction_rules(std::string list) {
+std::string subtraction_rules(const std::vector<i64>& amounts) {
+    const bool is_range =
+        amounts.size() > 2 && amounts.back() - amounts.front() + 1 == std::ssize(amounts);
+    return fmt::format(
+        "# A subtraction game. Whoever cannot move loses.\n{}\nmove take(k in {}) if k <= n:\n    "
+        "n -= k\n",
+        kHeap,
+        is_range ? fmt::format("{}..{}", amounts.front(), amounts.back())
+                 : fmt::format("{{{}}}", fmt::join(amounts, ", ")));
+}
+
+}  // namespace
+
+std::string plain_word(std::string_view text) {
+    std::u32string characters = from_utf8(text);
+    std::ranges::transform(characters, characters.begin(), plain_form);
+    return std::string(trim(to_utf8(characters)));
+}
+
+std::vector<i64> subtraction_amounts(const std::string& list) {
     const auto refuse = [&](const std::string& cause) {
         throw InputError(fmt::format("{} is no subtraction set: {}", quote(list), cause),
                          "write, for example, subtract:1,3,4 or subtract:1..5,10");
@@ -94,30 +105,23 @@ std::string subtraction_rules(std::string list) {
         const i64 first = amount(word.substr(0, dots));
         const i64 last = dots == std::string_view::npos ? first : amount(word.substr(dots + 2));
         if (last < first) refuse(quote(word) + " is an empty range");
-        for (i64 offset = 0; offset <= last - first && amounts.size() <= kMaxSteps; ++offset)
+        for (i64 offset = 0; offset <= last - first && amounts.size() <= kMaxSubtractionSteps;
+             ++offset)
             amounts.insert(first + offset);
-        if (amounts.size() > kMaxSteps)
-            refuse(fmt::format("it is past the limit of {} numbers", show_count(kMaxSteps)));
+        if (amounts.size() > kMaxSubtractionSteps)
+            refuse(fmt::format("it is past the limit of {} numbers",
+                               show_count(kMaxSubtractionSteps)));
     }
     if (amounts.empty()) refuse("it is empty");
-    const bool is_range =
-        amounts.size() > 2 && *amounts.rbegin() - *amounts.begin() + 1 == std::ssize(amounts);
-    return fmt::format(
-        "# A subtraction game. Whoever cannot move loses.\n{}\nmove take(k in {}) if k <= n:\n    "
-        "n -= k\n",
-        kHeap,
-        is_range ? fmt::format("{}..{}", *amounts.begin(), *amounts.rbegin())
-                 : fmt::format("{{{}}}", fmt::join(amounts, ", ")));
+    return {amounts.begin(), amounts.end()};
 }
-
-}  // namespace
 
 std::optional<std::string> rules_of_family(std::string_view word) {
     const size_t colon = word.find(':');
     if (colon == std::string_view::npos) return {};
-    if (word.substr(0, colon) == "octal") return octal_rules(plain(word.substr(colon + 1)));
+    if (word.substr(0, colon) == "octal") return octal_rules(plain_word(word.substr(colon + 1)));
     if (word.substr(0, colon) == "subtract")
-        return subtraction_rules(plain(word.substr(colon + 1)));
+        return subtraction_rules(subtraction_amounts(plain_word(word.substr(colon + 1))));
     return {};
 }
 

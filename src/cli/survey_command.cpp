@@ -1,11 +1,156 @@
+#include <fmt/core.h>
+
+#include "base/machine.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/count_option.hpp"
+#include "cli/survey_news.hpp"
+#include "survey/cluster.hpp"
+#include "survey/export.hpp"
 
 namespace whowins::cli {
+namespace {
 
-void SurveyRequest::declare(OptionList& /*options*/) {}
+// In the order of ExportFormat.
+constexpr std::array<std::string_view, 3> kExportFormats = {"text", "csv", "jsonl"};
 
-ExitStatus run_survey(const Request& /*request*/, Console& /*console*/) {
-    throw InputError("this command is not built yet");
+size_t pick_export_format(const std::string& word) {
+    if (word.find_first_of("./") == std::string::npos)
+        return pick_word(word, kExportFormats, "format");
+    throw InputError(fmt::format("--export takes a format, not the file {}", quote(word)),
+                     "write --export csv or --export jsonl, and then > FILE");
+}
+
+void need_database(const Request& request) {
+    if (!request.survey.database.empty()) return;
+    throw InputError("a survey needs --db FILE, where it keeps its rows",
+                     "write, for example, 'whowins survey octal:2 --db octal.db'");
+}
+
+void report_survey(survey::Store& store, const SurveyRequest& wishes, Console& console) {
+    if (!wishes.format) return console.print(survey::summary_of(store));
+    survey::export_rows(store, static_cast<survey::ExportFormat>(*wishes.format),
+                        [&](std::string_view text) { console.print(text); });
+}
+
+void read_survey(const Request& request, Budget& budget, Console& console) {
+    need_database(request);
+    const SurveyRequest& wishes = request.survey;
+    survey::Store store(wishes.database, survey::Access::Read, budget, request.options.notify);
+    if (!store.heading()) {
+        throw InputError(fmt::format("{} holds no survey yet", quote(wishes.database)),
+                         "name a family, as in 'whowins survey octal:3 --db FILE'");
+    }
+    if (wishes.bound || wishes.game_seconds || wishes.retries) {
+        throw InputError("without a FAMILY, the database is only read",
+                         "to look further, name one; the latest was " + store.heading()->family);
+    }
+    report_survey(store, wishes, console);
+}
+
+survey::GameFamily family_asked_for(const Request& request) {
+    const SurveyRequest& wishes = request.survey;
+    if (request.options.grundy && (wishes.outcomes || request.options.misere)) {
+        throw InputError(wishes.outcomes ? "--grundy and --outcomes exclude each other"
+                                         : "misère play has no Grundy values",
+                         "leave --grundy out");
+    }
+    survey::GameFamily family =
+        survey::read_family(request.games.front(), request.inputs, request.options, request.limits);
+    // The published tables of these families are of Grundy values.
+    if (!family.subject.has_rules())
+        family.subject.grundy = !wishes.outcomes && !request.options.misere;
+    if (family.bound && wishes.bound && family.bound != wishes.bound)
+        throw InputError("a range and --bound both say how far to look", "leave one of them out");
+    if (wishes.bound) family.bound = wishes.bound;
+    return family;
+}
+
+void write_survey(const Request& request, survey::Crew& crew, Budget& budget, Console& console) {
+    need_database(request);
+    const SurveyRequest& wishes = request.survey;
+    survey::GameFamily family = family_asked_for(request);
+    survey::Store store(wishes.database, survey::Access::Write, budget, request.options.notify);
+
+    std::vector<std::string> words = {request.games.front()};
+    words.insert(words.end(), request.inputs.begin(), request.inputs.end());
+    const survey::Heading latest = store.heading().value_or(survey::Heading());
+    survey::Heading heading{family.subject, join(words, " "), family.bound.value_or(latest.bound),
+                            wishes.game_seconds ? wishes.game_seconds : latest.seconds};
+    store.set_heading(heading);
+
+    SurveyNews news(console, budget);
+    const survey::Survey survey{
+        std::move(family),
+        {heading.subject, {heading.bound, heading.seconds, request.limits.bytes}, request.options},
+        wishes.retries,
+        [&](const survey::Advance& advance) { news.show(advance); },
+        [&](const survey::Row& row) { news.hear(row); }};
+    survey::Advance advance;
+    try {
+        advance = survey::conduct(survey, crew, store, budget);
+    } catch (const LimitError&) {
+        if (budget.seconds() <= request.limits.seconds.value_or(budget.seconds())) throw;
+        throw LimitError(
+            fmt::format("the survey is not finished: the time limit of {:g} s was reached",
+                        *request.limits.seconds),
+            "the same command goes on from the rows that are saved; --game-time limits each game");
+    }
+    heading.is_finished = true;
+    store.set_heading(heading);
+    news.clear();
+    if (!wishes.format) {
+        console.print(fmt::format("Looked at {} of {}.\n", show_count(advance.examined),
+                                  counted(advance.games, "game")));
+    }
+    report_survey(store, wishes, console);
+}
+
+}  // namespace
+
+void SurveyRequest::declare(OptionList& options) {
+    options.text("--db", "FILE", "The SQLite file for the rows; a survey goes on from what it has",
+                 [this](const std::string& path) { database = path; });
+    options.text("--bound", "N",
+                 "Look at the sizes up to N; by default, as the last time, or else 100000",
+                 [this](const std::string& text) {
+                     bound = parse_count(text, "--bound", 1, survey::kMaxBound);
+                 });
+    options.text("--game-time", "SECONDS",
+                 "For each game; by default, as the last time, or else 20, and no limit for the "
+                 "table of a heap",
+                 [this](const std::string& text) { game_seconds = parse_seconds(text); });
+    options.flag("--outcomes", "Wins and losses, where octal and subtract would find Grundy values",
+                 outcomes);
+    options.flag("--retry", "Look again at every game that is not proved", retries);
+    options.text("--export,--format", "FORMAT", "Print the rows, not a summary: csv, jsonl or text",
+                 [this](const std::string& word) { format = pick_export_format(word); });
+}
+
+ExitStatus run_survey(const Request& request, Console& console) {
+    const Limits& limits = request.limits;
+    if (survey::is_worker()) {
+        survey::work(*limits.cancel);
+        return kAnswered;
+    }
+    // --memory is for the workers.
+    Budget budget({.seconds = limits.seconds, .cancel = limits.cancel, .began = limits.began});
+    const survey::Launch launch = survey::Launch::from_environment();
+    if (request.games.front().empty()) {
+        if (launch.rank == 0) read_survey(request, budget, console);
+    } else if (launch.ranks <= 1) {
+        survey::LocalCrew crew(limits.threads.value_or(usable_cores()));
+        write_survey(request, crew, budget, console);
+    } else if (const std::unique_ptr<survey::Post> post = survey::join_cluster(launch)) {
+        const size_t workers = limits.threads.value_or(1);
+        if (post->rank() == 0) {
+            survey::ClusterCrew crew(*post, workers, budget);
+            write_survey(request, crew, budget, console);
+        } else {
+            survey::relay(*post, workers, *limits.cancel);
+        }
+    }
+    return kAnswered;
 }
 
 }  // namespace whowins::cli

@@ -13,10 +13,6 @@ constexpr i64 kChunk = 8 * kBlockHeaps;
 // A large file is saved less often, so that saving takes this share of the time at most.
 constexpr int kWorkPerSave = 20;
 
-Clock::time_point after(double seconds) {
-    return Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
-}
-
 }  // namespace
 
 std::optional<PeriodTheorem> feasible_theorem(const HeapModel& model, i64 top) {
@@ -37,7 +33,7 @@ HeapValues::HeapValues(HeapModel model, i64 top, HeapSettings settings, Meter& m
              checkpoint_ ? checkpoint_->load(meter.budget()) : NarrowValues()),
       loaded_(table_.values().size()),
       saved_(loaded_),
-      next_save_(after(settings_.seconds_between_saves / 10)),
+      next_save_(deadline_in(settings_.seconds_between_saves / 10)),
       // A longer table has heaps at which other rules may hold.
       theorem_(settings_.periods && loaded_ <= top ? feasible_theorem(model_, top) : std::nullopt) {
 }
@@ -55,8 +51,8 @@ void HeapValues::save() {
         if (!std::exchange(save_has_failed_, true) && settings_.notify)
             settings_.notify(std::string(error.what()) + "; the checkpoint stays as it was");
     }
-    next_save_ = after(std::max(settings_.seconds_between_saves,
-                                kWorkPerSave * Seconds(Clock::now() - began).count()));
+    next_save_ = deadline_in(std::max(settings_.seconds_between_saves,
+                                      kWorkPerSave * Seconds(Clock::now() - began).count()));
 }
 
 void HeapValues::look_for_period() {
@@ -68,10 +64,18 @@ void HeapValues::look_for_period() {
                      : std::max(kFirstLook, size + size / (theorem_->has_cuts() ? 8 : 1));
 }
 
-void HeapValues::reach(i64 heap) {
+void HeapValues::reach(i64 heap) { fill_towards(heap, top_); }
+
+void HeapValues::reach_exactly(i64 heap) {
+    fill_towards(heap, heap);
+    next_look_ = 0;
+    if (!period_) look_for_period();
+}
+
+void HeapValues::fill_towards(i64 heap, i64 last) {
     for (look_for_period(); !period_ && table_.values().size() <= heap; look_for_period()) {
         const i64 size = table_.values().size();
-        table_.fill(std::min({size + kChunk - 1, top_, theorem_ ? next_look_ - 1 : kForEver}) + 1);
+        table_.fill(std::min({size + kChunk - 1, last, theorem_ ? next_look_ - 1 : kForEver}) + 1);
         if (checkpoint_ && Clock::now() >= next_save_) save();
     }
 }

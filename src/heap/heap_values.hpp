@@ -40,6 +40,8 @@ public:
 
     // Until the table has this heap, or a period is proved.
     void reach(i64 heap);
+    // The same, but the table goes no further, and its last value counts towards a period.
+    void reach_exactly(i64 heap);
     i64 value(i64 heap) {
         if (!period_ && heap >= table_.values().size()) reach(heap);
         return table_.values()[period_ ? period_->folded(heap) : heap];
@@ -49,6 +51,7 @@ public:
 
 private:
     std::optional<i64> part_leaving(const Family& family, i64 heap, std::optional<i64> wanted);
+    void fill_towards(i64 heap, i64 last);
     void look_for_period();
     void save();
 

@@ -7,7 +7,6 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "eval/setup.hpp"
-#include "law/periodic_words.hpp"
 #include "solve/heap_plan.hpp"
 
 namespace whowins {
@@ -78,7 +77,13 @@ Stretch allowed_heaps(const Program& program, const Setting& input, const Consta
     return hull;
 }
 
-std::optional<Finding> find(Job& job, const Inputs& inputs, double seconds, Meter& meter) {
+struct PeriodicHeap {
+    HeapModel model;
+    HeapLawWishes wishes;
+};
+
+// Throws Unproved.
+std::optional<PeriodicHeap> read_periodic_heap(Job& job, const Inputs& inputs, Meter& meter) {
     const Program& program = job.program();
     const Setting* input = find_heap_input(program, inputs);
     if (input == nullptr || !job.options().uses(Shortcut::Heaps) ||
@@ -94,8 +99,27 @@ std::optional<Finding> find(Job& job, const Inputs& inputs, double seconds, Mete
         allowed.first > kMaxInt || !feasible_theorem(model, kForEver) ||
         (allowed.first < model.edge && !model.value_below))
         return {};
+    return PeriodicHeap{std::move(model),
+                        {input->name, job.options().grundy,
+                         static_cast<i64>(std::max<i128>(allowed.first, kMinInt))}};
+}
 
-    HeapValues values(std::move(model), kForEver, heap_settings(job.options()), meter);
+std::optional<PeriodicHeap> periodic_heap(Job& job, const Inputs& inputs, Meter& meter) {
+    try {
+        return read_periodic_heap(job, inputs, meter);
+    } catch (const Unproved& unproved) {
+        job.note("no period by table: " + unproved.missing);
+        return {};
+    }
+}
+
+}  // namespace
+
+std::optional<Finding> find_periodic_law(Job& job, const Inputs& inputs, double seconds) {
+    Meter meter(job.budget());
+    std::optional<PeriodicHeap> heap = periodic_heap(job, inputs, meter);
+    if (!heap) return {};
+    HeapValues values(std::move(heap->model), kForEver, heap_settings(job.options()), meter);
     const Budget& budget = job.budget();
     const double end = budget.seconds() + seconds;
     const NarrowValues& table = values.table().values();
@@ -104,22 +128,32 @@ std::optional<Finding> find(Job& job, const Inputs& inputs, double seconds, Mete
     do {
         values.reach(table.size() + kHeapsBetweenLooks);
     } while (!values.period() && budget.seconds() < end && table.size() < max_heaps);
-    return word_periodic_law(values,
-                             {input->name, job.options().grundy,
-                              static_cast<i64>(std::max<i128>(allowed.first, kMinInt))},
-                             meter);
+    return word_periodic_law(values, heap->wishes, meter);
 }
 
-}  // namespace
-
-std::optional<Finding> find_periodic_law(Job& job, const Inputs& inputs, double seconds) {
+std::optional<TableFinding> find_period_within(Job& job, const Inputs& inputs, i64 last) {
     Meter meter(job.budget());
+    std::optional<PeriodicHeap> heap = periodic_heap(job, inputs, meter);
+    if (!heap) return {};
+    const i64 edge = heap->model.edge;
+    HeapValues values(std::move(heap->model), kForEver, heap_settings(job.options()), meter);
+    TableFinding found;
     try {
-        return find(job, inputs, seconds, meter);
-    } catch (const Unproved& unproved) {
-        job.note("no period by table: " + unproved.missing);
-        return {};
+        values.reach_exactly(static_cast<i64>(std::clamp<i128>(i128{last} - edge, 0, kMaxInt - 1)));
+    } catch (const LimitError&) {
+        found.stop = std::current_exception();
     }
+    const i64 size = values.period()
+                         ? static_cast<i64>(values.theorem()->heaps_needed(*values.period()))
+                         : values.table().values().size();
+    if (size == 0) return found;
+    // The values up to a limit are right, and are worth a last look.
+    Budget patient({.cancel = job.budget().limits().cancel});
+    Meter unhurried(patient);
+    heap->wishes.certificate = false;
+    found.finding = word_periodic_law(values, heap->wishes, unhurried);
+    found.last = edge + size - 1;
+    return found;
 }
 
 }  // namespace whowins

@@ -20,9 +20,10 @@ constexpr i64 kSeemingShare = 4;
 // The sequence that the law is about, by the game's own numbers.
 class Sequence {
 public:
-    Sequence(const HeapValues& values, Period period, const HeapLawWishes& wishes)
-        : model_(values.model()),
-          table_(values.table().values()),
+    Sequence(const HeapModel& model, const NarrowValues& table, Period period,
+             const HeapLawWishes& wishes)
+        : model_(model),
+          table_(table),
           of_table_(period),
           wishes_(wishes),
           first_(std::max(wishes.least, model_.edge)) {
@@ -178,24 +179,9 @@ Certificate certificate_of(const HeapValues& values, const Finding& finding,
     return made;
 }
 
-}  // namespace
-
-Finding word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes, Meter& meter) {
-    const NarrowValues& table = values.table().values();
-    const std::string last =
-        fmt::format("{} = {}", wishes.name,
-                    show_count(std::max<i64>(0, values.model().edge + table.size() - 1)));
+Finding finding_of(const Sequence& sequence, const HeapLawWishes& wishes) {
     const char* const subject = wishes.grundy ? "Grundy values" : "outcomes";
     Finding finding;
-    std::optional<Period> period = values.period();
-    if (!period) period = seeming_period(table, table.size() / kSeemingShare, meter);
-    if (!period || (!values.period() && period->start + 2 * period->length > table.size())) {
-        finding.statement = "No period was found.";
-        finding.basis = fmt::format("The table goes to {}, and its {} show no period.", last,
-                                    values.model().grundy ? "Grundy values" : "outcomes");
-        return finding;
-    }
-    const Sequence sequence(values, *period, wishes);
     finding.period = sequence.length();
     finding.preperiod = sequence.start();
     finding.exceptions = sequence.exceptions();
@@ -206,19 +192,53 @@ Finding word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes,
                           show_count(sequence.length()), wishes.name, show_count(sequence.start()))
         : wishes.grundy ? fmt::format("The Grundy value is {}.", finding.law)
                         : fmt::format("The player to move loses exactly when {}.", finding.law);
-    const auto needed = static_cast<u64>(values.theorem()->heaps_needed(*period));
-    if (!values.period()) {
-        finding.status = LawStatus::Conjecture;
-        finding.basis = fmt::format("It holds up to {}. A proof needs a table of {} values.", last,
-                                    show_count(needed));
+    return finding;
+}
+
+// `theorem` may be null.
+Finding unproved_finding(const HeapModel& model, const NarrowValues& table,
+                         const PeriodTheorem* theorem, const HeapLawWishes& wishes, Meter& meter) {
+    const std::string last = fmt::format(
+        "{} = {}", wishes.name, show_count(std::max<i64>(0, model.edge + table.size() - 1)));
+    const std::optional<Period> period = seeming_period(table, table.size() / kSeemingShare, meter);
+    Finding finding;
+    if (!period || period->start + 2 * period->length > table.size()) {
+        finding.statement = "No period was found.";
+        finding.basis = fmt::format("The table goes to {}, and its {} show no period.", last,
+                                    model.grundy ? "Grundy values" : "outcomes");
         return finding;
     }
+    finding = finding_of(Sequence(model, table, *period, wishes), wishes);
+    finding.status = LawStatus::Conjecture;
+    finding.basis = fmt::format("It holds up to {}.", last);
+    if (theorem != nullptr) {
+        finding.basis += fmt::format(" A proof needs a table of {} values.",
+                                     show_count(static_cast<u64>(theorem->heaps_needed(*period))));
+    }
+    return finding;
+}
+
+}  // namespace
+
+Finding word_seeming_period(const NarrowValues& table, const HeapLawWishes& wishes, Meter& meter) {
+    HeapModel model;
+    model.edge = wishes.least;
+    model.grundy = wishes.grundy;
+    return unproved_finding(model, table, nullptr, wishes, meter);
+}
+
+Finding word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes, Meter& meter) {
+    const NarrowValues& table = values.table().values();
+    const std::optional<Period>& period = values.period();
+    if (!period) return unproved_finding(values.model(), table, values.theorem(), wishes, meter);
+    Finding finding = finding_of(Sequence(values.model(), table, *period, wishes), wishes);
     finding.status = LawStatus::Proved;
-    finding.basis = fmt::format("By {}, which needs a table of {}.",
-                                values.theorem()->has_cuts() ? "the theorem of Guy and Smith"
-                                                             : "a repeated window of values",
-                                counted(needed, "value"));
-    finding.certificate = certificate_of(values, finding, wishes);
+    finding.basis =
+        fmt::format("By {}, which needs a table of {}.",
+                    values.theorem()->has_cuts() ? "the theorem of Guy and Smith"
+                                                 : "a repeated window of values",
+                    counted(static_cast<u64>(values.theorem()->heaps_needed(*period)), "value"));
+    if (wishes.certificate) finding.certificate = certificate_of(values, finding, wishes);
     return finding;
 }
 

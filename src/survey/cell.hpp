@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+
+namespace whowins::survey {
+
+// A value of SQL: NULL, an integer, a real or a text.
+using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
+
+}  // namespace whowins::survey
