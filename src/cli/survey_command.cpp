@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "base/machine.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -131,7 +133,9 @@ ExitStatus run_survey(const Request& request, Console& console) {
     const Limits& limits = request.limits;
     if (survey::is_worker()) {
         survey::work(*limits.cancel);
-        return kAnswered;
+        // A signal is how it is dismissed, so it has nothing to say of one.
+        pass_on_interrupt();
+        std::_Exit(kAnswered);
     }
     // --memory is for the workers.
     Budget budget({.seconds = limits.seconds, .cancel = limits.cancel, .began = limits.began});

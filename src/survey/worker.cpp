@@ -130,6 +130,8 @@ void work(const std::atomic<bool>& cancel) {
         while (const std::optional<std::string> message = receive_message(STDIN_FILENO)) {
             const Task task = unpack<Task>(*message);
             Reply reply = answer_task(examiner, task);
+            // The same signal may have ended a prover, and so changed a row.
+            if (cancel) return;
             // The next game may be another worker's, with all the memory of the machine.
             if (task.look != Look::Glance) malloc_trim(0);
             send_message(STDIN_FILENO, pack(std::move(reply)));
