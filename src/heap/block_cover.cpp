@@ -17,28 +17,29 @@ constexpr double kGroupCycles = 2.2;
 
 }  // namespace
 
-double BlockCover::cost_of_tap() const {
-    return limit_ == 0 ? kMarkCycles : kGroupCycles * groups_ / loops_.heaps;
-}
-
-void BlockCover::prepare(const NarrowValues& table, i64 end, BlockMoves& moves) {
+double BlockCover::choose(const NarrowValues& table, const BlockMoves& moves, double other_cycles) {
     limit_ = 0;
     end_ = 0;
     taps_.clear();
     near_.clear();
     if (table.size() < kRecentHeaps || !moves.ranges.empty() ||
         (moves.cuts.empty() && (space_.is_used() || moves.steps.size() <= kFewSteps)))
-        return;
+        return other_cycles;
     below_ = (space_.mask() & -space_.mask()) - 1;
     std::array<u32, kRecentHeaps> recent;
     for (i64 back = 0; back < kRecentHeaps; ++back)
         recent[back] = key_of(table[table.size() - 1 - back]);
     std::ranges::nth_element(recent, recent.begin() + kRecentLeftOut, std::greater());
     const u32 passes = recent[kRecentLeftOut] / 16 / MexLoops::kGroupsInPass + 1;
-    if (kGroupCycles * passes * MexLoops::kGroupsInPass / loops_.heaps >= kMarkCycles) return;
+    const double cycles = kGroupCycles * passes * MexLoops::kGroupsInPass / loops_.heaps;
+    if (cycles >= other_cycles) return other_cycles;
 
     groups_ = static_cast<int>(passes) * MexLoops::kGroupsInPass;
     limit_ = static_cast<u32>(value_of(16 * groups_));
+    return cycles;
+}
+
+void BlockCover::prepare(const NarrowValues& table, i64 end, BlockMoves& moves) {
     keep_keys(table, end);
     const i64 reach = table.size() - base_;
     take(moves.rare_cuts, true, common_, reach);

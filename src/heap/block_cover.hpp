@@ -21,8 +21,11 @@ class BlockCover {
 public:
     BlockCover(const MexLoops& loops, const SparseSpace& space) : loops_(loops), space_(space) {}
 
-    // For the heaps from the end of the table up to `end`. It takes from `moves` the taps that it
-    // will stand for.
+    // Sets limit() for the next heaps: to 0, unless a tap would cost each of them less than
+    // `other_cycles`. Returns the lesser cost.
+    double choose(const NarrowValues& table, const BlockMoves& moves, double other_cycles);
+    // Then, if limit() is not 0, for the heaps from the end of the table up to `end`. It takes from
+    // `moves` the taps that it will stand for.
     void prepare(const NarrowValues& table, i64 end, BlockMoves& moves);
     // Both are to be called for each of those heaps in turn, if limit() is not 0.
     void look_at(i64 heap, Meter& meter);
@@ -34,8 +37,6 @@ public:
     const std::vector<Tap>& taps() const { return taps_; }
     // Those that reach heaps of the same vector, whose values are not known yet.
     const std::vector<Tap>& near() const { return near_; }
-    // What a tap costs each heap, in about cycles.
-    double cost_of_tap() const;
     // The least value from `from` on that is not in the heap's sets.
     u64 first_absent(i64 heap, u64 from) const;
 

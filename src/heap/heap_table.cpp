@@ -35,7 +35,8 @@ HeapTable::HeapTable(const HeapModel& model, HeapTuning tuning, Meter& meter, Na
       values_(std::move(known)),
       space_(removed_parity(model)),
       next_survey_(tuning.sparse_space && model.splits() ? 0 : kForEver),
-      cover_(loops_, space_) {
+      cover_(loops_, space_),
+      sets_(space_) {
     raise_bound(values_.visit([&](const auto* values) -> u32 {
         return values_.size() == 0 ? 0 : *std::max_element(values, values + values_.size());
     }));
@@ -71,7 +72,7 @@ void HeapTable::survey() {
     const double search =
         kVectorCycles * static_cast<double>(size) / 2 * values_.width() / loops_.vector_bytes;
     const i64 affordable =
-        std::min(size / 4, static_cast<i64>(search / cover_.cost_of_tap()) + 2 * sample_size_);
+        std::min(size / 4, static_cast<i64>(search / cut_cycles_) + 2 * sample_size_);
     space_.survey(values_, static_cast<u32>(bound_), tuning_.eager ? size : affordable);
 }
 
@@ -79,12 +80,23 @@ void HeapTable::survey() {
 void HeapTable::size_sample(i64 heaps) {
     const double found = static_cast<double>(std::exchange(found_, 0));
     const double tried = static_cast<double>(std::exchange(tried_, 0)) + found + 1;
-    const double gain =
-        found / static_cast<double>(heaps) *
-        (kVectorCycles * values_.width() / loops_.vector_bytes + kSearchCycles * found / tried);
+    const double failed = static_cast<double>(std::exchange(failed_, 0));
+    const double shortened = found + (sets_.is_used() ? failed : 0);
+    const double gain = (shortened * kVectorCycles * values_.width() / loops_.vector_bytes +
+                         found * kSearchCycles * found / tried) /
+                        static_cast<double>(heaps);
     const i64 step = sample_size_ / 8 + 16;
-    sample_size_ = std::clamp<i64>(sample_size_ + (gain > cover_.cost_of_tap() ? step : -step), 0,
-                                   values_.size() * std::ssize(moves_.cuts));
+    sample_size_ = std::clamp<i64>(sample_size_ + (gain > cut_cycles_ ? step : -step), 0,
+                                   (values_.size() / 2 + kBlockHeaps) * std::ssize(moves_.cuts));
+}
+
+void HeapTable::prepare_cuts(i64 begin, i64 end) {
+    const std::optional<double> by_sets = CutSets::cost_of_cut(moves_, begin, bound_);
+    cut_cycles_ = cover_.choose(values_, moves_, by_sets.value_or(kMarkCycles));
+    if (by_sets && cover_.limit() == 0) return sets_.prepare(values_, moves_, bound_, sample_size_);
+    sets_.give_up();
+    moves_.draw_sample(values_, space_, begin, end - 1, sample_size_);
+    if (cover_.limit() > 0) cover_.prepare(values_, end, moves_);
 }
 
 void HeapTable::fill_block(i64 end) {
@@ -93,8 +105,7 @@ void HeapTable::fill_block(i64 end) {
     meter_.spend(std::ssize(model_.families) + std::ssize(space_.rare()));
     moves_.collect(model_, space_, begin, end - 1);
     sliding_.follow(moves_.ranges, values_);
-    moves_.draw_sample(values_, space_, begin, end - 1, sample_size_);
-    cover_.prepare(values_, end, moves_);
+    prepare_cuts(begin, end);
     const bool has_only_steps = moves_.cuts.empty() && moves_.ranges.empty() &&
                                 moves_.others.empty() && moves_.endings.empty();
     if (has_only_steps && !space_.is_used() && cover_.limit() == 0 &&
@@ -134,9 +145,10 @@ std::optional<u32> HeapTable::fill_heaps(const Cell* values, i64 end) {
     for (i64 heap = values_.size(); heap < end; ++heap) {
         meter_.spend(cost);
         if (cover_.limit() > 0) cover_.look_at(heap, meter_);
+        if (sets_.is_used()) sets_.look_at(heap, values_, moves_, meter_);
         const u32 value = value_of(values, heap);
         if (value >= bound_) return value;
-        if (space_.add(heap, value)) {
+        if (space_.add(heap, value) && !sets_.is_used()) {
             for (BlockMoves::Cuts& cuts : moves_.cuts) cuts.loose.push_back({heap, value});
         }
         if (cover_.limit() > 0) cover_.add(heap, value);
@@ -175,8 +187,9 @@ u32 HeapTable::value_of(const Cell* values, i64 heap) {
 
 u32 HeapTable::first_unmarked(i64 heap, u64 from) const {
     for (u64 value = from;; ++value) {
-        value =
-            sliding_.is_used() ? sliding_.first_absent(value) : cover_.first_absent(heap, value);
+        value = sliding_.is_used() ? sliding_.first_absent(value)
+                : sets_.is_used()  ? sets_.first_absent(value)
+                                   : cover_.first_absent(heap, value);
         if (value >= bound_ || marked_at_[value] != heap + 1) return static_cast<u32>(value);
     }
 }
@@ -240,10 +253,12 @@ bool HeapTable::has_cut_to(const Cell* values, i64 heap, u32 wanted) {
             return true;
         }
     }
-    const bool is_found = std::ranges::any_of(moves_.cuts, [&](const BlockMoves::Cuts& cuts) {
-        return has_cut_among(values, heap, wanted, *cuts.family, 0, cuts.sampled);
-    });
+    const bool is_found =
+        !sets_.is_used() && std::ranges::any_of(moves_.cuts, [&](const BlockMoves::Cuts& cuts) {
+            return has_cut_among(values, heap, wanted, *cuts.family, 0, cuts.sampled);
+        });
     tried_ = tried_before;
+    ++failed_;
     return is_found;
 }
 

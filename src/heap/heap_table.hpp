@@ -1,13 +1,14 @@
 // The values of the heaps 0, 1, 2, ... of a HeapModel.
 //
-// A value is the least that no move leaves. Heaps go in blocks: BlockCover finds most of their
-// moves' values at once, and SlidingValues has those of long ranges. The least value that is then
+// A value is the least that no move leaves. Heaps go in blocks: BlockCover or CutSets finds most of
+// their moves' values, and SlidingValues has those of long ranges. The least value that is then
 // missing is the answer if it is common (see SparseSpace). If not, the cuts are searched for it, by
 // vectors, and that nearly always ends early. So n heaps of a sparse game cost O(n * rare heaps),
 // and of any other game that splits O(n^2 / lanes).
 #pragma once
 
 #include "heap/block_cover.hpp"
+#include "heap/cut_sets.hpp"
 #include "heap/sliding_values.hpp"
 
 namespace whowins {
@@ -34,6 +35,7 @@ public:
 private:
     void fill_block(i64 end);
     void survey();
+    void prepare_cuts(i64 begin, i64 end);
     void size_sample(i64 heaps);
     template <class Cell>
     void fill_by_masks(const Cell* values, i64 end);
@@ -65,8 +67,11 @@ private:
     // In this block: the searches that found a cut, and the cuts that they tried.
     i64 found_ = 0;
     i64 tried_ = 0;
+    i64 failed_ = 0;  // The searches that found none.
     BlockMoves moves_;
     BlockCover cover_;
+    CutSets sets_;
+    double cut_cycles_ = kMarkCycles;  // What one more cut in the sample costs each heap.
     SlidingValues sliding_;
     Buffer<i64> marked_at_;  // For each value, 1 + the latest heap seen to have a move to it.
 };

@@ -72,6 +72,13 @@ TEST(HeapTable, EveryWidthOfVectorsAgreesOnLongTables) {
     }
 }
 
+// Their values are too many for BlockCover, and their cuts share totals.
+TEST(HeapTable, GamesWithManyValuesAndSeveralCuts) {
+    int sparse = 0;
+    for (const char* written : {"0.764", "0.564", "4.004"})
+        for_all(1, [&] { return check(HeapCode::octal(written), 5000, sparse); });
+}
+
 TEST(HeapTable, ASparseSpaceChangesNoValueOfAVeryLongTable) {
     const HeapModel model = model_of(HeapCode::octal("0.16").rules());
     Budget budget;
