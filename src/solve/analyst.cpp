@@ -9,6 +9,8 @@
 
 #include "base/text.hpp"
 
+#include "eval/move_limit.hpp"
+
 namespace whowins {
 namespace {
 
@@ -36,6 +38,10 @@ void Analyst::show_boards_as_rows(bool as_rows) {
 
 Answer Analyst::answer(Wishes wishes, size_t longest_line) {
     show_boards_as_rows(!wishes.boards_as_lists);
+    for (size_t game = 0; wishes.moves && game < start_.games.size(); ++game) {
+        for (const Position& part : start_.games[game])
+            need_listable_moves(interpreters_[game], part, sizeof(ValuedMove));
+    }
     Answer answer;
     answer.start = show(start_);
     answer.turn = start_.turn;

@@ -1,5 +1,7 @@
 #include "solve/solver.hpp"
 
+#include "eval/move_limit.hpp"
+
 namespace whowins {
 namespace {
 
@@ -22,7 +24,7 @@ Solver::Solver(Job& job, Constants constants, Demand demand, Meter& meter)
                                            : plan_kernel(job, constants_, demand_, meter)) {
     const double seconds = plan_ ? kTrialShare * plan_->seconds : 0;
     if (seconds >= kShortestTrial && job.options().method == Method::Auto && !job.options().eager) {
-        trial_end_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
+        trial_end_ = deadline_in(seconds);
     }
     if (splits_partizan(job.program()) && job.program().stuck == Result::Loss &&
         wants_forms(job.options()))
@@ -84,6 +86,11 @@ i64 Solver::value_of_one(std::span<const Position> parts) {
         const std::optional<i64> value = built_->kernel->value(parts.front());
         method_ = built_->latest_method ? built_->latest_method() : built_->method;
         if (value) return *value;
+    }
+    // A Grundy value or a score needs every move of the start.
+    if (job_.goal() != Goal::Outcome && !std::exchange(has_searched_, true) && !parts.empty()) {
+        Interpreter interpreter(job_.program(), constants_, meter_);
+        need_walkable_moves(interpreter, parts.front());
     }
     const i64 value = search_.value(parts, Job::Outlook::Unknown);
     method_ = search_.method();

@@ -62,6 +62,7 @@ private:
     std::optional<BuiltKernel> built_;
     std::unique_ptr<Forms> forms_;
     MethodUsed method_;
+    bool has_searched_ = false;
 };
 
 }  // namespace whowins
