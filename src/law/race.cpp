@@ -206,7 +206,14 @@ bool Race::is_hopeless() const {
 // `watch` runs beside the search, which is stopped if it returns true. Then the result is false.
 bool Race::search_beside(FunctionRef<void()> search, FunctionRef<bool(Watch&)> watch) {
     Watch signal;
-    std::future<void> watcher = std::async(std::launch::async, [&] { stop_ = watch(signal); });
+    std::future<void> watcher;
+    try {
+        watcher = std::async(std::launch::async, [&] { stop_ = watch(signal); });
+    } catch (const std::system_error&) {
+        // There is no thread for a watch, so the hunt goes first, and search then runs alone.
+        if (has_hunted_) search();
+        return has_hunted_;
+    }
     std::exception_ptr failure;
     try {
         search();
@@ -239,7 +246,7 @@ bool Race::search_and_hunt(FunctionRef<void()> search) {
         if (!signal.waits(is_remote ? kSecondsBeforeRemote : kSecondsBeforeFar,
                           is_remote ? seconds_passed : seconds_worked))
             return false;
-        Budget budget({{}, {}, 1, &signal.is_over(), {}});
+        Budget budget({{}, job_.budget().room(), 1, &signal.is_over(), {}});
         hunt(time_for_hunt(), budget);
         return caught_.theorem ||
                (is_hopeless() && signal.waits(kSecondsIfHopeless, seconds_passed));
