@@ -14,12 +14,20 @@ namespace {
 constexpr double kSecondsBetweenLooks = 0.001;
 constexpr double kSecondsBetweenReports = 0.1;
 
+// A container's limit is met by a kill and not by an error, so a tenth of what is left under it
+// stays free for what is allocated between two looks, and for the system's own tables.
+u64 limit_on_growth(const Limits& limits) {
+    const u64 usable = usable_bytes();
+    const u64 left = usable - std::min(usable, resident_bytes());
+    return std::min(limits.bytes.value_or(usable / 4 * 3), left / 10 * 9);
+}
+
 }  // namespace
 
 Budget::Budget(Limits limits)
     : limits_(std::move(limits)),
       began_(limits_.began.value_or(Clock::now())),
-      max_bytes_(std::min(limits_.bytes.value_or(usable_bytes() / 4 * 3), usable_bytes())),
+      max_bytes_(limit_on_growth(limits_)),
       bytes_before_(resident_bytes()),
       threads_(std::max(1, limits_.threads.value_or(usable_cores()))) {}
 
@@ -35,9 +43,14 @@ void Budget::need_room(u64 bytes) const {
 }
 
 void Budget::out_of_memory() const {
-    throw MemoryError(fmt::format("the answer is unknown: the memory limit of {} was reached",
-                                  show_bytes(max_bytes_)),
-                      "try smaller inputs or a larger --memory, and check that play always ends");
+    throw MemoryError(
+        fmt::format("the answer is unknown: the memory limit of {} was reached",
+                    show_bytes(max_bytes_)),
+        max_bytes_ < limits_.bytes.value_or(usable_bytes() / 4 * 3)
+            ? fmt::format("the system lets the process use only {}; try smaller inputs, and check "
+                          "that play always ends",
+                          show_bytes(usable_bytes()))
+            : "try smaller inputs or a larger --memory, and check that play always ends");
 }
 
 void Budget::check() {

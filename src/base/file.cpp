@@ -9,11 +9,13 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
 #include "base/budget.hpp"
+#include "base/function_ref.hpp"
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
@@ -33,12 +35,16 @@ constexpr int kWaitMilliseconds = 50;
     throw InputError(fmt::format("cannot write {}: {}", quote(name), reason));
 }
 
-// A new file beside another, which is removed at the end unless it has taken that one's place.
+// A new file that is to take the place of another. Until it is whole it has no name, so nothing is
+// left of it however the process ends. On a file system without O_TMPFILE it has one from the
+// start.
 class Draft {
 public:
     explicit Draft(const std::string& path) : shown_(path), target_(path) {
+        if (path.empty()) unwritable(path, "the name is empty");
         struct stat old{};
         const bool exists = stat(path.c_str(), &old) == 0;
+        if (!exists && errno != ENOENT) unwritable(path);
         if (exists) {
             if (!S_ISREG(old.st_mode)) unwritable(path, "it is not a plain file");
             // A link goes on pointing at the file.
@@ -47,10 +53,14 @@ public:
                 unwritable(path);
             target_ = real.data();
         }
-        for (int attempt = 0; !file_; ++attempt) {
-            name_ = fmt::format("{}.{}-{}.part", target_, getpid(), attempt);
-            file_ = File(::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-            if (!file_ && errno != EEXIST) unwritable(path);
+        folder_ = target_.substr(0, target_.rfind('/') + 1) + ".";
+        file_ = File(::open(folder_.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+        if (!file_ || access(handle().c_str(), F_OK) != 0) {
+            take_name([&](const char* name) {
+                const int made = ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+                if (made >= 0) file_ = File(made);
+                return made >= 0;
+            });
         }
         if (exists) fchmod(file_.descriptor(), old.st_mode & 0777);
     }
@@ -63,18 +73,64 @@ public:
     void write(std::string_view bytes) const {
         if (!file_.write(bytes)) unwritable(shown_);
     }
-    // The bytes reach the disk before the name does.
+    // The bytes reach the disk before the name does, which takes a sync of the folder.
     void commit() {
-        if (fsync(file_.descriptor()) != 0 || ::rename(name_.c_str(), target_.c_str()) != 0)
-            unwritable(shown_);
+        if (fsync(file_.descriptor()) != 0) unwritable(shown_);
+        if (name_.empty()) {
+            take_name([&](const char* name) {
+                return linkat(AT_FDCWD, handle().c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+            });
+        }
+        if (::rename(name_.c_str(), target_.c_str()) != 0) unwritable(shown_);
         name_.clear();
+        if (const File folder(::open(folder_.c_str(), O_RDONLY | O_CLOEXEC)); folder)
+            fsync(folder.descriptor());
     }
 
 private:
+    std::string handle() const { return fmt::format("/proc/self/fd/{}", file_.descriptor()); }
+
+    void take_name(FunctionRef<bool(const char*)> create) {
+        for (int attempt = 0; name_.empty(); ++attempt) {
+            const std::string name =
+                fmt::format("{}/whowins-{}-{}.part", folder_, getpid(), attempt);
+            if (create(name.c_str())) {
+                name_ = name;
+            } else if (errno != EEXIST) {
+                unwritable(shown_);
+            }
+        }
+    }
+
     std::string shown_;
     std::string target_;
+    std::string folder_;
     std::string name_;
     File file_;
+};
+
+// While it lives, a write past `ulimit -f` is a plain error, whatever the program that we are a
+// part of does about SIGXFSZ. The signal goes to the thread that writes, and is taken back here.
+class SizeSignalHeld {
+public:
+    SizeSignalHeld() {
+        sigemptyset(&signal_);
+        sigaddset(&signal_, SIGXFSZ);
+        pthread_sigmask(SIG_BLOCK, &signal_, &before_);
+    }
+    SizeSignalHeld(const SizeSignalHeld&) = delete;
+    SizeSignalHeld& operator=(const SizeSignalHeld&) = delete;
+    ~SizeSignalHeld() {
+        const int error = errno;
+        const timespec at_once{};
+        if (error == EFBIG) sigtimedwait(&signal_, nullptr, &at_once);
+        pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+        errno = error;
+    }
+
+private:
+    sigset_t signal_{};
+    sigset_t before_{};
 };
 
 }  // namespace
@@ -92,6 +148,7 @@ File::~File() {
 }
 
 bool File::write(std::string_view bytes) const {
+    const SizeSignalHeld held;
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) return false;
@@ -103,8 +160,9 @@ bool File::write(std::string_view bytes) const {
 std::string system_reason() { return std::generic_category().message(errno); }
 
 Buffer<char> read_file(const std::string& path, u64 max_bytes, Budget& budget) {
+    // Without O_NONBLOCK, opening a FIFO would wait for a writer past every limit.
     const File file(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+                                : ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     if (!file) unreadable(path);
     return read_file(file, path, max_bytes, budget);
 }
@@ -130,7 +188,7 @@ Buffer<char> read_file(const File& file, const std::string& name, u64 max_bytes,
         const ssize_t got =
             ::read(file.descriptor(), &bytes[size], std::min(bytes.size() - size, kChunkBytes));
         if (got == 0) break;
-        if (got < 0 && errno != EINTR) unreadable(name);
+        if (got < 0 && errno != EINTR && errno != EAGAIN) unreadable(name);
         if (got > 0) size += got;
         check_size(size);
     }

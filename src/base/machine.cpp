@@ -1,6 +1,5 @@
 #include "base/machine.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sched.h>
 #include <sys/resource.h>
@@ -10,37 +9,15 @@
 #include <array>
 #include <cstdlib>
 #include <filesystem>
-#include <sstream>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
 
-#include "base/file.hpp"
+#include "base/memory_limits.hpp"
 
 namespace whowins {
 namespace {
-
-std::string read_system_file(const std::string& path) {
-    const File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    std::array<char, 4096> text;
-    const ssize_t size = file ? ::read(file.descriptor(), text.data(), text.size()) : 0;
-    return {text.data(), static_cast<size_t>(std::max<ssize_t>(size, 0))};
-}
-
-u64 page_bytes() { return static_cast<u64>(sysconf(_SC_PAGESIZE)); }
-
-// A limit may stand on any ancestor of the process's group. "max" reads as 0, and means none.
-u64 group_limit(const std::string& root, std::string group, const char* name) {
-    u64 least = ~u64{0};
-    for (;; group.resize(group.rfind('/'))) {
-        const std::string text = read_system_file(fmt::format("{}{}/{}", root, group, name));
-        if (const u64 limit = std::strtoull(text.c_str(), nullptr, 10)) {
-            least = std::min(least, limit);
-        }
-        if (group.find('/') == std::string::npos) return least;
-    }
-}
 
 u64 measure_usable_bytes() {
     u64 bytes = static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
@@ -48,17 +25,7 @@ u64 measure_usable_bytes() {
         rlimit limit{};
         if (getrlimit(resource, &limit) == 0) bytes = std::min<u64>(bytes, limit.rlim_cur);
     }
-    std::istringstream groups(read_system_file("/proc/self/cgroup"));
-    for (std::string line; std::getline(groups, line);) {
-        const std::string group = line.substr(line.find(':', line.find(':') + 1) + 1);
-        if (line.starts_with("0::")) {
-            bytes = std::min(bytes, group_limit("/sys/fs/cgroup", group, "memory.max"));
-        } else if (line.find(":memory:") != std::string::npos) {
-            bytes = std::min(bytes,
-                             group_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-        }
-    }
-    return bytes;
+    return within_control_groups(bytes);
 }
 
 }  // namespace

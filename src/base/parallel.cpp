@@ -26,6 +26,8 @@ void parallel_for(u64 count, int threads, const std::function<void(u64, int)>& w
                 helpers.emplace_back(run, worker);
             } catch (const std::system_error&) {
                 break;  // The system has no more threads to give; those that run do the work.
+            } catch (const std::bad_alloc&) {
+                break;
             }
         }
         run(0);

@@ -1,8 +1,10 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <unistd.h>
 
+#include <climits>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -16,10 +18,11 @@ namespace {
 
 constexpr size_t kPendingBytes = 1 << 16;
 constexpr double kQuietSeconds = 0.5;
+constexpr int kWaitMilliseconds = 100;
 
 // A signal handler can reach nothing but globals.
 std::atomic<bool> interrupted = false;
-volatile std::sig_atomic_t caught_signal = 0;
+std::atomic<int> caught_signal = 0;
 
 void on_signal(int signal) {
     caught_signal = signal;
@@ -29,6 +32,24 @@ void on_signal(int signal) {
 bool is_capable_terminal() {
     const char* term = std::getenv("TERM");
     return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+// The errno, or 0. Our parent may have made standard output non-blocking. After Ctrl-C, a reader
+// that has stopped is not waited for.
+int write_output(std::string_view text) {
+    while (!text.empty()) {
+        pollfd output{STDOUT_FILENO, POLLOUT, 0};
+        if (poll(&output, 1, kWaitMilliseconds) <= 0) {
+            if (interrupted) return EINTR;
+            continue;
+        }
+        // A pipe that has room takes this much without blocking.
+        const size_t size = interrupted ? std::min<size_t>(text.size(), PIPE_BUF) : text.size();
+        const ssize_t written = write(STDOUT_FILENO, text.data(), size);
+        if (written < 0 && errno != EINTR && errno != EAGAIN) return errno;
+        if (written > 0) text.remove_prefix(written);
+    }
+    return 0;
 }
 
 }  // namespace
@@ -47,9 +68,7 @@ void Console::clear_progress() {
 bool Console::write_pending() {
     if (!pending_.empty() && write_error_ == 0) {
         clear_progress();
-        if (std::fwrite(pending_.data(), 1, pending_.size(), stdout) != pending_.size() ||
-            std::fflush(stdout) != 0)
-            write_error_ = errno;
+        write_error_ = write_output(pending_);
     }
     pending_.clear();
     return write_error_ == 0;

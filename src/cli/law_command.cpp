@@ -62,8 +62,9 @@ void write_certificate(const Certificate& certificate, const std::filesystem::pa
             fmt::format("cannot make the folder {}: {}", quote(folder.string()), error.message()),
             "give --proof another folder");
     }
-    replace_file(folder / kProofFile, certificate.words);
+    // The words come last, so that they never speak of steps that a full disk has kept out.
     for (const auto& [name, text] : certificate.files) replace_file(folder / name, text);
+    replace_file(folder / kProofFile, certificate.words);
 }
 
 }  // namespace

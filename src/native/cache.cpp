@@ -2,16 +2,19 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <thread>
 #include <vector>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "native/private_folder.hpp"
 
 namespace whowins {
 namespace {
@@ -20,8 +23,10 @@ namespace fs = std::filesystem;
 
 constexpr const char* kFolderName = "native-1";
 constexpr u64 kMaxEntryBytes = u64{256} << 20;
-// A workshop this old was left by a process that was killed.
+// A workshop this old was left by a process that was killed, whatever the lock says.
 constexpr std::chrono::hours kAbandonedAfter{1};
+// The lock is held alone only for a moment, unless its holder was suspended just then.
+constexpr double kSecondsForLock = 3;
 
 std::string entry_name(const std::string& key) {
     return fmt::format("{:016x}.so", hash_bytes(key));
@@ -34,10 +39,13 @@ std::string trailer(const std::string& key, std::string_view object) {
     return bytes;
 }
 
-bool is_ours_alone(const File& file) {
-    struct stat status{};
-    return fstat(file.descriptor(), &status) == 0 && status.st_uid == geteuid() &&
-           (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+std::vector<fs::path> files_in(const std::string& folder) {
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error); at != fs::directory_iterator();
+         at.increment(error))
+        paths.push_back(at->path());
+    return paths;
 }
 
 [[noreturn]] void unwritable(const std::string& path) {
@@ -65,22 +73,16 @@ std::string default_cache_folder() {
 Cache::Cache(const std::string& root, u64 max_bytes) : max_bytes_(max_bytes) {
     if (root.empty())
         throw NativeUnavailable("there is no folder for the cache; set WHOWINS_CACHE");
-    std::error_code error;
-    fs::path path;
-    for (const fs::path& part : fs::absolute(root, error) / kFolderName) {
-        path /= part;
-        if (!fs::exists(path, error) && mkdir(path.c_str(), S_IRWXU) != 0 && errno != EEXIST)
-            unwritable(root);
-    }
-    path_ = path;
-    folder_ = File(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!folder_) unwritable(root);
-    if (!is_ours_alone(folder_)) {
+    PrivateFolder folder = make_private_folder(fmt::format("{}/{}", root, kFolderName));
+    if (!folder.exposed_at.empty()) {
         throw NativeUnavailable(
-            fmt::format("others can write to the cache at {}, so no code is loaded from it; set "
-                        "WHOWINS_CACHE to another folder",
-                        quote(path_)));
+            fmt::format("others can write to {}, so no code is loaded from the cache there; close "
+                        "it with 'chmod go-w', or set WHOWINS_CACHE to another folder",
+                        quote(folder.exposed_at)));
     }
+    if (!folder.file) unwritable(root);
+    path_ = std::move(folder.path);
+    folder_ = std::move(folder.file);
 }
 
 File Cache::find(const std::string& key, Budget& budget) const {
@@ -104,11 +106,15 @@ File Cache::find(const std::string& key, Budget& budget) const {
 }
 
 void Cache::store(const std::string& key, const std::string& object, Budget& budget) const {
-    const File file(open(object.c_str(), O_RDWR | O_CLOEXEC));
-    if (!file) throw NativeUnavailable("the compiler made no output");
-    const Buffer<char> bytes = read_file(file, object, kMaxEntryBytes, budget);
+    const File entry(open(object.c_str(), O_RDWR | O_NOFOLLOW | O_CLOEXEC));
+    if (!entry) unwritable(path_);
+    const Buffer<char> bytes = read_file(entry, object, kMaxEntryBytes, budget);
     const std::string name = entry_name(key);
-    if (!file.write(trailer(key, view_of(bytes))) || fchmod(file.descriptor(), S_IRWXU) != 0 ||
+    std::error_code ignored;
+    // Anything else that is in the way is replaced by the rename.
+    if (const fs::path old = fs::path(path_) / name; fs::is_directory(old, ignored))
+        fs::remove_all(old, ignored);
+    if (!entry.write(trailer(key, view_of(bytes))) || fchmod(entry.descriptor(), S_IRWXU) != 0 ||
         renameat(AT_FDCWD, object.c_str(), folder_.descriptor(), name.c_str()) != 0) {
         unwritable(path_);
     }
@@ -119,16 +125,9 @@ void Cache::store(const std::string& key, const std::string& object, Budget& bud
 void Cache::prune(const std::string& kept) const {
     std::error_code error;
     std::vector<std::pair<fs::file_time_type, fs::path>> entries;
-    for (fs::directory_iterator at(path_, error); at != fs::directory_iterator();
-         at.increment(error)) {
-        const fs::file_time_type used = at->last_write_time(error);
-        if (error) continue;
-        if (at->path().extension() == ".so") {
-            entries.emplace_back(used, at->path());
-        } else if (at->path().filename().string().starts_with("work-") &&
-                   fs::file_time_type::clock::now() - used > kAbandonedAfter) {
-            fs::remove_all(at->path(), error);
-        }
+    for (const fs::path& path : files_in(path_)) {
+        const fs::file_time_type used = fs::last_write_time(path, error);
+        if (!error && path.extension() == ".so") entries.emplace_back(used, path);
     }
     std::sort(entries.rbegin(), entries.rend());
     u64 total = 0;
@@ -139,7 +138,21 @@ void Cache::prune(const std::string& kept) const {
     }
 }
 
+// A Cache with a workshop holds a shared lock on the folder, which ends with its process at the
+// latest. So whoever gets the lock alone knows that all workshops are abandoned.
 Cache::Workshop::Workshop(const Cache& cache) : path_(cache.path_ + "/work-XXXXXX") {
+    const int folder = cache.folder_.descriptor();
+    const bool is_alone = flock(folder, LOCK_EX | LOCK_NB) == 0;
+    std::error_code error;
+    for (const fs::path& path : files_in(cache.path_)) {
+        if (!path.filename().string().starts_with("work-")) continue;
+        const auto begun = fs::last_write_time(path, error);
+        if (is_alone || (!error && begun < fs::file_time_type::clock::now() - kAbandonedAfter))
+            fs::remove_all(path, error);
+    }
+    const Clock::time_point deadline = deadline_in(kSecondsForLock);
+    while (flock(folder, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK && Clock::now() < deadline)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (mkdtemp(path_.data()) == nullptr) unwritable(cache.path_);
 }
 

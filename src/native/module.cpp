@@ -1,10 +1,14 @@
 #include "native/module.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <link.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <cstring>
 
 #include "base/machine.hpp"
 #include "base/text.hpp"
@@ -58,6 +62,36 @@ std::string cache_key(const std::vector<std::string>& command, const std::string
                        processor_identity(), text);
 }
 
+// The loader maps a file without looking at its length, and one that is cut short ends in SIGBUS.
+// A linker writes the table of sections last.
+void need_whole_object(const std::string& path, const std::string& compiler) {
+    const File file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    if (!file) throw NativeUnavailable(fmt::format("{} made no output", compiler));
+    ElfW(Ehdr) head{};
+    struct stat status{};
+    if (read(file.descriptor(), &head, sizeof(head)) == sizeof(head) &&
+        fstat(file.descriptor(), &status) == 0 && std::memcmp(head.e_ident, ELFMAG, SELFMAG) == 0 &&
+        head.e_shoff > 0 &&
+        u128{head.e_shoff} + u64{head.e_shnum} * head.e_shentsize <=
+            static_cast<u64>(status.st_size))
+        return;
+    throw NativeUnavailable(fmt::format(
+        "the output of {} could not be loaded: it is no whole shared object", compiler));
+}
+
+// The file is loaded by its descriptor, so it is the very one that was checked. But dlopen() gives
+// back any library that it has known under the same name, for as long as someone holds that one,
+// and descriptors are used again. So the name also spells out which file it is, in binary: each
+// "/." and each "//" leads nowhere.
+std::string name_for_loader(const File& file) {
+    struct stat status{};
+    fstat(file.descriptor(), &status);
+    std::string name = "/proc/self/fd";
+    for (u128 bits = u128{status.st_dev} << 64 | status.st_ino; bits != 0; bits >>= 1)
+        name += (bits & 1) != 0 ? "/." : "//";
+    return fmt::format("{}/{}", name, file.descriptor());
+}
+
 }  // namespace
 
 Toolchain Toolchain::from_environment() {
@@ -85,22 +119,23 @@ std::shared_ptr<const Module> Module::load(const Program& program, Entry entry,
         throw NativeUnavailable(
             fmt::format("{} could not compile the rules: {}", command[0], result.complaint));
     }
-    cache.store(key, workshop.path() + "/rules.so", budget);
+    const std::string object = workshop.path() + "/rules.so";
+    need_whole_object(object, command[0]);
+    cache.store(key, object, budget);
     return std::make_shared<const Module>(cache.find(key, budget), std::move(generated.imports),
                                           budget.seconds() - began);
 }
 
-// The file is loaded by its descriptor, so it is the very one that was checked. The descriptor
-// stays open meanwhile, since the loader knows a library by its path.
 Module::Module(File file, Imports imports, double compile_seconds)
     : file_(std::move(file)), imports_(std::move(imports)), compile_seconds_(compile_seconds) {
     if (!file_) throw NativeUnavailable("the compiled rules did not stay in the cache");
-    library_ =
-        dlopen(fmt::format("/proc/self/fd/{}", file_.descriptor()).c_str(), RTLD_NOW | RTLD_LOCAL);
+    const std::string name = name_for_loader(file_);
+    library_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library_ != nullptr) entry_ = dlsym(library_, "whowins_entry");
     if (entry_ != nullptr) return;
     const char* error = dlerror();
-    const std::string reason = error != nullptr ? error : "it has no entry";
+    std::string reason = error != nullptr ? error : "it has no entry";
+    if (reason.starts_with(name + ": ")) reason.erase(0, name.size() + 2);
     if (library_ != nullptr) dlclose(library_);
     throw NativeUnavailable("the compiled rules could not be loaded: " + reason);
 }

@@ -18,8 +18,9 @@ struct ProcessResult {
 // The path of a program, looked up on PATH unless the name has a slash. Empty if there is none.
 std::string find_program(const std::string& name);
 
-// A running program, with no shell. It leads a process group of its own, so that all that it
-// started is killed with it when this object goes.
+// A running program. It and all that it starts are in a process group of their own, which is killed
+// when this object goes, or when our process does, by SIGKILL too. No shell reads its words as
+// code.
 class Process {
 public:
     Process() = default;
@@ -35,17 +36,25 @@ public:
     std::optional<bool> wait(int milliseconds);
     // The beginning of its standard output and error, together.
     const std::string& output() const { return output_; }
+    bool is_output_cut() const;
+    // The memory that it and its descendants hold, apart from their code.
+    u64 bytes() const;
 
 private:
+    void start_keeper();
     bool read_some(int milliseconds);
+    std::optional<bool> has_succeeded() const;
 
     int id_ = 0;
+    int keeper_ = 0;
+    File lifeline_;
+    File status_;  // Open if a shell passes on its exit status.
     File reading_;
     std::string output_;
 };
 
-// Runs a program, with no shell, in `folder`, which is also its TMPDIR. The program and all that
-// it started are killed when `max_seconds` pass or the Budget throws.
+// Runs a program in `folder`, which is also its TMPDIR. It is killed when `max_seconds` pass, when
+// it takes more memory than the Budget has left, or when the Budget throws.
 ProcessResult run_process(const std::vector<std::string>& command, const std::string& folder,
                           double max_seconds, Budget& budget);
 

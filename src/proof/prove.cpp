@@ -11,7 +11,6 @@
 namespace whowins {
 namespace {
 
-constexpr double kMaxSeconds = 1e7;
 constexpr size_t kMaxSuspects = 8;
 
 Formula read_law(const Claim& claim) {
@@ -121,9 +120,7 @@ private:
 
 Proof prove(const Claim& claim, double seconds, Budget& budget) {
     const Formula law = read_law(claim);
-    const Clock::time_point deadline =
-        Clock::now() +
-        std::chrono::duration_cast<Clock::duration>(Seconds(std::clamp(seconds, 0.0, kMaxSeconds)));
+    const Clock::time_point deadline = deadline_in(seconds);
     Meter meter(budget);
     Proof proof;
     try {

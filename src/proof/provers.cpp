@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <numeric>
 
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
@@ -19,7 +20,7 @@ constexpr double kHeadStartSeconds = 0.06;
 constexpr int kWaitMilliseconds = 3;
 constexpr double kMaxOwnSeconds = 1e6;
 
-// We kill a prover at its deadline. Its own limit, a little later, ends it if we are killed first.
+// We kill a prover at its deadline. Its own limit, a little later, ends it if we are suspended.
 std::vector<std::string> command_for(const std::string& name, const std::string& path,
                                      double seconds) {
     const i64 limit = std::llround(std::min(seconds, kMaxOwnSeconds)) + 2;
@@ -27,15 +28,26 @@ std::vector<std::string> command_for(const std::string& name, const std::string&
     return {path, "--lang=smt2", "--dump-models", fmt::format("--tlimit={}", 1000 * limit)};
 }
 
-Reply reply_of(const std::string& name, bool succeeded, const std::string& output) {
+Reply reply_of(const std::string& name, bool succeeded, const Process& process) {
+    const std::string& output = process.output();
     const std::string_view said = trim(output);
-    if (succeeded && said == "unsat") return {Reply::Kind::Unsat, name, {}};
+    if (succeeded && said == "unsat" && !process.is_output_cut())
+        return {Reply::Kind::Unsat, name, {}};
     if (succeeded && trim(said.substr(0, said.find('\n'))) == "sat")
         return {Reply::Kind::Sat, name, output};
     if (said == "unknown") return {Reply::Kind::Unknown, name, name + " gave up"};
     return {Reply::Kind::Unknown, name,
             fmt::format("{} {} and said {}", name, succeeded ? "ended" : "failed",
                         said.empty() ? "nothing" : quote(said))};
+}
+
+// The index of the largest, if together they hold more than `room`. Null ones have ended.
+std::optional<size_t> too_large(const std::vector<std::unique_ptr<Process>>& running, u64 room) {
+    std::vector<u64> sizes;
+    sizes.reserve(running.size());
+    for (const auto& process : running) sizes.push_back(process ? process->bytes() : 0);
+    if (std::accumulate(sizes.begin(), sizes.end(), u64{0}) <= room) return {};
+    return std::ranges::max_element(sizes) - sizes.begin();
 }
 
 }  // namespace
@@ -102,10 +114,14 @@ Reply Provers::race(const std::vector<Prover*>& entrants, const std::string& scr
         for (size_t i = 0; i < running.size(); ++i) {
             const auto succeeded = running[i] ? running[i]->wait(kWaitMilliseconds) : std::nullopt;
             if (!succeeded) continue;
-            Reply reply = reply_of(entrants[i]->name, *succeeded, running[i]->output());
+            Reply reply = reply_of(entrants[i]->name, *succeeded, *running[i]);
             if (reply.kind != Reply::Kind::Unknown) return reply;
             failures.push_back(reply.text);
             running[i].reset();
+        }
+        if (const std::optional<size_t> largest = too_large(running, budget_.room())) {
+            failures.push_back(entrants[*largest]->name + " reached the memory limit");
+            running[*largest].reset();
         }
     }
     return {Reply::Kind::Unknown, {}, join(failures, "; ")};

@@ -25,7 +25,8 @@ std::string comment(const std::string& words) {
         if (c == '\n') {
             text += "\n; ";
         } else {
-            text += c >= 0 && c < ' ' ? ' ' : c;
+            // SMT-LIB allows no control character here, DEL included.
+            text += static_cast<u8>(c) < ' ' || c == '\x7F' ? ' ' : c;
         }
     }
     return text + "\n";
@@ -129,7 +130,7 @@ private:
     std::string variable_symbol(int slot) {
         std::string symbol = "$";
         for (const char c : terms_.name(slot)) {
-            if (c > 0 && (is_digit(c) || is_letter(c) || c == '_')) symbol += c;
+            if (static_cast<u8>(c) < 0x80 && (is_digit(c) || is_letter(c) || c == '_')) symbol += c;
         }
         if (symbol == "$" || script_.slots.contains(symbol)) symbol += fmt::format(".{}", slot);
         script_.slots[symbol] = slot;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
+
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +11,7 @@
 
 #include "base/text.hpp"
 #include "native/process.hpp"
+#include "native/spawn.hpp"
 #include "stress/warden.hpp"
 #include "whowins/errors.hpp"
 
@@ -58,8 +59,7 @@ Runner::Runner(const std::vector<std::string>& command, double max_seconds) : na
 
 Runner::~Runner() {
     shutdown(socket_.descriptor(), SHUT_RDWR);
-    while (waitpid(warden_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    reap(warden_);
 }
 
 std::string Runner::receive(size_t bytes, Budget& budget) {

@@ -3,8 +3,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/mman.h>
+
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -16,6 +15,8 @@
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
+
+#include "native/spawn.hpp"
 
 namespace whowins::stress {
 namespace {
@@ -58,13 +59,9 @@ void end_descendants() {
 }
 
 // One of the program's two outputs.
-struct Stream {
+struct Stream : Pipe {
     Stream() {
-        std::array<int, 2> ends{-1, -1};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) return;
-        reading = File(ends[0]);
-        writing = File(ends[1]);
-        fcntl(ends[0], F_SETFL, O_NONBLOCK);
+        if (reading) fcntl(reading.descriptor(), F_SETFL, O_NONBLOCK);
     }
 
     // False if nothing is there now. It keeps at least the last `kept` bytes.
@@ -80,8 +77,6 @@ struct Stream {
         return true;
     }
 
-    File reading;
-    File writing;
     std::string text;
     size_t bytes = 0;
 };
@@ -90,9 +85,9 @@ class Warden {
 public:
     Warden(const File& socket, const std::string& path, std::vector<std::string> command,
            double max_seconds)
-        : socket_(socket), path_(path), command_(std::move(command)), max_seconds_(max_seconds) {
-        for (std::string& word : command_) words_.push_back(word.data());
-        words_.push_back(nullptr);
+        : socket_(socket),
+          launch_{path, std::move(command), our_environment(), {}},
+          max_seconds_(max_seconds) {
         // A signal that is meant for whowins must not end the warden before it has tidied up.
         sigset_t signals;
         sigfillset(&signals);
@@ -130,25 +125,12 @@ public:
 private:
     // The errno, or 0. The input is a file, so the program may read as much of it as it likes.
     int start(const std::string& input, Stream& output, Stream& errors) {
-        const File file(memfd_create("input", MFD_CLOEXEC));
-        if (!file || !file.write(input) || !output.writing || !errors.writing || !deaths_)
-            return errno;
-        lseek(file.descriptor(), 0, SEEK_SET);
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, file.descriptor(), STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, output.writing.descriptor(), STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, errors.writing.descriptor(), STDERR_FILENO);
-        posix_spawnattr_t attributes;
-        posix_spawnattr_init(&attributes);
-        sigset_t none;
-        sigemptyset(&none);
-        posix_spawnattr_setsigmask(&attributes, &none);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-        const int error =
-            posix_spawn(&child_, path_.c_str(), &actions, &attributes, words_.data(), environ);
-        posix_spawnattr_destroy(&attributes);
-        posix_spawn_file_actions_destroy(&actions);
+        const File file = file_holding(input);
+        if (!file || !output.writing || !errors.writing || !deaths_) return errno;
+        launch_.descriptors = {file.descriptor(), output.writing.descriptor(),
+                               errors.writing.descriptor()};
+        child_ = spawn(launch_);
+        const int error = errno;
         output.writing = File();
         errors.writing = File();
         return error;
@@ -192,7 +174,7 @@ private:
         }
         kill(-child_, SIGKILL);
         kill(child_, SIGKILL);  // It may have left its group.
-        waitpid(child_, nullptr, 0);
+        reap(child_);
         end_descendants();
         while (!is_flooded() && take()) {
         }
@@ -204,9 +186,7 @@ private:
     }
 
     const File& socket_;
-    const std::string& path_;
-    std::vector<std::string> command_;
-    std::vector<char*> words_;
+    Launch launch_;
     double max_seconds_;
     File deaths_;
     pid_t child_ = 0;

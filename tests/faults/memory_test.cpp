@@ -1,0 +1,83 @@
+// Limits on memory that come from outside.
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "base/memory_limits.hpp"
+#include "faults/faults.hpp"
+
+namespace whowins::testing {
+namespace {
+
+constexpr u64 kMachine = 1'000'000;
+constexpr const char* kUnified = "30 25 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n";
+
+// Paths and texts, under a root of their own.
+u64 usable_with(const std::vector<std::pair<std::string, std::string>>& files) {
+    const Scratch root;
+    for (const auto& [path, text] : files) {
+        std::filesystem::create_directories(
+            std::filesystem::path(root.path() + path).parent_path());
+        root.write(path, text);
+    }
+    return within_control_groups(kMachine, root.path());
+}
+
+TEST(ControlGroups, TheLeastLimitOfAnyAncestorCounts) {
+    const auto with = [](const char* outer, const char* inner, const char* high) {
+        return usable_with({{"/proc/self/cgroup", "0::/a/b:c/d\n"},
+                            {"/proc/self/mountinfo", kUnified},
+                            {"/sys/fs/cgroup/a/memory.max", outer},
+                            {"/sys/fs/cgroup/a/b:c/memory.high", high},
+                            {"/sys/fs/cgroup/a/b:c/d/memory.max", inner},
+                            {"/sys/fs/cgroup/other/memory.max", "1\n"}});
+    };
+    EXPECT_EQ(with("500\n", "700\n", "max\n"), 500U);
+    EXPECT_EQ(with("max\n", "700\n", "max\n"), 700U);
+    EXPECT_EQ(with("max\n", "700\n", "600\n"), 600U);
+    EXPECT_EQ(with("max\n", "", "nonsense"), kMachine);
+    EXPECT_EQ(usable_with({}), kMachine);
+}
+
+TEST(ControlGroups, AContainerSeesOnlyItsOwnPartOfVersionOne) {
+    EXPECT_EQ(usable_with({{"/proc/self/cgroup", "5:pids:/\n4:cpu,memory:/docker/x/job\n0::/\n"},
+                           {"/proc/self/mountinfo",
+                            "40 36 0:36 /docker/x /my\\040groups rw - cgroup cgroup rw,cpu,memory\n"
+                            "41 36 0:37 / /pids rw - cgroup cgroup rw,pids\n"},
+                           {"/pids/memory.limit_in_bytes", "1\n"},
+                           {"/my groups/memory.limit_in_bytes", "9223372036854771712\n"},
+                           {"/my groups/job/memory.limit_in_bytes", "800\n"}}),
+              800U);
+}
+
+TEST(ControlGroups, WhatOthersHoldIsNotOurs) {
+    const auto with = [](u64 anonymous) {
+        return usable_with({{"/proc/self/cgroup", "0::/\n"},
+                            {"/proc/self/mountinfo", kUnified},
+                            {"/proc/self/statm", "9 3 2 0 0 0 0\n"},
+                            {"/sys/fs/cgroup/memory.max", "160000\n"},
+                            {"/sys/fs/cgroup/memory.stat",
+                             fmt::format("anon {}\nfile 90000\nshmem 1000\nanon_thp 7\n",
+                                         anonymous + page_bytes())}});
+    };
+    EXPECT_EQ(with(50'000), 109'000U);
+    EXPECT_EQ(with(160'000), 10'000U);
+}
+
+TEST_F(Faults, CappedMemoryGivesTheAnswerOrALimit) {
+    scratch.write("endless.game",
+                  "state n: int = 0\nstate m: int = 0\nmove a: n += 1\nmove b: m += n\n");
+    for (const char* cap : {"-v 150000", "-d 60000"}) {
+        const auto capped = [&](const char* words) {
+            return run(fmt::format("ulimit {}; whowins {} --memory 8G --threads 4", cap, words));
+        };
+        const Finished endless = capped("solve endless.game --method table");
+        EXPECT_EQ(endless.status, 3) << cap;
+        EXPECT_THAT(endless.err, ::testing::HasSubstr("the system lets the process use only"));
+        EXPECT_EQ(capped("solve cram rows=4 cols=5").status, 0) << cap;
+        EXPECT_EQ(capped("solve kayles n=27 --eager --without boards,heaps").status, 0) << cap;
+    }
+}
+
+}  // namespace
+}  // namespace whowins::testing
