@@ -37,7 +37,7 @@ bool multiplies_unknowns(const Term& term) {
 
 class Expander {
 public:
-    explicit Expander(Terms& terms) : terms_(terms) {}
+    explicit Expander(TermStore& terms) : terms_(terms) {}
 
     // Throws TooLarge.
     Term compare(Op op, const Term& left, const Term& right) {
@@ -131,7 +131,7 @@ private:
         return total;
     }
 
-    Terms& terms_;
+    TermStore& terms_;
     TermList atoms_;
     std::unordered_map<const Expr*, bool> cases_;
 };
@@ -153,7 +153,7 @@ bool read_sum(const Term& term, i64 factor, std::vector<std::pair<Term, i64>>& p
 
 }  // namespace
 
-Term multiply_out(Terms& terms, const Term& term) {
+Term multiply_out(TermStore& terms, const Term& term) {
     return terms.rebuild(term, [&](const Term& part) -> Term {
         if (!is_comparison(part) || part->size > kMaxCurveSize || !multiplies_unknowns(part))
             return nullptr;

@@ -9,7 +9,7 @@ namespace whowins {
 
 // An equal term, in which each comparison that multiplies unknowns is split into the cases of its
 // `min`, `max`, `abs` and `if`, and multiplied out. Provers then see which products are the same.
-Term multiply_out(Terms& terms, const Term& term);
+Term multiply_out(TermStore& terms, const Term& term);
 
 // a * x * x + b * x * y + c * y * y, where b * b - 4 * a * c is not a square. A zero of it other
 // than x == y == 0 would make the square root of that number a fraction, so there is none.

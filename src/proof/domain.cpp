@@ -5,7 +5,7 @@
 
 namespace whowins {
 
-Domain::Domain(Terms& terms, const Model& model, const Samples& samples, const TermList& forms)
+Domain::Domain(TermStore& terms, const Model& model, const Samples& samples, const TermList& forms)
     : terms_(terms),
       model_(model),
       samples_(samples),

@@ -9,7 +9,7 @@ namespace whowins {
 class Domain {
 public:
     // It keeps all four references.
-    Domain(Terms& terms, const Model& model, const Samples& samples, const TermList& forms);
+    Domain(TermStore& terms, const Model& model, const Samples& samples, const TermList& forms);
 
     Term condition() const { return terms_.all(conditions_); }
 
@@ -23,7 +23,7 @@ private:
     Term loosened(const Term& low, const Term& high) const;
     Term congruence(const Term& form) const;
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     const Samples& samples_;
     const TermList& forms_;

@@ -7,7 +7,7 @@ constexpr size_t kMaxShifts = 24;
 
 // Inputs that the law reads may stand for state that they set up: `left` begins as `n`, or a
 // `total` climbs from 0 to `n`, so that `n - total` is left.
-std::vector<Bindings> shifts_of(Terms& terms, const Model& model) {
+std::vector<Bindings> shifts_of(TermStore& terms, const Model& model) {
     std::vector<Bindings> shifts = {{}};
     Bindings copies;
     for (const auto& [variable, value] : model.initial) {
@@ -28,7 +28,7 @@ std::vector<Bindings> shifts_of(Terms& terms, const Model& model) {
 
 }  // namespace
 
-std::vector<Fallible> extensions_of(Terms& terms, const Model& model) {
+std::vector<Fallible> extensions_of(TermStore& terms, const Model& model) {
     const Term loss = model.grundy ? terms.number(0) : terms.truth(true);
     const Term win = model.grundy ? terms.number(1) : terms.truth(false);
     const Term required = terms.all(model.requirements);

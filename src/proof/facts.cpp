@@ -37,7 +37,8 @@ Term measured_by(const Term& term) {
 
 class FactFinder {
 public:
-    explicit FactFinder(Terms& terms) : t_(terms), zero_(terms.number(0)), one_(terms.number(1)) {}
+    explicit FactFinder(TermStore& terms)
+        : t_(terms), zero_(terms.number(0)), one_(terms.number(1)) {}
 
     TermList find(const TermList& roots) {
         const TermList own = subterms(roots);
@@ -396,7 +397,7 @@ private:
         }
     }
 
-    Terms& t_;
+    TermStore& t_;
     Term zero_;
     Term one_;
     std::set<i64> moduli_;
@@ -416,9 +417,11 @@ bool is_opaque(const Expr& term) {
            (term.op >= Op::Power && term.op <= Op::Gcd);
 }
 
-TermList facts_about(Terms& terms, const TermList& roots) { return FactFinder(terms).find(roots); }
+TermList facts_about(TermStore& terms, const TermList& roots) {
+    return FactFinder(terms).find(roots);
+}
 
-TermList xor_complements(Terms& terms, const Term& term) {
+TermList xor_complements(TermStore& terms, const Term& term) {
     const TermList operands = xor_operands(term);
     TermList others(operands.size(), terms.number(0));
     for (size_t i = 0; i < operands.size(); ++i) {

@@ -10,9 +10,9 @@ bool is_opaque(const Expr& term);
 
 // Conditions on the parts of `roots` that hold for all integers, so that assuming them excludes
 // nothing. They fix the value of a quotient, a remainder and a square root, and bound the others.
-TermList facts_about(Terms& terms, const TermList& roots);
+TermList facts_about(TermStore& terms, const TermList& roots);
 
 // For each of the xor_operands(), the xor of the others.
-TermList xor_complements(Terms& terms, const Term& term);
+TermList xor_complements(TermStore& terms, const Term& term);
 
 }  // namespace whowins

@@ -13,7 +13,7 @@ using Weights = std::vector<std::pair<i64, Term>>;
 
 class FormList {
 public:
-    FormList(Terms& terms, const Model& model) : terms_(terms), model_(model) {}
+    FormList(TermStore& terms, const Model& model) : terms_(terms), model_(model) {}
 
     TermList make() {
         const TermList all = model_.variables();
@@ -103,7 +103,7 @@ private:
         }
     }
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     TermList forms_;
     std::set<const Expr*> seen_;
@@ -111,6 +111,8 @@ private:
 
 }  // namespace
 
-TermList linear_forms(Terms& terms, const Model& model) { return FormList(terms, model).make(); }
+TermList linear_forms(TermStore& terms, const Model& model) {
+    return FormList(terms, model).make();
+}
 
 }  // namespace whowins

@@ -28,7 +28,7 @@ Gap no_formula(Gap gap) {
 
 }  // namespace
 
-Induction::Induction(Terms& terms, const Model& model, Clock::time_point deadline)
+Induction::Induction(TermStore& terms, const Model& model, Clock::time_point deadline)
     : terms_(terms),
       model_(model),
       deadline_(deadline),
@@ -77,8 +77,8 @@ std::optional<Gap> Induction::first_gap(const Obligations& obligations) {
     for (const Obligation& obligation : list) {
         if (auto point = samples_.find(denial_of(obligation))) return gap_in(obligation, point);
     }
-    const Demand winning = obligations.winning_move();
-    const Demand moving = obligations.some_move();
+    const MoveGoal winning = obligations.winning_move();
+    const MoveGoal moving = obligations.some_move();
     WitnessFinder winner(terms_, model_, samples_, winning, argument_.law);
     WitnessFinder mover(terms_, model_, samples_, moving, argument_.law);
     if (auto point = winner.counterexample())
@@ -123,7 +123,7 @@ std::optional<Gap> Induction::show_end(const Obligations& obligations) {
                {}};
 }
 
-std::optional<Gap> Induction::show_moves(const Obligations& obligations, const Demand& demand,
+std::optional<Gap> Induction::show_moves(const Obligations& obligations, const MoveGoal& demand,
                                          Build build, WitnessFinder& finder,
                                          std::vector<Witness>& witnesses) {
     std::optional<Gap> gap;

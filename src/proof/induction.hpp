@@ -39,7 +39,7 @@ struct Gap {
 class Induction {
 public:
     // It keeps the first two.
-    Induction(Terms& terms, const Model& model, Clock::time_point deadline);
+    Induction(TermStore& terms, const Model& model, Clock::time_point deadline);
 
     Samples& samples() { return samples_; }
     // Throws Unproved where another law would do no better.
@@ -48,14 +48,15 @@ public:
     Point shrink(const Gap& gap);
 
 private:
-    using Build = Obligation (Obligations::*)(const Demand&, const std::vector<Witness>&) const;
+    using Build = Obligation (Obligations::*)(const MoveGoal&, const std::vector<Witness>&) const;
 
     double seconds_left() const;
     Point find_start();
     std::optional<Gap> first_gap(const Obligations& obligations);
     std::optional<Gap> show_end(const Obligations& obligations);
-    std::optional<Gap> show_moves(const Obligations& obligations, const Demand& demand, Build build,
-                                  WitnessFinder& finder, std::vector<Witness>& witnesses);
+    std::optional<Gap> show_moves(const Obligations& obligations, const MoveGoal& demand,
+                                  Build build, WitnessFinder& finder,
+                                  std::vector<Witness>& witnesses);
     std::optional<Gap> show(const Obligation& obligation);
     Term denial_of(const Obligation& obligation);
     bool mend(const Gap& gap);
@@ -63,7 +64,7 @@ private:
     std::vector<Assertion> near_zero(std::vector<Assertion> assertions, i64 bound);
     void check_provers();
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     Clock::time_point deadline_;
     Provers provers_;

@@ -12,7 +12,7 @@ struct Rank {
     std::vector<const Transition*> level;  // Those that leave it as it is.
 };
 
-std::optional<Rank> rank_by(Terms& terms, const Samples& samples, const Term& form,
+std::optional<Rank> rank_by(TermStore& terms, const Samples& samples, const Term& form,
                             const std::vector<const Transition*>& transitions) {
     Tape tape(form, terms.meter());
     Rank rank;
@@ -35,7 +35,8 @@ std::optional<Rank> rank_by(Terms& terms, const Samples& samples, const Term& fo
 
 }  // namespace
 
-std::optional<TermList> guess_measure(Terms& terms, const Samples& samples, const TermList& forms,
+std::optional<TermList> guess_measure(TermStore& terms, const Samples& samples,
+                                      const TermList& forms,
                                       const std::vector<Transition>& transitions) {
     std::vector<const Transition*> open;
     open.reserve(transitions.size());
@@ -55,7 +56,7 @@ std::optional<TermList> guess_measure(Terms& terms, const Samples& samples, cons
     return measure;
 }
 
-Term falls(Terms& terms, const TermList& measure, const Bindings& after) {
+Term falls(TermStore& terms, const TermList& measure, const Bindings& after) {
     Term condition = terms.truth(false);
     for (auto rank = measure.rbegin(); rank != measure.rend(); ++rank) {
         const Term next = terms.substitute(*rank, after);

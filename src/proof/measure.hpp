@@ -7,12 +7,13 @@
 
 namespace whowins {
 
-// Terms such that every transition lowers one of them that is not negative, and raises none before
-// it. That is an order with no endless descent. Nothing if no forms do so.
-std::optional<TermList> guess_measure(Terms& terms, const Samples& samples, const TermList& forms,
+// Terms such that every transition lowers one of them that is not negative, and raises none
+// before it. That is an order with no endless descent. Nothing if no forms do so.
+std::optional<TermList> guess_measure(TermStore& terms, const Samples& samples,
+                                      const TermList& forms,
                                       const std::vector<Transition>& transitions);
 
 // That condition, for a move which leaves this state.
-Term falls(Terms& terms, const TermList& measure, const Bindings& after);
+Term falls(TermStore& terms, const TermList& measure, const Bindings& after);
 
 }  // namespace whowins

@@ -17,7 +17,7 @@ constexpr size_t kMaxStateVariables = 16;
 constexpr i64 kUnrolledChoices = 10;
 
 // `a ^ b == c` as `a ^ b ^ c == 0`, the form that the facts about xor know.
-Term gather_xors(Terms& terms, const Term& law) {
+Term gather_xors(TermStore& terms, const Term& law) {
     return terms.rebuild(law, [&](const Term& part) -> Term {
         if ((part->op != Op::Equal && part->op != Op::NotEqual) ||
             (part->args[0]->op != Op::BitXor && part->args[1]->op != Op::BitXor))
@@ -28,7 +28,7 @@ Term gather_xors(Terms& terms, const Term& law) {
 
 class ModelMaker {
 public:
-    ModelMaker(Terms& terms, const Claim& claim)
+    ModelMaker(TermStore& terms, const Claim& claim)
         : terms_(terms),
           claim_(claim),
           rules_(*claim.rules),
@@ -167,7 +167,7 @@ private:
     }
 
     // So far, `legal` says that the choices are on offer.
-    void choose(Option option) {
+    void choose(ModelMove option) {
         const Move& move = rules_.moves[option.move];
         symbolic_.assume(option.legal);
         if (option.choices.size() == move.choices.size()) {
@@ -182,7 +182,7 @@ private:
         const Variables outer = symbolic_.variables();
         for (const Member& member : symbolic_.members(
                  source, name_of(choice), move.choices.size() > 1 ? kUnrolledChoices : 1)) {
-            Option next = option;
+            ModelMove next = option;
             next.choices.push_back(member.value);
             next.picks.insert(next.picks.end(), member.picks.begin(), member.picks.end());
             next.legal = terms_.both(option.legal, member.when);
@@ -192,7 +192,7 @@ private:
         }
     }
 
-    void play(Option option) {
+    void play(ModelMove option) {
         TermList ways;
         for (const Departure& departure : symbolic_.run_move(rules_.moves[option.move].body)) {
             Sequel sequel{departure.when, departure.result, departure.again, {}};
@@ -249,7 +249,7 @@ private:
         return name;
     }
 
-    Terms& terms_;
+    TermStore& terms_;
     const Claim& claim_;
     const Program& rules_;
     Symbolic symbolic_;
@@ -274,7 +274,7 @@ bool Model::is_of_position(const Term& term) const {
 
 TermList Model::rule_terms() const {
     TermList all = {start.value, won, lost, drawn};
-    for (const Option& option : options) {
+    for (const ModelMove& option : options) {
         for (const Pick& pick : option.picks) all.insert(all.end(), {pick.least, pick.most});
         for (const Sequel& sequel : option.sequels) {
             all.push_back(sequel.when);
@@ -286,7 +286,7 @@ TermList Model::rule_terms() const {
     return all;
 }
 
-Model model_of(Terms& terms, const Claim& claim, const Formula& law) {
+Model model_of(TermStore& terms, const Claim& claim, const Formula& law) {
     return ModelMaker(terms, claim).make(law);
 }
 

@@ -19,7 +19,7 @@ struct Sequel {
 };
 
 // A move, with one alternative for each choice that is made from a list.
-struct Option {
+struct ModelMove {
     size_t move = 0;
     TermList choices;
     std::vector<Pick> picks;  // Those that the choices, and all below, are written in.
@@ -57,7 +57,7 @@ struct Model {
     Term drawn;
     Term open;
     Term position_error;  // Of the endings, and of the collections that moves choose from.
-    std::vector<Option> options;
+    std::vector<ModelMove> options;
 
     Fallible law;
     bool grundy = false;
@@ -71,6 +71,6 @@ struct Model {
 };
 
 // Throws Unproved for rules that it cannot express.
-Model model_of(Terms& terms, const Claim& claim, const Formula& law);
+Model model_of(TermStore& terms, const Claim& claim, const Formula& law);
 
 }  // namespace whowins

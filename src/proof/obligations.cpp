@@ -14,7 +14,7 @@ constexpr const char* kInDomain = "The position is in the domain";
 
 }  // namespace
 
-Obligations::Obligations(Terms& terms, const Model& model, Fallible law, Term domain)
+Obligations::Obligations(TermStore& terms, const Model& model, Fallible law, Term domain)
     : terms_(terms), model_(model), law_(std::move(law)), domain_(std::move(domain)) {}
 
 std::vector<Assertion> Obligations::in_play() const {
@@ -46,7 +46,7 @@ Obligation Obligations::agreement() const {
 
 Term Obligations::some_part_fails(FunctionRef<Term(const Bindings&)> test) const {
     TermList ways;
-    for (const Option& option : model_.options) {
+    for (const ModelMove& option : model_.options) {
         for (const Sequel& sequel : option.sequels) {
             for (const Bindings& part : sequel.parts)
                 ways.push_back(terms_.both(sequel.when, terms_.negation(test(part))));
@@ -71,7 +71,7 @@ Obligation Obligations::closure() const {
 
 Obligation Obligations::no_errors() const {
     TermList errors = {law_.error, model_.position_error};
-    for (const Option& option : model_.options)
+    for (const ModelMove& option : model_.options)
         errors.push_back(terms_.both(model_.open, option.error));
     return {"no-errors",
             "neither the rules nor the law raise an error, such as a division by zero",
@@ -107,7 +107,7 @@ Obligation Obligations::endings() const {
                           terms_.both(model_.won, law), model_.drawn})}}};
 }
 
-Term Obligations::pays(const Option& option, bool surely) const {
+Term Obligations::pays(const ModelMove& option, bool surely) const {
     TermList ways;
     for (const Sequel& sequel : option.sequels) {
         Term good = terms_.truth(sequel.result == Result::Win ||
@@ -121,7 +121,7 @@ Term Obligations::pays(const Option& option, bool surely) const {
     return terms_.any(ways);
 }
 
-Term Obligations::leaves(const Option& option, const Term& value) const {
+Term Obligations::leaves(const ModelMove& option, const Term& value) const {
     TermList ways;
     for (const Sequel& sequel : option.sequels) {
         Term sum = terms_.number(0);
@@ -134,7 +134,7 @@ Term Obligations::leaves(const Option& option, const Term& value) const {
 
 Obligation Obligations::no_escape(size_t move) const {
     TermList ways;
-    for (const Option& option : model_.options) {
+    for (const ModelMove& option : model_.options) {
         if (option.move == move)
             ways.push_back(model_.grundy ? leaves(option, law_.value) : pays(option, false));
     }
@@ -151,10 +151,10 @@ Obligation Obligations::no_escape(size_t move) const {
     return obligation;
 }
 
-Demand Obligations::winning_move() const {
-    Demand demand;
+MoveGoal Obligations::winning_move() const {
+    MoveGoal demand;
     TermList legal;
-    for (const Option& option : model_.options) {
+    for (const ModelMove& option : model_.options) {
         demand.works.push_back(model_.grundy ? leaves(option, model_.target) : pays(option, true));
         legal.push_back(option.legal);
     }
@@ -168,16 +168,16 @@ Demand Obligations::winning_move() const {
     return demand;
 }
 
-Demand Obligations::some_move() const {
-    Demand demand;
-    for (const Option& option : model_.options) demand.works.push_back(option.legal);
+MoveGoal Obligations::some_move() const {
+    MoveGoal demand;
+    for (const ModelMove& option : model_.options) demand.works.push_back(option.legal);
     const Result stuck = model_.rules->stuck;
     demand.need = terms_.both(
         model_.open, stuck == Result::Win ? law_.value : terms_.truth(stuck == Result::Draw));
     return demand;
 }
 
-void Obligations::deny(Obligation& obligation, const Demand& demand,
+void Obligations::deny(Obligation& obligation, const MoveGoal& demand,
                        const std::vector<Witness>& witnesses, const char* verb) const {
     obligation.denial = {{kInDomain, domain_}, {"It needs such a move", demand.need}};
     for (const Witness& witness : witnesses) {
@@ -187,7 +187,7 @@ void Obligations::deny(Obligation& obligation, const Demand& demand,
     }
 }
 
-Obligation Obligations::winning_move(const Demand& demand,
+Obligation Obligations::winning_move(const MoveGoal& demand,
                                      const std::vector<Witness>& witnesses) const {
     Obligation obligation{model_.grundy ? "smaller-values" : "win-to-loss",
                           model_.grundy ? "every smaller value can be reached"
@@ -198,7 +198,7 @@ Obligation Obligations::winning_move(const Demand& demand,
     return obligation;
 }
 
-Obligation Obligations::some_move(const Demand& demand,
+Obligation Obligations::some_move(const MoveGoal& demand,
                                   const std::vector<Witness>& witnesses) const {
     Obligation obligation{"not-stuck",
                           model_.rules->stuck == Result::Win
@@ -209,8 +209,8 @@ Obligation Obligations::some_move(const Demand& demand,
     return obligation;
 }
 
-std::string move_text(Terms& terms, const Model& model, const Witness& witness) {
-    const Option& option = model.options[witness.option];
+std::string move_text(TermStore& terms, const Model& model, const Witness& witness) {
+    const ModelMove& option = model.options[witness.option];
     const Move& move = model.rules->moves[option.move];
     std::vector<std::string> values;
     for (size_t i = 0; i < option.choices.size(); ++i) {

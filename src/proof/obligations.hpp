@@ -25,7 +25,7 @@ struct Obligation {
 class Obligations {
 public:
     // `law` is the model's, or one that agrees with it at the starts. It keeps the first two.
-    Obligations(Terms& terms, const Model& model, Fallible law, Term domain);
+    Obligations(TermStore& terms, const Model& model, Fallible law, Term domain);
 
     Obligation starts() const;
     Obligation agreement() const;
@@ -36,29 +36,29 @@ public:
     Obligation no_escape(size_t move) const;
 
     // A winning move from each win; or a move to each smaller Grundy value.
-    Demand winning_move() const;
-    Obligation winning_move(const Demand& demand, const std::vector<Witness>& witnesses) const;
+    MoveGoal winning_move() const;
+    Obligation winning_move(const MoveGoal& demand, const std::vector<Witness>& witnesses) const;
     // Where being stuck does not lose, some move wherever the law would be wrong without one.
-    Demand some_move() const;
-    Obligation some_move(const Demand& demand, const std::vector<Witness>& witnesses) const;
+    MoveGoal some_move() const;
+    Obligation some_move(const MoveGoal& demand, const std::vector<Witness>& witnesses) const;
 
 private:
     // That the move leaves the state that a test is about, and the test fails, for some part.
     Term some_part_fails(FunctionRef<Term(const Bindings&)> test) const;
     // That the opponent is not left a win; with `surely`, that a loss is left.
-    Term pays(const Option& option, bool surely) const;
-    Term leaves(const Option& option, const Term& value) const;
+    Term pays(const ModelMove& option, bool surely) const;
+    Term leaves(const ModelMove& option, const Term& value) const;
     std::vector<Assertion> in_play() const;
-    void deny(Obligation& obligation, const Demand& demand, const std::vector<Witness>& witnesses,
+    void deny(Obligation& obligation, const MoveGoal& demand, const std::vector<Witness>& witnesses,
               const char* verb) const;
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     Fallible law_;
     Term domain_;
 };
 
 // Such as "take(n % 3)".
-std::string move_text(Terms& terms, const Model& model, const Witness& witness);
+std::string move_text(TermStore& terms, const Model& model, const Witness& witness);
 
 }  // namespace whowins

@@ -97,7 +97,7 @@ private:
         made.proved = true;
         made.holds_in_play = tried_.size() == 1;
         for (const Witness& witness : argument.strategy) {
-            const Option& option = model_.options[witness.option];
+            const ModelMove& option = model_.options[witness.option];
             Recipe& recipe = made.strategy.emplace_back(Recipe{option.move, {}});
             for (const Term& choice : option.choices)
                 recipe.choices.push_back(terms_.text(terms_.substitute(choice, witness.picks)));
@@ -109,7 +109,7 @@ private:
 
     const Claim& claim_;
     Proof& proof_;
-    Terms terms_;
+    TermStore terms_;
     Model model_;
     Induction induction_;
     std::vector<Fallible> tried_;

@@ -22,7 +22,7 @@ constexpr std::array<i64, 6> kScales = {6, 15, 40, 40, 150, 600};
 
 }  // namespace
 
-Samples::Samples(Terms& terms, const Model& model)
+Samples::Samples(TermStore& terms, const Model& model)
     : terms_(terms),
       model_(model),
       variables_(model.variables()),
@@ -31,7 +31,7 @@ Samples::Samples(Terms& terms, const Model& model)
       required_(terms.all(model.requirements), terms.meter()),
       random_(variables_.size()) {
     for (const auto& [variable, value] : model.initial) initial_.emplace_back(value, terms.meter());
-    for (const Option& option : model.options) options_.push_back(tapes_for(option));
+    for (const ModelMove& option : model.options) options_.push_back(tapes_for(option));
     for (i64 number = -kTiny; number <= kTiny; ++number) round_numbers_.insert(number);
     for (const Term& term : subterms(model.rule_terms())) {
         if (!is_literal(term) || term->number() < -kLargestLandmark ||
@@ -46,7 +46,7 @@ Samples::Samples(Terms& terms, const Model& model)
     play_on();
 }
 
-Samples::Tapes Samples::tapes_for(const Option& option) {
+Samples::Tapes Samples::tapes_for(const ModelMove& option) {
     Meter& meter = terms_.meter();
     Tapes tapes{{}, {}, Tape(option.legal, meter)};
     for (const Pick& pick : option.picks)

@@ -20,7 +20,7 @@ struct Transition {
 
 class Samples {
 public:
-    Samples(Terms& terms, const Model& model);
+    Samples(TermStore& terms, const Model& model);
 
     // Smallest first.
     const std::vector<Point>& positions() const { return positions_; }
@@ -54,7 +54,7 @@ private:
         Tape legal;
     };
 
-    Tapes tapes_for(const Option& option);
+    Tapes tapes_for(const ModelMove& option);
     void find_starts();
     void try_start(Point point);
     i64 random_input(i64 scale);
@@ -67,7 +67,7 @@ private:
     bool set_picks(size_t option, size_t index, Point& point, i64 limit, FunctionRef<void()> visit);
     i128 size_of(const Point& point) const;
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     TermList variables_;
     Tape start_;

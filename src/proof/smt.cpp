@@ -65,7 +65,7 @@ std::string literal_text(const Term& term) {
 
 class ScriptWriter {
 public:
-    explicit ScriptWriter(Terms& terms) : terms_(terms) {}
+    explicit ScriptWriter(TermStore& terms) : terms_(terms) {}
 
     Script write(const std::string& title, const std::vector<Assertion>& assertions) {
         TermList roots;
@@ -155,7 +155,7 @@ private:
         return text;
     }
 
-    Terms& terms_;
+    TermStore& terms_;
     Script script_;
     std::unordered_map<const Expr*, std::string> symbols_;
     int helpers_ = 0;
@@ -175,7 +175,8 @@ i64 read_value(std::istream& words) {
 
 }  // namespace
 
-Script script_of(Terms& terms, const std::string& title, const std::vector<Assertion>& assertions) {
+Script script_of(TermStore& terms, const std::string& title,
+                 const std::vector<Assertion>& assertions) {
     return ScriptWriter(terms).write(title, assertions);
 }
 

@@ -21,7 +21,8 @@ struct Script {
 
 // Asks whether the assertions can all hold. If they can, the script is satisfiable; the converse
 // fails only with an opaque term that the facts do not fix. `title` may have several lines.
-Script script_of(Terms& terms, const std::string& title, const std::vector<Assertion>& assertions);
+Script script_of(TermStore& terms, const std::string& title,
+                 const std::vector<Assertion>& assertions);
 
 // From the `define-fun` lines of a model. A value that is missing is 0.
 Point read_model(const Script& script, std::string_view model, size_t variables);

@@ -31,7 +31,7 @@ bool stays_a_rule(Op op, const TermList& args) {
 
 }  // namespace
 
-Symbolic::Symbolic(Terms& terms, const Program& program, Variables variables)
+Symbolic::Symbolic(TermStore& terms, const Program& program, Variables variables)
     : terms_(terms),
       program_(program),
       evaluator_(program, no_constants_, terms.meter()),

@@ -48,7 +48,7 @@ struct Departure {
 
 class Symbolic {
 public:
-    Symbolic(Terms& terms, const Program& program, Variables variables);
+    Symbolic(TermStore& terms, const Program& program, Variables variables);
 
     Variables& variables() { return variables_; }
     // From here on, errors count only where `condition` holds.
@@ -104,7 +104,7 @@ private:
     void branch(const Term& test, FunctionRef<void()> then, FunctionRef<void()> otherwise);
     std::vector<TermList> parts_of(const Statement& split);
 
-    Terms& terms_;
+    TermStore& terms_;
     const Program& program_;
     Constants no_constants_;
     Evaluator evaluator_;

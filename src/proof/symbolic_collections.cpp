@@ -20,7 +20,7 @@ void append(std::vector<Member>& list, const std::vector<Member>& more) {
     list.insert(list.end(), more.begin(), more.end());
 }
 
-void restrict(Terms& terms, std::vector<Member>& list, const Term& condition) {
+void restrict(TermStore& terms, std::vector<Member>& list, const Term& condition) {
     for (Member& member : list) member.when = terms.both(condition, member.when);
 }
 

@@ -69,28 +69,28 @@ TermList xor_operands(const Term& term) {
     return operands;
 }
 
-Term Terms::variable(std::string name, Type type) {
+Term TermStore::variable(std::string name, Type type) {
     if (names_.size() == kMaxVariables) too_large();
     names_.push_back(std::move(name));
     return node(Op::Local, type, {}, static_cast<int>(names_.size()) - 1);
 }
 
-std::string Terms::text(const Term& term) const {
+std::string TermStore::text(const Term& term) const {
     if (term->size > kMaxTextNodes) too_large();
     return formula_text(*term, [&](const Expr& variable) { return names_[variable.slot]; });
 }
 
-std::string Terms::brief(const Term& term) const {
+std::string TermStore::brief(const Term& term) const {
     return term->size > kMaxBriefNodes ? "(a long formula)" : text(term);
 }
 
-Term Terms::literal(const Value& value, Type type) {
+Term TermStore::literal(const Value& value, Type type) {
     Term& kept = literals_[{type, value}];
     if (!kept) kept = make_literal(value, type);
     return kept;
 }
 
-Term Terms::node(Op op, Type type, TermList args, int slot) {
+Term TermStore::node(Op op, Type type, TermList args, int slot) {
     meter_.spend(16);
     std::vector<const Expr*> pointers;
     pointers.reserve(args.size());
@@ -101,19 +101,19 @@ Term Terms::node(Op op, Type type, TermList args, int slot) {
     return kept;
 }
 
-Term Terms::as_int(const Term& term) {
+Term TermStore::as_int(const Term& term) {
     return term->type == kBool ? choose(term, number(1), number(0)) : term;
 }
 
-Term Terms::as_bool(const Term& term) {
+Term TermStore::as_bool(const Term& term) {
     return term->type == kBool ? term : differ(term, number(0));
 }
 
-Term Terms::plus(const Term& a, i64 b) {
+Term TermStore::plus(const Term& a, i64 b) {
     return b < 0 && b > kMinInt ? subtract(a, number(-b)) : add(a, number(b));
 }
 
-Term Terms::negation(const Term& a) {
+Term TermStore::negation(const Term& a) {
     const Term test = as_bool(a);
     const TermList& args = test->args;
     switch (test->op) {
@@ -127,7 +127,7 @@ Term Terms::negation(const Term& a) {
     }
 }
 
-Term Terms::connect(Op op, const Term& a, const Term& b) {
+Term TermStore::connect(Op op, const Term& a, const Term& b) {
     Term left = as_bool(a);
     Term right = as_bool(b);
     const i64 deciding = op == Op::And ? 0 : 1;
@@ -138,7 +138,7 @@ Term Terms::connect(Op op, const Term& a, const Term& b) {
 }
 
 // In pairs, which keeps a long list shallow.
-Term Terms::connect(Op op, TermList terms) {
+Term TermStore::connect(Op op, TermList terms) {
     if (terms.empty()) return truth(op == Op::And);
     for (size_t step = 1; step < terms.size(); step *= 2) {
         for (size_t i = 0; i + step < terms.size(); i += 2 * step)
@@ -147,7 +147,7 @@ Term Terms::connect(Op op, TermList terms) {
     return as_bool(terms[0]);
 }
 
-Term Terms::choose(const Term& test, const Term& then, const Term& otherwise) {
+Term TermStore::choose(const Term& test, const Term& then, const Term& otherwise) {
     const Term condition = as_bool(test);
     if (is_literal(condition)) return is_true(condition) ? then : otherwise;
     if (then == otherwise) return then;
@@ -160,7 +160,7 @@ Term Terms::choose(const Term& test, const Term& then, const Term& otherwise) {
     return node(Op::Choose, kBool, {condition, then, otherwise});
 }
 
-Term Terms::apply(Op op, TermList args) {
+Term TermStore::apply(Op op, TermList args) {
     if (op == Op::Not) return negation(args[0]);
     if (op == Op::And || op == Op::Or) return connect(op, args[0], args[1]);
     if (op == Op::Choose) return choose(args[0], args[1], args[2]);
@@ -177,7 +177,7 @@ Term Terms::apply(Op op, TermList args) {
     return node(op, gives_bool(op) ? kBool : kInt, std::move(args));
 }
 
-Term Terms::simpler(Op op, const Term& a, const Term& b) {
+Term TermStore::simpler(Op op, const Term& a, const Term& b) {
     switch (op) {
         case Op::Invert: return subtract(number(-1), a);
         case Op::ShiftLeft: return times(a, apply(Op::Power, {number(2), b}));
@@ -207,14 +207,14 @@ Term Terms::simpler(Op op, const Term& a, const Term& b) {
     }
 }
 
-Term Terms::power(const Term& base, i64 exponent) {
+Term TermStore::power(const Term& base, i64 exponent) {
     if (exponent < 0 || exponent > kMaxWrittenOutPower) return nullptr;
     Term product = number(1);
     for (i64 i = 0; i < exponent; ++i) product = times(product, base);
     return product;
 }
 
-Term Terms::cancel_xor(const Term& a, const Term& b) {
+Term TermStore::cancel_xor(const Term& a, const Term& b) {
     if (a->is_number(0) || b->is_number(0)) return a->is_number(0) ? b : a;
     TermList kept = xor_operands(a);
     const size_t before = kept.size();
@@ -233,7 +233,7 @@ Term Terms::cancel_xor(const Term& a, const Term& b) {
     return sum;
 }
 
-Term Terms::rebuild(const Term& term, FunctionRef<Term(const Term&)> rule) {
+Term TermStore::rebuild(const Term& term, FunctionRef<Term(const Term&)> rule) {
     std::unordered_map<const Expr*, Term> made;
     for (const Term& part : subterms({term})) {
         meter_.spend();
@@ -249,7 +249,7 @@ Term Terms::rebuild(const Term& term, FunctionRef<Term(const Term&)> rule) {
     return made.at(term.get());
 }
 
-Term Terms::substitute(const Term& term, const Bindings& bindings) {
+Term TermStore::substitute(const Term& term, const Bindings& bindings) {
     return rebuild(term, [&](const Term& part) -> Term {
         if (part->op != Op::Local || !bindings.contains(part->slot)) return nullptr;
         const Term& value = bindings.at(part->slot);

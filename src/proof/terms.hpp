@@ -31,9 +31,9 @@ TermList xor_operands(const Term& term);
 
 // Makes terms. Where an int is wanted a bool counts as 1 or 0, and what is plain from the
 // arguments is worked out. Throws Unproved when there are too many, or one is too deep.
-class Terms {
+class TermStore {
 public:
-    explicit Terms(Meter& meter) : meter_(meter) {}
+    explicit TermStore(Meter& meter) : meter_(meter) {}
 
     Meter& meter() const { return meter_; }
     // `name` is how the rules language refers to it.

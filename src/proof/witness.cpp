@@ -33,7 +33,7 @@ bool commutes(Op op) { return op != Op::Subtract && op != Op::Divide && op != Op
 
 }  // namespace
 
-Term succeeds(Terms& terms, const Demand& demand, const Witness& witness) {
+Term succeeds(TermStore& terms, const MoveGoal& demand, const Witness& witness) {
     TermList formulas;
     for (const auto& [slot, formula] : witness.picks) formulas.push_back(formula);
     const Term zero = terms.number(0);
@@ -48,8 +48,8 @@ Term succeeds(Terms& terms, const Demand& demand, const Witness& witness) {
     return terms.all(conditions);
 }
 
-WitnessFinder::WitnessFinder(Terms& terms, const Model& model, Samples& samples,
-                             const Demand& demand, const Term& law)
+WitnessFinder::WitnessFinder(TermStore& terms, const Model& model, Samples& samples,
+                             const MoveGoal& demand, const Term& law)
     : terms_(terms),
       model_(model),
       samples_(samples),
@@ -100,7 +100,7 @@ void WitnessFinder::gather_leaves(const Term& law) {
     if (model_.grundy) variables.push_back(model_.target);
     for (const i64 number : {1, 2, 0, 3}) add(terms_.number(number));
     for (const Term& variable : variables) add(terms_.as_int(variable));
-    for (const Option& option : model_.options) {
+    for (const ModelMove& option : model_.options) {
         for (const Pick& pick : option.picks) {
             add(pick.least);
             add(pick.most);
@@ -333,7 +333,7 @@ Witness WitnessFinder::witness_of(size_t option, std::span<const Formula> picks)
 
 // A cover that needs many formulas fits the cases by chance, and is not worth a prover's time.
 std::optional<std::vector<Witness>> WitnessFinder::cover() {
-    const auto has_picks = [](const Option& option) { return !option.picks.empty(); };
+    const auto has_picks = [](const ModelMove& option) { return !option.picks.empty(); };
     const i64 allowed =
         2 + 2 * std::count_if(model_.options.begin(), model_.options.end(), has_picks);
     std::vector<Witness> chosen;

@@ -17,18 +17,18 @@ struct Witness {
 };
 
 // Wherever `need` holds, some option has picks for which its entry in `works` does.
-struct Demand {
+struct MoveGoal {
     Term need;
     TermList works;
 };
 
 // The condition that the witness can be worked out, and works.
-Term succeeds(Terms& terms, const Demand& demand, const Witness& witness);
+Term succeeds(TermStore& terms, const MoveGoal& demand, const Witness& witness);
 
 class WitnessFinder {
 public:
     // `law` is a source of formulas to try. It keeps all but that.
-    WitnessFinder(Terms& terms, const Model& model, Samples& samples, const Demand& demand,
+    WitnessFinder(TermStore& terms, const Model& model, Samples& samples, const MoveGoal& demand,
                   const Term& law);
 
     // A sample where every move has been tried, and none works.
@@ -86,10 +86,10 @@ private:
     std::optional<std::vector<Witness>> cover();
     Witness witness_of(size_t option, std::span<const Formula> picks);
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     Samples& samples_;
-    const Demand& demand_;
+    const MoveGoal& demand_;
     std::vector<Tape> works_;
     std::vector<Point> cases_;
     TermList leaves_;

@@ -30,7 +30,7 @@ std::string wrapped(const std::string& words, const std::string& lead) {
 
 class Narrator {
 public:
-    Narrator(Terms& terms, const Model& model, const Claim& claim, const Argument& argument)
+    Narrator(TermStore& terms, const Model& model, const Claim& claim, const Argument& argument)
         : terms_(terms), model_(model), claim_(claim), argument_(argument) {}
 
     Certificate tell() {
@@ -194,7 +194,7 @@ private:
             display(move_text(terms_, model_, witness));
     }
 
-    Terms& terms_;
+    TermStore& terms_;
     const Model& model_;
     const Claim& claim_;
     const Argument& argument_;
@@ -204,12 +204,12 @@ private:
 
 }  // namespace
 
-Certificate certificate_of(Terms& terms, const Model& model, const Claim& claim,
+Certificate certificate_of(TermStore& terms, const Model& model, const Claim& claim,
                            const Argument& argument) {
     return Narrator(terms, model, claim, argument).tell();
 }
 
-std::optional<Assignment> assignment_of(Terms& terms, const Model& model, const Point& point) {
+std::optional<Assignment> assignment_of(TermStore& terms, const Model& model, const Point& point) {
     Bindings values;
     for (const Term& variable : model.variables()) {
         if (point[variable->slot] == kUnknown) return {};

@@ -113,7 +113,7 @@ struct Subject {
 
     Budget budget;
     Meter meter{budget};
-    Terms terms{meter};
+    TermStore terms{meter};
     Constants constants;
     Program rules;
     Formula formula;
@@ -195,7 +195,7 @@ std::string fault_in_move(const std::string& text) {
     std::vector<Point> expected;
     std::vector<Point> found;
     bool fails = false;
-    for (const Option& option : model.options) {
+    for (const ModelMove& option : model.options) {
         fails = fails || at(option.error) != 0;
         for (const Sequel& sequel : option.sequels) {
             if (at(sequel.when) != 1) continue;
@@ -242,7 +242,7 @@ std::string fault_in_script(bool exact) {
     const Point point = {pick(-9, 20), pick(-9, 20)};
     const std::optional<i64> truth = subject.truth(subject.formula, point[0], point[1]);
     if (!truth) throw Unproved();
-    Terms& terms = subject.terms;
+    TermStore& terms = subject.terms;
     std::vector<Assertion> assertions;
     assertions.reserve(3);
     for (size_t i = 0; i < 2; ++i)
