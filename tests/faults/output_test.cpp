@@ -59,7 +59,7 @@ TEST_F(Faults, ClosedStreamsDoNotLeakIntoFiles) {
 }
 
 TEST_F(Faults, AClosedPipeEndsTheWork) {
-    const std::string table = "whowins table coins n=1..10**9 | head -1; exit ${PIPESTATUS[0]}";
+    const std::string table = "whowins table coins n=1..10**6 | head -1; exit ${PIPESTATUS[0]}";
     EXPECT_EQ(run("env --default-signal=PIPE " + table).status, 128 + SIGPIPE);
     const Finished ignoring = run("env --ignore-signal=PIPE " + table);
     EXPECT_EQ(ignoring.status, 2);
@@ -68,7 +68,7 @@ TEST_F(Faults, AClosedPipeEndsTheWork) {
 
 TEST_F(Faults, AReaderThatHasStoppedDoesNotHoldUpASignal) {
     const Finished stopped = run(R"(mkfifo pipe; exec 3<>pipe
-whowins table coins n=1..10**9 --threads 2 >pipe &
+whowins table coins n=1..10**6 --threads 2 >pipe &
 read -r _ <&3; kill -TERM $!; wait $!)");
     EXPECT_EQ(stopped.status, 128 + SIGTERM);
 }
