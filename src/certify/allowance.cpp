@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "certify/certify.hpp"
+#include "eval/move_limit.hpp"
 #include "verify/document.hpp"
 
 namespace whowins::certify {
@@ -20,10 +21,20 @@ TooLarge::TooLarge(const std::string& need)
                  "try smaller inputs or a larger --certificate-size; 'whowins law' proves an "
                  "answer for all sizes at once") {}
 
-Allowance::Allowance(u64 positions, const Budget& job)
+Allowance::Allowance(u64 positions, std::span<const GameInPlay> games)
     : max_positions_(positions),
       scale_(std::max(positions, kUsualPositions)),
-      budget_(within(job)) {}
+      budget_(within(games[0].job->budget())) {
+    for (const GameInPlay& game : games) {
+        rewritten_.emplace_back(game.job->program(), *game.constants, meter_);
+        written_.emplace_back(game.job->rules(), *game.constants, meter_);
+    }
+}
+
+void Allowance::refuse_steps() const {
+    throw TooLarge(
+        fmt::format("{} steps of the plain interpreter", show_count(scale_ * kStepsPerPosition)));
+}
 
 // A guard may refuse 10^18 choices in a row, and only the Budget hears from the interpreter then.
 Limits Allowance::within(const Budget& job) {
@@ -32,8 +43,7 @@ Limits Allowance::within(const Budget& job) {
         Clock::now() - std::chrono::duration_cast<Clock::duration>(Seconds(job.seconds()));
     limits.bytes = job.room();
     limits.progress = [this, show = job.limits().progress](const Progress& progress) {
-        if (const u64 most = scale_ * kStepsPerPosition; meter_.checks() > most / Meter::kFuel)
-            throw TooLarge(fmt::format("{} steps of the plain interpreter", show_count(most)));
+        if (meter_.checks() > scale_ * kStepsPerPosition / Meter::kFuel) refuse_steps();
         if (show) show(progress);
     };
     return limits;
@@ -45,6 +55,21 @@ void Allowance::count_position(const std::string& text) {
     bytes_ += text.size();
     const u64 most = std::min(scale_ * kBytesPerPosition, verify::kMaxCertificateBytes / 2);
     if (bytes_ > most) throw TooLarge(show_bytes(most) + " for its positions");
+}
+
+void Allowance::need_walkable(const verify::Piece& piece) {
+    static_assert(kMaxPositions * kStepsPerPosition <= kMaxChoicesWalked);
+    Evaluator& evaluator = rewritten_[piece.game];
+    evaluator.look_at(piece.position);
+    Position position{{}, piece.position.turn};
+    for (const Shown& shown : evaluator.program().shown)
+        position.state.push_back(evaluator.value(*shown.value));
+    try {
+        need_walkable_moves(written_[piece.game], position);
+    } catch (const LimitError& error) {
+        if (!error.place()) throw;  // It is one of the Budget's.
+        refuse_steps();
+    }
 }
 
 }  // namespace whowins::certify

@@ -93,14 +93,14 @@ private:
         heading_.by_values = by_values;
         std::string text = heading_text(heading_);
         {
-            Allowance writing(positions_, meter_.budget());
+            Allowance writing(positions_, games_);
             verify::Referee referee(tables_, writing.meter());
             text += write(referee, writing);
         }
         text += verify::checksum_line(text);
         if (text.size() > verify::kMaxCertificateBytes)
             throw TooLarge(show_bytes(verify::kMaxCertificateBytes));
-        Allowance checking(positions_, meter_.budget());
+        Allowance checking(positions_, games_);
         const u64 positions = verify::verify_certificate(text, checking.meter()).positions;
         return {std::move(text), by_values, positions};
     }

@@ -33,6 +33,7 @@ public:
                 make_move(situation);
                 continue;
             }
+            for (const verify::Piece& piece : situation.pieces) allowance_.need_walkable(piece);
             referee_.each_move(situation, [&](Played& reply) {
                 if (reply.result == Result::Continue) reach(std::move(reply.next), !reply.again);
                 return true;

@@ -19,6 +19,7 @@ std::deque<verify::Piece> reachable_pieces(verify::Referee& referee, const verif
     reach(start);
     // The deque grows meanwhile, which ends its iterators but not its references.
     for (size_t done = 0; done < seen.size(); ++done) {
+        allowance.need_walkable(pieces[done]);
         referee.each_step(pieces[done], [&](const Step& step) {
             for (const Position& part : step.parts) reach(referee.piece_of(start.game, part));
             return true;

@@ -58,7 +58,7 @@ TEST_F(CertificateCommands, EachFailureHasItsStatus) {
 TEST_F(CertificateCommands, ARefusalStillAnswersAndKeepsTheOlderFile) {
     const std::string older = folder.write("c", "older");
     const Finished done =
-        run("whowins solve kayles n=10**18 --certificate c --certificate-size 500");
+        run("whowins solve kayles n=10**6 --certificate c --certificate-size 500");
     EXPECT_EQ(done.status, 3);
     EXPECT_THAT(done.out, HasSubstr("The player to move wins"));
     EXPECT_THAT(done.err,

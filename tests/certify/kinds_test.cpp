@@ -109,6 +109,14 @@ TEST(Certificates, PlayMayBeVeryLong) {
     EXPECT_THROW(prove_answer(rules, {"n=100000"}), certify::TooLarge);
 }
 
+TEST(Certificates, CountlessRepliesAreRefusedUnwalked) {
+    // The solver tries only divisors, but the checker would try every number.
+
+    const std::string lost = "state n: int\nmove quit(d in 1..n) if n % d == 0: lose\n";
+    EXPECT_THAT(error_of([&] { prove_answer(lost, {"n=2**50"}); }),
+                HasSubstr("steps of the plain"));
+}
+
 TEST(Certificates, VersionOneStillVerifies) {
     const std::string folder = project_root() + "/tests/certify/";
     EXPECT_EQ(verdict_on(read_text(folder + "can-i-win-1.cert")), "loss");
