@@ -5,22 +5,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "lang/example.hpp"
 
 namespace whowins {
 namespace {
 
 constexpr size_t kShownInputCharacters = 60;
-
-std::string example_of(Type type) {
-    if (type.is_tuple()) {
-        std::vector<std::string> fields;
-        for (const Type& field : type.fields())
-            fields.push_back(field.is_number() || field == kStr ? example_of(field) : "[]");
-        return "(" + join(fields, ",") + ")";
-    }
-    if (type.is_list()) return type == kIntList ? "1,2,4" : "[" + example_of(type.element()) + "]";
-    return type == kInt ? "10" : type == kBool ? "true" : type == kStr ? "abc" : "1,2,4";
-}
 
 }  // namespace
 
@@ -75,7 +65,7 @@ void Setup::need_all_inputs() const {
         const Setting& setting = program_.settings[i];
         if (setting.value || entries_[i].given) continue;
         names.push_back(quote(setting.name));
-        examples.push_back(setting.name + "=" + example_of(setting.target->type));
+        examples.push_back(setting.name + "=" + typed_example(setting.target->type));
     }
     if (names.empty()) return;
     throw InputError(fmt::format("the game needs a value for {}", join(names, ", ")),

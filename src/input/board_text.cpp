@@ -7,6 +7,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/text.hpp"
+#include "lang/pasted.hpp"
 
 namespace whowins {
 namespace {
@@ -18,12 +19,6 @@ using Refuse = FunctionRef<void(const char32_t*, std::string, std::string)>;
 bool has_any(Text text, Text any) {
     return std::any_of(text.begin(), text.end(),
                        [&](char32_t c) { return any.find(plain_form(c)) != Text::npos; });
-}
-
-Text trimmed(Text text) {
-    const size_t first = text.find_first_not_of(U" \t");
-    return first == Text::npos ? Text()
-                               : text.substr(first, text.find_last_not_of(U" \t") + 1 - first);
 }
 
 Text unquoted(Text text) {

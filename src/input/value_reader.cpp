@@ -12,6 +12,7 @@
 #include "input/number_file.hpp"
 #include "input/plain_numbers.hpp"
 #include "input/word_list.hpp"
+#include "lang/example.hpp"
 #include "lang/limits.hpp"
 #include "lang/pasted.hpp"
 #include "lang/rows.hpp"
@@ -53,29 +54,10 @@ std::optional<std::vector<std::string>> fields_in(std::string_view text) {
     return fields;
 }
 
-std::string example_of(const Type& type) {
-    if (type.is_number()) return type == kInt ? "1" : "true";
-    if (type == kStr) return "'a'";
-    if (!type.is_tuple()) return "[" + example_of(type.element()) + "]";
-    std::vector<std::string> fields;
-    for (const Type& field : type.fields()) fields.push_back(example_of(field));
-    return "(" + join(fields, ",") + ")";
-}
-
-std::string example_for(const std::string& name, Type type) {
-    const std::string value =
-        type == kInt                        ? "10**6"
-        : type == kBool                     ? "true"
-        : type == kStr                      ? "abc"
-        : type.base == Type::Base::Tuple    ? '"' + example_of(type) + '"'
-        : type.holds_numbers()              ? (type.base == kBool.base ? "true,false" : "1,2,4")
-        : type.element() == kStr            ? "abc,de"
-        : type.element() == kStr.list_of()  ? "\"xo.|..x\""
-        : type.element() == kBool.list_of() ? "\"110|011\", with 1 for true"
-        : type.element() == kIntList
-            ? fmt::format("\"[[1,2],[3]]\", or {}=\"012|120\" for rows of digits", name)
-            : "[[1,2],[3]], in quotes";
-    return fmt::format("it is {}: write, for example, {}={}", type.with_article(), name, value);
+std::string example_for(const std::string& name, const Type& type) {
+    const std::string hint = fmt::format("it is {}: write, for example, {}={}", type.with_article(),
+                                         name, typed_example(type));
+    return type == kIntList.list_of() ? hint + ", or \"012|120\" for rows of digits" : hint;
 }
 
 bool is_numbers(const Type& type) { return type == kSet || type == kBag || type == kIntList; }

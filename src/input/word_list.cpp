@@ -5,24 +5,23 @@
 
 #include "base/text.hpp"
 #include "input/plain_numbers.hpp"
+#include "lang/pasted.hpp"
 
 namespace whowins {
 namespace {
 
 using Phrase = std::u32string_view;
 
-bool is_one_of(char32_t c, Phrase marks) { return marks.find(plain_form(c)) != Phrase::npos; }
-
-// Those that are not empty, without blanks around them. A mark inside quotes may not part them.
+// Those that are not empty, without blanks around them. With `heeds_quotes`, no mark inside quotes
+// parts them.
 std::vector<Phrase> pieces_of(Phrase text, Phrase marks, bool heeds_quotes = false) {
     std::vector<Phrase> pieces;
     bool quoted = false;
     for (size_t begin = 0, at = 0; at <= text.size(); ++at) {
         if (heeds_quotes && at < text.size() && text[at] == '"') quoted = !quoted;
-        if (at < text.size() && (quoted || !is_one_of(text[at], marks))) continue;
-        Phrase piece = text.substr(begin, at - begin);
-        while (!piece.empty() && is_one_of(piece.front(), U" \t")) piece.remove_prefix(1);
-        while (!piece.empty() && is_one_of(piece.back(), U" \t")) piece.remove_suffix(1);
+        if (at < text.size() && (quoted || marks.find(plain_form(text[at])) == Phrase::npos))
+            continue;
+        const Phrase piece = trimmed(text.substr(begin, at - begin));
         if (!piece.empty()) pieces.push_back(piece);
         begin = at + 1;
     }

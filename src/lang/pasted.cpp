@@ -11,7 +11,7 @@ namespace {
 
 using Line = std::u32string_view;
 
-constexpr Line kLineBlanks = U" \t";
+constexpr Line kLineBlanks = U" \t\u00A0";
 constexpr size_t kMaxLineNumberDigits = 9;
 
 // A soft hyphen, spaces of no width, and marks of the direction of writing.
@@ -85,6 +85,11 @@ void cut_line_numbers(std::u32string& text) {
 std::u32string without_invisibles(std::u32string text) {
     std::erase_if(text, is_invisible);
     return text;
+}
+
+Line trimmed(Line text) {
+    text = without_indent(text);
+    return text.substr(0, text.find_last_not_of(kLineBlanks) + 1);
 }
 
 std::u32string decode_pasted(std::string_view bytes) {

@@ -11,6 +11,9 @@ namespace whowins {
 // Without characters that have no width and no meaning, such as a zero-width space.
 std::u32string without_invisibles(std::u32string text);
 
+// Without spaces, non-breaking ones too, and tabs at its ends.
+std::u32string_view trimmed(std::u32string_view text);
+
 // The characters of a file, without invisible ones and with the lines of a Markdown fence empty.
 std::u32string decode_pasted(std::string_view bytes);
 

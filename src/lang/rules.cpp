@@ -268,10 +268,11 @@ private:
 Program read_rules(std::string name, std::string_view bytes) {
     need_readable_size(name, bytes.size());
     const auto source = std::make_shared<const Source>(std::move(name), decode_rules(bytes));
-    need_plain_text(*source);
+
     try {
         return RulesChecker(*source, source).rules();
     } catch (InputError& error) {
+        need_plain_text(*source);
         note_slash_comment(error);
         throw;
     }
@@ -313,16 +314,10 @@ std::string read_description(std::u32string_view text) {
     std::vector<std::string> lines;
     while (!text.empty()) {
         const size_t end = std::min(text.find('\n'), text.size());
-        std::u32string plain(text.substr(0, end));
-        const auto first =
-            std::ranges::find_if(plain, [](char32_t c) { return plain_form(c) != ' '; });
-        plain.erase(plain.begin(), first);
-        if (plain.starts_with(U'＃')) plain[0] = '#';
-        const std::string written = to_utf8(plain);
-        const std::string_view line = trim(written);
+        const std::u32string_view line = trimmed(text.substr(0, end));
         text.remove_prefix(std::min(end + 1, text.size()));
-        if (line.starts_with('#')) {
-            lines.emplace_back(trim(line.substr(1)));
+        if (!line.empty() && plain_form(line[0]) == '#') {
+            lines.push_back(to_utf8(trimmed(line.substr(1))));
         } else if (!line.empty() || !lines.empty()) {
             break;
         }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "input/inputs.hpp"
+#include "lang/example.hpp"
 #include "support/ask.hpp"
 #include "support/scratch.hpp"
 
@@ -121,6 +122,18 @@ TEST(Sheets, ALongFileReadsAsAShortOne) {
         EXPECT_TRUE(file(",0", "{0},{1}").value == wanted);
         EXPECT_TRUE(file("a;coins", "{0};{1}").value == wanted);
         EXPECT_THAT(file("a,b", "{1},{0}").value, ::testing::HasSubstr("2 columns"));
+    }
+}
+
+TEST(Sheets, TheExampleOfATypeReadsAsOne) {
+    for (const char* type :
+         {"int", "bool", "str", "set", "bag", "list", "list[bool]", "list[str]", "list[list]",
+          "list[set]", "list[list[str]]", "list[list[bool]]", "(int, str)", "list[(int, list)]"}) {
+        const Program program = program_of(fmt::format("param x: {}\nmove m: win", type));
+        std::string typed = typed_example(program.settings[0].target->type);
+        std::erase(typed, '"');
+        Budget budget;
+        EXPECT_EQ(error_of([&] { read_inputs(program, {"x=" + typed}, false, budget); }), "");
     }
 }
 

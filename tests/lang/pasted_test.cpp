@@ -71,7 +71,8 @@ TEST(Pasted, AsEditorsSaveThem) {
                      with(clean, "    ", "\t"), clean.substr(0, clean.size() - 1),
                      with(clean, "\n", "  \n \t\n"), utf16("\uFEFF" + windows, false),
                      utf16("\uFEFF" + windows, true), utf16(windows, false), utf16(windows, true),
-                     clean + "# caf\xE9", clean + "# \xC8\xA1\xCA\xAF\xD7\xD3\n"});
+                     clean + "# caf\xE9", clean + "# \0\n"s,
+                     clean + "# \xC8\xA1\xCA\xAF\xD7\xD3\n"});
 }
 
 TEST(Pasted, FromAPageOrAChat) {
