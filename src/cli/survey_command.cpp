@@ -152,6 +152,7 @@ ExitStatus run_survey(const Request& request, Console& console) {
             write_survey(request, crew, budget, console);
         } else {
             survey::relay(*post, workers, *limits.cancel);
+            pass_on_interrupt();  // Rank 0 speaks for all.
         }
     }
     return kAnswered;

@@ -21,7 +21,7 @@ struct TableFinding {
     // The last index of the table or, if it is proved, of what the proof needs. Nothing if a limit
     // left no table, and so no finding.
     std::optional<i64> last;
-    std::exception_ptr stop;  // The LimitError that ended the table early, if one did.
+    std::exception_ptr stop;  // The Error that ended the table early, if one did.
 };
 
 // A Conjecture or None, for any table whose first value is that of `wishes.least`.

@@ -67,7 +67,8 @@ std::optional<Task> Agenda::assign(Look look) {
     Task& task = tasks_[worker] = {worker, look, machine.is_taken ? 1 : machine.workers};
     do {
         task.games.push_back(take(look));
-    } while (look == Look::Glance && task.games.size() < batch_ && has_glances());
+    } while (task.games.size() < batches_.at(static_cast<size_t>(look)) &&
+             (look == Look::Glance ? has_glances() : !full_.empty()));
     return task;
 }
 
@@ -130,10 +131,10 @@ std::vector<Row> Agenda::hear(Reply reply) {
             put(look_after(task.look), std::move(task.games[i]), looked.seconds);
         }
     }
-    if (task.look == Look::Glance && seconds > 0) {
+    if (task.look != Look::Alone && seconds > 0) {
+        size_t& batch = batches_.at(static_cast<size_t>(task.look));
         const double fitting = kBatchSeconds * static_cast<double>(reply.games.size()) / seconds;
-        batch_ =
-            static_cast<size_t>(std::clamp<double>(fitting, 1, std::min(2 * batch_, kMaxBatch)));
+        batch = static_cast<size_t>(std::clamp<double>(fitting, 1, std::min(2 * batch, kMaxBatch)));
     }
     return rows;
 }

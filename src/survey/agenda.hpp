@@ -1,9 +1,9 @@
 // Who looks at which game next.
 //
-// Games come in batches for a glance, each sized to take a moment. Those that stay open wait, and
-// then go out one by one, the slowest at the glance first, so that the last to end are short. One
-// that needs more than its share of the memory, or whose worker dies, gets a machine to itself at
-// the end. No queue grows much past kMaxWaiting, however large the family.
+// Every game gets a glance. Those that stay open wait, and then go out with the slowest at the
+// glance first, so that the last to end are short. Quick games go in batches, each sized to take a
+// moment. One that needs more than its share of the memory, or whose worker dies, gets a machine to
+// itself at the end. No queue grows much past kMaxWaiting, however large the family.
 #pragma once
 
 #include <deque>
@@ -50,7 +50,7 @@ private:
     std::vector<size_t> machine_of_;
     std::vector<Task> tasks_;  // The latest of each worker.
     std::deque<size_t> idle_;
-    size_t batch_ = 1;
+    std::array<size_t, 3> batches_ = {1, 1, 1};  // The games of a task, for each Look.
     std::deque<std::string> glances_;
     std::priority_queue<std::pair<double, std::string>> full_;
     std::deque<std::string> alone_;

@@ -71,7 +71,7 @@ void relay(Post& post, size_t workers, const std::atomic<bool>& cancel) {
     post.send(0, pack(Greeting{machine_name(), workers}));
     Clock::time_point hope_ends = deadline_in(kSecondsOfHope);
     for (bool has_plan = false;;) {
-        if (cancel) throw Cancelled();
+        if (cancel) return;
         if (const std::optional<Post::Letter> letter = post.receive()) {
             if (letter->bytes.empty()) break;
             if (std::exchange(has_plan, true)) {

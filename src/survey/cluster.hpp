@@ -24,7 +24,7 @@ struct Launch {
 // Null at a rank other than 0 if there is no MPI to join; rank 0 then throws InputError.
 std::unique_ptr<Post> join_cluster(const Launch& launch);
 
-// The part of a rank other than 0, until rank 0 ends it. Throws Cancelled.
+// The part of a rank other than 0, until rank 0 ends it or `cancel` is set.
 void relay(Post& post, size_t workers, const std::atomic<bool>& cancel);
 
 // The part of rank 0. It keeps the references.

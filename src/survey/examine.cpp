@@ -8,70 +8,26 @@
 #include <algorithm>
 #include <sstream>
 
-#include "analysis/substitution.hpp"
 #include "api/workings.hpp"
 #include "base/machine.hpp"
-#include "base/text.hpp"
 #include "catalog/families.hpp"
 #include "law/periodic_law.hpp"
 #include "survey/long_table.hpp"
+#include "survey/requirements.hpp"
 
 namespace whowins::survey {
 namespace {
 
 constexpr i64 kGlanceBound = 4096;
 constexpr double kGlanceSeconds = 0.5;
-
-// The first `require` line that the given inputs break, whatever the free ones are.
-const Setting* broken_requirement(Question& question) {
-    const Program& rules = question.workings().job().rules();
-    const laws::Given given = laws::given_by(question.workings().inputs());
-    Meter meter(question.workings().budget());
-    Constants constants(rules.constants.size());
-    Position start{std::vector<Value>(rules.state.size())};
-    if (given.contains("turn")) start.turn = static_cast<int>(given.at("turn").number());
-    Evaluator evaluator(rules, constants, meter);
-    evaluator.look_at(start);
-    Reads unknown;
-    const auto is_known = [&](const ExprPtr& expr) {
-        if (!expr) return false;
-        Reads reads;
-        reads.add(rules, *expr);
-        return std::ranges::find_first_of(reads.state, unknown.state) == reads.state.end() &&
-               std::ranges::find_first_of(reads.constants, unknown.constants) ==
-                   reads.constants.end();
-    };
-    for (const Setting& setting : rules.settings) {
-        if (!setting.target) {
-            std::vector<ExprPtr> conjuncts;
-            add_conjuncts(setting.value, true, conjuncts);
-            // A later one may fail where an earlier one, which is unknown, guards it.
-            try {
-                for (const ExprPtr& conjunct : conjuncts) {
-                    if (is_known(conjunct) && !evaluator.holds(*conjunct)) return &setting;
-                }
-            } catch (const PlayError&) {
-                continue;
-            }
-            continue;
-        }
-        const bool is_state = setting.target->op == Op::State;
-        Value& place = (is_state ? start.state : constants)[setting.target->slot];
-        if (setting.kind == Setting::Kind::Input && given.contains(setting.name)) {
-            place = given.at(setting.name);
-        } else if (is_known(setting.value)) {
-            place = evaluator.value(*setting.value);
-        } else {
-            (is_state ? unknown.state : unknown.constants).insert(setting.target->slot);
-        }
-        evaluator.forget();
-    }
-    return nullptr;
-}
+// How a limit begins its message. A row may have a finding all the same.
+constexpr std::string_view kUnknownAnswer = "the answer is unknown: ";
 
 std::string problem_of(const Error& error) {
     const std::optional<Place>& place = error.place();
-    std::string text = place ? fmt::format("line {}: {}", place->line, error.what()) : error.what();
+    std::string text = error.what();
+    if (text.starts_with(kUnknownAnswer)) text.erase(0, kUnknownAnswer.size());
+    if (place) text = fmt::format("line {}: {}", place->line, text);
     for (const std::string& note : error.notes()) text += "; " + note;
     return text;
 }
@@ -98,28 +54,26 @@ public:
     }
 
     // A glance goes no further than the table of heaps.
-    Row run(const std::optional<Rules>& rules, i64 bound, bool is_glance) {
+    Row run(const std::optional<Rules>& shared, i64 bound, bool is_glance) {
         try {
             Budget(limits_).guard([&] {
-                look(rules ? *rules : Rules::from_text(rules_of_family(row_.game).value()), bound,
-                     is_glance);
+                const Rules rules =
+                    shared ? *shared : Rules::from_text(rules_of_family(row_.game).value());
+                look_at_heaps(rules, bound);
+                if (wants_hunt_ && !is_glance) look_further(rules, bound);
             });
-        } catch (const InputError& error) {
-            row_ = {.game = row_.game, .status = Status::Error, .problem = problem_of(error)};
         } catch (const LimitError& error) {
+            stop(error);
+        } catch (const Error& error) {
+            // A table that came before the error is right as far as it goes.
+            if (!row_.looked) row_ = {row_.game, Status::Error};
             row_.problem = problem_of(error);
-            if (dynamic_cast<const MemoryError*>(&error) != nullptr) {
-                row_.stopped_at.bytes = limits_.bytes;
-            } else if (limits_.seconds &&
-                       Seconds(Clock::now() - *limits_.began).count() > *limits_.seconds) {
-                row_.stopped_at.seconds = limits_.seconds;
-            }
+            row_.stopped_at = {};
         } catch (const Cancelled&) {
             throw;
         } catch (const std::exception& error) {
-            row_ = {.game = row_.game,
-                    .status = Status::Error,
-                    .problem = std::string("internal error: ") + error.what()};
+            row_ = {row_.game, Status::Error};
+            row_.problem = fmt::format("internal error: {}", error.what());
         }
         return row_;
     }
@@ -127,22 +81,37 @@ public:
     bool wants_hunt() const { return wants_hunt_; }
 
 private:
-    void look(const Rules& rules, i64 bound, bool is_glance) {
+    double seconds() const { return Seconds(Clock::now() - *limits_.began).count(); }
+
+    void stop(const LimitError& error) {
+        row_.problem = problem_of(error);
+        if (dynamic_cast<const MemoryError*>(&error) != nullptr) {
+            row_.stopped_at.bytes = limits_.bytes;
+        } else if (limits_.seconds && seconds() > *limits_.seconds) {
+            row_.stopped_at.seconds = limits_.seconds;
+        }
+    }
+
+    void look_at_heaps(const Rules& rules, i64 bound) {
         Question question(rules, words_, plan_.options, limits_);
-        if (const Setting* broken = broken_requirement(question)) {
+        Question::Workings& workings = question.workings();
+        Meter meter(workings.budget());
+        if (const Setting* broken =
+                broken_requirement(rules.program(), laws::given_by(workings.inputs()), meter)) {
             row_.status = Status::Refused;
             row_.basis = fmt::format("The inputs break the 'require' of line {}.",
                                      rules.program().source->place(broken->span).line);
             return;
         }
         const std::optional<TableFinding> table =
-            find_period_within(question.workings().job(), question.workings().inputs(), bound);
+            find_period_within(workings.job(), workings.inputs(), bound);
         if (table) take(*table, bound);
         // The values of a game that splits, if they do not soon repeat, follow no short formula.
         wants_hunt_ = !table || (row_.status != Status::Proved && plan_.subject.has_rules() &&
                                  !rules.program().splits);
-        if (!wants_hunt_ || is_glance) return;
+    }
 
+    void look_further(const Rules& rules, i64 bound) {
         if (!limits_.seconds) {
             limits_.began = Clock::now();
             limits_.seconds = kDefaultGameSeconds;
@@ -153,11 +122,13 @@ private:
             return record(row_, hunted);
         }
         row_.stopped_at.seconds = limits_.seconds;
-        if (table && row_.status == Status::Conjecture) return;
-        if (!table) record(row_, hunted);
-        if (const auto longer =
-                check_by_table(rules, words_, plan_.options, limits_, hunted, bound))
-            take(*longer, bound);
+        if (!row_.looked) {
+            record(row_, hunted);
+        } else if (row_.status == Status::Conjecture || hunted.status == LawStatus::None) {
+            return;  // The table of heaps has said it all.
+        }
+        if (const auto table = check_by_table(rules, words_, plan_.options, limits_, hunted, bound))
+            take(*table, bound);
     }
 
     // In half of the time that is left.
@@ -165,7 +136,7 @@ private:
         Options options = plan_.options;
         options.without.insert(Shortcut::Periods);  // That table would not stop at the bound.
         Limits limits = limits_;
-        limits.seconds = (*limits.seconds + Seconds(Clock::now() - *limits.began).count()) / 2;
+        limits.seconds = (*limits.seconds + seconds()) / 2;
         return Question(rules, words_, options, limits).find_law();
     }
 

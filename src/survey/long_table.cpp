@@ -67,7 +67,7 @@ std::optional<TableFinding> check_by_table(const Rules& rules, std::vector<std::
             first = first.value_or(number);
             found.last = number;
         });
-    } catch (const LimitError&) {
+    } catch (const Error&) {
         found.stop = std::current_exception();
     }
     if (!found.last) return found;

@@ -232,12 +232,14 @@ void Store::save(const std::vector<Row>& rows) {
 
 Tally Store::tally() {
     Tally tally;
-    database_.run("SELECT status, count(*), count(problem) FROM games GROUP BY status", {},
-                  [&](std::vector<Cell>& cells) {
-                      const Status status = status_in(cells[0], database_.path());
-                      tally.games.at(static_cast<size_t>(status)) = std::get<i64>(cells[1]);
-                      if (status != Status::Error) tally.cut_short += std::get<i64>(cells[2]);
-                  });
+    database_.run(
+        "SELECT status, count(*), sum(problem NOTNULL AND coalesce(seconds, bytes) NOTNULL) "
+        "FROM games GROUP BY status",
+        {}, [&](std::vector<Cell>& cells) {
+            const Status status = status_in(cells[0], database_.path());
+            tally.games.at(static_cast<size_t>(status)) = std::get<i64>(cells[1]);
+            tally.cut_short += std::get<i64>(cells[2]);
+        });
     return tally;
 }
 

@@ -17,7 +17,7 @@ struct Heading {
 
 struct Tally {
     std::array<u64, kStatusNames.size()> games = {};  // By Status.
-    u64 cut_short = 0;                                // Those that a limit stopped, of any status.
+    u64 cut_short = 0;  // Those that ran out of time or memory, of any status.
 };
 
 // It throws as Database does.

@@ -5,6 +5,8 @@
 namespace whowins::survey {
 namespace {
 
+// The time between saves doubles from the one to the other, so that the first rows show soon.
+constexpr double kSecondsBeforeSave = 0.05;
 constexpr double kSecondsBetweenSaves = 1;
 constexpr double kSecondsBetweenNews = 0.1;
 constexpr std::chrono::milliseconds kLongestWait{100};
@@ -35,8 +37,10 @@ public:
     }
 
     void save() {
-        if (!unsaved_.empty()) store_.save(std::exchange(unsaved_, {}));
-        next_save_ = deadline_in(kSecondsBetweenSaves);
+        if (unsaved_.empty()) return;
+        store_.save(std::exchange(unsaved_, {}));
+        seconds_to_save_ = std::min(2 * seconds_to_save_, kSecondsBetweenSaves);
+        next_save_ = deadline_in(seconds_to_save_);
     }
 
     const Advance& advance() const { return advance_; }
@@ -75,7 +79,8 @@ private:
     Advance advance_;
     u64 listed_ = 0;
     std::vector<Row> unsaved_;
-    Clock::time_point next_save_ = deadline_in(kSecondsBetweenSaves);
+    double seconds_to_save_ = kSecondsBeforeSave;
+    Clock::time_point next_save_ = deadline_in(kSecondsBeforeSave);
     Clock::time_point next_news_ = deadline_in(kSecondsBetweenNews);
 };
 

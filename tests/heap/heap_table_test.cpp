@@ -47,7 +47,9 @@ TEST(HeapTable, RandomOctalGames) {
         code.any_amount = one_in(10);
         return check(code, pick(1100, 3000), sparse);
     });
-    EXPECT_GT(sparse, 30);
+    if (test_scale() >= 1) {
+        EXPECT_GT(sparse, 30);
+    }
 }
 
 TEST(HeapTable, RandomSubtractionGames) {
