@@ -24,9 +24,10 @@ constexpr size_t kWaitingChecks = 28;
 constexpr size_t kSpareThreads = 24;
 constexpr std::chrono::milliseconds kPatience(50);
 
-// CodeMirror adds its styles to the page. Scripts come from the server alone.
+// CodeMirror adds its styles and icons to the page. Scripts come from the server alone.
 constexpr const char* kPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' "
+    "data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 struct Refusal {

@@ -65,10 +65,11 @@ add_custom_command(
     OUTPUT ${page_files}
     COMMAND "${CMAKE_COMMAND}" -E rm -rf src
     COMMAND "${CMAKE_COMMAND}" -E copy_directory "${page_source}/src" src
-    COMMAND "${CMAKE_COMMAND}" -E copy "${page_source}/bundle.mjs" bundle.mjs
+    COMMAND "${WHOWINS_NODE}" node_modules/esbuild/bin/esbuild "${page_source}/bundle.ts"
+            --outfile=bundle.mjs --log-level=warning
     COMMAND "${WHOWINS_NODE}" bundle.mjs
     WORKING_DIRECTORY "${page_build}"
-    DEPENDS ${page_sources} "${page_source}/bundle.mjs" "${page_source}/package-lock.json"
+    DEPENDS ${page_sources} "${page_source}/bundle.ts" "${page_source}/package-lock.json"
     COMMENT "Bundling the playground's page"
     VERBATIM)
 

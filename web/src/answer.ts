@@ -45,10 +45,11 @@ function answerView(answer: Answer): Child {
   ];
 }
 
-/** Winning moves come first, since a long list hides its end. */
+/** The best moves come first, since a long list hides its end. */
 function moveItems(position: Position): Child {
   const rank = { win: 0, draw: 1, loss: 2 };
   return [...position.moves]
+    .sort((a, b) => Number(BigInt(b.score ?? 0) - BigInt(a.score ?? 0)))
     .sort((a, b) => rank[a.outcome ?? "loss"] - rank[b.outcome ?? "loss"])
     .map((move) =>
       h(
@@ -66,7 +67,8 @@ export class AnswerPanel implements Panel {
   readonly element: HTMLElement;
   private asked = "";
 
-  constructor(onFault: (fault: Fault) => void) {
+  /** `onFault` hears nothing in place of a fault when a new question is asked. */
+  constructor(private readonly onFault: (fault?: Fault) => void) {
     this.verdict = new Work("Solving", (fault) => {
       this.moves.clear();
       onFault(fault);
@@ -79,6 +81,7 @@ export class AnswerPanel implements Panel {
     const question = questionOf(game);
     if (JSON.stringify(question) === this.asked) return;
     this.asked = JSON.stringify(question);
+    this.onFault();
     this.moves.outdate();
     this.verdict.run(async (watch) => {
       fill(this.verdict.content, answerView(await ask("solve", question, watch)));

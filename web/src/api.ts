@@ -63,6 +63,7 @@ export interface Position {
   params: { name: string; type: string; value: Value }[];
   variables: { name: string; type: string }[];
   parts: Parts;
+  position?: string;
   turn: number;
   repeats: boolean;
   over: boolean;
@@ -87,7 +88,7 @@ export type TableQuestion = Question & { cases?: string[][] };
 interface Tasks {
   check: [{ rules: string }, Description];
   solve: [Question, Answer];
-  table: [TableQuestion, { seconds: number; relies_on: string[] }];
+  table: [TableQuestion, { relies_on: string[] }];
   law: [Question & { claim?: string }, Finding];
   emit: [Question & { language: string }, { form: string; code: string }];
   play: [

@@ -36,13 +36,13 @@ export class InputForm {
             ["", "first player"],
             ["1", "second player"],
           ]),
+        this.examples(sheet, about),
       ),
       h(
         "div",
         { class: "row" },
-        !about.scoring && checkbox("Misère: the last move loses", misere, option("misere")),
+        !about.scoring && checkbox("Misère: who cannot move wins", misere, option("misere")),
         about.grundy && !misere && checkbox("Grundy values", grundy, option("grundy")),
-        this.examples(sheet, about),
       ),
     );
   }

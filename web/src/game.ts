@@ -60,11 +60,12 @@ function bestExample(about: Description): Map<string, string> {
     if (!needed.every((name) => inputs.has(name))) continue;
     const text = [...inputs.values()].join(" ");
     const numbers = (text.match(/\d+/g) ?? []).map(Number);
-    const size = numbers.reduce((sum, number) => sum + Math.log(number + 1), 0) + text.length / 20;
+    // Growth that flattens out prefers 6 by 6 to 3 by 20.
+    const size = numbers.reduce((sum, number) => sum + number / (number + 4), text.length / 100);
     const merit =
       (numbers.every((number) => number <= LARGEST_NUMBER) ? 400 : 0) +
       (inputs.size === needed.length ? 200 : 0) +
-      (/^(win|(grundy|score) [1-9])/.test(example.expected) ? 2 : 0) +
+      (/^(win|(grundy|score) [1-9])/.test(example.expected) ? 0.3 : 0) +
       Math.min(size, 100);
     if (merit > best.merit) best = { inputs, merit };
   }

@@ -43,6 +43,13 @@ function findingView(finding: Finding, grundy: boolean): HTMLElement {
         { open: true },
         h("summary", {}, "The proof, in words"),
         h("pre", { class: "proof", tabindex: 0 }, proof),
+        h(
+          "p",
+          { class: "quiet" },
+          "The files that it names are written by ",
+          h("code", {}, "whowins law --proof DIR"),
+          ".",
+        ),
       ),
   );
 }
@@ -67,14 +74,19 @@ export class LawPanel implements Panel {
     this.claimField,
     h("button", { type: "submit" }, "Prove or refute it"),
   );
+  private readonly guessing = h(
+    "div",
+    {},
+    h("h3", {}, "Have a guess of your own?"),
+    this.claimForm,
+    this.claim.element,
+  );
   readonly element = h(
     "div",
     {},
     this.scope,
     this.law.element,
-    h("h3", {}, "Have a guess of your own?"),
-    this.claimForm,
-    this.claim.element,
+    this.guessing,
     h("h3", {}, "A solution to copy"),
     this.languages,
     this.program.element,
@@ -99,7 +111,7 @@ export class LawPanel implements Panel {
     if (this.free.length === 0) {
       this.law.clear();
       this.law.fresh();
-      fill(this.law.content, h("p", {}, "A law is about an input that may take any value."));
+      fill(this.law.content, h("p", {}, "A law needs an input that may take any value."));
       this.writeProgram(question);
       return;
     }
@@ -135,6 +147,7 @@ export class LawPanel implements Panel {
       ? `The Grundy value, such as ${sample}`
       : `When the player to move loses, such as ${sample} == 0`;
     this.claim.clear();
+    this.guessing.hidden = this.free.length === 0;
     this.claimForm.onsubmit = (event) => {
       event.preventDefault();
       const claim = this.claimField.value;

@@ -45,6 +45,8 @@ export class Playground {
   private checked?: { rules: string; about: Description };
   private checking?: AbortController;
   private isFormStale = true;
+  /** Nothing on the page is about this sheet yet. */
+  private isNew = true;
   private canSave = true;
   private timer?: number;
 
@@ -78,7 +80,7 @@ export class Playground {
   private open(sheet: Sheet): void {
     if (sheet !== this.sheet && this.picker.isEdited(this.sheet)) saveDraft(this.sheet);
     this.sheet = sheet;
-    this.isFormStale = true;
+    this.isFormStale = this.isNew = true;
     this.editor.setText(sheet.rules);
     this.picker.show(sheet, true);
     this.openTab(sheet.tab);
@@ -134,8 +136,8 @@ export class Playground {
   private showGame(about: Description): void {
     completeInputs(this.sheet, about);
     this.save();
-    this.editor.mark();
     fill(byId("check"), h("p", { class: "quiet" }, `✓ ${sentence(about.kind)}`));
+    this.isNew = false;
     this.setBroken(false);
     this.form.show(this.sheet, about, this.isFormStale);
     this.isFormStale = false;
@@ -157,6 +159,7 @@ export class Playground {
   private setBroken(isBroken: boolean): void {
     byId("results").classList.toggle("outdated", isBroken);
     byId("results").inert = byId("inputs").inert = isBroken;
+    byId("results").hidden = byId("inputs").hidden = this.isNew;
     byId("broken").hidden = !isBroken;
   }
 }

@@ -15,11 +15,11 @@ export const PATIENCE_MILLISECONDS = 60_000;
 
 export const gameText = (path: string) => readFileSync(join(ROOT, "games", `${path}.game`), "utf8");
 
-/** A question that no test waits long enough for, and which needs little memory. */
+/** A question that no test waits long enough for. It needs little memory, and has no law. */
 export const ENDLESS = {
   rules:
-    "param top: int\nstate n: int = 1\nmove take(k in 1..top) if n > 0 and k * k % 4 == 3:\n    n -= 1\n",
-  inputs: ["top=10**9"],
+    "param top: int\nstate n: int = 1\nmove take(k in 1..top) if popcount(k + n) == 63:\n    score k\n",
+  inputs: ["top=10**17"],
 };
 
 export async function until(holds: () => boolean, what: string): Promise<void> {

@@ -27,6 +27,8 @@ const MOST_ELEMENTS = 8;
 // The first is the server's limit. Elements are sent case by case, in a body of limited size.
 const MOST_CELLS = 2 ** 20;
 const MOST_CASES = 2 ** 14;
+// A canvas can be no larger.
+export const LONGEST_SIDE = 4096;
 
 function elementsOf(game: Game, { name, type }: Input): string[] | undefined {
   const inside = game.inputs.get(name)?.replace(/^[[{]|[\]}]$/g, "");
@@ -82,6 +84,8 @@ export function readFrame(axes: Axis[], texts: string[]): Frame | string {
     const [from, to] = ends.map(parseInteger);
     if (from === undefined || to === undefined || ends.length > 2 || to < from)
       return `Write the range of ${name} like 0..99, with the smaller end first.`;
+    if (axes.length > 1 && to - from >= LONGEST_SIDE)
+      return `A side of a map can have ${counted(LONGEST_SIDE, "cell")} at most.`;
     ranges.push({ from, count: Number(to - from + 1n) });
   }
   const most = axes.some(({ index }) => index !== undefined) ? MOST_CASES : MOST_CELLS;

@@ -143,7 +143,7 @@ export function drawGrid(pen: Pen, table: Table, palette: Palette, fold: number)
   } else {
     for (let row = 0; row < grid.rows; row += roundStep(14 / cellHeight))
       labelRow(row, across.from + BigInt(row * fold));
-    for (const column of ticks(0n, fold, 26 / cellWidth)) {
+    for (const column of ticks(0n, fold, 34 / cellWidth)) {
       if (area.x + column * cellWidth > 7.5 * acrossName.length)
         labelColumn(column, `+${column}`, 8);
     }

@@ -40,9 +40,14 @@ export class PatternPanel implements Panel {
   private asked = "";
 
   constructor(private readonly host: PatternHost) {
-    this.picture = new Picture(host.view, host.viewChanged, (cell) => {
-      if (this.game && this.frame) host.open(inputsAt(this.game, this.frame, cell));
-    });
+    this.picture = new Picture(
+      host.view,
+      host.viewChanged,
+      (cell) => {
+        if (this.game && this.frame) host.open(inputsAt(this.game, this.frame, cell));
+      },
+      () => this.zoom(1),
+    );
   }
 
   show(game: Game): void {
@@ -101,7 +106,11 @@ export class PatternPanel implements Panel {
         if (field && !isChosen && field !== document.activeElement) field.value = showRange(range);
       });
     };
-    this.work.run((watch) => (isChosen ? fillChosen : fillUsual)(game, frame, watch, show));
+    this.work.run((watch) =>
+      isChosen
+        ? fillChosen(game, frame, watch, show)
+        : fillUsual(game, frame, watch, show, this.frame),
+    );
   }
 
   private showGallery(game: Game): void {

@@ -3,7 +3,7 @@ import { type Child, button, fill, h } from "../dom";
 import { counted } from "../exact";
 import type { View } from "../sheet";
 import { symmetryNote } from "../words";
-import { cellCount, valuesAt } from "./axes";
+import { LONGEST_SIDE, cellCount, valuesAt } from "./axes";
 import { Chart } from "./chart";
 import { drawGrid } from "./grid";
 import { Palette, css } from "./palette";
@@ -12,8 +12,6 @@ import { type Cell, type Table, seenPeriod } from "./table";
 
 const USUAL_FOLD = 20;
 const LONGEST_FOLD = 100;
-// Canvases have a limit on their height.
-const MOST_ROWS = 4096;
 
 function legend(table: Table, palette: Palette): Child {
   const key = (cell: Cell, words: string, sign = palette.signOf(cell)) => {
@@ -32,7 +30,12 @@ function legend(table: Table, palette: Palette): Child {
       palette.most > 0 && key(palette.most, "wins", "+"),
     ],
   };
-  return ["The player to move:", keys[measure](), cells.includes(null) && key(null, "not allowed")];
+  return [
+    "The player to move:",
+    keys[measure](),
+    cells.includes(null) && key(null, "not allowed"),
+    h("span", {}, h("span", { class: "swatch present" }), "this position"),
+  ];
 }
 
 export class Picture {
@@ -58,6 +61,7 @@ export class Picture {
     private readonly view: () => View,
     private readonly viewChanged: () => void,
     open: (cell: number) => void,
+    private readonly finish: () => void,
   ) {
     this.plot = new Chart((cell) => this.describe(cell), open);
     this.grid = new Chart((cell) => this.describe(cell), open);
@@ -92,7 +96,8 @@ export class Picture {
       h(
         "p",
         { class: "quiet" },
-        missing > 0 && `The ${counted(missing, "blank cell")} are not worked out. `,
+        missing > 0 && `Blank, as not worked out: ${counted(missing, "cell")}. `,
+        table.isCut && missing > 0 && [button("Work them out", this.finish), " "],
         "Point at a cell for its value, and click to open that position.",
       ),
       symmetryNote(table.reliesOn),
@@ -116,7 +121,7 @@ export class Picture {
     if (!this.shown || this.width === 0) return;
     const { table, palette } = this.shown;
     const count = cellCount(table.frame);
-    const shortest = Math.ceil(count / MOST_ROWS);
+    const shortest = Math.ceil(count / LONGEST_SIDE);
     const longest = Math.min(count, Math.max(LONGEST_FOLD, 2 * Math.ceil(Math.sqrt(count))));
     const usual = Math.max(USUAL_FOLD, 10 * Math.round(Math.sqrt(count) / 7));
     const fold = Math.max(shortest, Math.min(longest, this.view().fold ?? usual));

@@ -1,5 +1,5 @@
 // The cells of a picture. Where no one has chosen the ranges, they are as large as comes quickly.
-import { ApiError, type Watch, ask } from "../api";
+import { ApiError, type Watch, ask, faultOf } from "../api";
 import type { Int } from "../exact";
 import type { Game } from "../game";
 import { type Axis, type Frame, cellCount, tableQuestion, usualStart } from "./axes";
@@ -14,13 +14,15 @@ export interface Table {
   /** The first cells of the frame, as far as they are known. */
   cells: Cell[];
   reliesOn: string[];
+  /** The page gave up on the rest. */
+  isCut?: boolean;
 }
 
 const STRIP = 120;
 const GRUNDY_STRIP = 240;
 const MAP_SIDE = 64;
-const GROWN_SIDE = 24;
 const FIRST_SIDE = 4;
+const GROWN_SIDES = [5, 6, 8, 12, 16, 24];
 // A picture reaches to the present position, unless that is further than this.
 const LONGEST_REACH = [2000n, 200n];
 const GLANCE_SECONDS = 1.5;
@@ -31,9 +33,9 @@ function emptyTable(game: Game, frame: Frame): Table {
   return { frame, measure, cells: [], reliesOn: [] };
 }
 
-/** `show` sees the table whenever it has grown. Returns the seconds that the server took. */
+/** `show` sees the table whenever it has grown.  */
 async function fillCells(game: Game, table: Table, watch: Watch, show: () => void, limit?: number) {
-  const { seconds, relies_on } = await ask(
+  const { relies_on } = await ask(
     "table",
     { ...tableQuestion(game, table.frame), seconds: limit },
     {
@@ -47,11 +49,6 @@ async function fillCells(game: Game, table: Table, watch: Watch, show: () => voi
     },
   );
   table.reliesOn = relies_on;
-  return seconds;
-}
-
-function isLimit(error: unknown): boolean {
-  return error instanceof ApiError && error.fault.kind === "limit";
 }
 
 function frameOf(axes: Axis[], side: (axis: Axis) => number): Frame {
@@ -89,48 +86,84 @@ export async function fillChosen(
   show(table);
 }
 
-/** Each larger map replaces the last, until one is slow or fails, as at an index out of range. */
+/** Undefined if it is slow or fails, as at an index out of range. */
+async function quickTable(game: Game, frame: Frame, watch: Watch): Promise<Table | undefined> {
+  const table = emptyTable(game, frame);
+  try {
+    await fillCells(game, table, watch, () => undefined, GROWTH_SECONDS);
+    return table;
+  } catch (error) {
+    watch.signal.throwIfAborted();
+    if (!(error instanceof ApiError)) throw error;
+    return undefined;
+  }
+}
+
+/** The last of ever larger maps that come quickly. */
 async function grow(game: Game, first: Table, watch: Watch): Promise<Table> {
   let table = first;
-  for (let side = FIRST_SIDE; side < GROWN_SIDE;) {
-    side = Math.min(GROWN_SIDE, Math.ceil(side * 1.5));
-    const count = side;
-    const larger = emptyTable(
-      game,
-      frameOf(first.frame.axes, () => count),
-    );
-    try {
-      const seconds = await fillCells(game, larger, watch, () => undefined, GROWTH_SECONDS);
-      table = larger;
-      if (seconds > GROWTH_SECONDS / 2) break;
-    } catch (error) {
-      watch.signal.throwIfAborted();
-      if (!(error instanceof ApiError)) throw error;
-      break;
-    }
+  for (const count of GROWN_SIDES.filter((side) => side * side > first.cells.length)) {
+    const ranges = first.frame.ranges.map(({ from }) => ({ from, count }));
+    const larger = await quickTable(game, { ...first.frame, ranges }, watch);
+    if (!larger) break;
+    table = larger;
   }
   return table;
 }
 
+/** As much of the frame as comes in a moment. A strip is cut to that. */
+async function glance(game: Game, frame: Frame, watch: Watch, show: (table: Table) => void) {
+  const table = emptyTable(game, frame);
+  try {
+    await fillCells(game, table, watch, () => show(table), GLANCE_SECONDS);
+  } catch (error) {
+    if (faultOf(error).kind !== "limit") throw error;
+    table.isCut = true;
+    const [range, other] = frame.ranges;
+    if (range && !other && table.cells.length > 0)
+      table.frame = { ...frame, ranges: [{ ...range, count: table.cells.length }] };
+  }
+  return table;
+}
+
+/** If the rules refuse small numbers, or fail on them, the picture begins at the present position. */
+async function firstTable(game: Game, frame: Frame, watch: Watch, show: (table: Table) => void) {
+  const table = await glance(game, frame, watch, show).catch((error: unknown) => {
+    if (faultOf(error).kind !== "input") throw error;
+  });
+  if (table && (table.cells.length === 0 || table.cells.some((cell) => cell !== null)))
+    return table;
+  const ranges = frame.ranges.map(({ from, count }, i) => ({
+    from: frame.axes[i]?.value ?? from,
+    count,
+  }));
+  return glance(game, { ...frame, ranges }, watch, show);
+}
+
+/** A map that has to grow begins at the size of the `earlier` one, so that an edit does not shrink it. */
 export async function fillUsual(
   game: Game,
   frame: Frame,
   watch: Watch,
   show: (table: Table) => void,
+  earlier?: Frame,
 ) {
-  const table = emptyTable(game, frame);
-  const [range] = frame.ranges;
-  try {
-    await fillCells(game, table, watch, () => show(table), GLANCE_SECONDS);
-  } catch (error) {
-    if (!isLimit(error)) throw error;
-    if (range && frame.axes.length === 1 && table.cells.length > 0)
-      table.frame = { ...frame, ranges: [{ ...range, count: table.cells.length }] };
-    show(table);
-    return;
-  }
+  const grows = frame.ranges[0]?.count === FIRST_SIDE;
+  const namesOf = ({ axes }: Frame) => axes.map(({ name }) => name).join();
+  const isAlike =
+    earlier &&
+    namesOf(earlier) === namesOf(frame) &&
+    earlier.ranges.every(
+      ({ from, count }, i) => from === frame.ranges[i]?.from && GROWN_SIDES.includes(count),
+    );
+  const same =
+    grows && isAlike
+      ? await quickTable(game, { ...frame, ranges: earlier.ranges }, watch)
+      : undefined;
+  const table = same ?? (await firstTable(game, frame, watch, show));
   show(table);
-  if (range?.count === FIRST_SIDE) show(await grow(game, table, watch));
+  const grown = grows && !table.isCut ? await grow(game, table, watch) : table;
+  if (grown !== table) show(grown);
 }
 
 /** The least period that the second half of the cells shows at least three times, if any. */

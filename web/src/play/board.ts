@@ -60,7 +60,7 @@ export class Board {
     const parts = position.parts.map((_, part) => this.drawPart(position, part, recent));
     fill(
       this.drawing,
-      this.drawParams(position),
+      h("div", { class: "params" }, this.drawParams(position)),
       h("div", { class: "parts" }, parts.length > 0 ? parts : "Nothing is left to play in."),
     );
     this.narrow([], []);
@@ -132,8 +132,11 @@ export class Board {
     const variables = position.variables.map(({ name, type }, index) => {
       const value = position.parts[part]?.[index] ?? null;
       const canvas = this.canvas(`${part}/${index}/`, recent);
-      const drawn = value === null ? undefined : this.shapes[index]?.draw(value, canvas);
-      return Board.labelled(name, drawn, () => showValue(value, type));
+      const shape = this.shapes[index];
+      const drawn = value === null ? undefined : shape?.draw(value, canvas);
+      return Board.labelled(drawn ? (shape?.label ?? name) : name, drawn, () =>
+        showValue(value, type),
+      );
     });
     return h("div", { class: "part" }, variables);
   }

@@ -156,8 +156,9 @@ export function members(universe: number[], columns: number, perPlayer: boolean)
 }
 
 /** An index into a row that is a param. The cells before it are used up. */
-export function cursor(items: Value[], look: Look): Shape {
+export function cursor(label: string, items: Value[], look: Look): Shape {
   return {
+    label,
     draw(value, canvas) {
       if (typeof value !== "number" || items.length > MOST_CELLS) return undefined;
       const cells = items.map((item, i) => drawCell(`${i}`, `cell ${i}`, item, look, canvas));

@@ -36,15 +36,23 @@ function intParams(position: Position): number[] {
 /** Two params whose product is the count of cells are taken for its rows and columns. */
 function widthFor(count: number, position: Position): number {
   const params = intParams(position);
-  return params.find((width, i) => params.slice(0, i).some((rows) => rows * width === count)) ?? 0;
+  return (
+    params.find(
+      (width, i) =>
+        width > 1 && params.slice(0, i).some((rows) => rows > 1 && rows * width === count),
+    ) ?? 0
+  );
 }
 
-function setShape({ start, next }: Samples, position: Position, perPlayer: boolean) {
-  const seen = [...new Set(numbersOf([start, ...next].flatMap(cellsOf)))].sort((a, b) => a - b);
+/** Sets of one type are drawn among the same numbers, as moves may pass members between them. */
+function setShape(type: string, position: Position) {
+  const parts = [position.parts, ...position.moves.map(({ after }) => after)].flat();
+  const sets = parts.flatMap((part) => part.filter((_, i) => position.variables[i]?.type === type));
+  const seen = [...new Set(numbersOf(sets.flatMap(cellsOf)))].sort((a, b) => a - b);
   const [least = 0, most = -1] = [seen[0], seen.at(-1)];
   const universe = most - least < LARGEST_UNIVERSE ? span(least, most + 1) : seen;
   if (universe.length === 0 || universe.length > LARGEST_UNIVERSE) return undefined;
-  return members(universe, widthFor(universe.length, position), perPlayer);
+  return members(universe, widthFor(universe.length, position), type !== "set");
 }
 
 function intShape(name: string, game: Game, position: Position): Shape | undefined {
@@ -52,7 +60,10 @@ function intShape(name: string, game: Game, position: Position): Shape | undefin
     (param) => listOf(param.value).length > 0 && isIndexed(param.name, name, game),
   );
   if (indexed)
-    return cursor(listOf(indexed.value), { type: elementType(indexed.type), stones: false });
+    return cursor(indexed.name, listOf(indexed.value), {
+      type: elementType(indexed.type),
+      stones: false,
+    });
   return position.variables.every(({ type }) => type === "int") ? heap : undefined;
 }
 
@@ -96,9 +107,9 @@ export function chooseShapes(game: Game, position: Position): (Shape | undefined
     if (type === "int") return intShape(name, game, position);
     if (type === "bool" || type.startsWith("tuple")) return undefined;
     if (type === "bag") return heapBag;
-    if (type === "set") return setShape(samples, position, false);
+    if (type === "set") return setShape(type, position);
     if (type === "list[set]" && listOf(samples.start).length === 2 && game.about.partizan)
-      return setShape(samples, position, true);
+      return setShape(type, position);
     if (type === "list[str]" || type.startsWith("list[list["))
       return rowsShape(type, samples, game, position);
     return flatShape(name, type, samples, game, position);

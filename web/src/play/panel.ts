@@ -60,7 +60,7 @@ export class PlayPanel implements Panel {
     this.work.run(async (watch) => {
       const pause = made && new Promise((resume) => setTimeout(resume, REPLY_MILLISECONDS));
       if (made && position) this.showWaiting(position, made);
-      else if (this.board) this.work.fresh();
+
       const next = await this.askFor(game, moves, watch);
       if (next.history.length > moves.length) await pause;
       watch.signal.throwIfAborted();
@@ -204,7 +204,11 @@ export class PlayPanel implements Panel {
         this.reply(position),
         this.points(position),
         repeats && "This position has come back; endless play is a draw. ",
-        h("strong", {}, "Your move. "),
+        h(
+          "strong",
+          {},
+          `Your move${this.game?.about.partizan ? `, as the ${position.turn === 0 ? "first" : "second"} player` : ""}. `,
+        ),
         this.board?.isClickable ? "Click a piece, or a move below." : "Click a move below.",
       ),
       outcome &&
@@ -228,7 +232,7 @@ export class PlayPanel implements Panel {
         {
           class: `move ${move.outcome ?? ""}`,
           onpointerenter: show,
-          onfocus: show,
+          onfocus: () => this.choices.querySelector(":focus-visible") && show(),
           onpointerleave: hide,
           onblur: hide,
         },

@@ -25,6 +25,8 @@ export interface Shape {
   draw(value: Value, canvas: Canvas): Child;
   /** `after` has a value for each part that the move makes; `choices` are as in its name. */
   touch(before: Value, after: Value[], choices: string[]): Touch;
+  /** In place of the name of the variable. */
+  label?: string;
   /** Set if it is a row of cells that may be a board. */
   columns?: number;
 }
