@@ -23,8 +23,10 @@ export const ENDLESS = {
 };
 
 export async function until(holds: () => boolean, what: string): Promise<void> {
-  for (const end = Date.now() + PATIENCE_MILLISECONDS; !holds(); await sleep(20)) {
+  const end = Date.now() + PATIENCE_MILLISECONDS;
+  while (!holds()) {
     if (Date.now() > end) throw new Error(`waited in vain until ${what}`);
+    await sleep(20);
   }
 }
 
