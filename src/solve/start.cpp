@@ -26,8 +26,10 @@ void Start::settle_or_refuse() {
 const Setting* Start::settle() {
     return setup_.settle([&](const ExprPtr& requirement) {
         if (!by_bounds_) return false;
-        return Estimator(job_.program(), setup_.constants(), setup_.start(), meter_)
+        const bool holds = Estimator(job_.program(), setup_.constants(), setup_.start(), meter_)
             .surely_holds(requirement);
+        if (holds) job_.note("a 'require' line holds for the least and the greatest values");
+        return holds;
     });
 }
 

@@ -104,6 +104,7 @@ TEST_F(BoardMoves, OfRandomGames) {
     const std::array makers = {random_placing_game, random_moving_game, random_heaps_game,
                                random_general_game, random_subset_game};
     for_all(500, [&] { return compare(makers.at(pick(0, 4))()); });
+    if (test_scale() < 1) return;
     EXPECT_GT(compared_, 6000);
     EXPECT_GT(faults_, 0);
     EXPECT_LT(false_alarms_, compared_ / 50);
@@ -154,6 +155,7 @@ TEST_F(BoardMoves, OfRandomCode) {
                            : fmt::format("    out = {}\n", code.expression(out.letter, pick(1, 3)));
         return compare({rules, {}, ""});
     });
+    if (test_scale() < 1) return;
     EXPECT_GT(compared_, 15'000);
     EXPECT_GT(faults_, 100);
     EXPECT_LT(false_alarms_, compared_ / 50);

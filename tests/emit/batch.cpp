@@ -12,11 +12,12 @@ namespace whowins::testing {
 namespace {
 
 // Each line of `trials` names a program and the file of its input.
-constexpr const char* kPythonDriver = R"(import io, sys
+constexpr const char* kPythonDriver = R"(import glob, sys
+programs = {name: compile(open(name, "rb").read(), name, "exec") for name in glob.glob("[0-9]*.py")}
 for line in open("trials"):
     program, given = line.split()
     sys.stdin = open(given, encoding="utf-8")
-    exec(compile(open(program + ".py", "rb").read(), program, "exec"), {})
+    exec(programs[program + ".py"], {})
     sys.stdout.flush()
 )";
 
@@ -104,7 +105,7 @@ std::string Batch::complaint() const {
         scratch.write("all.py", kPythonDriver);
     }
     const Finished finished =
-        run(language_ == Language::Cpp ? "ulimit -s 8192 && ./all" : "python3 -X utf8 all.py");
+        run(language_ == Language::Cpp ? "ulimit -s 8192 && timeout 300 ./all" : "timeout 300 python3 -X utf8 all.py");
     std::istringstream lines(finished.out);
     for (const auto& [label, code, its_trials] : programs_) {
         for (const auto& [input, expected] : its_trials) {

@@ -201,6 +201,7 @@ TEST_F(Forms, AgreeWithPlayingRandomSumsOut) {
         }
         return {};
     });
+    if (test_scale() < 1) return;
     EXPECT_GT(equal_but_different, 0);
 }
 

@@ -6,6 +6,7 @@ namespace whowins::testing {
 namespace {
 
 constexpr size_t kMaxPositions = 5000;
+constexpr size_t kMaxMoves = 40'000;
 
 }  // namespace
 
@@ -18,7 +19,7 @@ Judge::Judge(const Program& program, const Constants& constants, const Position&
     if (too_large_) return;
     if (by_numbers_) find_numbers();
     // Here the numbers only showed that no part meets an error or a cycle.
-    if (program.splits && (program.stuck == Result::Win || program.partizan) && nodes_[0].number) {
+    if (program.splits && (program.stuck == Result::Win || program.partizan) && nodes_[0].range) {
         by_numbers_ = false;
         explore(start, true);
     }
@@ -43,7 +44,7 @@ void Judge::explore(const Position& start, bool whole_sums) {
                 too_large_ = true;
             }
         }
-        too_large_ = too_large_ || nodes_.size() > kMaxPositions;
+        too_large_ = too_large_ || nodes_.size() > kMaxPositions || moves_ > kMaxMoves;
     }
 }
 
@@ -60,11 +61,7 @@ void Judge::expand(size_t index, const Parts& parts, bool whole_sums) {
         nodes_[index].ending = interpreter_.ending(parts[i]);
         if (nodes_[index].ending != Result::Continue) return;
         interpreter_.each_move(parts[i], [&](const Step& step) {
-            Edge edge{index == 0 ? interpreter_.move_name() : "",
-                      step.result,
-                      step.again,
-                      step.score,
-                      {}};
+            Edge edge{interpreter_.move_name(), step.result, step.again, step.score, {}};
             if (whole_sums) {
                 Parts next = parts;
                 next.erase(next.begin() + static_cast<i64>(i));
@@ -74,8 +71,8 @@ void Judge::expand(size_t index, const Parts& parts, bool whole_sums) {
             } else {
                 for (const Position& part : step.parts) edge.next.push_back(node_for({part}));
             }
-            nodes_[index].edges.push_back(edge);
-            return true;
+            nodes_[index].edges.push_back(std::move(edge));
+            return ++moves_ <= kMaxMoves;
         });
     }
 }
@@ -112,34 +109,51 @@ void Judge::find_outcomes() {
     }
 }
 
-std::optional<i64> Judge::number_of(const Edge& edge) const {
-    i64 sum = 0;
+std::optional<Judge::Range> Judge::range_of(const Edge& edge) const {
+    i128 sum = 0;
     for (const size_t next : edge.next) {
-        const std::optional<i64>& number = nodes_[next].number;
-        if (!number) return {};
-        sum ^= *number;
+        const std::optional<Range>& range = nodes_[next].range;
+        if (!range) return {};
+        const auto [low, high] = *range;
+        if (program_.scoring)
+            return edge.again ? Range(edge.score + low, edge.score + high)
+                              : Range(edge.score - high, edge.score - low);
+        sum ^= low;
     }
-    return program_.scoring ? edge.score + (edge.again ? sum : -sum) : sum;
+    return Range(sum, sum);
+}
+
+std::optional<Judge::Range> Judge::range_of(const Node& node, bool errors_count) const {
+    const bool fails = node.fails && errors_count;
+    if (fails && !program_.scoring) return {};
+    constexpr i128 kAnyScore = i128{1} << 100;
+    Range best(-kAnyScore, fails ? kAnyScore : -kAnyScore);
+    std::set<i128> options;
+    for (const Edge& edge : node.edges) {
+        const std::optional<Range> range = range_of(edge);
+        if (!range) return {};
+        best = {std::max(best.first, range->first), std::max(best.second, range->second)};
+        options.insert(range->first);
+    }
+    if (program_.scoring && (fails || !options.empty())) return best;
+    i128 least = 0;
+    while (options.contains(least)) ++least;
+    return Range(least, least);
 }
 
 void Judge::find_numbers() {
     // First with the errors ignored, where only a cycle can leave the start open.
     for (const bool errors_count : {false, true}) {
-        for (Node& node : nodes_) node.number.reset();
+        for (Node& node : nodes_) node.range.reset();
         for (bool changed = true; std::exchange(changed, false);) {
             for (size_t index = nodes_.size(); index-- > 0;) {
                 Node& node = nodes_[index];
-                if (node.number || (node.fails && errors_count)) continue;
-                std::set<std::optional<i64>> options;
-                for (const Edge& edge : node.edges) options.insert(number_of(edge));
-                if (options.contains(std::nullopt)) continue;
-                i64 least = 0;
-                while (options.contains(least)) ++least;
-                node.number = program_.scoring && !options.empty() ? *options.rbegin() : least;
-                changed = true;
+                if (node.range) continue;
+                node.range = range_of(node, errors_count);
+                changed = changed || node.range;
             }
         }
-        if (!errors_count) has_cycle_ = !nodes_[0].number;
+        if (!errors_count) has_cycle_ = !nodes_[0].range;
     }
 }
 
@@ -157,6 +171,21 @@ double Judge::tree_size() const {
     return size_of(0);
 }
 
+bool Judge::is_loopy() const {
+    std::vector<bool> ends(nodes_.size());
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (size_t index = nodes_.size(); index-- > 0;) {
+            bool all_end = true;
+            for (const Edge& edge : nodes_[index].edges) {
+                for (const size_t next : edge.next) all_end = all_end && ends[next];
+            }
+            changed = changed || all_end != ends[index];
+            ends[index] = all_end;
+        }
+    }
+    return !ends[0];
+}
+
 bool Judge::can_raise(const Error& error) const {
     const std::string report = error.report();
     if (report.find("cycle") != std::string::npos) return has_cycle_;
@@ -169,29 +198,51 @@ std::optional<Verdict> Judge::outcome_of(const bool* surely, const bool* possibl
     return Verdict{surely[0] ? 1 : surely[1] ? -1 : 0, {}, {}};
 }
 
-std::optional<Verdict> Judge::verdict_of(std::optional<i64> number, bool of_move) const {
-    if (!number) return {};
+std::optional<Verdict> Judge::verdict_of(std::optional<Range> range, bool of_move) const {
+    if (!range || range->first != range->second) return {};
+    const std::optional number(static_cast<i64>(range->first));
     if (program_.scoring) return Verdict{*number > 0 ? 1 : *number < 0 ? -1 : 0, number, {}};
     return Verdict{(*number != 0) != of_move ? 1 : -1, {}, grundy_ ? number : std::nullopt};
 }
 
-std::optional<Verdict> Judge::verdict() const {
-    return by_numbers_ ? verdict_of(nodes_[0].number, false)
-                       : outcome_of(nodes_[0].surely, nodes_[0].possibly);
+std::optional<Verdict> Judge::verdict_of(const Node& node) const {
+    return by_numbers_ ? verdict_of(node.range, false) : outcome_of(node.surely, node.possibly);
 }
+
+std::optional<Verdict> Judge::verdict_of(const Edge& edge) const {
+    if (by_numbers_) return verdict_of(range_of(edge), true);
+    const bool surely[] = {holds(edge, true, 0), holds(edge, true, 1)};
+    const bool possibly[] = {holds(edge, false, 0), holds(edge, false, 1)};
+    return outcome_of(surely, possibly);
+}
+
+std::optional<Verdict> Judge::verdict() const { return verdict_of(nodes_[0]); }
 
 std::vector<std::pair<std::string, std::optional<Verdict>>> Judge::moves() const {
     std::vector<std::pair<std::string, std::optional<Verdict>>> moves;
-    for (const Edge& edge : nodes_[0].edges) {
-        if (by_numbers_) {
-            moves.emplace_back(edge.name, verdict_of(number_of(edge), true));
-            continue;
-        }
-        const bool surely[] = {holds(edge, true, 0), holds(edge, true, 1)};
-        const bool possibly[] = {holds(edge, false, 0), holds(edge, false, 1)};
-        moves.emplace_back(edge.name, outcome_of(surely, possibly));
-    }
+    for (const Edge& edge : nodes_[0].edges) moves.emplace_back(edge.name, verdict_of(edge));
     return moves;
+}
+
+bool Judge::is_best_line(const Answer& answer) const {
+    // Several moves may have one name, so the line may have come to any of these.
+    std::set<size_t> places = {0};
+    bool has_ended = nodes_[0].edges.empty();
+    for (const PlayedMove& move : answer.line) {
+        has_ended = false;
+        for (const size_t place : std::exchange(places, {})) {
+            const std::optional<Verdict> best = verdict_of(nodes_[place]);
+            for (const Edge& edge : nodes_[place].edges) {
+                if (edge.name != move.name || edge.score != move.points) continue;
+                const std::optional<Verdict> made = verdict_of(edge);
+                if (!best || !made || made->outcome != best->outcome || made->score != best->score)
+                    continue;
+                places.insert(edge.next.begin(), edge.next.end());
+                has_ended = has_ended || edge.next.empty() || nodes_[edge.next[0]].edges.empty();
+            }
+        }
+    }
+    return answer.line_repeats ? !places.empty() && answer.verdict.outcome == 0 : has_ended;
 }
 
 }  // namespace whowins::testing

@@ -20,15 +20,21 @@ public:
     bool is_too_large() const { return too_large_; }
     // About how many lines of play there are, which is what backtracking costs.
     double tree_size() const;
+    bool meets_error() const { return !errors_.empty(); }
+    bool is_loopy() const;
     // Whether play can meet this error. Any error about a cycle counts if there is one.
     bool can_raise(const Error& error) const;
     // Nothing if it depends on an error.
     std::optional<Verdict> verdict() const;
     // For each move from the start, in order, up to the first that raises an error.
     std::vector<std::pair<std::string, std::optional<Verdict>>> moves() const;
+    // Whether the line is legal, makes only best moves, and goes on to the end or to a position
+    // that it has passed. Needs: the game does not split.
+    bool is_best_line(const Answer& answer) const;
 
 private:
     using Parts = std::vector<Position>;
+    using Range = std::pair<i128, i128>;
     struct Edge {
         std::string name;
         Result result;
@@ -44,7 +50,9 @@ private:
         // Whether it is won or lost whatever stands in the place of the errors, and for some such.
         bool surely[2] = {};
         bool possibly[2] = {};
-        std::optional<i64> number;  // Its score or Grundy value.
+        // The least and the greatest that its score or Grundy value can be, whatever stands in the
+        // place of the errors. Nothing if a cycle or, for a Grundy value, an error is in the way.
+        std::optional<Range> range;
     };
 
     void explore(const Position& start, bool whole_sums);
@@ -52,9 +60,12 @@ private:
     void expand(size_t index, const Parts& parts, bool whole_sums);
     void find_outcomes();
     void find_numbers();
-    std::optional<i64> number_of(const Edge& edge) const;
-    std::optional<Verdict> verdict_of(std::optional<i64> number, bool of_move) const;
+    std::optional<Range> range_of(const Edge& edge) const;
+    std::optional<Range> range_of(const Node& node, bool errors_count) const;
+    std::optional<Verdict> verdict_of(std::optional<Range> range, bool of_move) const;
     static std::optional<Verdict> outcome_of(const bool* surely, const bool* possibly);
+    std::optional<Verdict> verdict_of(const Node& node) const;
+    std::optional<Verdict> verdict_of(const Edge& edge) const;
     bool holds(const Edge& edge, bool sure, int lost) const;
 
     const Program& program_;
@@ -65,6 +76,7 @@ private:
     Interpreter interpreter_;
     std::map<Parts, size_t> indices_;
     std::vector<Node> nodes_;
+    size_t moves_ = 0;
     std::set<std::string> errors_;
     // In a part of a partizan game, either player may be the next to move.
     bool either_player_ = false;

@@ -3,14 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "random/pattern.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
 namespace {
-
-std::string perhaps_one_of(int times, const std::vector<std::string>& lines) {
-    return one_in(times) ? pick_from(lines) : "";
-}
 
 std::string end_word() { return pick_from({"win", "win", "lose", "draw"}); }
 
@@ -70,20 +67,20 @@ RandomGame random_placing_game() {
     std::string rules =
         grid(partizan ? 8 : 12, one_in(5) ? "0 if v == odd else 2" : "2") + board.state;
     if (!scoring && !plain) {
-        rules += perhaps_one_of(2, {"stuck draws\n", "stuck draws\n", "stuck wins\n"});
-        rules += perhaps_one_of(
+        rules += perhaps(2, {"stuck draws\n", "stuck draws\n", "stuck wins\n"});
+        rules += perhaps(
             4,
             {end_word() + " if at(0) != 2 and at(n - 1) != 2\n",
              end_word() + " if sum(at(v) == 0 for v in 0..n-1) >= 3\n",
              "lose if any(touch(u, v) and at(u) == 0 == at(v) for u in 0..n-1 for v in 0..n-1)\n"});
     }
-    const std::string flaw = perhaps_one_of(4, {" and v != odd", " and (v != odd or at(0) == 2)"});
+    const std::string flaw = perhaps(4, {" and v != odd", " and (v != odd or at(0) == 2)"});
     switch (pick(0, 3)) {
         case 0:
             rules += fmt::format(
                 "move two(v in 0..n-1, x in 0..n-1) if touch(x, v) and at(x) == 2 and at(v) == "
                 "2{}{}:\n    {}\n",
-                flaw, partizan ? perhaps_one_of(2, {" and (abs(x - v) == 1) == (turn == 0)"}) : "",
+                flaw, partizan ? perhaps(2, {" and (abs(x - v) == 1) == (turn == 0)"}) : "",
                 put("x", "0"));
             rules += fmt::format("    {}\n", put("v", "0"));
             break;
@@ -91,7 +88,7 @@ RandomGame random_placing_game() {
             rules += fmt::format(
                 "move spread(v in 0..n-1) if at(v) == 2{}:\n    for u in 0..n-1:\n"
                 "        if u == v or (touch(u, v){}): {}\n",
-                flaw, perhaps_one_of(3, {" and at(u) == 2"}), put("u", me));
+                flaw, perhaps(3, {" and at(u) == 2"}), put("u", me));
             break;
         case 2:
             rules += fmt::format(
@@ -108,8 +105,7 @@ RandomGame random_placing_game() {
         rules += fmt::format("    score {}\n",
                              pick_from({friends, "v % 3 - 1", friends + " - (v == odd)"}));
     if (!plain)
-        rules +=
-            perhaps_one_of(5, {"    again if " + friends + " == 1\n", "    again if v == odd\n"});
+        rules += perhaps(5, {"    again if " + friends + " == 1\n", "    again if v == odd\n"});
     if (!plain && !scoring) {
         rules += fmt::format(
             "    {} if {}\n", end_word(),
@@ -135,23 +131,23 @@ RandomGame random_moving_game() {
     std::string rules =
         grid(slides ? 6 : 8, slides ? "0 if v == 0 else 1 if v >= n - 1 - n // 5 else 2"
                                     : pick_from({"v % 2", "(v // w + v % w) % 2", "2 * v // n"})) +
-        board.state + perhaps_one_of(3, {"stuck wins\n", "stuck draws\n"});
-    rules += perhaps_one_of(4, {"lose if at(n - 1 if turn == 1 else 0) == 1 - turn\n"});
+        board.state + perhaps(3, {"stuck wins\n", "stuck draws\n"});
+    rules += perhaps(4, {"lose if at(n - 1 if turn == 1 else 0) == 1 - turn\n"});
     const bool counts = one_in(4);
     if (counts)
-        rules += "state clock: int = 0\n" +
-                 perhaps_one_of(2, {"draw if clock == 6\n", "lose if clock > 4\n"});
+        rules +=
+            "state clock: int = 0\n" + perhaps(2, {"draw if clock == 6\n", "lose if clock > 4\n"});
     const std::string me = slides || !one_in(4) ? "turn" : "at(u)";
     rules += fmt::format(
         "move go(u in 0..n-1, v in 0..n-1) if touch(u, v) and at(u) == {} and at(u) != 2{}:\n"
         "    let who = at(u)\n    require at(v) == {}\n    {}\n",
-        me, perhaps_one_of(4, {" and u != odd"}), slides ? "2" : "1 - who", put("v", "who"));
+        me, perhaps(4, {" and u != odd"}), slides ? "2" : "1 - who", put("v", "who"));
     rules += fmt::format("    {}\n", put("u", "2"));
     if (counts) rules += slides ? "    clock = min(clock + 1, 7)\n" : "    clock += 1\n";
-    rules += perhaps_one_of(
-        2, {fmt::format("    {} if v == (n - 1 if who == 0 else 0)\n", end_word()),
-            fmt::format("    {} if not any(touch(t, v) and at(t) == 2 for t in 0..n-1)\n",
-                        end_word())});
+    rules +=
+        perhaps(2, {fmt::format("    {} if v == (n - 1 if who == 0 else 0)\n", end_word()),
+                    fmt::format("    {} if not any(touch(t, v) and at(t) == 2 for t in 0..n-1)\n",
+                                end_word())});
     return with_odd_cell(rules);
 }
 
@@ -161,29 +157,25 @@ RandomGame random_heaps_game() {
     const bool scoring = one_in(5);
     std::string rules = fmt::format("param odd: int\nstate a: list = [{}]\n", join(heaps, ", "));
     if (!scoring)
-        rules +=
-            perhaps_one_of(4, {"stuck wins\n", "lose if sum(a) == 2\n", "lose if a[0] == odd\n"});
+        rules += perhaps(4, {"stuck wins\n", "lose if sum(a) == 2\n", "lose if a[0] == odd\n"});
     rules += fmt::format(
         "move take(i in indices(a), k in {}) if k <= a[i]{}:\n    a[i] -= k\n",
         pick_from({"1..a[i]", "[1, 3, 4]", "1..2", "1..(a[i] + 1) // 2", "[1 + turn, 3]"}),
-        perhaps_one_of(
-            4, {" and (i != odd or k != 2)", " and a[i] >= a[i - 1]", " and a[i] == max(a)"}));
-    rules +=
-        perhaps_one_of(4, {"    if i > 0: a[i - 1] = min(a[i - 1], a[i] + 1)\n",
-                           "    if i == odd: a[0] //= 2\n", "    a = sorted(a)\n",
-                           "    a[0], a[1] = a[1], a[0]\n", "    if i > 0: a[i - 1] += k // 2\n"});
+        perhaps(4, {" and (i != odd or k != 2)", " and a[i] >= a[i - 1]", " and a[i] == max(a)"}));
+    rules += perhaps(4, {"    if i > 0: a[i - 1] = min(a[i - 1], a[i] + 1)\n",
+                         "    if i == odd: a[0] //= 2\n", "    a = sorted(a)\n",
+                         "    a[0], a[1] = a[1], a[0]\n", "    if i > 0: a[i - 1] += k // 2\n"});
     if (scoring)
         rules += pick_from(
             {"    score k\n", "    score k * k - a[i]\n", "    score (i == odd) + k % 2\n"});
-    rules +=
-        perhaps_one_of(5, {"move both if min(a[0], a[1]) > 0:\n    a[0] -= 1\n    a[1] -= 1\n"});
+    rules += perhaps(5, {"move both if min(a[0], a[1]) > 0:\n    a[0] -= 1\n    a[1] -= 1\n"});
     // This holds if no line above names a heap by its place.
     const bool are_alike = rules.find("odd", 12) == std::string::npos &&
                            rules.find("a[0]") == std::string::npos &&
                            rules.find("i - 1") == std::string::npos;
     if (are_alike)
-        rules += perhaps_one_of(2, {"symmetry: a = sorted(a)\n", "symmetry: a = reversed(a)\n",
-                                    "symmetry swap(i in 1..len(a)-1): a[0], a[i] = a[i], a[0]\n"});
+        rules += perhaps(2, {"symmetry: a = sorted(a)\n", "symmetry: a = reversed(a)\n",
+                             "symmetry swap(i in 1..len(a)-1): a[0], a[i] = a[i], a[0]\n"});
     return with_odd_cell(rules);
 }
 

@@ -67,6 +67,21 @@ const PatternsByType& patterns() {
           "xor(#i for (_, @i), _ in zip($q, $s))",
           "sum(#i for @l in subsets($l[:4]))",
           "sum(#i for @S in subsets(set(list($S)[-4:]), $i))",
+          "+$i",
+          "sum($l, $i)",
+          "sum($l[$i:$i])",
+          "min($B, default=$i)",
+          "get($l, $i, default=$i)",
+          "len(range($i % 5))",
+          "sum(#i for _, @i, _ in zip($s, $l, $S))",
+          "($i + 0,)[0]",
+          "$i % -3",
+          "$i // -2",
+          "($i % 4) ** 2",
+          "$i << $b",
+          "$i >> 1",
+          "isqrt(abs($i))",
+          "count([#b for @i in $l], true)",
           "!sum(#i for @i, _ in [$l[:2]] + $g[:0] if #b and @i != 9)",
           "!$i // $i",
           "!$i % $i",
@@ -114,6 +129,15 @@ const PatternsByType& patterns() {
           "$B > $l",
           "$i in $B",
           "$i in $P",
+          "$i == $b",
+          "$b & $b",
+          "$b | $b",
+          "$i <= $i < $i",
+          "$B < $B",
+          "$S >= $S",
+          "$s != $s",
+          "$i in ($i + 0, 2)",
+          "[$b, $b][$b]",
           "any(#b for @i in $S)",
           "all(#b for @s in $w)",
           "any($l)",
@@ -124,10 +148,26 @@ const PatternsByType& patterns() {
           "$s if $b else $s", "max($s, $s)", "$t[1]", "get($s, $i, $s)", "get($w, $i, $i, $s)",
           "!$s[$i]", "!$w[$i]", "!min($w)", "!max($s)", "!$s[$i:$i:$i]"}},
         {'S',
-         {"{$i}", "{$i, $i}", "$S | $S", "$S - $S", "$S & $S", "$S ^ $S", "set($l)",
-          "{$i % 70..$i % 70 - 50, $i}", "{#i for @i in $S if #b}", "$S if $b else $S", "$t[2]",
-          "set($B)", "reachable($i, $S, ?)", "reachable($S, $S | $S, ?)",
-          "reachable($l, indices($g[:3]), [$l] * 9)", "!reachable($S, $S, $p)", "!$p[$i]"}},
+         {"{$i}",
+          "{$i, $i}",
+          "$S | $S",
+          "$S - $S",
+          "$S & $S",
+          "$S ^ $S",
+          "set($l)",
+          "{$i % 70..$i % 70 - 50, $i}",
+          "{#i for @i in $S if #b}",
+          "$S if $b else $S",
+          "$t[2]",
+          "set($B)",
+          "reachable($i, $S, ?)",
+          "reachable($S, $S | $S, ?)",
+          "reachable($l, indices($g[:3]), [$l] * 9)",
+          "reachable($i, 0..1, [[true, $b], [$b, $b]])",
+          "set()",
+          "{#i for @i in $B}",
+          "!reachable($S, $S, $p)",
+          "!$p[$i]"}},
         {'l',
          {"[$i + 0]",
           "[$i + 0, $i]",
@@ -151,6 +191,11 @@ const PatternsByType& patterns() {
           "$t[3]",
           "list($B)",
           "list($P)",
+          "list() + $l",
+          "$P[:$i]",
+          "range($i % 3, $i % 5)",
+          "digits(abs($i))",
+          "divisors($i % 30 + 1)",
           "!digits($i)",
           "!divisors($i)",
           "!$g[$i]",
@@ -173,13 +218,13 @@ const PatternsByType& patterns() {
           "subsets(set($l[:3]))"}},
         {'B',
          {"bag($l)", "bag($S)", "bag([$i])", "$B + $B", "$B + $l", "$B - $B", "$B - $S", "$B & $B",
-          "$B | $B", "$B ^ $B", "$B if $b else $B"}},
+          "$B | $B", "$B ^ $B", "$l + $B", "$B & $S", "$B if $b else $B"}},
         {'P',
          {"($i + 0, $i + 0)", "max($P, $P)", "get($q, $i, $P)", "min($q, default=$P)",
           "!$T[$i][1]"}},
         {'q',
-         {"[$P, $P]", "$q + $q", "sorted($q)", "enumerate($l)", "enumerate($S, $i)", "zip($l, $B)",
-          "[#P for @i in $l]"}},
+         {"[$P, $P]", "$q + $q", "sorted($q)", "enumerate($l)", "enumerate($S, $i)",
+          "enumerate($l, start=$i)", "zip($l, $B)", "[#P for @i in $l]"}},
         {'t', {"($i + 0, $s, $S, $l)", "$t if $b else $t", "[$t, $t][$b]"}},
         {'T',
          {"[($s, $P)]", "zip($w, $q)", "zip($s, $q)", "sorted($T)", "$T + $T", "reversed($T)"}},
@@ -189,9 +234,9 @@ const PatternsByType& patterns() {
 
 const PatternsByType& literals() {
     static const PatternsByType kLiterals = {
-        {'i', {"0", "1", "2", "3", "-1", "-2", "5"}},
-        {'b', {"true", "false"}},
-        {'s', {"'a'", "''", "'ab'", "'b\\\"\\\\'", "'é棋a'"}},
+        {'i', {"0", "1", "2", "3", "-1", "-2", "5", "0x2", "0b11", "1_0", "1e1"}},
+        {'b', {"true", "false", "True", "False"}},
+        {'s', {"'a'", "''", "'ab'", "'b\\\"\\\\'", "\"é棋a\""}},
         {'S', {"{1}", "{}", "{0, 2, 3}", "{-1, 2, 63, 64, 100}"}},
         {'l', {"[1]", "[0][:0]", "[2, 0, 1]", "[3, -1, 3, 70]"}},
         {'g', {"[[1]]", "[[0, 1], [], [2]]"}},
@@ -204,6 +249,21 @@ const PatternsByType& literals() {
         {'T', {"[('a', (1, 2))]", "[('b', (0, 0)), ('a', (2, 1)), ('a', (1, 5))]"}},
     };
     return kLiterals;
+}
+
+// What may follow a variable of each type, to make a statement.
+const PatternsByType& updates() {
+    static const PatternsByType kUpdates = {
+        {'i',
+         {" += $i", " -= $i", " *= $i % 3", " //= 2", " %= 5", " **= $b", " <<= $b", " >>= 1",
+          " &= $i", " |= $i", " ^= $i"}},
+        {'b', {" &= $b", " |= $b", " ^= $b"}},
+        {'s', {" *= $i % 3"}},
+        {'S', {" |= $S", " &= $S", " -= $S", " ^= $S"}},
+        {'l', {" *= $i % 3", " += [$b]"}},
+        {'B', {" += $l", " -= $B", " = $l", " = $S", " |= $B"}},
+    };
+    return kUpdates;
 }
 
 }  // namespace
@@ -252,6 +312,8 @@ std::string RandomCode::link() {
     variables_ = outer;
     defs_ = defs;
     links_.push_back(name);
+    if (one_in(4))
+        return fmt::format("def {}(u) = {{v for v in u - 2..u + 2 if {}}}\n", name, test);
     return fmt::format("def {}(u, v) = {}\n", name, test);
 }
 
@@ -276,13 +338,17 @@ std::string RandomCode::expression(char type, int depth) {
     for (const Variable& def : defs_) {
         if (def.type == type && one_in(5)) pattern = def.name + "($i, $l)";
     }
+    return "(" + spell(pattern, depth - 1) + ")";
+}
+
+std::string RandomCode::spell(const std::string& pattern, int depth) {
     const std::string variable = fresh_name();
     std::string text;
     for (size_t at = pattern[0] == '!' ? 1 : 0; at < pattern.size(); ++at) {
         const char c = pattern[at];
         if (c == '#') declare(pattern[pattern.find('@') + 1], variable);
         if (c == '$' || c == '#') {
-            text += expression(pattern[++at], depth - 1);
+            text += expression(pattern[++at], depth);
         } else if (c == '?') {
             text += pick_from(links_);
         } else if (c == '@') {
@@ -295,7 +361,7 @@ std::string RandomCode::expression(char type, int depth) {
         }
         if (c == '#') forget_last();
     }
-    return "(" + text + ")";
+    return text;
 }
 
 std::string RandomCode::statements(int count, int indent) {
@@ -319,6 +385,24 @@ std::string RandomCode::unpacking(int indent) {
         variables_.resize(variables_.size() - 2);
         return fmt::format("{}for {}, {} in {}:\n{}", margin, a, b, source, body);
     }
+    if (one_in(4)) {
+        const std::string value =
+            spell(pick_from({"{$i % 3, 5}", "bag([$i + 0, 1])", "($l + [0, 1])[:2]", "$P"}), 1);
+        const std::string list = fresh_name();
+        declare('i', a, true);
+        declare('i', b, true);
+        const std::string other = expression('P', 1);
+        declare('l', list, true);
+        return fmt::format(
+            "{0}let {1}, {2} = {3}\n{0}let {4} = []\n{0}{4} = [{1}]\n"
+            "{0}({1}, {2}), {4}[0] = {5}, {2}\n",
+            margin, a, b, value, list, other);
+    }
+    if (one_in(4)) {
+        const std::string value = expression('s', 1);
+        declare('s', a, true);
+        return fmt::format("{}let {}, _ = ({} + 'ab')[:2]\n", margin, a, value);
+    }
     if (one_in(2)) {
         const std::string value = expression('t', 1);
         declare('s', a, true);
@@ -329,6 +413,17 @@ std::string RandomCode::unpacking(int indent) {
     declare('i', a, true);
     declare('i', b, true);
     return fmt::format("{}let {}, {} = {}\n", margin, a, b, value);
+}
+
+std::string RandomCode::branches(int indent) {
+    const std::string margin(static_cast<size_t>(4 * indent), ' ');
+    std::string text;
+    for (const std::string head : {"if $b:\n", "elif $b:\n", "else:\n"}) {
+        if (!text.empty() && one_in(2)) continue;
+        text += margin + spell(head, 2);
+        text += statements(pick(1, 2), indent + 1);
+    }
+    return text;
 }
 
 std::string RandomCode::statement(int indent) {
@@ -348,6 +443,10 @@ std::string RandomCode::statement(int indent) {
     if (returned_ != 0 && one_in(4))
         return fmt::format("{}return {} if {}\n", margin, expression(returned_, 1),
                            expression('b', 1));
+    if (returned_ == 0 && !acts_.empty() && one_in(4))
+        return margin + spell(pick_from(acts_), 1) + "\n";
+    if (updates().contains(type) && one_in(4))
+        return margin + name + spell(pick_from(updates().at(type)), 1) + "\n";
     if (elements.contains(type) && one_in(6)) {
         const auto bound = [&] { return one_in(4) ? "" : expression('i', 1); };
         const std::string slice =
@@ -379,10 +478,7 @@ std::string RandomCode::statement(int indent) {
     if (kind == 0 && elements.contains(type) && one_in(2)) {
         return fmt::format("{}{} += {}\n", margin, name, expression(type, 1));
     }
-    if (kind == 6) {
-        return fmt::format("{0}if {1}:\n{2}{0}else:\n{3}", margin, expression('b', 2),
-                           statements(pick(1, 2), indent + 1), statements(1, indent + 1));
-    }
+    if (kind == 6) return branches(indent);
     if (kind == 7) {
         const std::string variable = fresh_name();
         const std::string source = elements.contains(type) ? name : expression('l', 1);

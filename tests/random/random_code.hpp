@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace whowins::testing {
@@ -25,6 +26,11 @@ state xt: tuple[int, str, set, list] = (3, "ab", {1, 65}, [4, 2])
 state xT: list[tuple[str, tuple[int, int]]] = [("b", (1, 1)), ("a", (0, 2))]
 )";
 
+inline constexpr const char* kConstantLists =
+    R"(param c: list = [4, 0, -7, 2, 9, 9, 1, 3, 5, 8, 2, 6, 0, 1]
+let rows = [[1, 2], [3]]
+)";
+
 // A type is a letter: i int, b bool, s str, S set, l list, g list[list], w list[str], p list[set],
 // B bag, P tuple[int, int], q list[P], t tuple[int, str, set, list], T list[tuple[str, P]].
 class RandomCode {
@@ -36,10 +42,15 @@ public:
     void forget_last() { variables_.pop_back(); }
     // A def of an int and a list, which later expressions may call.
     std::string def(bool with_block = false);
-    // A def of two ints that gives a bool, for `reachable` and `components`.
+    // A def of the steps between cells, for `reachable` and `components`.
     std::string link();
 
+    // From now on, these patterns are among the statements of a move, such as "win if $b".
+    void allow(std::vector<std::string> acts) { acts_ = std::move(acts); }
+
     std::string expression(char type, int depth);
+    // The pattern, with an expression of the type t in the place of each `$t`.
+    std::string spell(const std::string& pattern, int depth);
     // Lines that assign to the variables, each indented by `indent` levels.
     std::string statements(int count, int indent);
 
@@ -52,6 +63,7 @@ private:
 
     std::string leaf(char type);
     std::string statement(int indent);
+    std::string branches(int indent);
     std::string unpacking(int indent);
     std::string function_block(char type);
     std::string fresh_name() { return "v" + std::to_string(names_++); }
@@ -61,6 +73,7 @@ private:
     std::vector<Variable> variables_;
     std::vector<Variable> defs_;
     std::vector<std::string> links_;
+    std::vector<std::string> acts_;
     char returned_ = 0;  // The type of the def whose block is being written.
 };
 

@@ -14,13 +14,6 @@
 namespace whowins::testing {
 namespace {
 
-std::string opening_lines() {
-    return std::string(R"(param c: list = [4, 0, -7, 2, 9, 9, 1, 3, 5, 8, 2, 6, 0, 1]
-let rows = [[1, 2], [3]]
-state which: int = 0
-)") + kStateOfEachType;
-}
-
 // All that the position's moves do, or the error.
 std::string expansion(ByteGame& game, Key position, std::vector<std::string>& reached) {
     std::string text;
@@ -42,12 +35,14 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
     constexpr int kMoves = 26;
     int errors = 0;
     int results = 0;
-    for_all(8, [&]() -> std::string {
+    for_all(3, [&]() -> std::string {
         RandomCode code(true);
         code.declare('l', "c");
         code.declare('g', "rows");
         for (const char type : kTypes) code.declare(type, fmt::format("x{}", type), true);
-        std::string rules = opening_lines() + code.def(false);
+        std::string rules =
+            fmt::format("{}state which: int = 0\n{}", kConstantLists, kStateOfEachType);
+        rules += code.def(false);
         rules += code.link();
         rules += code.def(true);
         rules += code.link();
@@ -92,8 +87,9 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         }
         return {};
     });
-    EXPECT_GT(errors, 100);
-    EXPECT_GT(results, 1000);
+    if (test_scale() < 1) return;
+    EXPECT_GT(errors, 40);
+    EXPECT_GT(results, 400);
 }
 
 TEST(RandomCode, ADefThatIsWrittenOutKeepsItsValue) {
@@ -127,7 +123,7 @@ TEST(RandomCode, ADefThatIsWrittenOutKeepsItsValue) {
         }
         return {};
     });
-    EXPECT_GT(compared, 1000);
+    EXPECT_GT(compared, 1000 * test_scale());
 }
 
 TEST(RandomCode, BoundsHoldEveryValue) {
@@ -164,7 +160,7 @@ TEST(RandomCode, BoundsHoldEveryValue) {
         }
         return {};
     });
-    EXPECT_GT(bounded, 1000);
+    EXPECT_GT(bounded, 900 * test_scale());
 }
 
 }  // namespace

@@ -5,34 +5,14 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "random/pattern.hpp"
 #include "random/random_code.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
 namespace {
 
-// Fills each `?` with a small number, and each `~` with a word that ends the game.
-std::string filled(const std::string& pattern, int largest = 5) {
-    std::string text;
-    for (const char c : pattern) {
-        text += c == '?'   ? pick_number(1, largest)
-                : c == '~' ? pick_from({"win", "lose", "win", "lose", "draw"})
-                           : std::string(1, c);
-    }
-    return text;
-}
-
-std::string perhaps(int times, const std::vector<std::string>& patterns, int largest = 5) {
-    return one_in(times) ? filled(pick_from(patterns), largest) : "";
-}
-
 std::string stuck_line() { return perhaps(2, {"stuck wins\n", "stuck draws\n", "stuck loses\n"}); }
-
-std::string numbers(int count, int low, int high) {
-    std::vector<std::string> items(count);
-    for (std::string& item : items) item = pick_number(low, high);
-    return "[" + join(items, ",") + "]";
-}
 
 struct PoolWording {
     std::string declaration;
@@ -100,7 +80,7 @@ RandomGame random_general_game() {
     code.declare(type[0], "x", true);
     if (one_in(2)) rules += code.def(one_in(2));
     if (!scoring && one_in(2))
-        rules += fmt::format("{} if {}\n", plain ? "lose" : filled("~"),
+        rules += fmt::format("{} if {}\n", plain ? "lose" : spelt("~"),
                              code.expression('b', 2) + " and n < 3");
     if (!scoring && !plain) rules += stuck_line();
     code.declare('i', "k");
@@ -112,9 +92,9 @@ RandomGame random_general_game() {
         if (scoring) rules += fmt::format("    score {} % 7 - 3\n", code.expression('i', 2));
         if (!plain && one_in(4)) rules += fmt::format("    again if {}\n", code.expression('b', 1));
         if (!scoring && !plain && one_in(2))
-            rules += fmt::format("    {} if a == 0 and {}\n", filled("~"), code.expression('b', 2));
+            rules += fmt::format("    {} if a == 0 and {}\n", spelt("~"), code.expression('b', 2));
     }
-    return {rules, {"c=" + numbers(pick(0, 3), 0, 3), "n=" + pick_number(0, 6)}, "n=0..4"};
+    return {rules, {"c=" + random_numbers(pick(0, 3), 0, 3), "n=" + pick_number(0, 6)}, "n=0..4"};
 }
 
 RandomGame random_subset_game() {
@@ -122,13 +102,13 @@ RandomGame random_subset_game() {
     const int top = one_in(5) ? pick(10, 11) : pick(1, 7);
     const auto condition = [&] {
         const std::string tally = one_in(3) ? pick_from(pool.sums) : "t";
-        return tally + filled(pick_from({" >= goal", " >= goal", " == goal", " > goal + ?",
-                                         " % 4 == 1", " < -?", " // (goal - ?) == 2"}));
+        return tally + spelt(pick_from({" >= goal", " >= goal", " == goal", " > goal + ?",
+                                        " % 4 == 1", " < -?", " // (goal - ?) == 2"}));
     };
     std::string rules = fmt::format(
         "param top: int\nparam w: list\nparam goal: int\nstate s: {}\nstate t: int = 0\n",
         pool.declaration);
-    if (one_in(3)) rules += filled("~ if ") + condition() + "\n";
+    if (one_in(3)) rules += spelt("~ if ") + condition() + "\n";
     if (pool.declaration[0] != 'i')
         rules += perhaps(6, {"~ if any(t + x >= goal for x in s if x != ?)\n"});
     rules += stuck_line();
@@ -144,14 +124,45 @@ RandomGame random_subset_game() {
                  pick_from({"t += k", "t += k", "t += w[k]", "t -= 2 * k", "t += 1", "t = k + t",
                             "t = (t + k) % 7", "t += k + turn"}) +
                  "\n";
-        if (!one_in(4)) rules += filled("    ~ if ") + condition() + "\n";
+        if (!one_in(4)) rules += spelt("    ~ if ") + condition() + "\n";
         rules += perhaps(8, {"    again if k == ?\n", "    ~ if k == ?\n", "    require t != ?\n",
                              "    let u = w[t]\n"});
     }
     return {rules,
-            {fmt::format("top={}", top), "w=" + numbers(top + 1, -3, 9),
+            {fmt::format("top={}", top), "w=" + random_numbers(top + 1, -3, 9),
              "goal=" + pick_number(0, top * top / 2 + 2)},
-            "goal=5..9"};
+            "goal=5..9",
+            {{"top=13", "w=" + random_numbers(14, -3, 9), "goal=" + pick_number(0, 90)}}};
+}
+
+RandomGame random_pool_game() {
+    const bool shrinks = one_in(2);
+    const bool scoring = one_in(3);
+    std::string rules =
+        fmt::format("param low: int\nparam top: int\nstate s: set = {}\nstate t: int = 0\n",
+                    shrinks ? "{low..top}" : "{}");
+    rules += "def odd() = sum(x % 2 for x in s)\n";
+    if (!scoring) rules += pick_from({"", "stuck wins\n", "stuck draws\n", "lose if t > 9\n"});
+    rules +=
+        "move m" +
+        (shrinks ? pick_from({"(k in s):\n", "(k in low..top) if k in s:\n"})
+                 : pick_from({"(k in low..top) if k not in s:\n", "(k in {low..top} - s):\n"}));
+    const auto condition = [] {
+        return pick_from({"t >= ", "sum(s) > ", "len(s) == ", "odd() + turn == ",
+                          "max(s, default=0) < ", "k + 1 in s and t != ",
+                          "k - 70 not in s and k != ", "s <= {1, 2, 3} or k > "}) +
+               pick_number(0, 6);
+    };
+    if (one_in(2)) rules += "    require " + condition() + "\n";
+    rules += shrinks ? "    s -= {k}\n" : "    s |= {k}\n";
+    rules += "    " +
+             pick_from({"t += k", "t += k * k - top", "t -= 1", "t = t + k % 3", "t = 2 * t + k"}) +
+             "\n";
+    if (one_in(4)) rules += "    again if " + condition() + "\n";
+    if (scoring || !one_in(4))
+        rules += "    " + (scoring ? "score k" : pick_from({"win", "lose", "draw"})) + " if " +
+                 condition() + "\n";
+    return {rules, {"low=" + pick_number(-2, 2), "top=" + pick_number(0, 4)}, "top=0..3"};
 }
 
 RandomGame random_number_game() {
@@ -206,8 +217,8 @@ RandomGame random_number_game() {
         "(k in n+1..top) if k % n == 0:\n    n = k", "(k in n+1..min(n + ?, top)):\n    n = k",
         "(k in 2..3) if 0 < n * k <= top:\n    n *= k"};
     for (int move = pick(1, 2); move > 0; --move) {
-        rules += fmt::format("move m{}{}\n", move, filled(pick_from(rises ? rising : falling)));
-        rules += scoring ? filled("    score (k * n) % ? - 1\n")
+        rules += fmt::format("move m{}{}\n", move, spelt(pick_from(rises ? rising : falling)));
+        rules += scoring ? spelt("    score (k * n) % ? - 1\n")
                          : perhaps(3, {"    ~ if n == 0\n", "    ~ if n <= ?\n",
                                        "    ~ if n >= top\n", "    ~ if k == ?\n"});
         rules += perhaps(10, {"    again if k == ?\n"});
@@ -216,7 +227,9 @@ RandomGame random_number_game() {
     return {rules,
             {fmt::format("top={}", rises ? top : top % 5),
              "n=" + pick_number(rises ? 0 : -1, rises ? 5 : top)},
-            "n=0..30"};
+            "n=0..30",
+            {{fmt::format("top={}", rises ? 9 * top : top % 5),
+              "n=" + pick_number(0, rises ? 5 : 9 * top)}}};
 }
 
 RandomGame random_step_game() {
@@ -225,15 +238,15 @@ RandomGame random_step_game() {
                          "win if n == 9 * ?\n"});
     for (int move = pick(1, 2); move > 0; --move) {
         rules += fmt::format("move m{}(k in {}):\n    n -= k\n", move,
-                             filled(pick_from({"{1 + ?}", "{?, 2 + ?, 7 * ?}", "?..3 + ?",
-                                               "[j * j for j in ?..9]"})));
-        rules += filled(pick_from({"    require n >= 0\n", "    require n >= ? - 3\n",
-                                   "    require n > 0 and n % 7 != ?\n", "    win if n < 0\n",
-                                   "    lose if n <= ?\n"}));
+                             spelt(pick_from({"{1 + ?}", "{?, 2 + ?, 7 * ?}", "?..3 + ?",
+                                              "[j * j for j in ?..9]"})));
+        rules += spelt(pick_from({"    require n >= 0\n", "    require n >= ? - 3\n",
+                                  "    require n > 0 and n % 7 != ?\n", "    win if n < 0\n",
+                                  "    lose if n <= ?\n"}));
         rules += perhaps(3, {"    win if n == 4 * ?\n", "    lose if n % 9 == ?\n",
                              "    win if 20 < n < 20 + ? and k > 2\n"});
     }
-    return {rules, {"n=" + pick_number(0, 140)}, "n=0..30"};
+    return {rules, {"n=" + pick_number(0, 140)}, "n=0..30", {{"n=" + pick_number(500, 9000)}}};
 }
 
 RandomGame random_list_game() {
@@ -261,11 +274,12 @@ RandomGame random_list_game() {
     for (int move = pick(1, 2); move > 0; --move) {
         const auto& [guard, change] = moves[pick(0, static_cast<int>(moves.size()) - 1)];
         rules += fmt::format("move m{}(k in 1..most) {}\n    {}\n    {}\n", move, guard, change,
-                             scoring ? "score g" : filled("~ if g % 7 == ?"));
+                             scoring ? "score g" : spelt("~ if g % 7 == ?"));
     }
-    return {rules,
-            {"xs=" + numbers(pick(0, 40), -9, 9), "most=" + pick_number(1, one_in(3) ? 30 : 3)},
-            "most=1..4"};
+    return {
+        rules,
+        {"xs=" + random_numbers(pick(0, 40), -9, 9), "most=" + pick_number(1, one_in(3) ? 30 : 3)},
+        "most=1..4"};
 }
 
 RandomGame random_splitting_game() {
@@ -285,7 +299,7 @@ RandomGame random_splitting_game() {
                              "(k in 1..n-1) if n % k == 0:\n    split k, *digits(n - k - 1)",
                              "(k in 0..n-1) if n == ?:\n    split k, n - k",
                              "(k in 1..2) if n > 0:\n    split n - k, 6 // (n - 9) % 1"});
-        rules += fmt::format("move m{}{}\n", move, filled(body, 3));
+        rules += fmt::format("move m{}{}\n", move, spelt(body, {}, 3));
     }
     return {rules, {"n=" + pick_number(0, misere ? 8 : two ? 12 : 90)}, "n=0..7"};
 }

@@ -1,28 +1,13 @@
-// Games on the ends of a list, in many wordings and with near misses among them.
+#include "random/random_intervals.hpp"
+
 #include <fmt/core.h>
 
-#include "analysis/rewrites.hpp"
 #include "base/text.hpp"
-#include "random/fixture.hpp"
-#include "support/ask.hpp"
+#include "random/pattern.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
 namespace {
-
-using Names = std::vector<std::pair<std::string, std::string>>;
-
-// Puts each value in the place of its name, in order, and a digit in the place of each `?`.
-std::string spelt(std::string text, const Names& names = {}) {
-    for (const auto& [name, value] : names) {
-        for (size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += value.size())
-            text.replace(at, name.size(), value);
-    }
-    for (char& letter : text) {
-        if (letter == '?') letter = static_cast<char>('0' + pick(1, 4));
-    }
-    return text;
-}
 
 // Some need wider cells than others, and products of the largest overflow.
 std::string random_list(int longest) {
@@ -44,7 +29,7 @@ struct Convention {
     std::string cut_back;
 };
 
-Names random_convention() {
+Spellings random_convention() {
     static const std::vector<Convention> kConventions = {
         {"lo: int = 0\nstate hi: int = len(xs)", "lo", "hi", "lo += K", "hi -= K"},
         {"lo: int = 0\nstate hi: int = len(xs) - 1", "lo", "(hi + 1)", "lo += K", "hi -= K"},
@@ -112,7 +97,7 @@ std::string random_test() {
 }
 
 std::string random_end_move(const std::string& name, bool front, bool scoring,
-                            const Names& convention) {
+                            const Spellings& convention) {
     const auto [choice, step] =
         std::vector<std::pair<std::string, std::string>>{{"", "1"},
                                                          {"", "1"},
@@ -146,9 +131,11 @@ std::string random_end_move(const std::string& name, bool front, bool scoring,
                         {"FAR", front ? "LAST" : "FIRST"}});
 }
 
+}  // namespace
+
 RandomGame random_interval_game() {
     const bool scoring = !one_in(3);
-    const Names convention = random_convention();
+    const Spellings convention = random_convention();
     std::string rules =
         "STATE\nparam unit: int\ndef twice(x):\n    if x < 0:\n        return x\n    return 2 * x "
         "+ unit\n";
@@ -161,7 +148,10 @@ RandomGame random_interval_game() {
     rules += random_end_move("front", true, scoring, convention);
     rules += random_end_move("back", false, scoring, convention);
     if (one_in(5)) rules += random_end_move("more", one_in(2), scoring, convention);
-    return {spelt(rules, convention), {"xs=" + random_list(22), "unit=1"}, "unit=0..2"};
+    return {spelt(rules, convention),
+            {"xs=" + random_list(22), "unit=1"},
+            "unit=0..2",
+            {{"xs=" + random_list(80), "unit=1"}}};
 }
 
 RandomGame random_word_game() {
@@ -182,55 +172,64 @@ RandomGame random_word_game() {
             "unit=0..1"};
 }
 
-// Each of these only cuts ends off.
-const Words kCuts = {
-    "(i in [0, len(xs) - 1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in {len(xs) - 1, 0}) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[0:i] + xs[1+i:len(xs)]",
-    "(i in indices(xs)) if i == 0 or i == len(xs) - 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in indices(xs)) if i in [len(xs) - 1, 0]:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in [0, -1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[1:] if i == 0 else xs[:-1]",
-    "(i in [0, -1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[i+1:len(xs)+i]",
-    "(e in [0, -1]) if len(xs) > 0:\n    let i = e % len(xs)\n    GAIN(i)\n"
-    "    xs = xs[:i] + xs[i+1:]",
-    "(side in 0..1) if len(xs) > 0:\n    if side == 0:\n        GAIN(0)\n        xs = xs[1:]\n"
-    "    else:\n        GAIN(-1)\n        xs = xs[:-1]",
-    "(side in 0..1) if len(xs) > 0:\n    let i = side * (len(xs) - 1)\n    GAIN(i)\n"
-    "    xs = xs[:i] + xs[i+1:]",
-    "(side in [\"L\", \"R\"]) if len(xs) > 0:\n    let i = 0\n    if side == \"R\":\n"
-    "        i = len(xs) - 1\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(side in 0..1) if len(xs) > 0:\n    let i = [0, len(xs) - 1][side]\n    GAIN(i)\n"
-    "    let rest = xs[:i] + xs[i+1:]\n    xs = rest",
-    "(k in 1..3, i in [0, len(xs) - k]) if k <= len(xs):\n    GAIN(i)\n    xs = xs[:i] + xs[i+k:]",
-    "(a in 0..2, b in 0..2) if 0 < a + b <= len(xs):\n    GAIN(-b)\n    let rest = xs[a:]\n"
-    "    xs = xs[1:]\n    xs = rest[:len(rest) - b]",
-    "(i in (0, len(xs) - 1)) if len(xs) > 0:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
-    "(k in 0..1) if len(xs) > 0:\n    GAIN(k - 1)\n    xs = xs[k:][:len(xs) - 1]",
-    "(k in 0..2) if len(xs) > 0:\n    GAIN(0)\n    xs = NOTHING if k == 2 else xs[k:len(xs)+k-1]",
-};
-const std::string kFilterCut =
-    "(i in [0, len(xs) - 1]) if len(xs) > 0:\n    GAIN(i)\n"
-    "    xs = [xs[j] for j in indices(xs) if j != i]";
+std::vector<std::string> list_cuts() {
+    return {
+        "(i in [0, len(xs) - 1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(i in {len(xs) - 1, 0}) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[0:i] + xs[1+i:len(xs)]",
+        "(i in indices(xs)) if i == 0 or i == len(xs) - 1:\n    GAIN(i)\n    xs = xs[:i] + "
+        "xs[i+1:]",
+        "(i in indices(xs)) if i in [len(xs) - 1, 0]:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(i in [0, -1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[1:] if i == 0 else xs[:-1]",
+        "(i in [0, -1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[i+1:len(xs)+i]",
+        "(e in [0, -1]) if len(xs) > 0:\n    let i = e % len(xs)\n    GAIN(i)\n"
+        "    xs = xs[:i] + xs[i+1:]",
+        "(side in 0..1) if len(xs) > 0:\n    if side == 0:\n        GAIN(0)\n        xs = xs[1:]\n"
+        "    else:\n        GAIN(-1)\n        xs = xs[:-1]",
+        "(side in 0..1) if len(xs) > 0:\n    let i = side * (len(xs) - 1)\n    GAIN(i)\n"
+        "    xs = xs[:i] + xs[i+1:]",
+        "(side in [\"L\", \"R\"]) if len(xs) > 0:\n    let i = 0\n    if side == \"R\":\n"
+        "        i = len(xs) - 1\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(side in 0..1) if len(xs) > 0:\n    let i = [0, len(xs) - 1][side]\n    GAIN(i)\n"
+        "    let rest = xs[:i] + xs[i+1:]\n    xs = rest",
+        "(k in 1..3, i in [0, len(xs) - k]) if k <= len(xs):\n    GAIN(i)\n    xs = xs[:i] + "
+        "xs[i+k:]",
+        "(a in 0..2, b in 0..2) if 0 < a + b <= len(xs):\n    GAIN(-b)\n    let rest = xs[a:]\n"
+        "    xs = xs[1:]\n    xs = rest[:len(rest) - b]",
+        "(i in (0, len(xs) - 1)) if len(xs) > 0:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
+        "(k in 0..1) if len(xs) > 0:\n    GAIN(k - 1)\n    xs = xs[k:][:len(xs) - 1]",
+        "(k in 0..2) if len(xs) > 0:\n    GAIN(0)\n    xs = NOTHING if k == 2 else "
+        "xs[k:len(xs)+k-1]",
+    };
+}
 
-// Each of these may do something else.
-const Words kNearCuts = {
-    "(i in [0, len(xs) - 2]) if len(xs) > 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in [1, len(xs) - 1]) if len(xs) > 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in [0, -1]) if 0 < len(xs) < 6:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in [0, len(xs) - 1]) if len(xs) > 1:\n    xs = xs[1:]\n    GAIN(0)\n"
-    "    xs = xs[:i - 2] + xs[i-1:]",
-    "(i in indices(xs)) if i == 0 or i >= len(xs) - 2:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(i in indices(xs)):\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]\n    require i == 0 or i == 2",
-    "(e in 0..1) if len(xs) > 1:\n    let i = 0\n    for j in 1..e:\n        i += 1\n"
-    "    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-    "(e in 0..1) if len(xs) > 2:\n    let i = 0\n    if e == 1:\n        i = 1\n    GAIN(i)\n"
-    "    xs = xs[:i] + xs[i+1:]",
-    "(e in 0..1) if len(xs) > 0:\n    let rest = xs[1:]\n    if e == 1:\n"
-    "        rest = reversed(rest)\n    GAIN(0)\n    xs = rest",
-    "(i in [1, len(xs) - 1]) if len(xs) > 1:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
-    " if len(xs) > 2:\n    GAIN(0)\n    xs = xs[2:] + xs[:1]",
-};
+std::string filter_cut() {
+    return "(i in [0, len(xs) - 1]) if len(xs) > 0:\n    GAIN(i)\n"
+           "    xs = [xs[j] for j in indices(xs) if j != i]";
+}
 
-std::string game_of(const Words& moves, bool text) {
+std::vector<std::string> near_list_cuts() {
+    return {
+        "(i in [0, len(xs) - 2]) if len(xs) > 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(i in [1, len(xs) - 1]) if len(xs) > 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(i in [0, -1]) if 0 < len(xs) < 6:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(i in [0, len(xs) - 1]) if len(xs) > 1:\n    xs = xs[1:]\n    GAIN(0)\n"
+        "    xs = xs[:i - 2] + xs[i-1:]",
+        "(i in indices(xs)) if i == 0 or i >= len(xs) - 2:\n    GAIN(i)\n    xs = xs[:i] + "
+        "xs[i+1:]",
+        "(i in indices(xs)):\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]\n    require i == 0 or i == "
+        "2",
+        "(e in 0..1) if len(xs) > 1:\n    let i = 0\n    for j in 1..e:\n        i += 1\n"
+        "    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(e in 0..1) if len(xs) > 2:\n    let i = 0\n    if e == 1:\n        i = 1\n    GAIN(i)\n"
+        "    xs = xs[:i] + xs[i+1:]",
+        "(e in 0..1) if len(xs) > 0:\n    let rest = xs[1:]\n    if e == 1:\n"
+        "        rest = reversed(rest)\n    GAIN(0)\n    xs = rest",
+        "(i in [1, len(xs) - 1]) if len(xs) > 1:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
+        " if len(xs) > 2:\n    GAIN(0)\n    xs = xs[2:] + xs[:1]",
+    };
+}
+
+std::string cutting_rules(const std::vector<std::string>& moves, bool text) {
     std::string rules = fmt::format("state xs: {}\nparam unit: int\n", text ? "str" : "list");
     for (size_t i = 0; i < moves.size(); ++i) rules += fmt::format("move m{}{}\n", i, moves[i]);
     return spelt(rules, {{"unit: int\n", text ? "unit: int\ndef gain(i) = unit + (xs[i] == \"a\")\n"
@@ -241,52 +240,13 @@ std::string game_of(const Words& moves, bool text) {
 
 RandomGame random_cutting_game() {
     const bool text = one_in(3);
-    Words moves = {!text && one_in(12) ? kFilterCut : pick_from(kCuts)};
-    if (one_in(3)) moves.push_back(pick_from(one_in(2) ? kCuts : kNearCuts));
+    std::vector<std::string> moves = {!text && one_in(12) ? filter_cut() : pick_from(list_cuts())};
+    if (one_in(3)) moves.push_back(pick_from(one_in(2) ? list_cuts() : near_list_cuts()));
     std::string word = "a";
     for (int left = pick(0, 7); left > 0; --left) word += pick_from({"a", "b", "c"});
-    return {game_of(moves, text), {"xs=" + (text ? word : random_list(8)), "unit=0"}, "unit=0..1"};
+    return {cutting_rules(moves, text),
+            {"xs=" + (text ? word : random_list(8)), "unit=0"},
+            "unit=0..1"};
 }
 
-TEST(ListEnds, EveryWordingOfACutGivesATableOfIntervals) {
-    for (const std::string& cut : kCuts) {
-        EXPECT_EQ(ask(game_of({cut}, false), {"xs=3,1,4,1,5,9,2,6", "unit=0"}).method.name(),
-                  "interval-table")
-            << cut;
-        EXPECT_EQ(ask(game_of({cut}, true), {"xs=abracadabra", "unit=0"}).method.name(),
-                  "interval-table")
-            << cut;
-    }
-    EXPECT_EQ(ask(game_of({kFilterCut}, false), {"xs=3,1,4,1,5", "unit=0"}).method.name(),
-              "interval-table");
-}
-
-TEST(ListEnds, AListThatMayLoseItsMiddleStaysAList) {
-    for (const std::string& near_cut : kNearCuts) {
-        Program program = program_of(game_of({near_cut}, false));
-        EXPECT_TRUE(index_list_ends(program).empty()) << near_cut;
-    }
-}
-
-TEST_F(RandomGames, Intervals) {
-    run(random_interval_game, 400, false);
-    expect_seen({"interval-table", "table", "error"});
-}
-
-TEST_F(RandomGames, IntervalsOfAWord) {
-    run(random_word_game, 100, false);
-    expect_seen({"interval-table", "table"});
-}
-
-TEST_F(RandomGames, ListEnds) {
-    run(random_cutting_game, 250, false);
-    expect_seen({"interval-table", "table", "error"});
-}
-
-TEST_F(RandomGames, NativeListEnds) {
-    run(random_cutting_game, 10, true);
-    expect_seen({"native-memo"});
-}
-
-}  // namespace
 }  // namespace whowins::testing

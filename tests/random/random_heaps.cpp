@@ -1,7 +1,9 @@
 // Games of one heap and of lists of heaps, in many wordings and with near misses.
+#include "random/random_game.hpp"
+
 #include <fmt/core.h>
 
-#include "random/fixture.hpp"
+#include "random/pattern.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
@@ -43,13 +45,9 @@ std::string random_cut() {
     }
 }
 
-std::string replaced(std::string text, const std::string& word, const std::string& by) {
-    for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + by.size()))
-        text.replace(at, word.size(), by);
-    return text;
-}
+}  // namespace
 
-RandomGame random_heap_game() {
+RandomGame random_one_heap() {
     const bool splits = one_in(2);
     const bool rises = !splits && one_in(4);
     std::string rules = "state n: int\n";
@@ -67,10 +65,11 @@ RandomGame random_heap_game() {
     if (!rises && one_in(6))
         rules += pick_from({"move drop if n > 5: n = 2\n", "move clear if n == 4: n = 0\n"});
     for (int move = splits ? pick(1, 2) : 0; move > 0; --move)
-        rules += fmt::format("move cut{}({}\n", move, replaced(random_cut(), "|", ": split "));
-    return {replaced(rules, "H", rises ? "(25 - n)" : "n"),
+        rules += fmt::format("move cut{}({}\n", move, spelt(random_cut(), {{"|", ": split "}}));
+    return {spelt(rules, {{"H", rises ? "(25 - n)" : "n"}}),
             {"n=" + pick_number(0, splits ? 12 : 32)},
-            "n=0..10"};
+            "n=0..10",
+            {{"n=" + pick_number(40, splits ? 120 : 500)}}};
 }
 
 RandomGame random_heap_list() {
@@ -108,20 +107,9 @@ RandomGame random_heap_list() {
     }
     std::string heaps = pick_number(0, 5);
     for (int more = pick(0, 2); more > 0; --more) heaps += "," + pick_number(0, 3);
-    return {"param unused: int\n" + replaced(rules, "H", is_bag ? "h" : "heaps[i]"),
+    return {"param unused: int\n" + spelt(rules, {{"H", is_bag ? "h" : "heaps[i]"}}),
             {"heaps=[" + heaps + "]", "unused=0"},
             "unused=0..1"};
 }
 
-TEST_F(RandomGames, OneHeap) {
-    run(random_heap_game, 400, false);
-    expect_seen({"is one heap", "period", "a rare value", "error"});
-}
-
-TEST_F(RandomGames, ListsOfHeaps) {
-    run(random_heap_list, 200, false);
-    expect_seen({"heap-list", "heap-search", "board-search", "error"});
-}
-
-}  // namespace
 }  // namespace whowins::testing

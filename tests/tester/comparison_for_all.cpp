@@ -1,0 +1,131 @@
+// The comparisons of `law` and `emit`, whose results have to hold for all values of some inputs.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/rules.hpp"
+#include "law/law.hpp"
+#include "stress/input_text.hpp"
+#include "tester/comparison.hpp"
+
+namespace whowins::testing::tester {
+namespace {
+
+// An emitted program assumes that the rules raise no error, and plain backtracking that play ends.
+bool suits_program(Truth& truth, const Program& rules, const std::string& form) {
+    const Judge* judge = truth.judge();
+    if (judge == nullptr) return form == "law" && truth.verdict();
+    if (judge->meets_error() || !judge->verdict()) return false;
+    return (form != "backtrack" && !rules.splits) ||
+           (!judge->is_loopy() && (form != "backtrack" || judge->tree_size() <= kMaxTree));
+}
+
+// The inputs that are not given, in the order declared.
+std::string program_input(const Truth& truth, const Words& given) {
+    std::map<const Setting*, std::string> texts;
+    for (const auto& [input, value] : truth.inputs().fixed) {
+        const auto names_it = [&, input = input](const std::string& word) {
+            return name_in(word) == input->name;
+        };
+        if (input != nullptr && std::ranges::none_of(given, names_it))
+            texts[input] = stress::judge_text(value, input->target->type);
+    }
+    std::string all;
+    for (const auto& [input, text] : texts) all += text;
+    return all;
+}
+
+}  // namespace
+
+std::vector<Truth*> Comparison::free_starts(const Trial& trial, const Words& given) {
+    std::vector<Truth*> truths;
+    for (const Words& start : all_starts(trial.game())) {
+        const auto has = [&](const std::string& word) {
+            return std::ranges::count(start, word) > 0;
+        };
+        if (std::ranges::all_of(given, has)) truths.push_back(&truths_.at(trial, start));
+    }
+    return truths;
+}
+
+std::string Comparison::check_law(const Trial& trial) {
+    const Program& rules = truths_.rules(trial.game().rules);
+    has_no_law_ = true;
+    if (rules.scoring) return {};
+    const Words given = given_inputs(trial);
+    Budget budget(limits_of(trial));
+    Job job(rules, trial.options, budget);
+    Finding finding;
+    try {
+        finding =
+            find_law(job, read_inputs(job.program(), given, false, budget), trial.law_seconds);
+    } catch (const InputError&) {
+        return {};  // Some start, of all that there are, meets an error or a cycle.
+    }
+    ++tally_[fmt::format("law {}", status_name(finding.status))];
+    if (finding.status != LawStatus::Proved || finding.law.empty()) return {};
+    has_no_law_ = false;
+
+    const Formula law = read_formula(rules, "law", finding.law);
+    Meter meter(budget);
+    for (Truth* truth : free_starts(trial, given)) {
+        const std::optional<Verdict> verdict = truth->verdict();
+        if (!verdict) continue;
+        Evaluator evaluator(law.program, truth->setup().constants(), meter);
+        evaluator.look_at(truth->setup().start());
+        ++tally_["compared law"];
+        if (evaluator.number(*law.expr) == verdict->grundy.value_or(verdict->outcome < 0 ? 1 : 0))
+            continue;
+        return fmt::format("false law: {}, where the inputs\n{}give {}", finding.law,
+                           program_input(*truth, given), describe(verdict));
+    }
+    return {};
+}
+
+std::string Comparison::check_program(const Trial& trial) {
+    const Program& rules = truths_.rules(trial.game().rules);
+    const Words given = given_inputs(trial);
+    const std::vector<Truth*> starts = free_starts(trial, given);
+    Budget budget(limits_of(trial));
+    Job job(rules, trial.options, budget);
+    Emitted emitted;
+    try {
+        emitted = emit_program(job, read_inputs(job.program(), given, false, budget),
+                               {trial.language, {}, {}, false, trial.law_seconds});
+    } catch (const InputError&) {
+        if (!starts.front()->refusal().empty()) return {};
+        throw;
+    } catch (const LimitError&) {
+        // A law that allows draws has no program.
+        if (trial.options.method == Method::Law) return {};
+        throw;
+    }
+    Submission submission{trial, emitted.code, {}};
+    for (Truth* truth : starts) {
+        if (!suits_program(*truth, rules, emitted.form)) continue;
+        const Verdict verdict = truth->verdict().value();
+        submission.runs.push_back(
+            {program_input(*truth, given), verdict.score || verdict.grundy
+                                               ? std::to_string(verdict.number())
+                                               : std::string(verdict.outcome_name())});
+    }
+    if (!submission.runs.empty())
+        ++tally_[fmt::format("program {} in {}", emitted.form,
+                             trial.language == Language::Cpp ? "C++" : "Python")];
+    submissions_.push_back(std::move(submission));
+    return {};
+}
+
+std::string run_programs(const std::vector<Submission>& submissions) {
+    if (submissions.empty()) return {};
+    Batch batch(submissions.front().trial.language);
+    for (const Submission& submission : submissions)
+        batch.add({}, submission.code, submission.runs);
+    const std::string complaint = batch.complaint();
+    if (complaint.empty()) return {};
+    const bool has_run = complaint.find("\nprinted '") != std::string::npos;
+    return (has_run ? "wrong program: " : "broken program: ") + complaint;
+}
+
+}  // namespace whowins::testing::tester
