@@ -5,11 +5,9 @@
 // has it unless some smaller number is its value or some move leads to n. So all parts of a
 // position but the largest are valued, and the largest is only asked whether it balances them
 // (Lemoine and Viennot, "Nimbers are inevitable", 2012).
-#include <deque>
-
 #include "board/board_engines.hpp"
 #include "board/player.hpp"
-#include "search/crew.hpp"
+#include "search/helpers.hpp"
 
 namespace whowins::board {
 namespace {
@@ -343,9 +341,10 @@ public:
     NimberSearch(Setting setting, Tuning tuning, Meter& meter)
         : setting_(std::move(setting)),
           tuning_(tuning),
-          meter_(meter),
+
           crew_(meter.budget(), tuning.table_bytes),
-          first_(*setting_.board, setting_.vectors, tuning_, crew_, meter) {}
+          first_(*setting_.board, setting_.vectors, tuning_, crew_, meter),
+          helpers_(first_, crew_, meter.budget()) {}
 
     i64 value(Key position) override {
         const Parts parts = first_.parts_of(setting_.pack(position).data());
@@ -370,47 +369,34 @@ public:
     }
 
     bool has_forgotten() const override { return crew_.table().has_forgotten(); }
-    int threads_used() const override { return 1 + static_cast<int>(others_.size()); }
+    int threads_used() const override { return helpers_.threads_used(); }
 
 private:
     using Parts = std::vector<std::vector<u64>>;
-
-    struct Other {
-        explicit Other(NimberSearch& search)
-            : meter(search.meter_.budget(), search.crew_.stop()),
-              worker(*search.setting_.board, search.setting_.vectors, search.tuning_, search.crew_,
-                     meter) {}
-
-        Meter meter;
-        Worker<kWidth> worker;
-    };
 
     std::optional<i64> value_of(const Parts& parts, i64 wanted) {
         try {
             first_.start(tuning_.threads == 1 ? kMaxInt : tuning_.positions_alone / 8);
             return first_.value_of(parts, wanted);
         } catch (const TimeForHelp&) {
-            while (threads_used() < tuning_.threads) others_.emplace_back(*this);
+            return helpers_.race(
+                tuning_.threads,
+                [&](Meter& meter) {
+                    return Worker<kWidth>(*setting_.board, setting_.vectors, tuning_, crew_, meter);
+                },
+                [&](Worker<kWidth>& worker) {
+                    worker.start(kMaxInt);
+                    return worker.value_of(parts, wanted);
+                });
         }
-        std::optional<i64> found;
-        std::mutex finding;
-        crew_.run(tuning_.threads, [&](int index) {
-            Worker<kWidth>& worker = index == 0 ? first_ : others_[index - 1].worker;
-            worker.start(kMaxInt);
-            const std::optional<i64> value = worker.value_of(parts, wanted);
-            const std::lock_guard lock(finding);
-            found = value;
-        });
-        for (Other& other : others_) other.meter.flush();
-        return found;
     }
 
     Setting setting_;
     Tuning tuning_;
-    Meter& meter_;
+
     Crew crew_;
     Worker<kWidth> first_;
-    std::deque<Other> others_;
+    Helpers<Worker<kWidth>> helpers_;
     std::optional<Parts> best_;
 };
 

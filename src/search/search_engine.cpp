@@ -1,7 +1,6 @@
 #include "search/search_engine.hpp"
 
-#include <deque>
-
+#include "search/helpers.hpp"
 #include "search/searcher.hpp"
 
 namespace whowins {
@@ -16,9 +15,10 @@ public:
         : make_space_(std::move(make_space)),
           terms_(terms),
           tuning_(tuning),
-          meter_(meter),
+
           crew_(meter.budget(), tuning.table_bytes),
-          first_(make_space_(meter), terms, tuning_, crew_, meter) {}
+          first_(make_space_(meter), terms, tuning_, crew_, meter),
+          helpers_(first_, crew_, meter.budget()) {}
 
     i64 value(Key position) override {
         std::vector<u64> key = first_.space().pack(position);
@@ -70,22 +70,12 @@ public:
     }
 
     bool has_forgotten() const override { return crew_.table().has_forgotten(); }
-    int threads_used() const override { return 1 + static_cast<int>(others_.size()); }
+    int threads_used() const override { return helpers_.threads_used(); }
 
 private:
     struct Valued {
         std::vector<u64> key;
         i64 value = 0;
-    };
-
-    struct Other {
-        explicit Other(SharedSearch& search)
-            : meter(search.meter_.budget(), search.crew_.stop()),
-              searcher(search.make_space_(meter), search.terms_, search.tuning_, search.crew_,
-                       meter) {}
-
-        Meter meter;
-        Searcher searcher;
     };
 
     Estimate search(PackedKey position, i64 alpha, i64 beta) {
@@ -95,25 +85,24 @@ private:
                 return *found;
         } while (tuning_.threads == 1 || first_.depth() > kDeepestShared);
 
-        while (threads_used() < tuning_.threads) others_.emplace_back(*this);
-        std::vector<std::optional<Estimate>> results(tuning_.threads);
-        crew_.run(tuning_.threads, [&](int index) {
-            Searcher& searcher = index == 0 ? first_ : others_[index - 1].searcher;
-            if (index > 0) searcher.begin(position, alpha, beta);
-            results[index] = searcher.run(kMaxInt);
-        });
-        for (Other& other : others_) other.meter.flush();
-        return **std::find_if(results.begin(), results.end(),
-                              [](const auto& result) { return result.has_value(); });
+        return helpers_.race(
+            tuning_.threads,
+            [&](Meter& meter) {
+                return Searcher(make_space_(meter), terms_, tuning_, crew_, meter);
+            },
+            [&](Searcher& searcher) {
+                if (&searcher != &first_) searcher.begin(position, alpha, beta);
+                return searcher.run(kMaxInt).value();
+            });
     }
 
     SpaceMaker make_space_;
     Terms terms_;
     Tuning tuning_;
-    Meter& meter_;
+
     Crew crew_;
     Searcher first_;
-    std::deque<Other> others_;
+    Helpers<Searcher> helpers_;
     Valued latest_;
     Valued best_;
 };
