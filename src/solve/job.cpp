@@ -119,8 +119,7 @@ std::shared_ptr<const Module> Job::interpret_or_load(Entry entry, Outlook outloo
             const Clock::time_point began = Clock::now();
             bool finished = true;
             try {
-                const Meter::Trial trial(meter,
-                                         began + std::chrono::duration_cast<Clock::duration>(left));
+                const Meter::Trial trial(meter, deadline_in(left.count()));
                 interpret();
             } catch (const TrialOver&) {
                 finished = false;

@@ -11,6 +11,7 @@
 #include "search/game_space.hpp"
 #include "search/space_table.hpp"
 #include "solve/cycle_error.hpp"
+#include "solve/engine_choice.hpp"
 
 namespace whowins {
 namespace {
@@ -35,23 +36,20 @@ Search::Search(Job& job, const Constants& constants, const Demand& demand, Meter
       threads_(demand.threads),
       opening_moves_(demand.is_one_of_many ? kOpeningMovesAmongMany : kOpeningMoves),
       meter_(meter),
-      maker_(job) {
-    const Method method = options_.method;
-    stage_ = method == Method::Backtrack ? Stage::Backtrack
-             : method == Method::Table   ? Stage::Table
-             : options_.wants_search()   ? Stage::Opening
-                                         : Stage::Memo;
+      maker_(job),
+      stage_(options_.wants_search() ? Stage::Opening : Stage::Plain) {}
+
+Technique Search::technique() const {
+    return is_loopy_                  ? Technique::Retrograde
+           : stage_ == Stage::Board   ? Technique::BoardSearch
+           : is_general()             ? Technique::Search
+           : !options_.wants_search() ? first_technique(options_)
+                                      : Technique::Memo;
 }
 
 MethodUsed Search::method() const {
-    const Technique technique = options_.method == Method::Reference ? Technique::Reference
-                                : is_loopy_                          ? Technique::Retrograde
-                                : stage_ == Stage::Backtrack         ? Technique::Backtrack
-                                : stage_ == Stage::Table             ? Technique::BottomUp
-                                : stage_ == Stage::Board             ? Technique::BoardSearch
-                                : is_general()                       ? Technique::Search
-                                                                     : Technique::Memo;
-    return {technique, maker_.is_native() && !board_};
+    return {options_.method == Method::Reference ? Technique::Reference : technique(),
+            maker_.is_native() && !board_};
 }
 
 void Search::forget() {
@@ -81,7 +79,7 @@ i64 Search::value(std::span<const Position> parts, Job::Outlook outlook) {
             const i64 value = run(parts, outlook);
             // The error belonged to this question, so later ones must not end in it.
             if (stage_ == Stage::Recheck) {
-                stage_ = Stage::Memo;
+                stage_ = Stage::Plain;
                 ration_ = kMaxInt;
             }
             return value;
@@ -169,7 +167,7 @@ void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
 void Search::meet_cycle(const CycleFound& cycle) {
     const bool is_draw = terms_.goal == Goal::Outcome && !job_.program().splits;
     if (!is_draw && (board_ || uses_declarations())) {
-        enter(Stage::Memo);
+        enter(Stage::Plain);
         return;
     }
     if (!is_draw) refuse_cycle(job_.program(), *maker_.make(constants_, meter_), cycle);
@@ -237,10 +235,7 @@ void Search::make_engine() {
         return;
     }
     game_ = make_game(meter_);
-    const auto make = has_distances()              ? make_bottom_up
-                      : stage_ == Stage::Backtrack ? make_backtracker
-                                                   : make_memo_search;
-    engine_ = make(*game_, terms_, meter_);
+    engine_ = make_plain_engine(technique(), *game_, terms_, meter_);
 }
 
 void Search::use(std::unique_ptr<SearchEngine> engine) {

@@ -35,7 +35,7 @@ public:
     std::optional<i64> known(std::span<const Position> parts);
     i64 distance(std::span<const Position> parts);
 
-    bool has_distances() const { return is_loopy_ || stage_ == Stage::Table; }
+    bool has_distances() const { return is_loopy_ || technique() == Technique::BottomUp; }
     void use_retrograde_analysis();
     // Frees what it has learnt.
     void forget();
@@ -43,9 +43,7 @@ public:
 
 private:
     enum class Stage : u8 {
-        Backtrack,
-        Memo,
-        Table,
+        Plain,    // The method that was asked for, or else the memo.
         Opening,  // The memo, briefly.
         Board,
         Trial,  // The general search, briefly, before a longer try at a Board.
@@ -71,6 +69,7 @@ private:
     void make_board_engine();
     void make_engine();
     void use(std::unique_ptr<SearchEngine> engine);
+    Technique technique() const;
     Tuning tuning() const;
     bool is_general() const { return stage_ == Stage::Trial || stage_ == Stage::General; }
     bool uses_declarations() const;

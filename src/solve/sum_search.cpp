@@ -9,6 +9,7 @@
 #include "search/game_space.hpp"
 #include "search/search_engine.hpp"
 #include "solve/cycle_error.hpp"
+#include "solve/engine_choice.hpp"
 
 namespace whowins {
 namespace {
@@ -36,10 +37,7 @@ SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t
       terms_(terms),
       options_(games[0].job->options()),
       meter_(meter),
-      technique_(options_.wants_search()                ? Technique::Search
-                 : options_.method == Method::Backtrack ? Technique::Backtrack
-                 : options_.method == Method::Table     ? Technique::BottomUp
-                                                        : Technique::Memo) {
+      technique_(first_technique(options_)) {
     for (const GameInPlay& game : games) partizan_ = partizan_ || game.job->program().partizan;
     std::map<const Job*, const GameMaker*> makers;
     for (const size_t index : played) {
@@ -82,10 +80,7 @@ std::unique_ptr<Engine> SumSearch::make_engine() {
             [this](Meter& meter) { return make_game_space(make_game(meter), terms_, meter); },
             terms_, options_.tuning_for(meter_.budget().threads()), meter_);
     }
-    const auto make = technique_ == Technique::Backtrack ? make_backtracker
-                      : technique_ == Technique::Memo    ? make_memo_search
-                                                         : make_bottom_up;
-    return make(*game_, terms_, meter_);
+    return make_plain_engine(technique_, *game_, terms_, meter_);
 }
 
 std::string SumSearch::key_for(const Layout& layout, Form rest) {
