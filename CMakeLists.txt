@@ -24,12 +24,14 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
     set(CMAKE_UNITY_BUILD ON)
 endif()
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # Wide vectors never cross a call, so the ABI note on them does not apply. An enclosing project
 # that names no build type still gets a fast solver.
 add_compile_options(-Wall -Wextra -Wno-psabi $<$<BOOL:${WHOWINS_WERROR}>:-Werror> $<$<CONFIG:>:-O2>)
 
+include(cmake/precompile.cmake)
+set(optimised_stages "")
 if(WHOWINS_SANITIZE)
     include(cmake/sanitize.cmake)
 endif()

@@ -11,7 +11,10 @@
 #include "emitted.hpp"
 #include "heaps.hpp"
 #include "laws.hpp"
+#include "playground.hpp"
+#include "scaling.hpp"
 #include "stress.hpp"
+#include "survey.hpp"
 
 namespace whowins::bench {
 namespace {
@@ -128,8 +131,8 @@ bool run_all(std::string_view only) {
         print_table({"work", "by hand", "whowins", "as fast", "on one thread", "memory", "target"},
                     kRaces, only, run_row);
     met = run_beside_peers(bench, only) && met;
-    for (const auto run_more :
-         {run_on_threads, run_heaps, run_laws, run_emitted, run_stress_overhead})
+    for (const auto run_more : {run_on_threads, run_heaps, run_laws, run_emitted,
+                                run_stress_overhead, run_survey, run_playground, run_scaling})
         met = run_more(bench, only) && met;
     return print_table({"work, with an empty cache", "time", "target"}, kWaits, only, run_row) &&
            met;

@@ -10,12 +10,13 @@ if(CMAKE_SCRIPT_MODE_FILE)
             message(FATAL_ERROR "${path} holds the end mark of the string that would embed it")
         endif()
         file(RELATIVE_PATH name "${ROOT}" "${path}")
-        string(APPEND entries "        {\"${name}\", R\"embedded(${text})embedded\"},\n")
+        string(APPEND entries "        {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
     endforeach()
     file(WRITE "${OUTPUT}" "#include \"base/embedded.hpp\"
 
 namespace whowins {
 std::span<const EmbeddedFile> ${FUNCTION}() {
+    using std::literals::operator\"\"sv;
     static constexpr EmbeddedFile kFiles[] = {
 ${entries}    };
     return kFiles;

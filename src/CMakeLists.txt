@@ -8,6 +8,12 @@ function(whowins_stage name)
     target_include_directories(whowins_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src"
         "${PROJECT_SOURCE_DIR}/include")
     target_link_libraries(whowins_${name} PUBLIC ${ARGN})
+    if(name IN_LIST optimised_stages)
+        target_compile_options(whowins_${name} PRIVATE -O1)
+        whowins_precompile(whowins_${name} optimised)
+    else()
+        whowins_precompile(whowins_${name} stages)
+    endif()
 endfunction()
 
 whowins_stage(base fmt::fmt Threads::Threads)

@@ -15,6 +15,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "WHOWINS_ROOT=\"${PROJECT_SOURCE_DIR}\";WHOWINS_BINARY=\"$<TARGET_FILE:whowins>\"")
 # The tests spend their time in the libraries, and build much sooner like this.
 target_compile_options(whowins_tests PRIVATE -O0)
+whowins_precompile(whowins_tests tests <filesystem> <sstream> <gmock/gmock.h> <nlohmann/json.hpp>)
 add_dependencies(whowins_tests whowins)
 
 include(GoogleTest)

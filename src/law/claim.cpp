@@ -35,18 +35,18 @@ public:
           finding_(finding),
           claim_(family.rules(), kClaimName, claim, meter),
           starter_(family, meter),
-          survey_(family, question.grundy, meter) {}
+          evidence_(family, question.grundy, meter) {}
 
     void run() {
         if (is_refuted_by_level(1) || is_refuted_by_level(2)) return;
-        survey_.need_samples();
+        evidence_.need_samples();
         if (is_proved_as(text_)) return;
         if (!is_refuted()) search_far();
         if (!is_refuted()) compare_with_own_law();
         if (finding_.status == LawStatus::Proved) return;
         // There may be a smaller counterexample than the one in hand.
-        while (!is_refuted_by_level(survey_.level() + 1) && survey_.level() < Survey::kLevels &&
-               can_grow_) {
+        while (!is_refuted_by_level(evidence_.level() + 1) &&
+               evidence_.level() < Evidence::kLevels && can_grow_) {
         }
     }
 
@@ -58,19 +58,19 @@ private:
 
     // Whether the smallest starts, which have no gaps, refute it.
     bool is_refuted_by_level(int level) {
-        if (survey_.level() < level) can_grow_ = survey_.grow();
+        if (evidence_.level() < level) can_grow_ = evidence_.grow();
         report();
-        return is_refuted() && size_of(*smallest_) < survey_.dense_size();
+        return is_refuted() && size_of(*smallest_) < evidence_.dense_size();
     }
 
     void report() {
-        for (const size_t index : disagreements(survey_, text_, Reach::Starts, meter_)) {
-            const Sample& sample = survey_.samples()[index];
-            const Point point = survey_.point_of(sample);
+        for (const size_t index : disagreements(evidence_, text_, Reach::Starts, meter_)) {
+            const Sample& sample = evidence_.samples()[index];
+            const Point point = evidence_.point_of(sample);
             if (!smallest_ || is_smaller(point, *smallest_)) offer(point, sample.value, "Search");
         }
         if (is_refuted()) return;
-        finding_.basis = basis_of_conjecture(survey_, missing_, out_of_reach_);
+        finding_.basis = basis_of_conjecture(evidence_, missing_, out_of_reach_);
     }
 
     // Needs: the point is a start.
@@ -122,7 +122,7 @@ private:
         if (missing_.empty()) missing_ = proof.missing;
         const std::vector<Point> suspects = suspects_of(proof, family_, meter_);
         suspects_.insert(suspects_.end(), suspects.begin(), suspects.end());
-        out_of_reach_ = visit_suspects(suspects, survey_, meter_);
+        out_of_reach_ = visit_suspects(suspects, evidence_, meter_);
         report();
         return false;
     }
@@ -138,11 +138,12 @@ private:
     // Around the suspects, and around the numbers of the claim.
     std::vector<Point> far_points(const Starts& starts) {
         std::vector<Point> centres = suspects_;
-        const auto first = std::ranges::find_if(survey_.samples(), &Sample::is_start);
+        const auto first = std::ranges::find_if(evidence_.samples(), &Sample::is_start);
         for (const i64 number : numbers_in(claim_.formula())) {
-            for (size_t i = 0; i < family_.free().size() && first != survey_.samples().end(); ++i) {
+            for (size_t i = 0; i < family_.free().size() && first != evidence_.samples().end();
+                 ++i) {
                 if (family_.free()[i].type == kInt)
-                    centres.emplace_back(survey_.point_of(*first))[i] = Value(number);
+                    centres.emplace_back(evidence_.point_of(*first))[i] = Value(number);
             }
         }
         std::vector<Point> points = centres;
@@ -153,13 +154,13 @@ private:
         return points;
     }
 
-    // By the full solver, which gets much further than a Survey.
+    // By the full solver, which gets much further than the Evidence.
     void search_far() {
-        const Starts starts(family_, survey_.literals(), starter_);
+        const Starts starts(family_, evidence_.literals(), starter_);
         const Meter::Trial trial(meter_, after_seconds(share_of_time(kMaxSecondsForSearch)));
         try {
             for (const Point& point : far_points(starts)) {
-                if (!is_refuted() && size_of(point) >= survey_.dense_size()) search_at(point);
+                if (!is_refuted() && size_of(point) >= evidence_.dense_size()) search_at(point);
             }
         } catch (const TrialOver&) {
             return;
@@ -209,7 +210,7 @@ private:
             own.theorem->family->held() == family_.held()) {
             if (is_proved_as(family_.joined(text_, own.theorem->law))) return;
         }
-        Starts starts(family_, survey_.literals(), starter_);
+        Starts starts(family_, evidence_.literals(), starter_);
         for (const Point& point : far_points(starts)) judge(point, truth);
         for (i64 tried = 0; tried < kPointsByLaw; ++tried) {
             const std::optional<Point> point = starts.next();
@@ -248,7 +249,7 @@ private:
     Finding& finding_;
     ExactFormula claim_;
     Starter starter_;
-    Survey survey_;
+    Evidence evidence_;
     bool can_grow_ = true;
     std::string missing_;
     std::vector<Point> suspects_;

@@ -125,7 +125,7 @@ std::vector<i64> Conditions::bounds_for(const Column& x) const {
     if (x.term.cost() <= kComparable) numbers.insert(numbers.end(), {2, -1, 3});
     if (x.term.cost() > kCheap) return numbers;
     numbers.insert(numbers.end(), {-2, 4, 5, 6, 7, 8});
-    for (const i64 number : table_.survey().literals().numbers) {
+    for (const i64 number : table_.evidence().literals().numbers) {
         if (std::abs(number) <= 7) continue;
         for (const i64 near : {0, 1, -1, 2, -2}) numbers.push_back(number + near);
     }

@@ -45,7 +45,7 @@ Features::Features(const Table& table) : table_(table) {
     std::erase_if(bases_, [](const Column& base) { return !base.is_valid(); });
     if (bases_.size() > kMaxBases) bases_.erase(bases_.begin() + kMaxBases, bases_.end());
     for (i64 number = 2; number <= kMaxFactor; ++number) small_numbers_.push_back(number);
-    for (const i64 number : table.survey().literals().numbers) {
+    for (const i64 number : table.evidence().literals().numbers) {
         if (number > kMaxFactor && small_numbers_.size() < kMaxSmallNumbers)
             small_numbers_.push_back(number);
     }

@@ -39,7 +39,7 @@ public:
 
 private:
     void add_counts_of_texts(int tier) {
-        for (const Value& value : table_.survey().literals().texts) {
+        for (const Value& value : table_.evidence().literals().texts) {
             const Term text = Term::pattern(show(value, kStr), {}, 1);
             if (value.size() == 1) {
                 if (tier == 0) folds_.push_back(Term::call("count", {whole_, text}));
@@ -85,7 +85,7 @@ private:
     std::vector<Term> moduli() const {
         std::vector<Term> made;
         for (i64 modulus = 2; modulus <= kMaxFoldModulus; ++modulus) made.emplace_back(modulus);
-        for (const i64 number : table_.survey().literals().numbers) {
+        for (const i64 number : table_.evidence().literals().numbers) {
             if (kMaxFoldModulus <= number && number < kMaxNamedModulus)
                 made.emplace_back(number + 1);
         }

@@ -43,7 +43,7 @@ int cost_bound(const Table& table) {
 std::optional<Guess> fit_tier(const Table& table, const Features& features,
                               const Conditions& conditions, int bound) {
     i64 work = kWork.at(features.tier() - 1);
-    if (table.survey().is_of_grundy_values())
+    if (table.evidence().is_of_grundy_values())
         return fit_pieces(table, features, conditions, bound, work);
     const Rows losses = rows_of(table.wanted());
     const std::optional<Condition> found =
@@ -54,9 +54,9 @@ std::optional<Guess> fit_tier(const Table& table, const Features& features,
 
 }  // namespace
 
-std::vector<size_t> disagreements(const Survey& survey, const std::string& law, Reach reach,
+std::vector<size_t> disagreements(const Evidence& evidence, const std::string& law, Reach reach,
                                   Meter& meter) {
-    ExactFormula formula(survey.family().rules(), "the law", law, meter);
+    ExactFormula formula(evidence.family().rules(), "the law", law, meter);
     const auto agrees = [&](const Sample& sample) {
         try {
             return formula.value(*sample.constants, sample.position) == sample.value;
@@ -65,8 +65,8 @@ std::vector<size_t> disagreements(const Survey& survey, const std::string& law, 
         }
     };
     std::vector<size_t> found;
-    for (size_t i = 0; i < survey.samples().size(); ++i) {
-        const Sample& sample = survey.samples()[i];
+    for (size_t i = 0; i < evidence.samples().size(); ++i) {
+        const Sample& sample = evidence.samples()[i];
         meter.spend();
         if ((reach == Reach::Play || sample.is_start) && !agrees(sample)) found.push_back(i);
     }
@@ -74,7 +74,7 @@ std::vector<size_t> disagreements(const Survey& survey, const std::string& law, 
 }
 
 const std::vector<Variable>& Guesser::variables() const {
-    return reach_ == Reach::Play ? survey_.family().in_play() : survey_.family().free();
+    return reach_ == Reach::Play ? evidence_.family().in_play() : evidence_.family().free();
 }
 
 // The lessons, the smallest samples, and then losses and others in equal numbers.
@@ -83,8 +83,8 @@ std::vector<const Sample*> Guesser::choose_rows() const {
     take_spread(lessons_, kMaxRows / 3, chosen);
     std::array<std::vector<size_t>, 2> by_value;
     size_t seen = 0;
-    for (size_t i = 0; i < survey_.samples().size(); ++i) {
-        const Sample& sample = survey_.samples()[i];
+    for (size_t i = 0; i < evidence_.samples().size(); ++i) {
+        const Sample& sample = evidence_.samples()[i];
         if (!counts(sample)) continue;
         if (++seen <= kFirstRows) {
             chosen.insert(i);
@@ -97,18 +97,18 @@ std::vector<const Sample*> Guesser::choose_rows() const {
     take_spread(by_value[1], kMaxRows - chosen.size(), chosen);
     std::vector<const Sample*> rows;
     rows.reserve(chosen.size());
-    for (const size_t index : chosen) rows.push_back(&survey_.samples()[index]);
+    for (const size_t index : chosen) rows.push_back(&evidence_.samples()[index]);
     return rows;
 }
 
 std::optional<Term> Guesser::fit_cycle() const {
     if (variables().size() != 1 || variables()[0].type != kInt) return {};
     std::map<i64, i64> values;
-    for (const Sample& sample : survey_.samples()) {
+    for (const Sample& sample : evidence_.samples()) {
         if (counts(sample))
             values[variables()[0].in(*sample.constants, sample.position).number()] = sample.value;
     }
-    return guess_cycle(Term::name(variables()[0].name), values, survey_.is_of_grundy_values());
+    return guess_cycle(Term::name(variables()[0].name), values, evidence_.is_of_grundy_values());
 }
 
 std::optional<Term> Guesser::fit() {
@@ -117,7 +117,7 @@ std::optional<Term> Guesser::fit() {
     std::optional<Guess> best;
     if (const std::optional<Term> cycle = fit_cycle()) best = Guess{*cycle, cycle->cost()};
     if (best && best->cost <= kGoodCost[0] - 4) return best->term;
-    const Table table(survey_, variables(), std::move(rows), meter_);
+    const Table table(evidence_, variables(), std::move(rows), meter_);
     Features features(table);
     Conditions conditions(table, features);
     const int bound = cost_bound(table);
@@ -135,7 +135,7 @@ std::optional<Term> Guesser::fit() {
 }
 
 bool Guesser::has_failed(const Term& law) {
-    const std::vector<size_t> wrong = disagreements(survey_, law.text(), reach_, meter_);
+    const std::vector<size_t> wrong = disagreements(evidence_, law.text(), reach_, meter_);
     std::set<size_t> some;
     take_spread(wrong, kLessonsPerFailure, some);
     lessons_.insert(lessons_.end(), some.begin(), some.end());
@@ -143,16 +143,16 @@ bool Guesser::has_failed(const Term& law) {
 }
 
 std::optional<Term> Guesser::guess(int max_level) {
-    if (survey_.level() == 0) survey_.grow();
+    if (evidence_.level() == 0) evidence_.grow();
     if (last_ && !has_failed(*last_)) return last_;
     last_.reset();
     for (int round = 0; round < kMaxRounds; ++round) {
         std::optional<Term> law = fit();
         // Some patterns show only in a longer table.
-        if (!law && (survey_.level() + 1 >= max_level || !survey_.grow())) break;
+        if (!law && (evidence_.level() + 1 >= max_level || !evidence_.grow())) break;
         if (!law || has_failed(*law)) continue;
-        if (survey_.level() >= max_level) break;
-        survey_.grow();
+        if (evidence_.level() >= max_level) break;
+        evidence_.grow();
         if (!has_failed(*law)) return last_ = std::move(law);
     }
     return {};

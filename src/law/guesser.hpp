@@ -1,7 +1,7 @@
-// The simplest formula of the grammar that agrees with a Survey.
+// The simplest formula of the grammar that agrees with the Evidence.
 #pragma once
 
-#include "law/survey.hpp"
+#include "law/evidence.hpp"
 
 namespace whowins::laws {
 
@@ -11,18 +11,18 @@ enum class Reach : u8 {
 };
 
 // The samples at which the text, an expression, does not give their value, by their indices.
-std::vector<size_t> disagreements(const Survey& survey, const std::string& law, Reach reach,
+std::vector<size_t> disagreements(const Evidence& evidence, const std::string& law, Reach reach,
                                   Meter& meter);
 
 // It guesses from a few hundred samples, and adds to them those at which a guess fails.
 class Guesser {
 public:
     // It keeps the references.
-    Guesser(Survey& survey, Reach reach, Meter& meter)
-        : survey_(survey), reach_(reach), meter_(meter) {}
+    Guesser(Evidence& evidence, Reach reach, Meter& meter)
+        : evidence_(evidence), reach_(reach), meter_(meter) {}
 
-    // A law that has also held on a whole level of the Survey that it was not fitted to. To get one
-    // the Survey is grown, but not beyond `max_level`.
+    // A law that has also held on a whole level of the Evidence that it was not fitted to. To get
+    // one the Evidence is grown, but not beyond `max_level`.
     std::optional<Term> guess(int max_level);
 
 private:
@@ -33,7 +33,7 @@ private:
     bool counts(const Sample& sample) const { return reach_ == Reach::Play || sample.is_start; }
     bool has_failed(const Term& law);
 
-    Survey& survey_;
+    Evidence& evidence_;
     Reach reach_;
     Meter& meter_;
     std::vector<size_t> lessons_;  // Samples at which guesses have failed.

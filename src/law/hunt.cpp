@@ -47,9 +47,9 @@ public:
           grundy_(grundy),
           meter_(meter),
           on_news_(on_news),
-          survey_(*attempt_.family, grundy, meter),
-          at_starts_(survey_, Reach::Starts, meter),
-          in_play_(survey_, Reach::Play, meter) {}
+          evidence_(*attempt_.family, grundy, meter),
+          at_starts_(evidence_, Reach::Starts, meter),
+          in_play_(evidence_, Reach::Play, meter) {}
 
     const Catch& caught() const { return caught_; }
     // Higher is better.
@@ -62,8 +62,8 @@ public:
 
     // Until a law is proved, or outlasts the prover's suspects, or there is none.
     void run() {
-        if (survey_.level() == 0) survey_.grow();
-        if (attempt_.family == narrow_) survey_.need_samples();
+        if (evidence_.level() == 0) evidence_.grow();
+        if (attempt_.family == narrow_) evidence_.need_samples();
         report();
         while (rounds_++ < kMaxHuntRounds) {
             const std::vector<Term> laws = guess();
@@ -78,9 +78,9 @@ public:
         }
     }
 
-    // Checks the conjecture on the rest of the Survey's levels.
+    // Checks the conjecture on the rest of the Evidence's levels.
     void deepen() {
-        while (conjecture_ && !caught_.theorem && survey_.grow()) {
+        while (conjecture_ && !caught_.theorem && evidence_.grow()) {
             report();
             if (!conjecture_) run();
         }
@@ -88,7 +88,7 @@ public:
 
 private:
     bool holds(const Term& law, Reach reach) const {
-        return disagreements(survey_, law.text(), reach, meter_).empty();
+        return disagreements(evidence_, law.text(), reach, meter_).empty();
     }
 
     bool is_new(const Term& law) {
@@ -98,14 +98,15 @@ private:
     // In the order in which to try them on the prover. A law of the starts is the plainer, but only
     // one of all play values the moves of a large start.
     std::vector<Term> guess() {
-        const int level = question_.is_for_solving ? Survey::kLevels - 1 : Survey::kLevels;
+        const int level = question_.is_for_solving ? Evidence::kLevels - 1 : Evidence::kLevels;
         conjecture_ = at_starts_.guess(level);
         report();
         std::vector<Term> laws;
         if (conjecture_) laws.push_back(*conjecture_);
         has_law_of_play_ = conjecture_ && holds(*conjecture_, Reach::Play);
         if (conjecture_ ? has_law_of_play_ : attempt_.family->is_closed()) return laws;
-        if (const std::optional<Term> law = in_play_.guess(std::min(level, survey_.level() + 1))) {
+        if (const std::optional<Term> law =
+                in_play_.guess(std::min(level, evidence_.level() + 1))) {
             laws.insert(question_.is_for_solving ? laws.begin() : laws.end(), *law);
             has_law_of_play_ = true;
             if (!conjecture_) conjecture_ = law;
@@ -139,7 +140,7 @@ private:
         missing_ = proof.missing;
         const std::vector<Point> suspects = suspects_of(proof, *family, meter_);
         if (family == attempt_.family) {
-            out_of_reach_ = visit_suspects(suspects, survey_, meter_);
+            out_of_reach_ = visit_suspects(suspects, evidence_, meter_);
         } else if (!attempt_.is_same_rules && !suspects.empty()) {
             conjecture_.reset();  // Only the prover has seen the real numbers.
         }
@@ -192,18 +193,18 @@ private:
         if (conjecture_) {
             finding.status = LawStatus::Conjecture;
             state(*conjecture_);
-            finding.basis = basis_of_conjecture(survey_, missing_, out_of_reach_);
+            finding.basis = basis_of_conjecture(evidence_, missing_, out_of_reach_);
             if (!attempt_.is_same_rules)
                 finding.basis.insert(
                     0, "It was guessed with the large numbers of the rules made small. ");
-        } else if (survey_.samples().empty() && survey_.trouble().empty()) {
+        } else if (evidence_.samples().empty() && evidence_.trouble().empty()) {
             finding.statement = "No inputs were found that meet the 'require' lines.";
             finding.basis = "Check that those do not contradict each other.";
         } else {
             finding.statement = fmt::format("No formula that was tried fits the {}.",
                                             question_.grundy ? "Grundy values" : "losses");
             finding.basis =
-                trim(fmt::format("Search valued {}. {}", survey_.extent(), survey_.trouble()));
+                trim(fmt::format("Search valued {}. {}", evidence_.extent(), evidence_.trouble()));
         }
         on_news_();
     }
@@ -214,7 +215,7 @@ private:
     bool grundy_;
     Meter& meter_;
     FunctionRef<void()> on_news_;
-    Survey survey_;
+    Evidence evidence_;
     Guesser at_starts_;
     Guesser in_play_;
     std::set<std::string> tried_;
@@ -324,12 +325,12 @@ std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& 
     return points;
 }
 
-std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Survey& survey,
+std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Evidence& evidence,
                                     Meter& meter) {
     for (size_t i = 0; i < std::min(kMaxSuspects, suspects.size()); ++i) {
         const double seconds =
             size_of(suspects[i]) > kFarSuspect ? kSecondsForFarSuspect : kSecondsForSuspect;
-        if (!survey.visit(suspects[i], std::min(seconds, seconds_until(meter.deadline()) / 3)))
+        if (!evidence.visit(suspects[i], std::min(seconds, seconds_until(meter.deadline()) / 3)))
             return suspects[i];
     }
     return {};
@@ -349,14 +350,14 @@ std::string basis_of_proof(const Family& family) {
                        join(names, " and "));
 }
 
-std::string basis_of_conjecture(const Survey& survey, const std::string& missing,
+std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing,
                                 const std::optional<Point>& out_of_reach) {
-    std::string basis = fmt::format("It agrees with search at {}.", survey.extent());
-    if (!survey.trouble().empty()) basis += " " + survey.trouble();
+    std::string basis = fmt::format("It agrees with search at {}.", evidence.extent());
+    if (!evidence.trouble().empty()) basis += " " + evidence.trouble();
     if (!missing.empty()) basis += " No proof: " + missing + (missing.ends_with('.') ? "" : ".");
     if (out_of_reach) {
         basis += fmt::format(" It may be false near {}, which search did not reach.",
-                             survey.family().show(*out_of_reach));
+                             evidence.family().show(*out_of_reach));
     }
     return basis;
 }

@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "law/evidence.hpp"
 #include "law/law.hpp"
-#include "law/survey.hpp"
 #include "proof/prove.hpp"
 
 namespace whowins::laws {
@@ -47,14 +47,14 @@ Proof try_to_prove(const Family& family, const std::string& law, bool grundy, do
                    Meter& meter);
 // The starts that the suspects of a failed proof name, from the smallest.
 std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& meter);
-// Adds to the Survey those that search can reach. Returns the smallest that it cannot.
-std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Survey& survey,
+// Adds to the Evidence those that search can reach. Returns the smallest that it cannot.
+std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Evidence& evidence,
                                     Meter& meter);
 
 // For people.
 std::string statement_of(const std::string& law, bool grundy);
 std::string basis_of_proof(const Family& family);
-std::string basis_of_conjecture(const Survey& survey, const std::string& missing,
+std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing,
                                 const std::optional<Point>& out_of_reach);
 
 }  // namespace whowins::laws

@@ -149,7 +149,7 @@ std::optional<Guess> fit_lookup(const Table& table, const Features& features) {
             offer(grid_of(bases[0], height, bases[1], width, table));
     }
     if (!best) return {};
-    return Guess{table.survey().is_of_grundy_values() ? *best : equal(*best, 1), best->cost()};
+    return Guess{table.evidence().is_of_grundy_values() ? *best : equal(*best, 1), best->cost()};
 }
 
 }  // namespace whowins::laws

@@ -91,17 +91,17 @@ Rows rows_of(const Column& condition) {
     return rows;
 }
 
-Table::Table(const Survey& survey, const std::vector<Variable>& variables,
+Table::Table(const Evidence& evidence, const std::vector<Variable>& variables,
              std::vector<const Sample*> samples, Meter& meter)
-    : survey_(survey),
+    : evidence_(evidence),
       variables_(variables),
       samples_(std::move(samples)),
       meter_(meter),
       all_(~Rows() >> (kMaxRows - samples_.size())),
       wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })),
-      index_name_(unused_name(survey.family().rules(), "i")),
-      element_name_(unused_name(survey.family().rules(), "h")) {
-    const std::set<std::string> declared = declared_names(survey.family().rules());
+      index_name_(unused_name(evidence.family().rules(), "i")),
+      element_name_(unused_name(evidence.family().rules(), "h")) {
+    const std::set<std::string> declared = declared_names(evidence.family().rules());
     for (const char* name :
          {"abs", "all", "any", "bit_length", "count", "digits", "gcd", "indices", "is_prime",
           "isqrt", "len", "max", "min", "popcount", "range", "set", "sorted", "sum", "xor"}) {
@@ -117,7 +117,7 @@ Column Table::column(const Variable& variable) const {
 
 Column Table::evaluate(const Term& term) const {
     try {
-        ExactFormula formula(survey_.family().rules(), "the law", term.text(), meter_);
+        ExactFormula formula(evidence_.family().rules(), "the law", term.text(), meter_);
         return make_column(term, samples_.size(), [&](size_t row) {
             return formula.value(*samples_[row]->constants, samples_[row]->position);
         });

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "law/survey.hpp"
+#include "law/evidence.hpp"
 
 namespace whowins::laws {
 
@@ -60,10 +60,10 @@ Rows rows_of(const Column& condition);
 class Table {
 public:
     // It keeps the references. Needs: there are from 1 to kMaxRows samples.
-    Table(const Survey& survey, const std::vector<Variable>& variables,
+    Table(const Evidence& evidence, const std::vector<Variable>& variables,
           std::vector<const Sample*> samples, Meter& meter);
 
-    const Survey& survey() const { return survey_; }
+    const Evidence& evidence() const { return evidence_; }
     const std::vector<Variable>& variables() const { return variables_; }
     Meter& meter() const { return meter_; }
     const Rows& all() const { return all_; }
@@ -81,7 +81,7 @@ public:
     const std::string& element_name() const { return element_name_; }
 
 private:
-    const Survey& survey_;
+    const Evidence& evidence_;
     const std::vector<Variable>& variables_;
     std::vector<const Sample*> samples_;
     Meter& meter_;

@@ -78,9 +78,6 @@ add_executable(whowins-playground web/main.cpp)
 target_link_libraries(whowins-playground PRIVATE whowins_web)
 set_target_properties(whowins-playground PROPERTIES UNITY_BUILD OFF)
 whowins_embed(whowins-playground page_files ${page_files})
-# The length of the bundle is counted at compile time.
-target_compile_options(whowins-playground PRIVATE
-    $<$<CXX_COMPILER_ID:GNU>:-fconstexpr-loop-limit=10000000>)
 add_dependencies(whowins whowins-playground)
 
 install(TARGETS whowins-playground DESTINATION lib/whowins)

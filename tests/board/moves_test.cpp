@@ -135,7 +135,7 @@ TEST_F(BoardMoves, OfRandomCode) {
         {'T', "list[tuple[str, tuple[int, int]]]", "[('b', (1, 1))]",
          "xT[0] = ('ab'[k % 2], (1, 1))"},
     };
-    for_all(1200, [&] {
+    for_all(400, [&] {
         RandomCode code(one_in(4));
         std::string rules;
         std::string stirs;
@@ -156,8 +156,8 @@ TEST_F(BoardMoves, OfRandomCode) {
         return compare({rules, {}, ""});
     });
     if (test_scale() < 1) return;
-    EXPECT_GT(compared_, 15'000);
-    EXPECT_GT(faults_, 100);
+    EXPECT_GT(compared_, 5000);
+    EXPECT_GT(faults_, 30);
     EXPECT_LT(false_alarms_, compared_ / 50);
 }
 

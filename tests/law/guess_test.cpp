@@ -12,9 +12,9 @@ std::string guess(const std::string& rules, bool grundy = false,
     Budget budget;
     Meter meter(budget);
     const laws::Family family(program_of(rules), {});
-    laws::Survey survey(family, grundy, meter);
+    laws::Evidence evidence(family, grundy, meter);
     const std::optional<laws::Term> law =
-        laws::Guesser(survey, reach, meter).guess(laws::Survey::kLevels);
+        laws::Guesser(evidence, reach, meter).guess(laws::Evidence::kLevels);
     return law ? law->text() : "none";
 }
 

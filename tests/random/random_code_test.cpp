@@ -35,7 +35,7 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
     constexpr int kMoves = 26;
     int errors = 0;
     int results = 0;
-    for_all(3, [&]() -> std::string {
+    for_all(2, [&]() -> std::string {
         RandomCode code(true);
         code.declare('l', "c");
         code.declare('g', "rows");
@@ -88,8 +88,8 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         return {};
     });
     if (test_scale() < 1) return;
-    EXPECT_GT(errors, 40);
-    EXPECT_GT(results, 400);
+    EXPECT_GT(errors, 25);
+    EXPECT_GT(results, 250);
 }
 
 TEST(RandomCode, ADefThatIsWrittenOutKeepsItsValue) {

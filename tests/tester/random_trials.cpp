@@ -198,12 +198,15 @@ private:
         // Other games often use all their time up.
         plain_.law_seconds = dealt_.shape->family == "Laws" ? 20 : 3;
         trials_.push_back(plain(Command::Law));
-        Trial forced = plain(one_in(2) ? Command::Solve : Command::Emit);
+        Trial forced = plain(Command::Emit);
         forced.options.method = Method::Law;
         forced.law_seconds = 60;
-        if (forced.command == Command::Solve && !forced.game().more.empty())
-            forced.games.front().inputs = plain_.game().more.back();
-        if (forced.command == Command::Emit && one_in(2)) forced.language = Language::Cpp;
+        for (const Language language : {Language::Python, Language::Cpp}) {
+            forced.language = language;
+            trials_.push_back(forced);
+        }
+        forced.command = Command::Solve;
+        if (!forced.game().more.empty()) forced.games.front().inputs = plain_.game().more.back();
         trials_.push_back(forced);
     }
 

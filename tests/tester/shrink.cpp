@@ -49,15 +49,19 @@ size_t past_group(const std::string& text, size_t open) {
     return kNowhere;
 }
 
-// With a literal, or a group from within, in the place of a group in round brackets.
+// With a literal, or a group from within, in the place of a call or a group in round brackets.
 Texts with_plainer_groups(const std::string& text) {
+    constexpr const char* kNameLetters = "abcdefghijklmnopqrstuvwxyz_0123456789";
     Texts texts;
     for (size_t open = text.find('('); open != kNowhere; open = text.find('(', open + 1)) {
         const size_t end = past_group(text, open);
         if (end == kNowhere) continue;
+        const size_t name = open == 0 ? 0 : text.find_last_not_of(kNameLetters, open - 1) + 1;
         for (const std::string literal : {"0", "1", "true", "false", "[0]", "''", "{}"}) {
-            if (literal.size() + 2 < end - open)
-                texts.push_back(spliced(text, open, end, "(" + literal + ")"));
+            for (const size_t begin : std::set{name, open}) {
+                if (literal.size() + 2 < end - begin)
+                    texts.push_back(spliced(text, begin, end, "(" + literal + ")"));
+            }
         }
         for (size_t inner = text.find('(', open + 1); inner < end;) {
             const size_t inner_end = past_group(text, inner);

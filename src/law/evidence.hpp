@@ -19,12 +19,12 @@ struct Sample {
 
 // It grows by levels, each of which takes several times the work of the one before. The values come
 // from the interpreter and the plain memo, so nothing is compiled.
-class Survey {
+class Evidence {
 public:
     static constexpr int kLevels = 4;
 
     // It keeps the references. Needs: why_no_starts() has no objection.
-    Survey(const Family& family, bool grundy, Meter& meter);
+    Evidence(const Family& family, bool grundy, Meter& meter);
 
     const Family& family() const { return family_; }
     const Literals& literals() const { return literals_; }

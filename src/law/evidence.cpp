@@ -1,4 +1,4 @@
-#include "law/survey.hpp"
+#include "law/evidence.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ struct Level {
     u64 checks;
     double seconds_for_large;  // For one start.
 };
-constexpr std::array<Level, Survey::kLevels> kLevelSizes = {
+constexpr std::array<Level, Evidence::kLevels> kLevelSizes = {
     {{700, 80, 0.01}, {4000, 400, 0.03}, {20'000, 3000, 0.2}, {60'000, 12'000, 0.5}}};
 
 constexpr double kSecondsForSmall = 0.25;
@@ -66,7 +66,7 @@ double seconds_until(Clock::time_point deadline) {
 }
 
 // NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to try the same positions.
-Survey::Survey(const Family& family, bool grundy, Meter& meter)
+Evidence::Evidence(const Family& family, bool grundy, Meter& meter)
     : family_(family),
       meter_(meter),
       job_(family.rules(), plain_search(grundy), meter.budget()),
@@ -74,11 +74,11 @@ Survey::Survey(const Family& family, bool grundy, Meter& meter)
       starter_(family, meter),
       starts_(family, literals_, starter_) {}
 
-Point Survey::point_of(const Sample& start) const {
+Point Evidence::point_of(const Sample& start) const {
     return values_of(family_.free(), *start.constants, start.position);
 }
 
-bool Survey::grow() {
+bool Evidence::grow() {
     if (level_ == kLevels || is_exhausted_) return false;
     const Level& size = kLevelSizes.at(level_++);
     const size_t before = samples_.size();
@@ -87,7 +87,7 @@ bool Survey::grow() {
     return samples_.size() > before;
 }
 
-void Survey::add_small(u64 starts, u64 checks) {
+void Evidence::add_small(u64 starts, u64 checks) {
     const u64 end = meter_.checks() + checks;
     for (u64 valued = 0; valued < starts && meter_.checks() < end && !is_exhausted_;) {
         const std::optional<Point> point = starts_.next();
@@ -111,7 +111,7 @@ void Survey::add_small(u64 starts, u64 checks) {
     }
 }
 
-void Survey::add_large(u64 checks) {
+void Evidence::add_large(u64 checks) {
     const u64 end = meter_.checks() + checks;
     const int tries = starts_.has_collections() ? 30 * level_ : 4 * level_;
     i64 scale = std::clamp<i64>(dense_size_, 2, kMaxScale);
@@ -126,7 +126,7 @@ void Survey::add_large(u64 checks) {
     }
 }
 
-bool Survey::visit(const Point& point, double seconds) {
+bool Evidence::visit(const Point& point, double seconds) {
     const Clock::time_point end = after_seconds(seconds);
     if (add(point, seconds, true) == Try::Failed) return false;
     for (const Point& near : starts_.around(point, kNeighbourhood)) {
@@ -135,7 +135,7 @@ bool Survey::visit(const Point& point, double seconds) {
     return true;
 }
 
-Survey::Try Survey::add(const Point& point, double seconds, bool explores) {
+Evidence::Try Evidence::add(const Point& point, double seconds, bool explores) {
     meter_.spend(kFuelPerTry);
     if (skips_negatives_ && has_negative(point)) return Try::Refused;
     was_slow_ = false;
@@ -161,7 +161,7 @@ Survey::Try Survey::add(const Point& point, double seconds, bool explores) {
     return Try::Failed;
 }
 
-Survey::Game& Survey::game_with(const Constants& constants) {
+Evidence::Game& Evidence::game_with(const Constants& constants) {
     Game& game = games_[constants];
     if (!game.constants) game.constants = std::make_shared<const Constants>(constants);
     if (game.valuer) return game;
@@ -175,11 +175,11 @@ Survey::Game& Survey::game_with(const Constants& constants) {
     return game;
 }
 
-i64 Survey::label(i64 value) const {
+i64 Evidence::label(i64 value) const {
     return is_of_grundy_values() ? value : job_.verdict_of(value).outcome < 0 ? 1 : 0;
 }
 
-void Survey::record(Game& game, const Position& position, bool is_start) {
+void Evidence::record(Game& game, const Position& position, bool is_start) {
     if (game.seen.contains(position)) return;
     const i64 value = game.valuer->value({{{position}}, position.turn});
     game.seen.insert(position);
@@ -187,7 +187,7 @@ void Survey::record(Game& game, const Position& position, bool is_start) {
 }
 
 // A few positions of play, at various depths.
-void Survey::explore(Game& game, const Position& start) {
+void Evidence::explore(Game& game, const Position& start) {
     Interpreter interpreter(job_.program(), *game.constants, meter_);
     std::vector<Position> open = {start};
     for (size_t added = 0; added < kPositionsPerStart && !open.empty();) {
@@ -204,8 +204,8 @@ void Survey::explore(Game& game, const Position& start) {
 }
 
 // New ones. Losses may be rare, so one that search has met is always among them.
-std::vector<Position> Survey::some_successors(Game& game, Interpreter& interpreter,
-                                              const Position& position) {
+std::vector<Position> Evidence::some_successors(Game& game, Interpreter& interpreter,
+                                                const Position& position) {
     std::vector<Position> all;
     if (interpreter.ending(position) != Result::Continue) return all;
     size_t moves = 0;
@@ -226,7 +226,7 @@ std::vector<Position> Survey::some_successors(Game& game, Interpreter& interpret
     return all;
 }
 
-std::string Survey::extent() const {
+std::string Evidence::extent() const {
     const std::vector<Variable>& free = family_.free();
     u64 starts = 0;
     std::vector<i64> greatest(free.size(), kMinInt);
@@ -248,7 +248,7 @@ std::string Survey::extent() const {
     return counted(starts, "start") + (bounds.empty() ? "" : ", with " + join(bounds, " and "));
 }
 
-void Survey::need_samples() const {
+void Evidence::need_samples() const {
     if (samples_.empty() && error_) std::rethrow_exception(error_);
 }
 
