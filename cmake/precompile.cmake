@@ -1,5 +1,5 @@
-# whowins_precompile(TARGET GROUP [HEADER...]) precompiles the common standard headers, and any that
-# are named. The first target of a group does it for the rest, so they must have the same flags.
+# whowins_precompile(TARGET GROUP) precompiles common_headers.hpp. The first target of a group does
+# it for the rest, so they must have the same flags.
 function(whowins_precompile target group)
     get_property(first GLOBAL PROPERTY whowins_precompiled_${group})
     if(first)
@@ -7,5 +7,5 @@ function(whowins_precompile target group)
         return()
     endif()
     set_property(GLOBAL PROPERTY whowins_precompiled_${group} ${target})
-    target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp" ${ARGN})
+    target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp")
 endfunction()

@@ -2,7 +2,8 @@
 # one, so only the stages in which the tests spend their time are optimised.
 add_compile_options(-fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all -gline-tables-only)
 add_link_options(-fsanitize=${WHOWINS_SANITIZE})
-add_compile_definitions(WHOWINS_SANITIZED)
+# clang gives that warning for std::stable_sort of libstdc++ 12.
+add_compile_options(-Wno-deprecated-declarations)
 if(WHOWINS_SANITIZE MATCHES address)
     # These checks take a third of the time to compile, and a wild pointer is caught without them.
     add_compile_options(-fno-sanitize=null,vptr,pointer-overflow,object-size,function)

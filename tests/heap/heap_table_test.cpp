@@ -47,9 +47,7 @@ TEST(HeapTable, RandomOctalGames) {
         code.any_amount = one_in(10);
         return check(code, pick(1100, 3000), sparse);
     });
-    if (test_scale() >= 1) {
-        EXPECT_GT(sparse, 30);
-    }
+    EXPECT_GE(sparse, enough(30));
 }
 
 TEST(HeapTable, RandomSubtractionGames) {

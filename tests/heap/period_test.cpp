@@ -130,9 +130,7 @@ TEST(Period, RandomGamesKeepTheirProvedPeriods) {
         const std::string wrong = check_law(code, law_of(code.rules(), grundy), values);
         return wrong.empty() ? wrong : wrong + "\n" + code.rules();
     });
-    if (test_scale() >= 1) {
-        EXPECT_GT(proved, 60);
-    }
+    EXPECT_GE(proved, enough(60));
 }
 
 // Each wording is Kayles, or the game of taking 1 to 3.

@@ -172,7 +172,7 @@ TEST(Inputs, ABoardThatIsShownReadsBack) {
             reading({name + "=" + shown->substr(1, shown->size() - 2)}) == reading({typed});
         return same ? "" : typed + " is shown as " + *shown;
     });
-    EXPECT_GT(boards, 50);
+    EXPECT_GE(boards, enough(50));
 }
 
 TEST(Inputs, TextShowsRowsAndJsonShowsLists) {

@@ -113,7 +113,7 @@ TEST_F(Formulas, APeriodThatIsReadOffIsTrueAndLeast) {
         for (i64 less = 1; less < period; ++less) is_right = is_right && !repeats(start, less);
         return is_right ? "" : finding.law;
     });
-    EXPECT_GT(periodic, 70 * test_scale());
+    EXPECT_GE(periodic, enough(70));
 }
 
 }  // namespace

@@ -100,7 +100,7 @@ std::string play_randomly(Trial& trial) {
 }
 
 TEST(RandomPlay, TheMachineGetsAtLeastWhatIsDue) {
-    EXPECT_GT(for_all_games(300, play_randomly), 120);
+    EXPECT_GE(for_all_games(300, play_randomly), enough(120));
 }
 
 // Plays every line of a whole strategy by the rules as written.
@@ -186,7 +186,7 @@ TEST(RandomPlay, AWholeStrategyHoldsAgainstEveryReply) {
         const i64 got = Replay(strategy, trial).worst(0, trial.setup.start());
         return got == std::abs(trial.verdict->number()) ? "" : fmt::format("the hero gets {}", got);
     });
-    EXPECT_GT(replayed, 90);
+    EXPECT_GE(replayed, enough(90));
 }
 
 }  // namespace

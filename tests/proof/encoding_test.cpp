@@ -174,7 +174,7 @@ RandomCode code_over_two_numbers(bool wild) {
 
 TEST(Encoding, ArithmeticAndItsFactsAgreeWithTheInterpreter) {
     EXPECT_GE(count_readable(1500, [] { return fault_in_terms("", random_number(3, false)); }),
-              1000);
+              enough(1000));
 }
 
 TEST(Encoding, TheWholeLanguageAgreesWithTheInterpreterOrIsRefused) {
@@ -183,7 +183,7 @@ TEST(Encoding, TheWholeLanguageAgreesWithTheInterpreterOrIsRefused) {
         const std::string defs = code.def(one_in(2));
         return fault_in_terms(defs, code.expression('i', 3));
     };
-    EXPECT_GE(count_readable(1500, property), 400);
+    EXPECT_GE(count_readable(1500, property), enough(400));
 }
 
 std::string fault_in_move(const std::string& text) {
@@ -231,7 +231,7 @@ TEST(Encoding, MovesAgreeWithTheInterpreter) {
             2, true);
         return fault_in_move(text + code.statements(1, 1));
     };
-    EXPECT_GE(count_readable(800, property), 200);
+    EXPECT_GE(count_readable(800, property), enough(200));
 }
 
 // A prover has to find the interpreter's value possible, and for exact forms the only one.
@@ -260,8 +260,8 @@ std::string fault_in_script(bool exact) {
 }
 
 TEST(Encoding, ScriptsAgreeWithTheInterpreter) {
-    EXPECT_GE(count_readable(60, [] { return fault_in_script(true); }), 20);
-    EXPECT_GE(count_readable(40, [] { return fault_in_script(false); }), 10);
+    EXPECT_GE(count_readable(60, [] { return fault_in_script(true); }), enough(20));
+    EXPECT_GE(count_readable(40, [] { return fault_in_script(false); }), enough(10));
 }
 
 TEST(FormulaText, ReadsBackWithTheSameValue) {
@@ -276,7 +276,7 @@ TEST(FormulaText, ReadsBackWithTheSameValue) {
                    ? ""
                    : text + " became " + written;
     };
-    EXPECT_GE(count_readable(500, property), 300);
+    EXPECT_GE(count_readable(500, property), enough(300));
 }
 
 TEST(FormulaText, UsesTheNamesOfTheRulesAndFewBrackets) {

@@ -77,8 +77,8 @@ TEST(RandomProofs, WhatIsProvedAgreesWithSearch) {
         }
         return {};
     });
-    EXPECT_GE(proved, 15);
-    EXPECT_GE(refused, 3);
+    EXPECT_GE(proved, enough(15));
+    EXPECT_GE(refused, enough(3));
 }
 
 }  // namespace

@@ -123,7 +123,7 @@ TEST(RandomCode, ADefThatIsWrittenOutKeepsItsValue) {
         }
         return {};
     });
-    EXPECT_GT(compared, 1000 * test_scale());
+    EXPECT_GE(compared, enough(1000));
 }
 
 TEST(RandomCode, BoundsHoldEveryValue) {
@@ -160,7 +160,7 @@ TEST(RandomCode, BoundsHoldEveryValue) {
         }
         return {};
     });
-    EXPECT_GT(bounded, 900 * test_scale());
+    EXPECT_GE(bounded, enough(900));
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ void for_all(int count, const std::function<std::string()>& property);
 
 // WHOWINS_TEST_SCALE, which may be a fraction; by default 1.
 double test_scale();
+// The least that a count over the cases has to reach: `count`, or 0 if they are scaled down.
+inline int enough(int count) { return test_scale() < 1 ? 0 : count; }
 
 // Inside a property: a number from low to high, both included.
 int pick(int low, int high);

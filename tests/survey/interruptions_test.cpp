@@ -85,11 +85,7 @@ protected:
 
 TEST_F(SurveyMpi, KilledMidwayAndResumedItHasTheRowsOfAnUndisturbedRun) {
     // It takes many times as long as its first rows do.
-#ifdef WHOWINS_SANITIZED
-    const std::string words = "octal:2 --bound 15000 --db ";
-#else
     const std::string words = "octal:2 --bound 40000 --db ";
-#endif
     const Finished killed = run(fmt::format(
         "({} & launcher=$!; until_saved a.db; kill -9 $launcher $(pgrep -P $launcher)) 2>&1",
         under_mpirun(3, words + "a.db")));
