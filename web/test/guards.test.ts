@@ -206,7 +206,8 @@ describe("a job", () => {
   test("ends, with all that it started, when the server is killed", () =>
     endsAll(async (server, _, reply) => {
       server.child.kill("SIGKILL");
-      await assert.rejects(reply.text());
+      // Some versions of Node.js take a cut reply for a whole one.
+      assert.doesNotMatch(await reply.text().catch(() => ""), /"result"/);
     }));
 
   test("that is killed gives an error, and the server goes on", () =>
