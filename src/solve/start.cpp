@@ -27,7 +27,7 @@ const Setting* Start::settle() {
     return setup_.settle([&](const ExprPtr& requirement) {
         if (!by_bounds_) return false;
         const bool holds = Estimator(job_.program(), setup_.constants(), setup_.start(), meter_)
-            .surely_holds(requirement);
+                               .surely_holds(requirement);
         if (holds) job_.note("a 'require' line holds for the least and the greatest values");
         return holds;
     });

@@ -42,7 +42,7 @@ TEST(Threads, SearchTheRulesCompiledOrNot) {
     expect_same_on_threads("treblecross", {"n=22"}, compiled(), "search");
     JobOptions options = interpreted();
     options.without.insert(Shortcut::Boards);
-    expect_same_on_threads("treblecross", {"n=16"}, for_grundy(options), "search");
+    expect_same_on_threads("cram", {"rows=3", "cols=5"}, for_grundy(options), "search");
 }
 
 TEST(Threads, SweepSubsets) {
