@@ -144,7 +144,7 @@ bool RowBand::has_few_values(int term) const {
 i64 RowBand::value_in_first_row(int term) const {
     std::map<int, i64> values;
     const auto value = [&](const auto& self, int wanted) -> i64 {
-        const Term& at = terms_[wanted];
+        const RowTerm& at = terms_[wanted];
         if (at.op == Op::Literal) return at.slope * first_row_ + at.constant;
         if (!values.contains(wanted))
             values.emplace(wanted, terms_.value(at, self(self, at.first), self(self, at.second)));
@@ -156,7 +156,7 @@ i64 RowBand::value_in_first_row(int term) const {
 Affine RowBand::settle(const RowNumber& number) {
     const RowNumber open = without_settled(number);
     if (open.term == kNoTerm) return open.affine;
-    const Term term = terms_[open.term];
+    const RowTerm term = terms_[open.term];
     i64 value = 0;
     if (has_few_values(open.term)) {
         value = term.low + branch(term.high - term.low + 1);

@@ -42,7 +42,7 @@ Affine Affine::plus(const Affine& other, i64 times) const {
             part(constant, other.constant, kLargestPart)};
 }
 
-int RowTerms::add(const Term& term) {
+int RowTerms::add(const RowTerm& term) {
     const auto [known, is_new] = numbers_.try_emplace(
         {term.op, term.axis, term.first, term.second, term.list, term.slope, term.constant},
         size());
@@ -70,8 +70,8 @@ int RowTerms::of(const Affine& affine) {
 }
 
 int RowTerms::operation(Op op, int first, int second) {
-    const Term& a = terms_[first];
-    const Term& b = terms_[second];
+    const RowTerm& a = terms_[first];
+    const RowTerm& b = terms_[second];
     const std::optional<Bounds> bounds =
         bounds_of_operation(op, Bounds::between(a.low, a.high), Bounds::between(b.low, b.high));
     if (!bounds) may_fail();
@@ -120,7 +120,7 @@ int RowTerms::membership(const Value& collection, int wanted) {
     return look_up(Op::Contains, Form::Sorted, collection, wanted);
 }
 
-i64 RowTerms::value(const Term& term, i64 first, i64 second) const {
+i64 RowTerms::value(const RowTerm& term, i64 first, i64 second) const {
     if (term.op != Op::Index && term.op != Op::Contains) return calculate(term.op, first, second);
     const std::span<const i64> numbers = lists_[term.list].numbers.numbers();
     if (term.op == Op::Index) return numbers[std::clamp<i64>(first, 0, std::ssize(numbers) - 1)];

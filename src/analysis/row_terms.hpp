@@ -29,7 +29,7 @@ struct Affine {
 enum class Axis : u8 { None = 0, Front = 1, Back = 2, Row = 4, Mixed = 7 };
 
 // A term has a value within its bounds at every place of the table, and never fails.
-struct Term {
+struct RowTerm {
     // Literal: slope * (the front, the back or the row) + constant.
     // Index: lists[list][first], with the index clamped.
     // Contains: whether lists[list], which is sorted, has `first`.
@@ -52,7 +52,7 @@ public:
     explicit RowTerms(std::shared_ptr<const Source> source) : source_(std::move(source)) {}
 
     int size() const { return static_cast<int>(terms_.size()); }
-    const Term& operator[](int term) const { return terms_[term]; }
+    const RowTerm& operator[](int term) const { return terms_[term]; }
 
     int of(const Affine& affine);
     int operation(Op op, int first, int second);
@@ -63,7 +63,7 @@ public:
     int membership(const Value& collection, int wanted);
 
     // Of a term that is no Literal, from the values of its operands.
-    i64 value(const Term& term, i64 first, i64 second) const;
+    i64 value(const RowTerm& term, i64 first, i64 second) const;
     // An operation on known numbers.
     i64 calculate(Op op, i64 first, i64 second) const;
 
@@ -76,12 +76,12 @@ private:
         i64 high;
     };
 
-    int add(const Term& term);
+    int add(const RowTerm& term);
     int literal(Axis axis, i64 slope, i64 constant);
     int look_up(Op op, Form form, const Value& list, int operand);
 
     std::shared_ptr<const Source> source_;
-    std::vector<Term> terms_;
+    std::vector<RowTerm> terms_;
     std::vector<List> lists_;
     std::map<std::tuple<Op, Axis, int, int, int, i64, i64>, int> numbers_;
     std::map<std::tuple<Form, const i64*, i64>, int> list_numbers_;

@@ -75,7 +75,7 @@ private:
         if (bytes >= kLargeTables) meter_.budget().need_room(bytes);
         for (int id = 0; id < terms_.size(); ++id) {
             if (!needed[id]) continue;
-            const Term& term = terms_[id];
+            const RowTerm& term = terms_[id];
             if (term.axis == Axis::Mixed) {
                 bounds_[id] =
                     bounds_of_operation(term.op, bounds_[term.first], bounds_[term.second])
@@ -130,7 +130,7 @@ private:
             const int id = open.back();
             open.pop_back();
             largest_ = std::max(largest_, size_of(id));
-            const Term& term = terms_[id];
+            const RowTerm& term = terms_[id];
             if (term.axis != Axis::Mixed && term.axis != Axis::Row) continue;
             const bool is_new = scratch.try_emplace(id, std::ssize(scratch) * width_).second;
             if (is_new && term.axis == Axis::Mixed)
@@ -145,7 +145,7 @@ private:
         };
         RowRecipe recipe;
         for (const auto& [id, offset] : scratch) {
-            const Term& term = terms_[id];
+            const RowTerm& term = terms_[id];
             recipe.calculations.push_back(
                 term.axis == Axis::Row ? RowRecipe::Calculation{id, table_of(id), {}, offset}
                                        : RowRecipe::Calculation{id, operand(term.first),

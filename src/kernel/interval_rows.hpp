@@ -136,7 +136,7 @@ private:
 
     WHOWINS_VECTOR_INLINE void calculate(const RowRecipe::Calculation& calculation,
                                          i64 count) const {
-        const Term& term = model_.terms[calculation.term];
+        const RowTerm& term = model_.terms[calculation.term];
         Cell* const out = scratch_ + calculation.offset;
         const Cell* const first = cells(calculation.first);
         const Cell* const second = cells(calculation.second);

@@ -224,8 +224,8 @@ void Store::save(const std::vector<Row>& rows) {
     database_.transaction([&] {
         for (const Row& row : rows) {
             const bool is_final = row.status == Status::Proved || row.status == Status::Error;
-            std::optional<Row> old = is_final ? std::nullopt : find(row.game);
-            database_.run(sql, cells_of(old ? merged(std::move(*old), row) : row));
+            const std::optional<Row> old = is_final ? std::nullopt : find(row.game);
+            database_.run(sql, cells_of(old ? merged(*old, row) : row));
         }
     });
 }

@@ -35,9 +35,9 @@ size_t count_in(const Sent& value, std::string_view field) {
     return value.get<size_t>();
 }
 
-const Sent& list_in(const Sent& value, std::string_view field) {
+const Sent::array_t& list_in(const Sent& value, std::string_view field) {
     need(value.is_array(), field, "a list");
-    return value;
+    return value.get_ref<const Sent::array_t&>();
 }
 
 std::vector<std::string> inputs_in(const Sent& value, std::string_view field) {

@@ -127,6 +127,7 @@ TEST(Library, ThreadsShareRules) {
     std::vector<std::optional<i64>> values(4);
     {
         std::vector<std::jthread> threads;
+        threads.reserve(values.size());
         for (size_t i = 0; i < values.size(); ++i) {
             threads.emplace_back([&, i] {
                 values[i] =

@@ -1,5 +1,6 @@
 // Far past a limit, the program refuses within a small cap on memory and on processor time,
 // wherever the text stands.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/scratch.hpp"
@@ -41,11 +42,13 @@ TEST(Refusals, CappedConstantsInEveryPlace) {
     for (const auto& [value, status, says] : excesses) {
         expect_refusal("solve coins 'n=" + value + "'", status, says);
         expect_refusal("solve coins n=@" + scratch.write("value", value), status, says);
-        expect_refusal("solve " + scratch.write("let.game", moves + "let c = " + value) + " n=1",
+        expect_refusal("solve " +
+                           scratch.write("let.game", fmt::format("{}let c = {}", moves, value)) +
+                           " n=1",
                        status, says);
         expect_refusal(
-            "test " + scratch.write("expect.game", moves + "expect n=" + value + ": win"), status,
-            says);
+            "test " + scratch.write("expect.game", fmt::format("{}expect n={}: win", moves, value)),
+            status, says);
     }
 }
 
@@ -63,10 +66,11 @@ TEST(Refusals, CappedFiles) {
 
 TEST(Refusals, CappedTimeHoldsWhileSharedRowsAreCompared) {
     const std::string cube = "[[[0]*10**5]*10**5]*10**5";
-    for (const std::string& value :
-         {cube + "==" + cube, "len(sorted([" + cube + "," + cube + "]))",
-          "len(max(" + cube + "," + cube + "))", cube + " in [" + cube + "]"})
+    for (const char* form :
+         {"{0}=={0}", "len(sorted([{0},{0}]))", "len(max({0},{0}))", "{0} in [{0}]"}) {
+        const std::string value = fmt::format(fmt::runtime(form), cube);
         expect_refusal("solve coins --time 0.05 'n=" + value + "'", 3, "time limit");
+    }
 }
 
 }  // namespace
