@@ -18,8 +18,10 @@ Finished shell(const std::string& command) {
         fmt::format("cd '{}'\nexport PATH='{}':$PATH WHOWINS_CACHE='{}'\n{}\n", project_root(),
                     std::filesystem::path(binary_path()).parent_path().string(), shared_cache(),
                     command));
-    const int status =
-        std::system(fmt::format("bash '{0}' </dev/null >'{0}.out' 2>'{0}.err'", script).c_str());
+    // Tests that run in the background would hand on that Ctrl-C is ignored.
+    const int status = std::system(
+        fmt::format("env --default-signal bash '{0}' </dev/null >'{0}.out' 2>'{0}.err'", script)
+            .c_str());
     return {WEXITSTATUS(status), read_text(script + ".out"), read_text(script + ".err")};
 }
 
