@@ -5,7 +5,7 @@ import { ROOT, Server, gameText } from "../test/server";
 
 const [server, browser] = await Promise.all([Server.start(), launch()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 960 } });
   const view = { axes: ["a", "b"], ranges: ["0..59", "0..39"] };
   await page.goto(
     server.address + link(gameText("classic/wythoff"), { a: "9", b: "14" }, { view }),
