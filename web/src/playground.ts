@@ -159,7 +159,7 @@ export class Playground {
   private setBroken(isBroken: boolean): void {
     byId("results").classList.toggle("outdated", isBroken);
     byId("results").inert = byId("inputs").inert = isBroken;
-    byId("results").hidden = byId("inputs").hidden = this.isNew;
+    byId("results").hidden = byId("position").hidden = this.isNew;
     byId("broken").hidden = !isBroken;
   }
 }
