@@ -236,10 +236,6 @@ std::vector<Point> Starts::around(const Point& point, i64 distance) const {
     return points;
 }
 
-bool Starts::has_ints() const {
-    return std::ranges::any_of(axes_, [](const Axis& axis) { return axis.type == kInt; });
-}
-
 bool Starts::has_collections() const {
     return std::ranges::any_of(axes_, [](const Axis& axis) { return !axis.type.is_number(); });
 }

@@ -31,7 +31,6 @@ public:
     // Those that differ from it in one int, by up to `distance`.
     std::vector<Point> around(const Point& point, i64 distance) const;
 
-    bool has_ints() const;
     bool has_collections() const;
 
 private:
