@@ -131,7 +131,8 @@ private:
                                 .plus(linear_form(next_number(move, path), evaluator_), -1);
         step_ = Linear().plus(fall, line_.sign).to_expr();
         if (step_->reads_state) throw Unproved{kDependent};
-        const i64 longest = std::clamp<i64>(need_safe(step_).high, 1, i64{1} << 61);
+        const Bounds steps = need_safe(step_);
+        const i64 longest = std::clamp<i64>(steps.high, 1, i64{1} << 61);
 
         sort_conditions(constraints_of(move, path),
                         make(Op::Add, kInt, {}, {number, fall.to_expr()}));
@@ -143,7 +144,14 @@ private:
                                      });
         const auto lowest =
             std::find_if(lands.begin(), lands.end(), [](const Run& run) { return run.label != 0; });
-        if (lowest == lands.end()) return;
+        if (lowest == lands.end()) {
+            // It may still go the wrong way, and land beyond the last row. Only such steps are
+            // left.
+            lowest_landing_ = line_.rows;
+            steps_ = nullptr;
+            if (steps.low < 0) choose(move.choices);
+            return;
+        }
         lowest_landing_ = lowest->first;
         if (lowest_landing_ < -kMaxOvershoot)
             throw Unproved{"a move can go far past the end of play"};

@@ -46,6 +46,17 @@ TEST(LargeTables, PushedWinsAgreeWithThePlainSweep) {
     }
 }
 
+TEST(LargeTables, AMoveThatLeavesTheTableAtItsFarEndIsNotOverlooked) {
+    for (const char* rules :
+         {"state n: int\nmove take(k in 1..3) if k <= n: n -= k\nmove refill if n == 0: n += 200",
+          "state n: int\nmove take(k in -200..3) if 0 < k <= n: n -= k\n"
+          "move refill(k in -200..3) if n == 0 and k < -150: n -= k",
+          "state n: int\nmove add(k in 1..3) if n + k <= 200: n += k\n"
+          "move reset if n == 200: n -= 200"}) {
+        EXPECT_EQ(ask(rules, {"n=100"}, interpreted()).verdict.outcome, 0) << rules;
+    }
+}
+
 TEST(LargeTables, SweptSubsetsAgreeWithSearch) {
     JobOptions search = compiled();
     search.method = Method::Memo;

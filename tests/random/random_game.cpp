@@ -246,6 +246,8 @@ RandomGame random_step_game() {
         rules += perhaps(3, {"    win if n == 4 * ?\n", "    lose if n % 9 == ?\n",
                              "    win if 20 < n < 20 + ? and k > 2\n"});
     }
+    // A move the other way, which may pass the start.
+    rules += perhaps(8, {"move back if n == ?: n += 30 * ?\n", "move back if n < 2: n += 150\n"});
     return {rules, {"n=" + pick_number(0, 140)}, "n=0..30", {{"n=" + pick_number(500, 9000)}}};
 }
 

@@ -36,7 +36,7 @@ std::vector<Twins> twins_of_tables() {
          "n=50..70",
          {"n -= k", "n -= k\n    lose if n == ?", "n = n - k\n    require n % 11 != ?"},
          {"n -= k - n % 2", "n -= k - turn", "n -= k\n    again if k == 7",
-          "n -= k + 0 // (n - 20 - ?)", "n //= k"}},
+          "n -= k + 0 // (n - 20 - ?)", "n //= k", "n -= k\nmove refill if n == ?: n += 80"}},
         {"dense",
          "state n: int\nstate m: int = 0\nmove take(k in 1..?) if k <= n:\n    score n * k % 7\n"
          "    GAP\n",
