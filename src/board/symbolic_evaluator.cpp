@@ -12,6 +12,8 @@ constexpr i64 kStepUnits = 3;
 constexpr i64 kByValueUnits = 40;
 // The longest range whose ends depend on the position.
 constexpr i64 kLongestRange = 4096;
+// The longest list that is copied item by item, so that one which doubles soon stops.
+constexpr size_t kLongestList = 1 << 16;
 
 Ref truth_of(bool holds) { return holds ? kTrue : kFalse; }
 
@@ -375,7 +377,12 @@ std::optional<Symbolic> SymbolicEvaluator::on_items(const Expr& expr,
     const auto sets = [&](FunctionRef<Ref(Ref, Ref)> keeps) {
         return s_.combine_sets(args[0], args[1], keeps);
     };
-    const auto items = [&](size_t index) { return *s_.items(args[index], expr.arg(index).type); };
+    const auto items = [&](size_t index) {
+        const std::shared_ptr<const Items> all = s_.items(args[index], expr.arg(index).type);
+        if (all->size() > kLongestList) throw Unproved{"a list is too long to be written out"};
+        d_.allowance().spend(std::ssize(*all));
+        return *all;
+    };
     const bool has_items =
         std::any_of(args.begin(), args.end(), [](const Symbolic& arg) { return arg.items; });
     const Type type = args.empty() ? expr.type : expr.arg(0).type;

@@ -89,10 +89,10 @@ void NativeHost::run(FunctionRef<void(rt::Arena)> entry) {
             entry({arena_.begin(), arena_.end()});
             return;
         } catch (const ArenaFull& full) {
-            const u64 bytes = 2 * (arena_.size() + full.bytes);
+            const u64 needed = arena_.size() + full.bytes;
             arena_ = {};
-            meter_.budget().need_room(bytes / 2);
-            arena_.resize(bytes);
+            meter_.budget().need_room(needed);
+            arena_.resize(std::clamp(meter_.budget().room(), needed, 2 * needed));
         }
     }
 }

@@ -64,6 +64,16 @@ TEST(ControlGroups, WhatOthersHoldIsNotOurs) {
     EXPECT_EQ(with(160'000), 10'000U);
 }
 
+TEST_F(Faults, CappedAListThatDoublesMeetsTheLimitThatWasAskedFor) {
+    scratch.write("doubling.game",
+                  "state n: int = 2\nstate xs: list = [1, 2]\nmove m if n > 0:\n"
+                  "    xs[0] = n\n    for i in 1..30: xs += xs\n    n -= 1\n");
+    const Finished done = run("whowins solve doubling.game --eager --memory 50M --stats");
+    EXPECT_EQ(done.status, 3);
+    EXPECT_THAT(done.err, ::testing::HasSubstr("a list is too long to be written out"));
+    EXPECT_THAT(done.err, ::testing::HasSubstr("memory limit of 50"));
+}
+
 TEST_F(Faults, CappedMemoryGivesTheAnswerOrALimit) {
     scratch.write("endless.game",
                   "state n: int = 0\nstate m: int = 0\nmove a: n += 1\nmove b: m += n\n");

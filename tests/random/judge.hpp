@@ -71,7 +71,8 @@ private:
     const Program& program_;
     bool grundy_;
     bool by_numbers_;
-    Budget budget_;
+    // A list that doubles makes a game too large, with few positions.
+    Budget budget_{{.bytes = 200 << 20}};
     Meter meter_{budget_};
     Interpreter interpreter_;
     std::map<Parts, size_t> indices_;

@@ -5,6 +5,7 @@ namespace whowins::testing::tester {
 namespace {
 
 constexpr double kSecondsForReference = 10;
+constexpr u64 kBytesForReference = 500 << 20;
 
 }  // namespace
 
@@ -26,7 +27,7 @@ Truth::Truth(const Program& rules, const Words& inputs, bool grundy)
 std::optional<Verdict> Truth::verdict() {
     if (const Judge* small = judge()) return small->verdict();
     if (!refusal_.empty() || std::exchange(is_reference_asked_, true)) return by_reference_;
-    Budget budget({.seconds = kSecondsForReference, .threads = 1});
+    Budget budget({.seconds = kSecondsForReference, .bytes = kBytesForReference, .threads = 1});
     JobOptions options;
     options.method = Method::Reference;
     options.grundy = grundy_;
