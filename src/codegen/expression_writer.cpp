@@ -69,12 +69,6 @@ std::string int_text(i64 number) {
     return number == kMinInt ? "kMinInt" : fmt::format("i64({})", number);
 }
 
-// A range, which the runtime can walk and search without building it.
-bool is_lazy(const Expr& expr) {
-    return expr.op == Op::Range || expr.op == Op::Stride || expr.op == Op::MultipleWalk ||
-           (expr.op == Op::Reversed && expr.arg(0).op == Op::Range);
-}
-
 // Whether working it out may leave something in the arena. A number cleans up after itself.
 bool leaves_garbage(const Expr& expr) {
     const bool through_args = std::any_of(
@@ -131,7 +125,7 @@ std::string ExpressionWriter::arguments(const Expr& expr, const char* first) {
 }
 
 std::string ExpressionWriter::operation(const Expr& expr) {
-    if (is_lazy(expr)) return fmt::format("list_of_numbers(r, {})", elements(expr));
+    if (is_progression(expr)) return fmt::format("list_of_numbers(r, {})", elements(expr));
     const std::string cells = cell_type(expr.type);
     switch (expr.op) {
         case Op::Literal: return literal(expr);
@@ -268,7 +262,7 @@ std::string ExpressionWriter::comparison(const Expr& expr) {
 
 std::string ExpressionWriter::search(const Expr& expr) {
     const Expr& collection = expr.arg(0);
-    const bool direct = is_lazy(collection) || collection.type == kSet;
+    const bool direct = is_progression(collection) || collection.type == kSet;
     if (expr.op == Op::Length) {
         return direct ? fmt::format("length(r, {})", elements(collection))
                       : write(collection) + ".size";
@@ -305,7 +299,7 @@ std::string ExpressionWriter::elements(const Expr& source) {
         return fmt::format("r.host().multiple_walk({}, {})", arguments(source),
                            int_text(source.number()));
     }
-    if (is_lazy(source)) return fmt::format("Backwards{{{}}}", elements(source.arg(0)));
+    if (is_progression(source)) return fmt::format("Backwards{{{}}}", elements(source.arg(0)));
     if (source.type == kSet) return write(source);
     if (source.type == kStr) return fmt::format("Characters{{{}}}", write(source));
     return fmt::format("Cells<{}>{{{}}}", cell_type(source.type), write(source));

@@ -23,6 +23,10 @@ ExprPtr as_equalities(const Expr& where, const ExprPtr& wanted, bool is_negated)
     return all;
 }
 
+ExprPtr in_any_order(const ExprPtr& list) {
+    return list->op == Op::Reversed && is_progression(*list) ? list->args[0] : list;
+}
+
 Type shared_type(const Expr& a, const Expr& b) {
     return common_type(a.type, b.type).value_or(a.type);
 }
@@ -216,13 +220,22 @@ Piece CppWriter::element(const ExprPtr& expr, bool is_from_front) {
 
 // Contains, Substring or Count.
 Piece CppWriter::search(const Expr& expr, bool is_negated) {
-    const ExprPtr& where = expr.args[0];
+    const ExprPtr where = in_any_order(expr.args[0]);
     const ExprPtr& wanted = expr.args[1];
     const bool counts = expr.op == Op::Count;
-    if (where->op == Op::Range && !counts) {
+    if (counts && is_progression(*where)) {
+        const Piece found = search(*make(Op::Contains, kBool, {}, expr.args), false);
+        return {"(long long)" + found.within(Level::Atom), Level::Unary};
+    }
+    if (where->op == Op::Range) {
         const ExprPtr inside = apply(Op::And, apply(Op::LessEqual, where->args[0], wanted),
                                      apply(Op::LessEqual, wanted, where->args[1]));
         return piece(is_negated ? negated(inside) : inside);
+    }
+    if (where->op == Op::Stride) {
+        const std::vector<ExprPtr>& range = where->args;
+        const std::string found = call("in_range", {wanted, range[0], range[1], range[2]}).text;
+        return is_negated ? test("!" + found, Level::Unary) : test(found, Level::Atom);
     }
     if (const ExprPtr either = counts ? nullptr : as_equalities(*where, wanted, is_negated))
         return piece(either);
@@ -300,13 +313,15 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::Intersection: return call_on("intersection_of", *expr, type);
         case Op::Difference: return call_on("difference_of", *expr, type);
         case Op::SymmetricDifference: return call_on("either_of", *expr, type);
-        case Op::Length:
-            if (args[0]->type.is_tuple())
-                return piece(make_int(std::ssize(args[0]->type.fields())));
-            if (args[0]->op != Op::Range) return call("len", args);
+        case Op::Length: {
+            const ExprPtr list = in_any_order(args[0]);
+            if (list->type.is_tuple()) return piece(make_int(std::ssize(list->type.fields())));
+            if (list->op == Op::Stride) return call("range_length", list->args);
+            if (list->op != Op::Range) return call("len", args);
             return piece(apply(Op::Greater,
-                               shifted(apply(Op::Subtract, args[0]->args[1], args[0]->args[0]), 1),
+                               shifted(apply(Op::Subtract, list->args[1], list->args[0]), 1),
                                make_int(0)));
+        }
         case Op::Contains:
         case Op::Substring:
         case Op::Count: return search(*expr, false);

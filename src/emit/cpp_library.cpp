@@ -142,6 +142,20 @@ long long len(const Items& items) { return items.size(); }
 // A negative index counts from the end.
 template <class Items>
 decltype(auto) item_at(Items&& items, long long i) { return items[i < 0 ? i + len(items) : i]; }
+## range_length
+// Python's len(range(first, end, step)).
+long long range_length(long long first, long long end, long long step) {
+    const unsigned long long from = first, to = end, by = step;
+    if (step > 0 ? end <= first : end >= first) return 0;
+    return (step > 0 ? (to - from - 1) / by : (from - to - 1) / -by) + 1;
+}
+## in_range
+// Python's x in range(first, end, step).
+bool in_range(long long x, long long first, long long end, long long step) {
+    const unsigned long long from = first, to = x, by = step;
+    if (step > 0) return first <= x && x < end && (to - from) % by == 0;
+    return end < x && x <= first && (from - to) % -by == 0;
+}
 ## range_list
 // From first to last, both included.
 vector<long long> range_list(long long first, long long last, long long step = 1) {

@@ -192,9 +192,8 @@ private:
 
     Piece membership(const Expr& expr, const char* word) {
         const ExprPtr& where = expr.args[0];
-        const bool is_range = where->op == Op::Range || where->op == Op::Stride;
         return {fmt::format("{} {} {}", piece(expr.args[1]).within(Level::Bits), word,
-                            is_range ? iterable(where, false) : operand(where)),
+                            is_progression(*where) ? iterable(where, false) : operand(where)),
                 Level::Compare};
     }
 
@@ -353,11 +352,12 @@ private:
             case Op::Call: return call(bound(*expr).text, args);
             case Op::Length:
                 return around("len",
-                              args[0]->op == Op::Range ? iterable(args[0], false) : text(args[0]));
+                              is_progression(*args[0]) ? iterable(args[0], false) : text(args[0]));
             case Op::Contains:
             case Op::Substring: return membership(*expr, "in");
             case Op::Count:
-                if (args[0]->type == kSet) return around("int", membership(*expr, "in").text);
+                if (args[0]->type == kSet || is_progression(*args[0]))
+                    return around("int", membership(*expr, "in").text);
                 if (args[0]->type == kStr &&
                     (args[1]->op != Op::Literal || args[1]->value.size() != 1))
                     return {fmt::format("list({}).count({})", text(args[0]), text(args[1]))};

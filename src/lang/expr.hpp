@@ -101,6 +101,12 @@ ExprPtr finish(Expr expr);
 // Equal but for where they were written.
 bool same(const Expr& a, const Expr& b);
 
+// A range, which is walked, measured and searched without being built.
+inline bool is_progression(const Expr& expr) {
+    return expr.op == Op::Range || expr.op == Op::Stride || expr.op == Op::MultipleWalk ||
+           (expr.op == Op::Reversed && expr.arg(0).op == Op::Range);
+}
+
 // Rebuilds a tree from the top. Where `rule` returns a node, that takes the subtree's place.
 using Rule = std::function<ExprPtr(const ExprPtr&)>;
 ExprPtr transform(const ExprPtr& expr, const Rule& rule);

@@ -105,8 +105,8 @@ std::string Batch::complaint() const {
         scratch.write("all.py", kPythonDriver);
     }
     const Finished finished =
-        run(language_ == Language::Cpp ? "ulimit -s 8192 && timeout 300 ./all"
-                                       : "timeout 300 python3 -X utf8 all.py");
+        run(language_ == Language::Cpp ? "ulimit -s 8192 -v 4000000 && timeout 300 ./all"
+                                       : "ulimit -v 4000000 && timeout 300 python3 -X utf8 all.py");
     std::istringstream lines(finished.out);
     for (const auto& [label, code, its_trials] : programs_) {
         for (const auto& [input, expected] : its_trials) {

@@ -123,6 +123,24 @@ TEST_P(Programs, DivisionRoundsDownOnNegativeNumbers) {
         {}, "memo", trials);
 }
 
+TEST_P(Programs, ALongRangeIsSearchedAndMeasuredWithoutBeingBuilt) {
+    const std::vector<std::pair<const char*, const char*>> values = {
+        {"x in range(1, 10**18, 3)", "1"},
+        {"x not in range(10**18, -5, -2)", "1"},
+        {"x in range(8, 10**18, 1)", "0"},
+        {"x in reversed(2..10**18)", "1"},
+        {"count(range(10**18), x) + 2 * count(range(10**18, 7, -1), x)", "1"},
+        {"len(range(x, 10**18, 10))", "100000000000000000"},
+        {"len(range(10**18, x, -10)) + len(range(x, 0, 2))", "100000000000000000"},
+        {"len(reversed(x..10**18))", "999999999999999994"}};
+    for (const auto& [value, expected] : values) {
+        add(fmt::format("param x: int\nstate n: int = 1\nmove m if n > 0:\n    score 0 + ({})\n    "
+                        "n -= 1\n",
+                        value),
+            {}, "table", {{"7", expected}});
+    }
+}
+
 TEST_P(Programs, AnyNameAndAnyTextCompiles) {
     const std::string rules = R"(# coding: latin-1 */ """ \
 # ??/
