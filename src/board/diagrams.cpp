@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/unproved.hpp"
+
 namespace whowins::board {
 namespace {
 
@@ -12,6 +14,14 @@ constexpr size_t kCachedNodes = size_t{1} << 17;
 constexpr i64 kMapUnits = 6;
 
 u64 mixed(u64 hash, u64 more) { return (hash ^ hash >> 32 ^ more) * 0x9E3779B97F4A7C15; }
+
+// Rows may be shared, so a value that takes little memory can take hours to compare.
+void count_elements(const Value& value, i64& count) {
+    constexpr i64 kMostElements = 1 << 20;
+    count += value.size();
+    if (count > kMostElements) throw Unproved{"a list is too long to be written out"};
+    for (const Value& item : value.items()) count_elements(item, count);
+}
 
 }  // namespace
 
@@ -42,7 +52,9 @@ Ref Diagrams::new_leaf(const Value& value) {
 
 Ref Diagrams::leaf(const Value& value) {
     if (value.size() == 0 && static_cast<u64>(value.number()) < 2) return value.number();
-    allowance_.spend(value.size() == 0 ? 1 : 2 * kMapUnits);
+    i64 elements = 0;
+    count_elements(value, elements);
+    allowance_.spend(value.size() == 0 ? 1 : 2 * kMapUnits + elements / 8);
     Ref& known = value.size() == 0 ? numbers_[value.number()] : collections_[value];
     if (known == 0) known = new_leaf(value);
     return known;

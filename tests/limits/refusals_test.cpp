@@ -71,6 +71,12 @@ TEST(Refusals, CappedTimeHoldsWhileSharedRowsAreCompared) {
         const std::string value = fmt::format(fmt::runtime(form), cube);
         expect_refusal("solve coins --time 0.05 'n=" + value + "'", 3, "time limit");
     }
+    const Scratch scratch;
+    const std::string rules =
+        scratch.write("rows.game",
+                      "state n: int = 2\nstate xs: list[list] = [[1]]\nmove m if n > 0:\n"
+                      "    xs = [[n] * 10**5] * 10**5\n    n -= 1\n");
+    expect_refusal("solve --eager --without native --time 0.05 " + rules, 3, "limit");
 }
 
 }  // namespace
