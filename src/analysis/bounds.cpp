@@ -60,21 +60,34 @@ std::optional<Bounds> power(const Bounds& a, const Bounds& b) {
     return spanning({-size, size});
 }
 
+// Rows may be shared, so a value may have far more elements than fit in memory.
+constexpr i64 kMostInnerElements = 1 << 26;
+
+// An empty collection counts as 0. Once the allowance is spent, any number may be there.
+void take_in(const Value& value, const Type& type, Bounds& bounds, i64& allowance) {
+    const auto take = [&](i64 number) {
+        bounds.low = std::min(bounds.low, number);
+        bounds.high = std::max(bounds.high, number);
+    };
+    allowance -= value.size();
+    if (allowance < 0) {
+        take(kMinInt);
+        take(kMaxInt);
+        return;
+    }
+    if (value.size() == 0) take(type.is_number() ? value.number() : 0);
+    for (const i64 number : value.numbers()) take(number);
+    for (i64 i = 0; i < std::ssize(value.items()) && allowance >= 0; ++i)
+        take_in(value.items()[i], type.element(i), bounds, allowance);
+}
+
 }  // namespace
 
 Bounds Bounds::of(const Value& value, Type type) {
     if (type.is_number()) return between(value.number(), value.number());
     Bounds bounds{kMaxInt, kMinInt, value.size(), value.size(), value};
-    for (const i64 number : value.numbers()) {
-        bounds.low = std::min(bounds.low, number);
-        bounds.high = std::max(bounds.high, number);
-    }
-    for (i64 i = 0; i < std::ssize(value.items()); ++i) {
-        const Bounds inner = of(value.items()[i], type.element(i));
-        bounds.low = std::min(bounds.low, inner.low);
-        bounds.high = std::max(bounds.high, inner.high);
-    }
-    if (bounds.low > bounds.high) bounds.low = bounds.high = 0;
+    i64 allowance = value.size() + kMostInnerElements;
+    take_in(value, type, bounds, allowance);
     return bounds;
 }
 

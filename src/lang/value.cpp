@@ -125,10 +125,23 @@ std::strong_ordering operator<=>(const Value& a, const Value& b) {
     if (a.size_ == 0 && b.size_ == 0) return a.number_ <=> b.number_;
     if (a.size_ == 0 || b.size_ == 0) return a.size_ <=> b.size_;
     if (a.cells_ == b.cells_ && a.number_ == b.number_) return a.size_ <=> b.size_;
-    const auto compare = [](auto x, auto y) {
+    if (a.items().empty()) {
+        const std::span<const i64> x = a.numbers();
+        const std::span<const i64> y = b.numbers();
         return std::lexicographical_compare_three_way(x.begin(), x.end(), y.begin(), y.end());
+    }
+    // The rows of [row] * n are compared once.
+    const auto repeats = [](std::span<const Value> rows, size_t i) {
+        return i > 0 && rows[i].cells_ == rows[i - 1].cells_ &&
+               rows[i].number_ == rows[i - 1].number_ && rows[i].size_ == rows[i - 1].size_;
     };
-    return a.items().empty() ? compare(a.numbers(), b.numbers()) : compare(a.items(), b.items());
+    const std::span<const Value> x = a.items();
+    const std::span<const Value> y = b.items();
+    for (size_t i = 0; i < x.size() && i < y.size(); ++i) {
+        if (repeats(x, i) && repeats(y, i)) continue;
+        if (const std::strong_ordering order = x[i] <=> y[i]; order != 0) return order;
+    }
+    return x.size() <=> y.size();
 }
 
 std::string show(const Value& value, Type type, size_t max_characters) {

@@ -24,6 +24,7 @@ rt::List list_of(const T& cells) {
 int compare_lists(rt::List a, rt::List b, int depth) {
     if (depth == 1) return rt::compare<rt::Numbers>(a, b);
     for (i64 i = 0; i < a.size && i < b.size; ++i) {
+        if (rt::repeats(a, i) && rt::repeats(b, i)) continue;
         const int order =
             compare_lists(rt::cells<rt::List>(a)[i], rt::cells<rt::List>(b)[i], depth - 1);
         if (order != 0) return order;

@@ -71,12 +71,19 @@ inline constexpr i64 kLongSlice = 12;
 template <class... Fields>
 int compare_fields(TupleOf<Fields...> /*tag*/, List a, List b);
 
+// Whether that row is the one before it again, as in [row] * n. Such rows are compared once.
+WHOWINS_INLINE bool repeats(List rows, i64 i) {
+    const List* row = cells<List>(rows) + i;
+    return i > 0 && row[0].data == row[-1].data && row[0].size == row[-1].size;
+}
+
 // Below, at or above zero. Sets have no order: they are only equal or not.
 template <class Tag>
 inline int compare(ValueOf<Tag> a, ValueOf<Tag> b) {
     if constexpr (Kind<Tag>::kIsList) {
         using Element = typename Kind<Tag>::Element;
         for (i64 i = 0; i < a.size && i < b.size; ++i) {
+            if (Kind<Element>::kIsList && repeats(a, i) && repeats(b, i)) continue;
             const int order =
                 compare<Element>(cells<ValueOf<Element>>(a)[i], cells<ValueOf<Element>>(b)[i]);
             if (order != 0) return order;

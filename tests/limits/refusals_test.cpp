@@ -64,6 +64,16 @@ TEST(Refusals, CappedFiles) {
                    3, "limit of 16 MB");
 }
 
+TEST(Refusals, CappedAnalysisAndNativeCodeDoNotWalkEverySharedRow) {
+    const Scratch scratch;
+    const std::string rules = scratch.write(
+        "rows.game",
+        "let a = [[1] * 10**6] * 10**6\nlet b = [[1] * 10**6] * 10**6\nstate n: int = 3\n"
+        "move m if n > 0: n -= a[n][n] * (a[n:] == b[n:])\n");
+    EXPECT_THAT(shell("ulimit -t 20; whowins solve --eager " + rules).out,
+                ::testing::HasSubstr("wins"));
+}
+
 TEST(Refusals, CappedTimeHoldsWhileSharedRowsAreCompared) {
     const std::string cube = "[[[0]*10**5]*10**5]*10**5";
     for (const char* form :
