@@ -130,18 +130,11 @@ std::strong_ordering operator<=>(const Value& a, const Value& b) {
         const std::span<const i64> y = b.numbers();
         return std::lexicographical_compare_three_way(x.begin(), x.end(), y.begin(), y.end());
     }
-    // The rows of [row] * n are compared once.
-    const auto repeats = [](std::span<const Value> rows, size_t i) {
-        return i > 0 && rows[i].cells_ == rows[i - 1].cells_ &&
-               rows[i].number_ == rows[i - 1].number_ && rows[i].size_ == rows[i - 1].size_;
-    };
-    const std::span<const Value> x = a.items();
-    const std::span<const Value> y = b.items();
-    for (size_t i = 0; i < x.size() && i < y.size(); ++i) {
-        if (repeats(x, i) && repeats(y, i)) continue;
-        if (const std::strong_ordering order = x[i] <=> y[i]; order != 0) return order;
+    for (i64 i = 0; i < a.size_ && i < b.size_; ++i) {
+        if (a.repeats_at(i) && b.repeats_at(i)) continue;
+        if (const auto order = a.items()[i] <=> b.items()[i]; order != 0) return order;
     }
-    return x.size() <=> y.size();
+    return a.size_ <=> b.size_;
 }
 
 std::string show(const Value& value, Type type, size_t max_characters) {

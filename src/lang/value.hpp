@@ -47,6 +47,8 @@ public:
     // Costs the length of `more`, on average, unless the cells are shared.
     void append(const Value& more);
 
+    // Whether that item is the one before it again, as in [row] * n. Comparisons skip those.
+    bool repeats_at(i64 index) const;
     // Numbers by size, collections as in a dictionary.
     friend std::strong_ordering operator<=>(const Value& a, const Value& b);
     friend bool operator==(const Value& a, const Value& b) {
@@ -75,6 +77,14 @@ inline std::span<const i64> Value::numbers() const {
 inline std::span<const Value> Value::items() const {
     if (size_ == 0 || cells_->items.empty()) return {};
     return {cells_->items.data() + number_, static_cast<size_t>(size_)};
+}
+
+inline bool Value::repeats_at(i64 index) const {
+    if (index == 0) return false;
+    const Value& row = items()[index];
+    const Value& before = items()[index - 1];
+    return row.cells_ == before.cells_ && row.number_ == before.number_ &&
+           row.size_ == before.size_;
 }
 
 // As it would be typed. Past about `max_characters`, the rest is left out and marked with "...".

@@ -75,10 +75,10 @@ TEST(Refusals, CappedAnalysisAndNativeCodeDoNotWalkEverySharedRow) {
 }
 
 TEST(Refusals, CappedTimeHoldsWhileSharedRowsAreCompared) {
-    const std::string cube = "[[[0]*10**5]*10**5]*10**5";
+    const std::string rows = "[[0]*10**5,[0]*10**5]*10**5";
     for (const char* form :
          {"{0}=={0}", "len(sorted([{0},{0}]))", "len(max({0},{0}))", "{0} in [{0}]"}) {
-        const std::string value = fmt::format(fmt::runtime(form), cube);
+        const std::string value = fmt::format(fmt::runtime(form), rows);
         expect_refusal("solve coins --time 0.05 'n=" + value + "'", 3, "time limit");
     }
     const Scratch scratch;
