@@ -44,6 +44,7 @@ std::vector<Shape> all_shapes() {
     const auto partizan = random_partizan_summand;
     const auto awkward = random_awkward_summand;
     const Shape::Periods tables = {.python = 8, .cpp = 200, .law = 400};
+    const Shape::Periods steps = {.native = 32, .python = 8, .cpp = 200, .law = 400};
     const Shape::Periods sums = {.native = 800, .python = 0, .cpp = 0};
     const Shape::Periods laws = {.law = 32};
     return {
@@ -53,7 +54,7 @@ std::vector<Shape> all_shapes() {
         {"Twins", "hit", 10, one(random_hit)},
         {"Twins", "near-miss", 14, one(random_near_miss)},
         {"Numbers", "number", 16, one(random_number_game), tables},
-        {"Numbers", "steps", 8, one(random_step_game), tables},
+        {"Numbers", "steps", 8, one(random_step_game), steps},
         {"Numbers", "fixed-state", 5, one(random_fixed_state_game)},
         {"Numbers", "summand", 3, one(lone_summand)},
         {"Heaps", "one-heap", 10, one(random_one_heap), tables},
