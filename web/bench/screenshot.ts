@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { launch, link, settled } from "../test/browser";
 import { ROOT, Server, gameText } from "../test/server";
 
-const [server, browser] = await Promise.all([Server.start(), launch()]);
+// The browser comes first: if it fails to start, no server is left running.
+const browser = await launch();
+const server = await Server.start();
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 960 } });
   const view = { axes: ["a", "b"], ranges: ["0..59", "0..39"] };

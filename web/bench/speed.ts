@@ -85,7 +85,9 @@ async function timeEditBesideSolve(page: Page): Promise<number> {
   return seconds;
 }
 
-const [server, browser] = await Promise.all([Server.start(), launch()]);
+// The browser comes first: if it fails to start, no server is left running.
+const browser = await launch();
+const server = await Server.start();
 try {
   const page = await browser.newPage();
   const seconds = {

@@ -30,7 +30,9 @@ describe("the page", () => {
   let server: Server;
   let browser: Browser;
   before(async () => {
-    [server, browser] = await Promise.all([Server.start(["--time", "1000"]), launch()]);
+    // The browser comes first: if it fails to start, no server is left running.
+    browser = await launch();
+    server = await Server.start(["--time", "1000"]);
   });
   after(() => Promise.all([browser.close(), server.stop()]));
 
