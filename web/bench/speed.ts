@@ -54,7 +54,8 @@ async function timeEdit(page: Page, game: string, inputs: Record<string, string>
 
 async function timeMap(page: Page): Promise<number> {
   const view = { axes: ["a", "b"], ranges: ["0..9", "0..499"] };
-  const inputs = { a: "307", b: "498" };
+  // To its right is the loss whose heaps differ by 190: 190 times the golden ratio is 307.4.
+  const inputs = { a: "306", b: "497" };
   await page.goto(server.address + link(gameText("classic/wythoff"), inputs, { view }));
   await settled(page);
   return median(async (run) => {
@@ -62,7 +63,7 @@ async function timeMap(page: Page): Promise<number> {
     const seconds = await timeKey(page, () => page.keyboard.press("Enter"));
     await settled(page);
     await page.getByRole("application", PICTURE).press("ArrowRight");
-    assert.equal(await page.locator(".tip:visible").textContent(), "a=308 b=498: loss");
+    assert.equal(await page.locator(".tip:visible").textContent(), "a=307 b=497: loss");
     return seconds;
   });
 }
