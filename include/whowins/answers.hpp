@@ -48,6 +48,7 @@ enum class Technique : std::uint8_t {
     Period,
     HeapList,
     HeapSearch,
+    PairTable,
     Law
 };
 

@@ -13,6 +13,8 @@ struct Line {
     int sign = 1;  // 1 if the number falls.
     i64 edge = 0;
     i64 rows = 0;
+    // Not 0 if it stands for two numbers, as the one number first * width + second.
+    i64 width = 0;
 
     i128 row_of(i64 number) const { return (static_cast<i128>(number) - edge) * sign; }
     bool holds(i64 number) const { return row_of(number) >= 0 && row_of(number) < rows; }

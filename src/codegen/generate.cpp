@@ -132,14 +132,18 @@ private:
     }
 
     std::string placing() const {
+        const size_t numbers = program_.state.size();
         return fmt::format(
+            "static constexpr u64 kNumbers = {};\n"
             "static constexpr u64 kTurns = {};\n"
-            "static State place(i64 number, i64 turn) {{ return {{number{}}}; }}\n"
-            "static i64 number_of(const State& s) {{ return s.s0; }}\n"
+            "static State place(i64 first, i64 second, i64 turn) {{ return {{first{}{}}}; }}\n"
+            "static i64 first_of(const State& s) {{ return s.s0; }}\n"
+            "static i64 second_of(const State& s) {{ return s.s{}; }}\n"
             "static i64 turn_of(const State& s) {{ return s.turn; }}\n"
             "bool is_stuck(const State& s) {{ return moves(s, [](const Step<State>&) {{ return "
             "false; }}); }}\n",
-            program_.partizan ? 2 : 1, program_.partizan ? ", turn" : "");
+            numbers, program_.partizan ? 2 : 1, numbers == 2 ? ", second" : "",
+            program_.partizan ? ", turn" : "", numbers - 1);
     }
 
     static std::string expand_entry() {

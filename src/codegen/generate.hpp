@@ -35,7 +35,7 @@ struct Generated {
     Imports imports;
 };
 
-// Needs: for a Sweep, the state is one int.
+// Needs: for a Sweep, the state is one int, or two.
 Generated generate(const Program& program, Entry entry);
 
 }  // namespace whowins

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "analysis/rectangle.hpp"
 #include "analysis/unproved.hpp"
 #include "runtime/sweep.hpp"
 
@@ -13,24 +14,27 @@ constexpr u64 kShortestRing = 64;
 constexpr u64 kRingGrowth = 64;
 constexpr size_t kFirstSeen = 4;
 constexpr size_t kMaxSeen = size_t{1} << 30;
-constexpr int kMaxFailures = 1000;
+constexpr u64 kMaxFailures = 1000;
 constexpr u64 kCellsPerRun = 1 << 16;
 
 // The Rules of runtime/sweep.hpp, through the interpreter.
-template <u64 kTurnCount>
+template <u64 kNumberCount, u64 kTurnCount>
 class InterpretedLine {
 public:
     struct State {
-        i64 number;
+        i64 first;
+        i64 second;
         i64 turn;
     };
+    static constexpr u64 kNumbers = kNumberCount;
     static constexpr u64 kTurns = kTurnCount;
 
     // The second interpreter serves calls that are made in the middle of moves().
     InterpretedLine(Interpreter& outer, Interpreter& inner) : outer_(&outer), inner_(&inner) {}
 
-    static State place(i64 number, i64 turn) { return {number, turn}; }
-    static i64 number_of(const State& state) { return state.number; }
+    static State place(i64 first, i64 second, i64 turn) { return {first, second, turn}; }
+    static i64 first_of(const State& state) { return state.first; }
+    static i64 second_of(const State& state) { return state.second; }
     static i64 turn_of(const State& state) { return state.turn; }
     void spend() const { outer_->evaluator().meter().spend(); }
 
@@ -44,14 +48,17 @@ public:
         return outer_->each_move(position_of(state), [&](const Step& step) {
             parts.clear();
             for (const Position& part : step.parts)
-                parts.push_back({part.state[0].number(), part.turn});
+                parts.push_back(
+                    {part.state.front().number(), part.state.back().number(), part.turn});
             return visit({step.result, step.again, step.score, parts.data(), std::ssize(parts)});
         });
     }
 
 private:
     static Position position_of(const State& state) {
-        return {{Value(state.number)}, static_cast<int>(state.turn)};
+        const auto turn = static_cast<int>(state.turn);
+        if constexpr (kNumbers == 1) return {{Value(state.first)}, turn};
+        return {{Value(state.first), Value(state.second)}, turn};
     }
 
     Interpreter* outer_;
@@ -65,12 +72,16 @@ struct GoalTag {
     static constexpr Cell kUnknown = rt::CellOf<kGoal>::kUnknown;
 };
 
-template <Goal kGoal, class Rules>
-void sweep(Rules rules, int sign, rt::Sweep& job) {
-    if (sign > 0) {
-        rt::Sweeper<kGoal, 1, Rules>(rules, job).run();
+template <Goal kGoal, u64 kTurns>
+void sweep(Interpreter& outer, Interpreter& inner, const Line& line, rt::Sweep& job) {
+    InterpretedLine<1, kTurns> one(outer, inner);
+    InterpretedLine<2, kTurns> two(outer, inner);
+    if (line.width > 0) {
+        rt::Sweeper<kGoal, 1, decltype(two)>(two, job).run();
+    } else if (line.sign > 0) {
+        rt::Sweeper<kGoal, 1, decltype(one)>(one, job).run();
     } else {
-        rt::Sweeper<kGoal, -1, Rules>(rules, job).run();
+        rt::Sweeper<kGoal, -1, decltype(one)>(one, job).run();
     }
 }
 
@@ -94,6 +105,8 @@ LineTable::LineTable(const Program& program, const Constants& constants, const L
       seen_(kFirstSeen) {
     job_.stuck = program.stuck;
     job_.edge = line_.edge;
+    job_.width = line_.width;
+    job_.height = line_.width > 0 ? line_.rows / line_.width : 0;
     begin(keep_all ? kAllRows
                    : std::max(kShortestRing,
                               std::bit_ceil(2 * static_cast<u64>(survey.longest_step) + 1)));
@@ -113,7 +126,9 @@ void LineTable::begin(u64 kept_rows) {
 }
 
 void LineTable::skip_failed_cell() {
-    if (++failures_ > kMaxFailures) throw Unproved{"many of the numbers raise errors"};
+    // A rectangle's sides may all fail, as by dividing by 0.
+    if (++failures_ > kMaxFailures + job_.width + job_.height)
+        throw Unproved{"many of the numbers raise errors"};
     with_cells([&]<class Tag>(Tag) {
         static_cast<typename Tag::Cell*>(
             job_.cells)[(job_.next / turns_ & job_.row_mask) * turns_ + job_.next % turns_] =
@@ -141,7 +156,8 @@ void LineTable::fill_with(FunctionRef<void()> sweep) {
         }
         meter_.count_positions(job_.next - first);
         if (job_.status == Status::NotFalling)
-            throw Unproved{"the number does not always fall, or always rise"};
+            throw Unproved{line_.width > 0 ? kNotBothFalling
+                                           : "the number does not always fall, or always rise"};
         if (job_.status == Status::RingTooShort) begin(kRingGrowth * (job_.row_mask + 1));
         if (job_.status == Status::SeenTooShort) {
             if (seen_.size() == kMaxSeen) throw Unproved{"the Grundy values are too large"};
@@ -156,9 +172,9 @@ void LineTable::fill_by_interpreter() {
     fill_with([&] {
         with_cells([&]<class Tag>(Tag) {
             if (program_.partizan) {
-                sweep<Tag::kValue>(InterpretedLine<2>(outer, inner), line_.sign, job_);
+                sweep<Tag::kValue, 2>(outer, inner, line_, job_);
             } else {
-                sweep<Tag::kValue>(InterpretedLine<1>(outer, inner), line_.sign, job_);
+                sweep<Tag::kValue, 1>(outer, inner, line_, job_);
             }
         });
     });
@@ -174,8 +190,14 @@ void LineTable::fill(std::shared_ptr<const Module> module) {
 }
 
 std::optional<i64> LineTable::value(const Position& position) {
-    const i64 number = position.state[0].number();
+    i64 number = position.state[0].number();
     if (!line_.holds(number)) return {};
+    if (line_.width > 0) {
+        const i64 second = position.state[1].number();
+        if (static_cast<u64>(number) >= job_.height || static_cast<u64>(second) >= job_.width)
+            return {};
+        number = number * line_.width + second;
+    }
     const auto row = static_cast<u64>(line_.row_of(number));
     if (line_.rows - 1 - row > job_.row_mask) return {};
     return with_cells([&]<class Tag>(Tag) -> std::optional<i64> {

@@ -11,7 +11,7 @@ namespace whowins {
 class LineTable final : public Kernel {
 public:
     // Unless `keep_all` is set, it tries to keep only the last rows: enough for the last one's
-    // moves. It keeps the references.
+    // moves. It keeps the references. Needs: for two numbers, `keep_all` is set.
     LineTable(const Program& program, const Constants& constants, const LineSurvey& survey,
               Goal goal, bool keep_all, bool prefix_sums, Meter& meter);
 
@@ -40,7 +40,7 @@ private:
     Buffer<char> cells_;
     Buffer<u64> seen_;
     rt::Sweep job_{};
-    int failures_ = 0;
+    u64 failures_ = 0;
 };
 
 }  // namespace whowins

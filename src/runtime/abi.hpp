@@ -118,6 +118,8 @@ struct Sweep {
 
     Result stuck;
     i64 edge;
+    u64 height;  // With two numbers: how many values the first has, and the second.
+    u64 width;
     u64 next;  // The next cell, counting all turns of all rows. It moves as the sweep goes.
     u64 end;
     u64 row_mask;  // Row r is kept at r & row_mask.

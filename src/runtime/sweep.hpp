@@ -7,8 +7,11 @@
 // The table also holds positions that play may never reach, so an error in one is not reported.
 // Its cell is marked unknown, and so is every cell whose value would rest on it.
 //
-// Rules gives: State, kTurns, place(number, turn), number_of(state), turn_of(state),
-// ending(state), moves(state, visit), is_stuck(state) and spend().
+// Two numbers are swept as the one number first * width + second, from an edge at 0.
+//
+// Rules gives: State, kNumbers, kTurns, place(first, second, turn), first_of(state),
+// second_of(state), turn_of(state), ending(state), moves(state, visit), is_stuck(state) and
+// spend().
 #pragma once
 
 #include "runtime/abi.hpp"
@@ -44,6 +47,8 @@ public:
           job_(job),
           cells_(static_cast<Cell*>(job.cells)),
           edge_(job.edge),
+          height_(job.height),
+          width_(job.width),
           mask_(job.row_mask),
           seen_(job.seen),
           seen_size_(job.seen_size) {}
@@ -54,27 +59,49 @@ public:
             rules_.spend();
             row_ = cell / kTurns;
             reach_ = row_ < mask_ ? row_ : mask_;
-            const auto number = static_cast<i64>(edge_ + kSign * row_);
-            const i64 value = evaluate(rules_.place(number, static_cast<i64>(cell % kTurns)));
+            const i64 value = evaluate(state_of_row(static_cast<i64>(cell % kTurns)));
             if (value == kUnknown && job_.status != Sweep::Status::Done) return;
             cells_[(row_ & mask_) * kTurns + cell % kTurns] = static_cast<Cell>(value);
         }
     }
 
 private:
+    __attribute__((always_inline)) State state_of_row(i64 turn) const {
+        if constexpr (Rules::kNumbers == 1) {
+            return Rules::place(static_cast<i64>(edge_ + kSign * row_), 0, turn);
+        } else {
+            return Rules::place(static_cast<i64>(row_ / width_), static_cast<i64>(row_ % width_),
+                                turn);
+        }
+    }
+
+    // Outside their rectangle, two numbers count as beyond the edge if one is below 0, and else as
+    // past the last row.
+    __attribute__((always_inline)) i64 number_of(const State& state) const {
+        const i64 first = Rules::first_of(state);
+        if constexpr (Rules::kNumbers == 1) {
+            return first;
+        } else {
+            const i64 second = Rules::second_of(state);
+            const bool is_inside =
+                static_cast<u64>(first) < height_ && static_cast<u64>(second) < width_;
+            if (__builtin_expect(is_inside, 1)) return first * static_cast<i64>(width_) + second;
+            return first < 0 || second < 0 ? -1 : __INT64_MAX__;
+        }
+    }
+
     __attribute__((always_inline)) i64 look_up(const State& state) {
-        const i64 number = rules_.number_of(state);
+        const i64 number = number_of(state);
         const u64 row = (static_cast<u64>(number) - edge_) * kSign;
         if (__builtin_expect(row_ - 1 - row < reach_, 1)) {
             return cells_[(row & mask_) * kTurns + rules_.turn_of(state)];
         }
-        return look_outside(rules_, job_, row < row_, state);
+        return look_outside(rules_, job_, row < row_, number, state);
     }
 
     // Beyond the edge, only a position where play is over has a known value.
     __attribute__((noinline)) static i64 look_outside(Rules rules, Sweep& job, bool overwritten,
-                                                      State state) {
-        const i64 number = rules.number_of(state);
+                                                      i64 number, State state) {
         if (kSign > 0 ? number >= job.edge : number <= job.edge) {
             job.status = overwritten ? Sweep::Status::RingTooShort : Sweep::Status::NotFalling;
             return kUnknown;
@@ -140,6 +167,8 @@ private:
     Sweep& job_;
     Cell* cells_;
     u64 edge_;
+    u64 height_;
+    u64 width_;
     u64 mask_;
     u64* seen_;
     u64 seen_size_;

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "analysis/rectangle.hpp"
 #include "analysis/unproved.hpp"
 #include "base/machine.hpp"
 #include "base/text.hpp"
@@ -18,6 +19,7 @@ namespace {
 
 constexpr double kSecondsPerSubset = 0.05e-9;
 constexpr double kSecondsPerRow = 3e-9;
+constexpr double kSecondsPerMove = 0.5e-9;
 constexpr double kSecondsIfWide = 0.05;
 constexpr double kSecondsPerIntervalMove = 0.1e-9;
 // How far the rules are followed through the rows of intervals before search has had its trial,
@@ -44,9 +46,9 @@ public:
         if (program_.state == std::vector{kIntList} || program_.state == std::vector{kBag})
             return attempt("sum of heaps",
                            [&] { return plan_heap_list(job_, constants_, demand_, meter_); });
-        if (program_.state == std::vector{kInt, kInt})
-            return attempt("table of intervals", [&] { return intervals(); });
-        return one_number();
+        if (program_.state != std::vector{kInt, kInt}) return one_number();
+        if (auto plan = attempt("table of intervals", [&] { return intervals(); })) return plan;
+        return attempt("table of two numbers", [&] { return rectangle(); });
     }
 
 private:
@@ -187,6 +189,19 @@ private:
             }};
     }
 
+    KernelPlan rectangle() const {
+        need(Shortcut::Dense);
+        if (job_.needs_whole_sum()) throw Unproved{"a sum of parts has many numbers"};
+        Interpreter interpreter(program_, constants_, meter_, options_.uses(Shortcut::PrefixSums));
+        const RectangleSurvey found = survey_rectangle(interpreter, demand_.starts);
+        return {kSecondsPerRow * static_cast<double>(found.survey.line.rows) +
+                    kSecondsPerMove * found.moves,
+                [self = *this, found] {
+                    return self.attempt("table of two numbers",
+                                        [&] { return self.sweep_line(found.survey); });
+                }};
+    }
+
     BuiltKernel push(const Line& line) const {
         need(Shortcut::Push);
         if (job_.goal() != Goal::Outcome) throw Unproved{"it finds outcomes only"};
@@ -199,16 +214,23 @@ private:
 
     BuiltKernel sweep_line(const LineSurvey& survey) const {
         need(Shortcut::Dense);
-        auto table =
-            std::make_unique<LineTable>(program_, constants_, survey, job_.goal(),
-                                        demand_.whole_table || !options_.uses(Shortcut::Rolling),
-                                        options_.uses(Shortcut::PrefixSums), meter_);
+        const bool has_two = survey.line.width > 0;
+        auto table = std::make_unique<LineTable>(
+            program_, constants_, survey, job_.goal(),
+            has_two || demand_.whole_table || !options_.uses(Shortcut::Rolling),
+            options_.uses(Shortcut::PrefixSums), meter_);
         auto module = job_.interpret_or_load(
             {Entry::Kind::Sweep, job_.goal(), survey.line.sign},
             survey.line.rows >= kManyRows ? Job::Outlook::Long : Job::Outlook::Unknown, meter_,
             [&] { table->fill_by_interpreter(); });
         const bool native = module != nullptr;
         if (native) table->fill(std::move(module));
+        if (has_two) {
+            job_.note(
+                "the state is two numbers, and with every move the first falls, or else the "
+                "second");
+            return {std::move(table), {Technique::PairTable, native}};
+        }
         job_.note(fmt::format("the state is one number, which {} with every move",
                               survey.line.sign > 0 ? "falls" : "rises"));
         if (table->is_rolling()) job_.note("its moves are short, so only the latest rows are kept");

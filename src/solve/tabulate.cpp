@@ -191,16 +191,19 @@ private:
         return worker.start.settle();
     }
 
-    // In a game of one number, the starts with the least and the greatest; else the start in hand.
+    // In a game of one number, the starts with the least and the greatest. In one of two, the start
+    // in hand, and that with the greatest of each. Else the start in hand.
     std::vector<Position> spanning_starts(Worker& worker, u64 group, u64 member) const {
         const Position& start = worker.start.setup().start();
-        if (job_.program().state != std::vector{kInt} || member + 1 == grouping_.group_size())
-            return {start};
-        std::vector<Position> starts(2, start);
+        const bool has_one = job_.program().state == std::vector{kInt};
+        const bool has_two = job_.program().state == std::vector{kInt, kInt};
+        if (!(has_one || has_two) || member + 1 == grouping_.group_size()) return {start};
+        std::vector<Position> starts(has_one ? 2 : 3, start);
         // Along one range of that number itself, the last row that is not refused is the other end.
         const InputRange& range = inputs_.ranges.front();
-        const bool is_monotone = inputs_.ranges.size() == 1 && range.listed.size() == 0 &&
-                                 range.input != nullptr && range.input->target->op == Op::State;
+        const bool is_monotone = has_one && inputs_.ranges.size() == 1 &&
+                                 range.listed.size() == 0 && range.input != nullptr &&
+                                 range.input->target->op == Op::State;
         for (u64 count = 1; member + count < grouping_.group_size(); ++count) {
             const u64 other = is_monotone ? grouping_.group_size() - count : member + count;
             try {
@@ -210,8 +213,9 @@ private:
                 break;  // The table will end at this row.
             }
             const i64 number = start.state[0].number();
-            if (number < starts[0].state[0].number()) starts[0] = start;
+            if (has_one && number < starts[0].state[0].number()) starts[0] = start;
             if (number > starts[1].state[0].number()) starts[1] = start;
+            if (has_two && start.state[1].number() > starts[2].state[1].number()) starts[2] = start;
             if (is_monotone) break;
         }
         settle(worker, grouping_.row(group, member));

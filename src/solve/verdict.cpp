@@ -11,7 +11,7 @@ struct Words {
 };
 
 // In the order of Technique.
-constexpr std::array<Words, 19> kWords = {{
+constexpr std::array<Words, 20> kWords = {{
     {"subset-sweep", "a bit-parallel sweep over the subsets"},
     {"push-sieve", "a table of one number, with wins pushed forward from losses"},
     {"dense-table", "a table of one number"},
@@ -30,6 +30,7 @@ constexpr std::array<Words, 19> kWords = {{
     {"period", "the proved period of the values of one heap"},
     {"heap-list", "the Grundy values of the heaps, added"},
     {"heap-search", "search over sorted heaps"},
+    {"dense-table", "a table of two numbers"},
     {"law", "a proved law"},
 }};
 

@@ -57,6 +57,42 @@ TEST(LargeTables, AMoveThatLeavesTheTableAtItsFarEndIsNotOverlooked) {
     }
 }
 
+TEST(LargeTables, TwoNumbersAgreeWithTheMemo) {
+    const std::string heaps = "state a: int\nstate b: int\n";
+    for (const char* moves : {
+             "move x(k in 1..a): a -= k\nmove y(k in 1..b): b -= k\n"
+             "move z(k in 1..min(a, b)): a, b = a - k, b - k",
+             // Play goes below 0, where it is over or goes on.
+             "move x(k in 2..3): a -= k\nmove y(k in 1..4) if b >= 0: b -= k\n"
+             "win if a < 0\nlose if b < 0 and a != 39",
+             "move x(k in 1..2 + turn) if k <= a:\n  a -= k\n  score b % 5 - k\n"
+             "move y(k in 1..3) if k <= b:\n  b -= k\n  again if k == 2",
+             "move x(k in 1..a - 1) if b < 9: split (k, b), (a - k, b)\n"
+             "move y(k in 1..3) if k <= b: b -= k",
+         }) {
+        JobOptions memo = interpreted();
+        memo.method = Method::Memo;
+        const Words ranges = {"a=3..40", "b=5..70"};
+        const Table expected = table_of(heaps + moves, ranges, memo);
+        for (const bool native : {false, true}) {
+            const Table found =
+                table_of(heaps + moves, ranges, native ? compiled() : interpreted());
+            EXPECT_TRUE(found.methods.contains({Technique::PairTable, native})) << moves;
+            EXPECT_TRUE(found.outcomes == expected.outcomes) << moves;
+        }
+    }
+}
+
+TEST(LargeTables, ASecondNumberPastTheRectangleIsNotReadAsALaterRow) {
+    // In a rectangle that is 3 wide, (0, 3) would have the place of (1, 0), which is a win.
+    const Answer answer =
+        ask("state a: int\nstate b: int\nmove x if a == 3: a, b = 2, 0\n"
+            "move y if a == 2 and b == 0: a, b = 0, 3\n"
+            "move z if a == 1: a = 0",
+            {"a=3", "b=2"}, interpreted());
+    EXPECT_EQ(answer.verdict.outcome, -1);
+}
+
 TEST(LargeTables, SweptSubsetsAgreeWithSearch) {
     JobOptions search = compiled();
     search.method = Method::Memo;

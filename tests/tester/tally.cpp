@@ -64,9 +64,11 @@ void add_silent_signs(const Trial& trial, Technique technique, std::set<std::str
 }  // namespace
 
 std::string name_of(MethodUsed method) {
-    // Scripts know two kernels as "dense-table".
+    // Scripts know three kernels as "dense-table".
     return fmt::format("{} {}", method.native ? "native" : "kernel",
-                       method.technique == Technique::HeapTable ? "heap-table" : method.name());
+                       method.technique == Technique::HeapTable   ? "heap-table"
+                       : method.technique == Technique::PairTable ? "pair-table"
+                                                                  : method.name());
 }
 
 std::vector<std::string> required_names() {
