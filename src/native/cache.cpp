@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
+#include "base/memory_limits.hpp"
 #include "base/text.hpp"
 #include "native/private_folder.hpp"
 
@@ -139,15 +140,20 @@ void Cache::prune(const std::string& kept) const {
 }
 
 // A Cache with a workshop holds a shared lock on the folder, which ends with its process at the
-// latest. So whoever gets the lock alone knows that all workshops are abandoned.
-Cache::Workshop::Workshop(const Cache& cache) : path_(cache.path_ + "/work-XXXXXX") {
+// latest. On NFS only the machine that holds such a lock sees it. So a workshop is named after its
+// machine, and whoever gets the lock alone knows that those of its own machine are abandoned.
+Cache::Workshop::Workshop(const Cache& cache) {
+    const std::string ours = fmt::format(
+        "work-{:016x}-", hash_bytes(read_system_file("/proc/sys/kernel/random/boot_id")));
+    path_ = fmt::format("{}/{}XXXXXX", cache.path_, ours);
     const int folder = cache.folder_.descriptor();
     const bool is_alone = flock(folder, LOCK_EX | LOCK_NB) == 0;
     std::error_code error;
     for (const fs::path& path : files_in(cache.path_)) {
         if (!path.filename().string().starts_with("work-")) continue;
         const auto begun = fs::last_write_time(path, error);
-        if (is_alone || (!error && begun < fs::file_time_type::clock::now() - kAbandonedAfter))
+        if ((is_alone && path.filename().string().starts_with(ours)) ||
+            (!error && begun < fs::file_time_type::clock::now() - kAbandonedAfter))
             fs::remove_all(path, error);
     }
     const Clock::time_point deadline = deadline_in(kSecondsForLock);

@@ -131,6 +131,14 @@ TEST_F(Native, TheCacheDropsWhatWasUsedLeastRecently) {
     EXPECT_TRUE(cache.find("c", budget));
 }
 
+TEST_F(Native, TheWorkshopOfAnotherMachineIsLeftAlone) {
+    const Cache cache(options.toolchain.cache, 2500);
+    const fs::path folder = fs::path(Cache::Workshop(cache).path()).parent_path();
+    fs::create_directory(folder / "work-0123456789abcdef-abcdef");
+    const Cache::Workshop ours(cache);
+    EXPECT_TRUE(fs::exists(folder / "work-0123456789abcdef-abcdef"));
+}
+
 TEST_F(Native, TheWordsOfTheRulesStayOutOfTheCode) {
     const char* rules = R"(# zebra
 state zebra: str = "\"); zebra(); /*"
