@@ -68,6 +68,33 @@ survey::GameFamily family_asked_for(const Request& request) {
     return family;
 }
 
+// All that the ranks of one survey have to agree on. Each may have its own count of threads.
+std::string arguments_of(const Request& request) {
+    const SurveyRequest& wishes = request.survey;
+    const Options& options = request.options;
+    std::vector<std::string> words = {request.games.front()};
+    words.insert(words.end(), request.inputs.begin(), request.inputs.end());
+    const auto add = [&](bool is_given, const std::string& word) {
+        if (is_given) words.push_back(word);
+    };
+    add(true, "--db " + wishes.database);
+    add(wishes.bound.has_value(), fmt::format("--bound {}", wishes.bound.value_or(0)));
+    add(wishes.game_seconds.has_value(),
+        fmt::format("--game-time {}", wishes.game_seconds.value_or(0)));
+    add(wishes.format.has_value(),
+        fmt::format("--export {}", kExportFormats.at(wishes.format.value_or(0))));
+    add(wishes.outcomes, "--outcomes");
+    add(wishes.retries, "--retry");
+    add(options.grundy, "--grundy");
+    add(options.misere, "--misere");
+    add(options.eager, "--eager");
+    add(options.method != Method::Auto,
+        fmt::format("--method #{}", static_cast<int>(options.method)));
+    for (const Shortcut shortcut : options.without)
+        add(true, fmt::format("--without {}", kShortcutNames.at(static_cast<size_t>(shortcut))));
+    return join(words, " ");
+}
+
 void write_survey(const Request& request, survey::Crew& crew, Budget& budget, Console& console) {
     need_database(request);
     const SurveyRequest& wishes = request.survey;
@@ -140,20 +167,20 @@ ExitStatus run_survey(const Request& request, Console& console) {
     // --memory is for the workers.
     Budget budget({.seconds = limits.seconds, .cancel = limits.cancel, .began = limits.began});
     const survey::Launch launch = survey::Launch::from_environment();
-    if (request.games.front().empty()) {
-        if (launch.rank == 0) read_survey(request, budget, console);
+    const bool only_reads = request.games.front().empty();
+    if (launch.ranks <= 1 && only_reads) {
+        read_survey(request, budget, console);
     } else if (launch.ranks <= 1) {
         survey::LocalCrew crew(limits.threads.value_or(usable_cores()));
         write_survey(request, crew, budget, console);
-    } else if (const std::unique_ptr<survey::Post> post = survey::join_cluster(launch)) {
-        const size_t workers = limits.threads.value_or(1);
-        if (post->rank() == 0) {
-            survey::ClusterCrew crew(*post, workers, budget);
-            write_survey(request, crew, budget, console);
-        } else {
-            survey::relay(*post, workers, *limits.cancel);
-            pass_on_interrupt();  // Rank 0 speaks for all.
-        }
+    } else if (const auto post = survey::join_cluster(launch); post->rank() != 0) {
+        survey::relay(*post, limits.threads.value_or(1), arguments_of(request), *limits.cancel);
+        pass_on_interrupt();  // Rank 0 speaks for all.
+    } else {
+        survey::ClusterCrew crew(*post, limits.threads.value_or(1), budget);
+        crew.meet(arguments_of(request));
+        if (only_reads) read_survey(request, budget, console);
+        if (!only_reads) write_survey(request, crew, budget, console);
     }
     return kAnswered;
 }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "base/text.hpp"
 #include "survey/module.hpp"
 
 namespace whowins::survey {
@@ -20,6 +21,7 @@ constexpr microseconds kLongNap{50'000};
 // A rank that has had no task for this long is at the end of the survey, and takes long naps.
 constexpr double kSecondsOfHope = 1;
 constexpr double kSecondsForFarewells = 20;
+constexpr std::chrono::seconds kTimeForRankZero{2};
 
 // The variables for the rank and the count of ranks: of Open MPI's mpirun; of srun, and not of a
 // batch script; and of other launchers, whose MPI is then found not to be ours.
@@ -55,20 +57,21 @@ std::unique_ptr<Post> join_cluster(const Launch& launch) {
             "the cores of this machine")));
         if (post->ranks() == launch.ranks) return post;
         post->close();
-        throw InputError(
-            fmt::format("whowins was started as {} ranks, but its MPI sees {}", launch.ranks,
-                        post->ranks()),
-            "use the mpirun of the Open MPI that it was built with, or srun --mpi=pmix");
+        throw InputError(fmt::format("whowins was started as {} ranks, but its MPI sees {}",
+                                     launch.ranks, post->ranks()),
+                         "use the mpirun of the Open MPI that it was built with, or srun "
+                         "--mpi=pmix; for separate surveys, start each as a job step of one task");
     } catch (const InputError&) {
-        // If another rank failed first, the launcher might kill rank 0 before it has said why.
-        if (launch.rank == 0) throw;
-        return nullptr;
+        // The launcher may end all ranks once one has failed, so rank 0 gets time to say why first.
+        if (launch.rank != 0) std::this_thread::sleep_for(kTimeForRankZero);
+        throw;
     }
 }
 
-void relay(Post& post, size_t workers, const std::atomic<bool>& cancel) {
+void relay(Post& post, size_t workers, const std::string& arguments,
+           const std::atomic<bool>& cancel) {
     LocalCrew crew(workers);
-    post.send(0, pack(Greeting{machine_name(), workers}));
+    post.send(0, pack(Greeting{machine_name(), workers, arguments}));
     Clock::time_point hope_ends = deadline_in(kSecondsOfHope);
     for (bool has_plan = false;;) {
         if (cancel) return;
@@ -107,22 +110,32 @@ ClusterCrew::~ClusterCrew() {
     post_.close();
 }
 
-std::vector<std::string> ClusterCrew::begin(const Plan& plan) {
-    std::vector<Greeting> greetings(post_.ranks());
+void ClusterCrew::meet(const std::string& arguments) {
+    greetings_.resize(post_.ranks());
     for (int others = post_.ranks() - 1; others > 0; budget_.check()) {
         if (const std::optional<Post::Letter> letter = post_.receive()) {
-            greetings.at(letter->from) = unpack<Greeting>(letter->bytes);
+            greetings_.at(letter->from) = unpack<Greeting>(letter->bytes);
             --others;
         } else {
             std::this_thread::sleep_for(kNap);
         }
     }
+    for (int rank = 1; rank < post_.ranks(); ++rank) {
+        if (greetings_[rank].arguments == arguments) continue;
+        throw InputError(fmt::format("rank {} was given {}, but rank 0 {}", rank,
+                                     quote(greetings_[rank].arguments), quote(arguments)),
+                         "the ranks of one launch share one survey, so give all the same "
+                         "arguments; start separate surveys one by one");
+    }
+}
+
+std::vector<std::string> ClusterCrew::begin(const Plan& plan) {
     std::vector<std::string> machines = local_.begin(plan);
     first_worker_ = {0};
     for (int rank = 1; rank < post_.ranks(); ++rank) {
         post_.send(rank, pack(plan));
         first_worker_.push_back(machines.size());
-        machines.insert(machines.end(), greetings[rank].workers, greetings[rank].machine);
+        machines.insert(machines.end(), greetings_[rank].workers, greetings_[rank].machine);
     }
     return machines;
 }

@@ -10,6 +10,7 @@
 #include "base/budget.hpp"
 #include "survey/crew.hpp"
 #include "survey/modules/mpi.hpp"
+#include "survey/wire.hpp"
 
 namespace whowins::survey {
 
@@ -21,11 +22,12 @@ struct Launch {
     static Launch from_environment();
 };
 
-// Null at a rank other than 0 if there is no MPI to join; rank 0 then throws InputError.
+// Throws InputError if there is no MPI to join.
 std::unique_ptr<Post> join_cluster(const Launch& launch);
 
 // The part of a rank other than 0, until rank 0 ends it or `cancel` is set.
-void relay(Post& post, size_t workers, const std::atomic<bool>& cancel);
+void relay(Post& post, size_t workers, const std::string& arguments,
+           const std::atomic<bool>& cancel);
 
 // The part of rank 0. It keeps the references.
 class ClusterCrew final : public Crew {
@@ -37,6 +39,10 @@ public:
     // Ends the other ranks.
     ~ClusterCrew() override;
 
+    // Waits for the other ranks. Throws InputError if one was given other arguments.
+    void meet(const std::string& arguments);
+
+    // Needs: meet() has returned.
     std::vector<std::string> begin(const Plan& plan) override;
     void give(const Task& task) override;
     std::vector<Reply> wait(std::chrono::microseconds longest) override;
@@ -45,6 +51,7 @@ private:
     Post& post_;
     Budget& budget_;
     LocalCrew local_;
+    std::vector<Greeting> greetings_;   // By rank.
     std::vector<size_t> first_worker_;  // Of each rank.
 };
 

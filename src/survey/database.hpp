@@ -1,6 +1,7 @@
 // An SQLite file, whose faults are errors for people.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "base/budget.hpp"
@@ -9,6 +10,8 @@
 #include "survey/modules/sqlite.hpp"
 
 namespace whowins::survey {
+
+using Notify = std::function<void(const std::string&)>;
 
 enum class Access : u8 { Read, Write };
 

@@ -123,7 +123,7 @@ std::optional<i64> take_bound(const Program& rules, const Inputs& inputs,
 
 GameFamily rules_family(const Rules& rules, const std::vector<std::string>& words,
                         const Options& options, Budget& budget) {
-    Inputs inputs = read_inputs(rules.program(), words, true, budget, options.notify);
+    Inputs inputs = read_inputs(rules.program(), words, true, budget);
     Inputs varied{{}, take_numbers(inputs)};
     GameFamily family{{"rules"}, 1, {}, take_bound(rules.program(), inputs, varied.ranges)};
     if (varied.ranges.empty()) refuse_one_game(rules);

@@ -20,7 +20,7 @@ auto fields_of(Row& one) {
 auto fields_of(Task& one) { return std::tie(one.worker, one.look, one.sharers, one.games); }
 auto fields_of(Looked& one) { return std::tie(one.row, one.seconds); }
 auto fields_of(Reply& one) { return std::tie(one.worker, one.games, one.death); }
-auto fields_of(Greeting& one) { return std::tie(one.machine, one.workers); }
+auto fields_of(Greeting& one) { return std::tie(one.machine, one.workers, one.arguments); }
 
 // One walk over a message serves both ways: each part is written to `out` if there is one, and else
 // read from `in`.

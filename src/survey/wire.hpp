@@ -28,6 +28,7 @@ struct Reply {
 struct Greeting {
     std::string machine;
     size_t workers = 0;
+    std::string arguments;  // What the rank was asked to do.
 };
 
 // For Plan, Task, Reply and Greeting. The bytes are never empty.

@@ -60,11 +60,12 @@ TEST_F(SurveyRun, RanksWithNoClusterModuleDoNotClash) {
                         "./whowins survey octal:1 --db a.db; status=$?; ls; exit $status",
                         rank));
     };
-    const Finished first = as_rank(0);
-    EXPECT_EQ(first.status, 2);
-    EXPECT_THAT(first.err, HasSubstr("no MPI support"));
-    const Finished second = as_rank(1);
-    EXPECT_EQ(second.out + second.err, "whowins\n");
+    for (const int rank : {0, 1}) {
+        const Finished done = as_rank(rank);
+        EXPECT_EQ(done.status, 2);
+        EXPECT_THAT(done.err, HasSubstr("no MPI support"));
+        EXPECT_EQ(done.out, "whowins\n");
+    }
 }
 
 class SurveyMpi : public Surveying {
@@ -111,6 +112,13 @@ TEST_F(SurveyMpi, Rank0ReadsTheRulesAndReportsFaultsOnce) {
     EXPECT_EQ(refused.status, 2);
     EXPECT_NE(refused.err.find("holds a survey"), std::string::npos);
     EXPECT_EQ(refused.err.find("holds a survey"), refused.err.rfind("holds a survey"));
+}
+
+TEST_F(SurveyMpi, RanksWithDifferentArgumentsAreAnError) {
+    const Finished done =
+        run(under_mpirun(1, "octal:1 --db a.db : -n 1 whowins survey octal:2 --db a.db"));
+    EXPECT_EQ(done.status, 2);
+    EXPECT_THAT(done.err, HasSubstr("arguments"));
 }
 
 }  // namespace
