@@ -17,6 +17,7 @@ function(whowins_stage name)
 endfunction()
 
 whowins_stage(base fmt::fmt Threads::Threads)
+target_include_directories(whowins_base SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")
 whowins_stage(lang whowins_base)
 whowins_stage(eval whowins_lang)
 whowins_stage(input whowins_eval)

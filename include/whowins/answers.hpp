@@ -67,6 +67,7 @@ struct ValuedMove {
     std::string name;
     Verdict verdict;
     std::size_t game = 0;  // Here and below: in a sum, the index of the game that it is made in.
+    std::optional<std::int64_t> distance = {};  // As in an Answer, with this move counted.
 };
 
 struct PlayedMove {
@@ -92,8 +93,9 @@ struct Answer {
     bool line_repeats = false;  // It stops at a position that it has passed before.
     // The proved law that answered, in words; empty if none did.
     std::string law;
-    // The names of the declared symmetries that it rests on.
-    std::vector<std::string> relies_on;
+    // If it was wished for, and the game is no draw: the moves of both players up to the end, with
+    // the winner in a hurry and the loser stalling.
+    std::optional<std::int64_t> distance;
 };
 
 struct TableRow {
@@ -106,7 +108,6 @@ struct TableSummary {
     std::uint64_t rows = 0;
     std::uint64_t refused = 0;  // Rows whose inputs break a `require` line.
     std::set<MethodUsed> methods;
-    std::vector<std::string> relies_on = {};  // As in an Answer.
 };
 
 struct CertificateFile {

@@ -18,9 +18,10 @@ struct Progress {
 
 struct Limits {
     std::optional<double> seconds = {};
-    // By how much the process may grow. By default, three quarters of what it may use.
+    // By how much the process may grow. By default, three quarters of what it may use and
+    // the system has free.
     std::optional<std::uint64_t> bytes = {};
-    std::optional<int> threads = {};  // By default, all cores.
+    std::optional<int> threads = {};  // By default, all cores, within any quota of time.
     // Once any thread sets it, the work ends in Cancelled. It has to outlive the work.
     const std::atomic<bool>* cancel = nullptr;
     // Called about ten times a second, by one thread at a time.

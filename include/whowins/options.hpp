@@ -45,17 +45,18 @@ enum class Shortcut : std::uint8_t {
     SparseSpace,
     Periods,
     HeapLists,
-    Laws
+    Laws,
+    Forecast
 };
 
 // In the order of Shortcut.
-inline constexpr std::array<std::string_view, 31> kShortcutNames = {
+inline constexpr std::array<std::string_view, 32> kShortcutNames = {
     "native",      "subsets",    "push",      "dense",           "rolling",      "vectors",
     "divisors",    "ranges",     "list-ends", "prefix-sums",     "fixed-values", "bounds",
     "fixed-state", "hoisting",   "intervals", "canonical-forms", "search",       "alpha-beta",
     "table-cuts",  "look-ahead", "ordering",  "history",         "boards",       "symmetry",
     "parts",       "dead-cells", "heaps",     "sparse-space",    "periods",      "heap-lists",
-    "laws"};
+    "laws",        "forecast"};
 
 // What compiles rules to native code, and where the results are kept.
 struct Toolchain {
@@ -86,6 +87,8 @@ struct Wishes {
     bool moves = false;            // The value of every move.
     bool line = false;             // A whole game of best play.
     bool boards_as_lists = false;  // Not as rows, which are for people.
+    // How long the game lasts. Best moves are then the quickest wins and the slowest losses.
+    bool distance = false;
 };
 
 }  // namespace whowins

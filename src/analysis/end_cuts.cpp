@@ -64,7 +64,8 @@ ExprPtr at_most_begin(const Expr& slice) {
         return begin;
     }
     const ExprPtr head =
-        make(Op::Slice, cut->type, {}, {cut->args[0], cut->args[3], cut->args[1], cut->args[3]});
+        make(Op::Slice, cut->type, {}, {cut->args[0], cut->args[3], cut->args[1], cut->args[3]},
+             from_end(2, cut->counts_from_end(1)));
     return same(begin->arg(0), *length_of(head)) ? cut->args[2] : begin;
 }
 
@@ -236,8 +237,8 @@ ExprPtr as_slices(const ExprPtr& expr) {
     const ExprPtr after =
         make(Op::Add, kInt, span, {make(Op::Lesser, kInt, span, {skipped, last}), make_int(1)});
     return make(Op::Concat, list->type, span,
-                {make(Op::Slice, list->type, span, {list, omitted, skipped, omitted}),
-                 make(Op::Slice, list->type, span, {list, after, omitted, omitted})});
+                {make(Op::Slice, list->type, span, {list, omitted, skipped, omitted}, kAnyBounds),
+                 make(Op::Slice, list->type, span, {list, after, omitted, omitted}, kAnyBounds)});
 }
 
 bool joins_are_cuts(const Program& program, const Move& move, const std::set<const Expr*>& joins) {

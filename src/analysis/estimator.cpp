@@ -170,7 +170,8 @@ Bounds Estimator::element_of(const Bounds& collection, Type type) {
 
 Bounds Estimator::element(const Expr& expr, const Bounds& collection, const Bounds& index) {
     const Type type = expr.arg(0).type;
-    if (!type.is_tuple() && (index.low < -collection.fewest || index.high >= collection.fewest))
+    const i64 least = expr.counts_from_end(1) ? -collection.fewest : 0;
+    if (!type.is_tuple() && (index.low < least || index.high >= collection.fewest))
         return checked({});
     if (!collection.exact || !index.is_point()) return element_of(collection, type);
     return Bounds::of(
@@ -219,6 +220,9 @@ Bounds Estimator::on_collections(const Expr& expr) {
         case Op::Concat: return {all.low, all.high, 0, saturated(i128{a.most} + last.most), {}};
         case Op::Slice:
             if (last.low <= 0 && last.high >= 0) return checked({});
+            for (const size_t side : {1, 2}) {
+                if (args[side].low < 0 && !expr.counts_from_end(side)) return checked({});
+            }
             [[fallthrough]];
         case Op::Intersection:
         case Op::Difference:

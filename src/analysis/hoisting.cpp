@@ -113,7 +113,14 @@ private:
             case Op::Range: return all_within(expr, kLargestInRange);
             case Op::Divide:
             case Op::Modulo: return between(1, args[1], kMaxInt);
-            case Op::Slice: return args[3]->op == Op::Omitted ? truth() : nullptr;
+            case Op::Slice: {
+                const auto bound = [&](size_t side) {
+                    const bool is_safe =
+                        args[side]->op == Op::Omitted || expr.counts_from_end(side);
+                    return is_safe ? truth() : between(0, args[side], kMaxInt);
+                };
+                return args[3]->op == Op::Omitted ? both(bound(1), bound(2)) : nullptr;
+            }
             case Op::Index:
                 if (args[0]->type.is_tuple()) return truth();
                 return both(between(0, args[1], kMaxInt),

@@ -28,7 +28,7 @@ ExprPtr either(const ExprPtr& condition, const ExprPtr& a, const ExprPtr& b) {
 
 ExprPtr slice(const ExprPtr& list, const ExprPtr& begin, const ExprPtr& end) {
     return make(Op::Slice, list->type, list->span,
-                {list, begin, end, make(Op::Omitted, kInt, list->span)});
+                {list, begin, end, make(Op::Omitted, kInt, list->span)}, kAnyBounds);
 }
 
 class ListEnds {

@@ -85,7 +85,7 @@ private:
                 const ExprPtr value = apply(walker, statement.value);
                 walker.variables.set(
                     *statement.target,
-                    stored(walker, apply(walker, statement.target), statement.indices, value));
+                    stored(walker, apply(walker, statement.target), statement, 0, value));
                 return true;
             }
             case Kind::Require:
@@ -120,18 +120,20 @@ private:
         walker.blocks.emplace_back(branch.otherwise);
     }
 
-    ExprPtr stored(Walker& walker, const ExprPtr& whole, std::span<const ExprPtr> indices,
+    ExprPtr stored(Walker& walker, const ExprPtr& whole, const Statement& assignment, size_t depth,
                    const ExprPtr& value) {
-        if (indices.empty()) return value;
-        const ExprPtr index = apply(walker, indices.front());
-        const ExprPtr element = make(Op::Index, whole->type.element(), index->span, {whole, index});
-        const ExprPtr inner = stored(walker, element, indices.subspan(1), value);
+        if (depth == assignment.indices.size()) return value;
+        const ExprPtr index = apply(walker, assignment.indices[depth]);
+        const int slot = from_end(1, assignment.from_end.contains(depth));
+        const ExprPtr element =
+            make(Op::Index, whole->type.element(), index->span, {whole, index}, slot);
+        const ExprPtr inner = stored(walker, element, assignment, depth + 1, value);
         const Type type =
             whole->type == kStr
                 ? kStr
                 : common_type(whole->type, inner->type.list_of()).value_or(whole->type);
         return form_.evaluated.emplace_back(
-            make(Op::Store, type, index->span, {whole, index, inner}));
+            make(Op::Store, type, index->span, {whole, index, inner}, slot));
     }
 
     MoveForm form_;

@@ -56,8 +56,8 @@ std::optional<Pool::Read> Pool::match_read(const ExprPtr& expr) const {
     const auto as_it_is = [](const ExprPtr& cell) { return cell; };
     if (args.size() != 2) return {};
     if (kind_ != Kind::Mask) {
-        const bool reads =
-            op == (has_members() ? Op::Contains : Op::Index) && is_variable(*args[0]);
+        const bool reads = op == (has_members() ? Op::Contains : Op::Index) &&
+                           !expr->counts_from_end(1) && is_variable(*args[0]);
         return reads && if_stateless(args[1]) ? std::optional(Read{args[1], as_it_is})
                                               : std::nullopt;
     }
@@ -78,7 +78,8 @@ std::optional<Pool::Read> Pool::match_read(const ExprPtr& expr) const {
 ExprPtr Pool::match_change(const Expr& next) const {
     const Op op = next.op;
     if (kind_ == Kind::Flags) {
-        return op == Op::Store && is_variable(next.arg(0)) && !next.arg(2).reads_state
+        return op == Op::Store && !next.counts_from_end(1) && is_variable(next.arg(0)) &&
+                       !next.arg(2).reads_state
                    ? if_stateless(next.args[1])
                    : nullptr;
     }
@@ -132,7 +133,7 @@ bool Pool::changes_alone(const Value& before, const Value& after, i64 name) cons
 std::optional<i64> Pool::name_of(const Value& pool, i64 element) const {
     if (has_members()) return element;
     const i64 size = kind_ == Kind::Mask ? kMaskBits : pool.size();
-    if (element < 0 && kind_ == Kind::Flags) element += size;
+
     return element >= 0 && element < size ? std::optional(element) : std::nullopt;
 }
 

@@ -142,7 +142,9 @@ RowValue RowEvaluator::element(const RowValue& collection, Type type, const RowN
     return of_known(collection.list.element(place.affine.constant, type), type.element());
 }
 
-RowValue RowEvaluator::index(const RowValue& collection, Type type, RowNumber at) {
+RowValue RowEvaluator::index(const RowValue& collection, Type type, RowNumber at,
+                             bool counts_from_end) {
+    if (!counts_from_end && band_.decide(Op::Less, at, {})) out_of_range();
     if (collection.kind == RowKind::Pick) return column(collection, type, band_.pin(at));
     const RowNumber size = size_of(collection);
     if (band_.decide(Op::Less, at, {})) at = band_.add(at, size);
@@ -169,15 +171,19 @@ RowValue RowEvaluator::column(const RowValue& pick, Type type, i64 at) {
 RowValue RowEvaluator::slice(const Expr& expr) {
     RowValue window = value(expr.arg(0));
     if (window.kind != RowKind::Window || expr.arg(3).op != Op::Omitted) unknown();
-    const auto bound = [&](const Expr& given, const RowNumber& omitted) {
+    const auto bound = [&](size_t side, const RowNumber& omitted) {
+        const Expr& given = expr.arg(side);
         if (given.op == Op::Omitted) return omitted;
         RowNumber at{band_.settle(number(given))};
-        if (band_.decide(Op::Less, at, {})) at = band_.add(at, window.size);
+        if (band_.decide(Op::Less, at, {})) {
+            if (!expr.counts_from_end(side)) out_of_range();
+            at = band_.add(at, window.size);
+        }
         if (band_.decide(Op::Less, at, {})) return RowNumber{};
         return band_.decide(Op::Less, window.size, at) ? window.size : at;
     };
-    const RowNumber begin = bound(expr.arg(1), {});
-    const RowNumber end = bound(expr.arg(2), window.size);
+    const RowNumber begin = bound(1, {});
+    const RowNumber end = bound(2, window.size);
     window.number = band_.add(window.number, begin);
     window.size = band_.decide(Op::Less, end, begin) ? RowNumber{} : band_.subtract(end, begin);
     return window;
@@ -248,7 +254,7 @@ RowValue RowEvaluator::on_collections(const Expr& expr) {
     const Type type = expr.arg(0).type;
     switch (expr.op) {
         case Op::Length: return of_number(size_of(args[0]));
-        case Op::Index: return index(args[0], type, args[1].number);
+        case Op::Index: return index(args[0], type, args[1].number, expr.counts_from_end(1));
         case Op::Total: return of_number(total(args[0], type));
         case Op::Equal: return of_number(equal(args[0], args[1], type));
         case Op::NotEqual:

@@ -74,7 +74,7 @@ private:
     RowValue call(const Expr& expr);
     RowValue on_collections(const Expr& expr);
     RowValue on_known_values(const Expr& expr, const std::vector<RowValue>& args);
-    RowValue index(const RowValue& collection, Type type, RowNumber at);
+    RowValue index(const RowValue& collection, Type type, RowNumber at, bool counts_from_end);
     RowValue column(const RowValue& pick, Type type, i64 at);
     RowValue slice(const Expr& expr);
     RowNumber total(const RowValue& collection, Type type);

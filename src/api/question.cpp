@@ -42,7 +42,7 @@ TableSummary Question::tabulate(const std::function<void(const TableRow&)>& hear
         const Inputs& inputs = workings_->ranged_inputs();
         TableRow row;
         row.inputs.resize(inputs.ranges.size());
-        TableSummary summary = tabulate_with_laws(
+        return tabulate_with_laws(
             workings_->job(), inputs, [&](u64 index, const std::optional<Verdict>& verdict) {
                 row.index = index;
                 inputs.each_value(index,
@@ -50,8 +50,6 @@ TableSummary Question::tabulate(const std::function<void(const TableRow&)>& hear
                 row.verdict = verdict;
                 hear(row);
             });
-        summary.relies_on = workings_->job().relies_on();
-        return summary;
     });
 }
 

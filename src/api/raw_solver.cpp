@@ -6,19 +6,16 @@
 #include "search/game_space.hpp"
 #include "search/search_engine.hpp"
 #include "solve/cycle_error.hpp"
+#include "solve/engine_choice.hpp"
 #include "solve/options.hpp"
 #include "solve/verdict.hpp"
 
 namespace whowins::detail {
 namespace {
 
-Technique first_technique(const JobOptions& options) {
-    switch (options.method) {
-        case Method::Backtrack: return Technique::Backtrack;
-        case Method::Table: return Technique::BottomUp;
-        default: return options.wants_search() ? Technique::Search : Technique::Memo;
-    }
-}
+// Each step of a search's path takes about 300 bytes, where the deep memo needs a few.
+constexpr u64 kLongestPath = 20'000;
+constexpr size_t kMovesAtAGlance = 2000;
 
 }  // namespace
 
@@ -32,9 +29,10 @@ public:
           meter_(budget),
           game_(*raw, terms_, meter_) {
         technique = first_technique(options_);
+        options_.tuning.longest_path = kLongestPath;
     }
 
-    // Runs `work`, and runs it again if a cycle has changed the engine.
+    // Runs `work`, and runs it again if a cycle or a long path has changed the engine.
     template <class Work>
     auto run(const Work& work) {
         for (;;) {
@@ -47,6 +45,9 @@ public:
                 engine_.reset();
                 if (terms_.goal != Goal::Outcome) refuse(cycle);
                 technique = Technique::Retrograde;
+            } catch (const TooDeep&) {
+                engine_.reset();
+                technique = Technique::Memo;
             } catch (...) {
                 engine_.reset();
                 throw;
@@ -67,11 +68,10 @@ public:
             };
             engine_ =
                 make_search(make_space, terms_, options_.tuning_for(budget.threads()), meter_);
+        } else if (technique == Technique::Memo) {
+            engine_ = make_deep_memo(game_, terms_, meter_);
         } else {
-            const auto make = technique == Technique::Backtrack ? make_backtracker
-                              : technique == Technique::Memo    ? make_memo_search
-                                                                : make_bottom_up;
-            engine_ = make(game_, terms_, meter_);
+            engine_ = make_plain_engine(technique, game_, terms_, meter_);
         }
         return *engine_;
     }
@@ -111,6 +111,16 @@ public:
         const bool is_lost = terms_.goal != Goal::Score && verdict_of(value).outcome < 0;
         if (!is_lost && terms_.goal != Goal::Grundy) each_choice(position, true, consider);
         if (!best) each_choice(position, false, consider);
+        if (!best || ranked || terms_.goal != Goal::Outcome || value == 0) return best;
+        // As a person would, it takes a win in one, and in a lost position leaves none.
+        const auto suits = [&](const RawChoice& choice) {
+            return value > 0 ? outcome_at_once(choice) == 1 : !loses_soon(choice);
+        };
+        if (suits(*best)) return best;
+        for (RawChoice& choice : unvalued_choices(position)) {
+            choice.verdict = best->verdict;
+            if (suits(choice)) return std::move(choice);
+        }
         return best;
     }
 
@@ -119,15 +129,48 @@ public:
     Technique technique = Technique::Search;
 
 private:
+    static RawChoice choice_of(const KeyStep& step, size_t index) {
+        RawChoice choice{index, ending_of(step.result), step.score, step.again, {}, {}};
+        for (const rt::Bytes part : parts_of(step)) choice.parts.emplace_back(key_of(part));
+        return choice;
+    }
+
+    std::vector<RawChoice> unvalued_choices(Key position) {
+        std::vector<RawChoice> choices;
+        game_.expand(position, [&](const KeyStep& step) {
+            choices.push_back(choice_of(step, choices.size()));
+            return choices.size() < kMovesAtAGlance;
+        });
+        return choices;
+    }
+
+    // For the mover, if the game is over after the move.
+    std::optional<i64> outcome_at_once(const RawChoice& choice) {
+        for (const Result result : {Result::Win, Result::Loss, Result::Draw}) {
+            if (choice.ending == ending_of(result)) return terms_.value_of(result);
+        }
+        bool has_move = false;
+        const Result ending =
+            game_.expand(choice.parts[0], [&](const KeyStep&) { return !(has_move = true); });
+        if (has_move) return {};
+        return value_of_move(0, choice.again,
+                             terms_.value_of(ending == Result::Continue ? terms_.stuck : ending));
+    }
+
+    bool loses_soon(const RawChoice& choice) {
+        const auto wins = [&](const RawChoice& reply) { return outcome_at_once(reply) == 1; };
+        return outcome_at_once(choice) ||
+               (!choice.again && std::ranges::any_of(unvalued_choices(choice.parts[0]), wins));
+    }
+
     // Visits each move with its value for the mover or, for Grundy values, that of what it leaves.
     void each_choice(Key position, bool only_if_known, FunctionRef<bool(RawChoice&, i64)> visit) {
         size_t index = 0;
         // The engine is at work in game_ while this one is in the middle of a position.
         UserGame(*raw, terms_, meter_).expand(position, [&](const KeyStep& step) {
-            RawChoice choice{index++, ending_of(step.result), step.score, step.again, {}, {}};
+            RawChoice choice = choice_of(step, index++);
             i64 value = step.result == Result::Continue ? 0 : terms_.value_of(step.result);
-            for (const rt::Bytes part : parts_of(step)) {
-                const Key key = choice.parts.emplace_back(key_of(part));
+            for (const Key key : choice.parts) {
                 const std::optional<i64> next =
                     only_if_known ? engine().known(key) : engine().value(key);
                 if (!next) return true;

@@ -44,8 +44,7 @@ const Inputs& Question::Workings::ranged_inputs() {
 }
 
 const Inputs& Question::Workings::read(std::optional<Inputs>& kept, bool allow_ranges) {
-    if (!kept)
-        kept = read_inputs(job().program(), words_, allow_ranges, budget_, job().options().notify);
+    if (!kept) kept = read_inputs(job().program(), words_, allow_ranges, budget_);
     return *kept;
 }
 

@@ -14,12 +14,14 @@ namespace {
 constexpr double kSecondsBetweenLooks = 0.001;
 constexpr double kSecondsBetweenReports = 0.1;
 
+u64 default_limit() { return std::min(usable_bytes(), free_bytes()) / 4 * 3; }
+
 // A container's limit is met by a kill and not by an error, so a tenth of what is left under it
 // stays free for what is allocated between two looks, and for the system's own tables.
 u64 limit_on_growth(const Limits& limits) {
     const u64 usable = usable_bytes();
     const u64 left = usable - std::min(usable, resident_bytes());
-    return std::min(limits.bytes.value_or(usable / 4 * 3), left / 10 * 9);
+    return std::min(limits.bytes ? *limits.bytes : default_limit(), left / 10 * 9);
 }
 
 }  // namespace
@@ -46,7 +48,7 @@ void Budget::out_of_memory() const {
     throw MemoryError(
         fmt::format("the answer is unknown: the memory limit of {} was reached",
                     show_bytes(max_bytes_)),
-        max_bytes_ < limits_.bytes.value_or(usable_bytes() / 4 * 3)
+        max_bytes_ < limits_.bytes.value_or(max_bytes_)
             ? fmt::format("the system lets the process use only {}; try smaller inputs, and check "
                           "that play always ends",
                           show_bytes(usable_bytes()))
@@ -84,11 +86,12 @@ Clock::time_point deadline_in(double seconds) {
 void Meter::flush() { budget_.count_positions(std::exchange(positions_, 0)); }
 
 void Meter::check() {
-    fuel_ = kFuel;
+    spent_ += kFuel - std::exchange(fuel_, kFuel);
     ++checks_;
     flush();
     budget_.check();
     if (abandon_ != nullptr && abandon_->load(std::memory_order_relaxed)) throw Cancelled();
+    if (spent_ > most_spent_) throw TrialOver();
     if (deadline_ != Clock::time_point::max() && Clock::now() > deadline_) throw TrialOver();
 }
 

@@ -64,7 +64,7 @@ private:
 // The time that many seconds from now; the end of time if that is further than a year.
 Clock::time_point deadline_in(double seconds);
 
-// Thrown at the end of a Meter::Trial.
+// Thrown at the end of a Meter::Trial or a Meter::Ration.
 struct TrialOver {};
 
 // One thread's share of a Budget.
@@ -108,11 +108,31 @@ public:
         Clock::time_point outer_;
     };
 
+    u64 spent() const { return spent_ + kFuel - fuel_; }
+
+    // The same after so many units of work. Unlike a deadline, that does not depend on the machine.
+    class Ration {
+    public:
+        Ration(Meter& meter, u64 units) : meter_(meter), outer_(meter.most_spent_) {
+            meter.check();  // So the later checks come at the same counts in every run.
+            meter.most_spent_ = std::min(meter.spent() + units, outer_);
+        }
+        Ration(const Ration&) = delete;
+        Ration& operator=(const Ration&) = delete;
+        ~Ration() { meter_.most_spent_ = outer_; }
+
+    private:
+        Meter& meter_;
+        u64 outer_;
+    };
+
 private:
     Budget& budget_;
     const std::atomic<bool>* abandon_;
     i64 fuel_ = kFuel;
     u64 checks_ = 0;
+    u64 spent_ = 0;  // Up to the latest check.
+    u64 most_spent_ = ~u64{0};
     u64 positions_ = 0;
     Clock::time_point deadline_ = Clock::time_point::max();
 };

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 #include "base/budget.hpp"
@@ -142,6 +144,29 @@ void replace_file(const std::string& path, std::initializer_list<std::string_vie
 }
 
 void need_replaceable(const std::string& path) { const Draft draft(path); }
+
+// A holder removes the lock's file before it lets go, so a lock counts only if it still has its
+// name.
+FileLock::FileLock(const std::string& path) {
+    std::error_code error;
+    name_ = std::filesystem::weakly_canonical(path, error).string() + ".whowins.lock";
+    if (error) unwritable(path, error.message());
+    for (bool is_named = false; !is_named;) {
+        file_ = File(::open(name_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
+        if (!file_) unwritable(path);
+        // A file system that has no locks fails in another way, and the work goes on without one.
+        if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            throw InputError(fmt::format("{} is in use by another run", quote(path)),
+                             "wait for that run to end, or name another file");
+        }
+        struct stat held{};
+        struct stat named{};
+        is_named = fstat(file_.descriptor(), &held) == 0 && stat(name_.c_str(), &named) == 0 &&
+                   held.st_ino == named.st_ino;
+    }
+}
+
+FileLock::~FileLock() { ::unlink(name_.c_str()); }
 
 File::~File() {
     if (descriptor_ >= 0) ::close(descriptor_);

@@ -49,6 +49,22 @@ inline void replace_file(const std::string& path, std::string_view bytes) {
 // Throws the InputError that replace_file() would if the folder is missing or closed to us.
 void need_replaceable(const std::string& path);
 
+// Keeps other processes, on other machines too, from a file that is replaced now and then. The lock
+// is on a file beside it, whose name ends in ".whowins.lock". It ends with its process at the
+// latest.
+class FileLock {
+public:
+    // Throws InputError if another one holds it.
+    explicit FileLock(const std::string& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+private:
+    std::string name_;
+    File file_;
+};
+
 inline std::string_view view_of(const Buffer<char>& bytes) { return {bytes.data(), bytes.size()}; }
 
 }  // namespace whowins

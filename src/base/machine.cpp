@@ -35,6 +35,11 @@ u64 usable_bytes() {
     return bytes;
 }
 
+u64 free_bytes() {
+    static const u64 bytes = available_bytes().value_or(usable_bytes());
+    return bytes;
+}
+
 u64 resident_bytes() {
     const std::string text = read_system_file("/proc/self/statm");
     const size_t second_field = text.find(' ');
@@ -49,9 +54,12 @@ u64 peak_resident_bytes() {
 }
 
 int usable_cores() {
+    static const u64 quota = cores_in_quota();
     cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) return std::max(1, CPU_COUNT(&cores));
-    return static_cast<int>(std::max(1L, sysconf(_SC_NPROCESSORS_ONLN)));
+    const i64 count = sched_getaffinity(0, sizeof cores, &cores) == 0
+                          ? CPU_COUNT(&cores)
+                          : sysconf(_SC_NPROCESSORS_ONLN);
+    return static_cast<int>(std::min<u64>(std::max<i64>(count, 1), quota));
 }
 
 #if defined(__x86_64__)

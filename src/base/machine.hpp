@@ -9,8 +9,11 @@ namespace whowins {
 
 // The least of the physical memory, the control group's limit and the process's own limits.
 u64 usable_bytes();
+// What the system could give when it was first asked, without swapping.
+u64 free_bytes();
 u64 resident_bytes();
 u64 peak_resident_bytes();
+// Those that the process may run on, or fewer under a control group's quota.
 int usable_cores();
 
 // The widest vectors that the processor has, in 64-bit words: 2, 4 or 8.

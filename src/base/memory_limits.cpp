@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "base/file.hpp"
+#include "base/function_ref.hpp"
+#include "base/text.hpp"
 
 namespace whowins {
 namespace {
@@ -34,8 +36,8 @@ std::optional<u64> leading_number(std::string_view text, int base = 10) {
     return number;
 }
 
-bool names_memory(std::string_view list) {
-    return std::ranges::count(fields_of(list, ','), "memory") > 0;
+bool names(std::string_view list, std::string_view controller) {
+    return std::ranges::count(fields_of(list, ','), controller) > 0;
 }
 
 // In statm, the second number is the resident pages, and the third those of them that files back.
@@ -67,13 +69,14 @@ struct Group {
 
 // A line of mountinfo: "36 27 0:32 ROOT MOUNT-POINT OPTIONS [TAGS...] - TYPE SOURCE OPTIONS". A
 // container may have mounted only its own group, which is then the ROOT.
-std::vector<Group> places_of(std::string_view path, bool is_unified, std::string_view mounts) {
+std::vector<Group> places_of(std::string_view path, bool is_unified, std::string_view controller,
+                             std::string_view mounts) {
     std::vector<Group> groups;
     for (const std::string_view line : fields_of(mounts, '\n')) {
         if (line.find(is_unified ? " - cgroup2 " : " - cgroup ") == std::string_view::npos)
             continue;
         const Fields fields = fields_of(line, ' ');
-        if (fields.size() < 5 || !(is_unified || names_memory(fields.back()))) continue;
+        if (fields.size() < 5 || !(is_unified || names(fields.back(), controller))) continue;
         const std::string top = fields[3] == "/" ? "" : unescaped(fields[3]);
         const bool is_below = (std::string(path) + "/").starts_with(top + "/");
         groups.push_back({unescaped(fields[4]),
@@ -107,6 +110,26 @@ u64 left_in(const std::string& folder, bool is_unified, u64 bytes, const std::st
     return std::min(bytes, std::max(limit - std::min(limit, by_others), limit / 16));
 }
 
+// A line of /proc/self/cgroup is "0::PATH" in version 2, and "ID:CONTROLLERS:PATH" in version 1. A
+// limit may stand on any ancestor of the group.
+void each_group(std::string_view controller, const std::string& root,
+                FunctionRef<void(const std::string&, bool)> visit) {
+    const std::string memberships = read_system_file(root + "/proc/self/cgroup");
+    const std::string mounts = read_system_file(root + "/proc/self/mountinfo");
+    for (const std::string_view line : fields_of(memberships, '\n')) {
+        const Fields fields = fields_of(line, ':');
+        const bool is_unified = line.starts_with("0::");
+        if (fields.size() < 3 || !(is_unified || names(fields[1], controller))) continue;
+        const std::string_view path = line.substr(fields[0].size() + fields[1].size() + 2);
+        for (Group& group : places_of(path, is_unified, controller, mounts)) {
+            for (;; group.path.resize(group.path.rfind('/'))) {
+                visit(root + group.mount + group.path, is_unified);
+                if (group.path.find('/') == std::string::npos) break;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::string read_system_file(const std::string& path) {
@@ -121,24 +144,37 @@ std::string read_system_file(const std::string& path) {
 
 u64 page_bytes() { return static_cast<u64>(sysconf(_SC_PAGESIZE)); }
 
-// A line of /proc/self/cgroup is "0::PATH" in version 2, and "ID:CONTROLLERS:PATH" in version 1. A
-// limit may stand on any ancestor of the group.
 u64 within_control_groups(u64 bytes, const std::string& root) {
-    const std::string memberships = read_system_file(root + "/proc/self/cgroup");
-    const std::string mounts = read_system_file(root + "/proc/self/mountinfo");
-    for (const std::string_view line : fields_of(memberships, '\n')) {
-        const Fields fields = fields_of(line, ':');
-        const bool is_unified = line.starts_with("0::");
-        if (fields.size() < 3 || !(is_unified || names_memory(fields[1]))) continue;
-        const std::string_view path = line.substr(fields[0].size() + fields[1].size() + 2);
-        for (Group& group : places_of(path, is_unified, mounts)) {
-            for (;; group.path.resize(group.path.rfind('/'))) {
-                bytes = left_in(root + group.mount + group.path, is_unified, bytes, root);
-                if (group.path.find('/') == std::string::npos) break;
-            }
-        }
-    }
+    each_group("memory", root, [&](const std::string& folder, bool is_unified) {
+        bytes = left_in(folder, is_unified, bytes, root);
+    });
     return bytes;
+}
+
+// Version 2 writes "QUOTA PERIOD" or "max PERIOD". Version 1 has two files, and -1 for no quota.
+u64 cores_in_quota(const std::string& root) {
+    u64 cores = ~u64{0};
+    each_group("cpu", root, [&](const std::string& folder, bool is_unified) {
+        const std::string text = is_unified ? read_system_file(folder + "/cpu.max")
+                                            : read_system_file(folder + "/cpu.cfs_quota_us") + " " +
+                                                  read_system_file(folder + "/cpu.cfs_period_us");
+        const std::optional<u64> quota = leading_number(text);
+        const u64 period =
+            leading_number(std::string_view(text).substr(text.find(' ') + 1)).value_or(0);
+        if (quota && period > 0)
+            cores = std::min(cores, std::max<u64>((*quota + period - 1) / period, 1));
+    });
+    return cores;
+}
+
+std::optional<u64> available_bytes(const std::string& root) {
+    constexpr std::string_view kName = "MemAvailable:";
+    const std::string text = read_system_file(root + "/proc/meminfo");
+    const size_t at = text.find(kName);
+    if (at == std::string::npos) return {};
+    const std::optional<u64> kilobytes =
+        leading_number(trim(std::string_view(text).substr(at + kName.size())));
+    return kilobytes ? std::optional(*kilobytes << 10) : std::nullopt;
 }
 
 u64 private_bytes_of_tree(int process) {

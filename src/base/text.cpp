@@ -1,32 +1,32 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+
+#include "whowins/errors.hpp"
 
 namespace whowins {
 namespace {
 
 constexpr size_t kMaxQuoted = 200;
 
-bool is_surrogate(char32_t c) { return c >= 0xD800 && c <= 0xDFFF; }
-
-std::u32string from_utf16(std::string_view bytes, bool big_endian) {
-    std::u32string text;
-    for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        const char32_t unit = static_cast<u8>(bytes[at + (big_endian ? 0 : 1)]) << 8 |
-                              static_cast<u8>(bytes[at + (big_endian ? 1 : 0)]);
-        if (unit >> 10 == 0x37 && !text.empty() && text.back() >> 10 == 0x36) {
-            text.back() = 0x10000 + ((text.back() & 0x3FF) << 10 | (unit & 0x3FF));
-        } else {
-            text += unit;
-        }
+// Needs: the bytes begin with a byte order mark.
+std::string utf16_as_utf8(std::string_view bytes) {
+    const size_t high = bytes[0] == '\xFE' ? 0 : 1;
+    std::u16string units;
+    for (size_t at = 0; at + 1 < bytes.size(); at += 2)
+        units += static_cast<char16_t>(static_cast<u8>(bytes[at + high]) << 8 |
+                                       static_cast<u8>(bytes[at + 1 - high]));
+    try {
+        if (bytes.size() % 2 == 0) return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        units.clear();
     }
-    std::replace_if(text.begin(), text.end(), is_surrogate, kBadCharacter);
-    if (bytes.size() % 2 != 0) text += kBadCharacter;
-    return text;
+    throw InputError("the text begins as UTF-16, but is cut short or damaged", "save it as UTF-8");
 }
 
 // The edit distance, where swapping two neighbours is one edit and letter case is free.
@@ -52,50 +52,18 @@ size_t distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::u32string from_utf8(std::string_view bytes) {
-    constexpr std::array<char32_t, 5> kLeast = {0, 0, 0x80, 0x800, 0x10000};
-    std::u32string text;
-    text.reserve(bytes.size());
-    for (size_t at = 0; at < bytes.size();) {
-        const u8 lead = bytes[at++];
-        const int length = std::countl_one(lead);
-        if (length == 0) {
-            text += lead;
-            continue;
-        }
-        char32_t c = lead & (0x7F >> length);
-        int read = 1;
-        for (; read < length && at < bytes.size() && (bytes[at] & 0xC0) == 0x80; ++read) {
-            c = c << 6 | (bytes[at++] & 0x3F);
-        }
-        const bool valid = length >= 2 && length <= 4 && read == length && c >= kLeast[length] &&
-                           c <= 0x10FFFF && !is_surrogate(c);
-        text += valid ? c : kBadCharacter;
-    }
-    return text;
+    return utf8::utf8to32(utf8::replace_invalid(bytes));
 }
 
 std::string to_utf8(std::u32string_view text) {
     std::string bytes;
-    for (const char32_t c : text) {
-        if (c < 0x80) {
-            bytes += static_cast<char>(c);
-            continue;
-        }
-        const int extra = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-        bytes += static_cast<char>(0xFF80 >> extra | c >> (6 * extra));
-        for (int i = extra - 1; i >= 0; --i) bytes += static_cast<char>(0x80 | (c >> (6 * i) & 63));
-    }
+    utf8::unchecked::utf32to8(text.begin(), text.end(), std::back_inserter(bytes));
     return bytes;
 }
 
 std::u32string decode_file(std::string_view bytes) {
-    // With no mark, UTF-16 shows in the zero byte of a first character that is ASCII.
-    const bool may_lack_mark = bytes.size() >= 4 && bytes.size() % 2 == 0 && bytes[0] != bytes[1];
-    const bool big_endian = bytes.starts_with("\xFE\xFF") || (may_lack_mark && bytes[0] == 0);
-    std::u32string text =
-        big_endian || bytes.starts_with("\xFF\xFE") || (may_lack_mark && bytes[1] == 0)
-            ? from_utf16(bytes, big_endian)
-            : from_utf8(bytes);
+    const bool is_utf16 = bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
+    std::u32string text = is_utf16 ? from_utf8(utf16_as_utf8(bytes)) : from_utf8(bytes);
     size_t size = 0;
     bool after_return = false;
     for (const char32_t c : text) {

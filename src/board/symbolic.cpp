@@ -248,7 +248,7 @@ Ref Symbolics::length(const Symbolic& collection, const Type& type) {
     return count;
 }
 
-std::vector<Ref> Symbolics::locate(const Items& list, Ref index) {
+std::vector<Ref> Symbolics::locate(const Items& list, Index index) {
     const bool is_full = are_all_present(list);
     Ref size = d_.leaf(std::ssize(list));
     std::vector<Ref> before(list.size());
@@ -256,10 +256,10 @@ std::vector<Ref> Symbolics::locate(const Items& list, Ref index) {
         size = kFalse;
         for (size_t i = 0; i < list.size(); ++i) size = add(before[i] = size, list[i].present);
     }
-    const Ref place = d_.combine(index, size, [&](Ref at, Ref count) {
+    const Ref place = d_.combine(index.number, size, [&](Ref at, Ref count) {
         const i64 i = d_.value(at).number();
         const i64 n = d_.value(count).number();
-        return i < -n || i >= n ? kNone : d_.leaf(i < 0 ? i + n : i);
+        return i < (index.counts_from_end ? -n : 0) || i >= n ? kNone : d_.leaf(i < 0 ? i + n : i);
     });
     fail_where(d_.is(place, kNone));
     std::vector<Ref> where(list.size(), kFalse);
@@ -276,19 +276,20 @@ std::vector<Ref> Symbolics::locate(const Items& list, Ref index) {
     return where;
 }
 
-Symbolic Symbolics::element(const Symbolic& list, const Type& type, Ref index) {
+Symbolic Symbolics::element(const Symbolic& list, const Type& type, Index index) {
     if (!list.items) {
-        return of(apply(whole(list, type), index,
+        return of(apply(whole(list, type), index.number,
                         [&](const Value& all, const Value& at) -> std::optional<Value> {
                             const i64 i = at.number();
-                            if (i < -all.size() || i >= all.size()) return {};
+                            if (i < (index.counts_from_end ? -all.size() : 0) || i >= all.size())
+                                return {};
                             return all.element(i < 0 ? i + all.size() : i, type);
                         }));
     }
     const Items& all = *list.items;
-    if (d_.is_leaf(index) && static_cast<u64>(d_.value(index).number()) < all.size() &&
-        are_all_present(all)) {
-        return all[d_.value(index).number()].value;
+    if (d_.is_leaf(index.number) &&
+        static_cast<u64>(d_.value(index.number).number()) < all.size() && are_all_present(all)) {
+        return all[d_.value(index.number).number()].value;
     }
     const std::vector<Ref> where = locate(all, index);
     std::optional<Symbolic> found;
@@ -299,7 +300,7 @@ Symbolic Symbolics::element(const Symbolic& list, const Type& type, Ref index) {
     return found.value_or(Symbolic{});
 }
 
-Symbolic Symbolics::stored(const Symbolic& list, const Type& type, std::span<const Ref> indices,
+Symbolic Symbolics::stored(const Symbolic& list, const Type& type, std::span<const Index> indices,
                            const Symbolic& element, Ref condition) {
     if (indices.empty()) return choose(condition, element, list, type);
     Items made = *items(list, type);

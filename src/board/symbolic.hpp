@@ -83,11 +83,15 @@ public:
 
     Ref equal(const Symbolic& a, const Symbolic& b, const Type& type);
     Ref length(const Symbolic& collection, const Type& type);
+    struct Index {
+        Ref number;
+        bool counts_from_end = false;
+    };
     // For each item, where it is the one at `index`. Fails where there is none.
-    std::vector<Ref> locate(const Items& list, Ref index);
-    Symbolic element(const Symbolic& list, const Type& type, Ref index);
+    std::vector<Ref> locate(const Items& list, Index index);
+    Symbolic element(const Symbolic& list, const Type& type, Index index);
     // The list with the element at these indices replaced, where the condition holds.
-    Symbolic stored(const Symbolic& list, const Type& type, std::span<const Ref> indices,
+    Symbolic stored(const Symbolic& list, const Type& type, std::span<const Index> indices,
                     const Symbolic& element, Ref condition);
 
     // A set from where each number is a member.

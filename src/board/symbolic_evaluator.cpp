@@ -357,12 +357,15 @@ std::optional<Symbolic> SymbolicEvaluator::slice(const Expr& expr,
     const auto bound = [&](size_t i) {
         return expr.arg(i).op == Op::Omitted ? std::nullopt : std::optional(args[i].value.number());
     };
-    if (bound(3) == 0) {
+    const auto is_before_front = [&](size_t i) {
+        return bound(i).value_or(0) < 0 && !expr.counts_from_end(i);
+    };
+    if (bound(3) == 0 || is_before_front(1) || is_before_front(2)) {
         s_.fail_where(kTrue);
         return Symbolic{};
     }
     d_.allowance().spend(kByValueUnits + std::ssize(all));
-    const ExprPtr at = make(Op::Slice, kIntList, expr.span);
+    const ExprPtr at = make(Op::Slice, kIntList, expr.span, {}, expr.slot);
     Collections& collections = evaluator_.collections();
     const Value picked = collections.slice(*at, collections.list_of(*at, {0, 1, std::ssize(all)}),
                                            bound(1), bound(2), bound(3).value_or(1));
@@ -419,7 +422,8 @@ std::optional<Symbolic> SymbolicEvaluator::on_items(const Expr& expr,
         case Op::Difference: return sets([&](Ref a, Ref b) { return d_.without(a, b); });
         case Op::SymmetricDifference:
             return sets([&](Ref a, Ref b) { return d_.choose(a, d_.negated(b), b); });
-        case Op::Index: return s_.element(args[0], type, s_.number(args[1]));
+        case Op::Index:
+            return s_.element(args[0], type, {s_.number(args[1]), expr.counts_from_end(1)});
         case Op::Slice: return slice(expr, args);
         case Op::ToSet: return Symbolics::set_of(s_.members(args[0], type));
         case Op::ListOf:
@@ -523,7 +527,11 @@ void SymbolicEvaluator::assign(const Statement& statement, Ref where,
     const Expr& target = *statement.target;
     const Symbolic element = value(*statement.value);
     Symbolic& place = (target.op == Op::State ? state : locals)[target.slot];
-    place = s_.stored(place, target.type, indices, element, where);
+    std::vector<Symbolics::Index> path;
+    path.reserve(indices.size());
+    for (const Ref index : indices)
+        path.push_back({index, statement.from_end.contains(path.size())});
+    place = s_.stored(place, target.type, path, element, where);
 }
 
 }  // namespace whowins::board

@@ -39,8 +39,8 @@ std::vector<Ref> SymbolicEvaluator::links_from(const Item& from, const Items& ce
     std::map<i64, Ref> listed;
     if (links.op != Op::Link) {
         if (from.value.value.number() < 0) s_.fail_where(kTrue);
-        listed =
-            s_.members(s_.element(lists, links.type, s_.number(from.value)), links.type.element());
+        listed = s_.members(s_.element(lists, links.type, {s_.number(from.value)}),
+                            links.type.element());
     }
     for (size_t to = 0; to < cells.size(); ++to) {
         if (&cells[to] == &from) continue;

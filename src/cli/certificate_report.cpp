@@ -10,29 +10,11 @@
 #include "base/text.hpp"
 #include "certify/certify.hpp"
 #include "cli/count_option.hpp"
+#include "cli/outputs.hpp"
 #include "verify/document.hpp"
 
 namespace whowins::cli {
 namespace {
-
-void refuse_to_overwrite(const std::string& path, const Term& term) {
-    std::vector<std::string> sources = {term.game};
-    for (const std::string& input : term.inputs) {
-        if (const size_t at = input.find("=@"); at != std::string::npos)
-            sources.push_back(input.substr(at + 2));
-    }
-    struct stat target{};
-    if (stat(path.c_str(), &target) != 0) return;
-    for (const std::string& source : sources) {
-        struct stat read{};
-        if (stat(source.c_str(), &read) != 0 || read.st_dev != target.st_dev ||
-            read.st_ino != target.st_ino)
-            continue;
-        throw InputError(fmt::format("the certificate would replace {}, which the question reads",
-                                     quote(source)),
-                         "give it another name");
-    }
-}
 
 // The answer stands, whatever a limit's own message says of it.
 std::string without_certificate(const Error& error) {
@@ -83,9 +65,7 @@ void check_certificate_request(const Request& request) {
         throw InputError("a certificate cannot go to standard output, where the answer is",
                          "name a file, as in --certificate answer.cert");
     }
-    refuse_to_overwrite(*path, {request.games.front(), request.inputs});
-    for (const Term& term : request.sum) refuse_to_overwrite(*path, term);
-    need_replaceable(*path);
+    need_own_output(request, "--certificate", *path, "whowins certificate ");
 }
 
 void write_certificate(const Request& request, Question::Workings& workings, const Verdict& verdict,

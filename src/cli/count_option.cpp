@@ -14,10 +14,9 @@ u64 parse_count(const std::string& text, const char* option, i64 least, i64 most
             fmt::format("give a whole number from {} to {}", least, show_count(most)));
     };
     Budget budget;
-    const Notify silent;
     i64 count = 0;
     try {
-        count = ValueReader(option, kInt, budget, silent).read(text).number();
+        count = ValueReader(option, kInt, budget).read(text).number();
     } catch (const Error&) {
         throw refusal();
     }

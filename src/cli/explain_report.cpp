@@ -5,6 +5,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/count_option.hpp"
+#include "cli/outputs.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -34,7 +35,8 @@ void ExplainRequest::declare(OptionList& options) {
     count("--tree-size", "The most moves in the tree; by default, 500", tree_size, kMaxMoves);
 }
 
-void check(const ExplainRequest& request) {
+void check_explain_request(const Request& whole) {
+    const ExplainRequest& request = whole.explain;
     if (request.tree_size && !request.tree_path)
         throw InputError("--tree-size limits a tree, but none is asked for", "add --tree FILE");
     if ((request.depth || request.width) && !request.in_words && !request.tree_path) {
@@ -47,7 +49,7 @@ void check(const ExplainRequest& request) {
         throw InputError(fmt::format("--tree writes text for Graphviz, not a {} file", ending),
                          "write --tree tree.dot, and draw it by 'dot -Tsvg tree.dot -o tree.svg'");
     }
-    need_replaceable(*request.tree_path);
+    need_own_output(whole, "--tree", *request.tree_path, "digraph strategy {");
 }
 
 play::Strategy find_explanation(const ExplainRequest& request, Analyst& analyst,

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/proof_folder.hpp"
 #include "report/json.hpp"
 
 namespace whowins::cli {
@@ -14,7 +13,6 @@ namespace {
 constexpr size_t kShownExceptions = 12;
 constexpr size_t kShownLawCharacters = 400;
 constexpr i64 kShownProofLines = 70;
-constexpr const char* kProofFile = "proof.txt";
 
 // In the order of LawStatus.
 constexpr std::array kHeadings = {"Proved", "Conjecture, not proved", "Refuted", "No law"};
@@ -36,7 +34,7 @@ void print_text(const Finding& finding, const Request& request, Console& console
                               finding.statement));
     const bool is_stated = finding.law == "true" || finding.law == "false" ||
                            finding.statement.find(finding.law) != std::string::npos;
-    if (!is_stated && finding.status != LawStatus::Refuted) {
+    if (!is_stated && finding.status != LawStatus::Refuted && finding.status != LawStatus::None) {
         console.print(finding.law.size() <= kShownLawCharacters
                           ? "Law: " + finding.law + "\n"
                           : "Law: a long expression, which --json prints\n");
@@ -54,19 +52,6 @@ void print_text(const Finding& finding, const Request& request, Console& console
                       : "--proof DIR writes the whole proof.\n");
 }
 
-void write_certificate(const Certificate& certificate, const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        throw InputError(
-            fmt::format("cannot make the folder {}: {}", quote(folder.string()), error.message()),
-            "give --proof another folder");
-    }
-    // The words come last, so that they never speak of steps that a full disk has kept out.
-    for (const auto& [name, text] : certificate.files) replace_file(folder / name, text);
-    replace_file(folder / kProofFile, certificate.words);
-}
-
 }  // namespace
 
 ExitStatus run_law(const Request& request, Console& console) {
@@ -82,8 +67,8 @@ ExitStatus run_law(const Request& request, Console& console) {
     }
     if (const std::optional<std::string>& folder = request.law.proof_folder) {
         console.flush();
+        replace_proof(request, finding.certificate);
         if (finding.status == LawStatus::Proved) {
-            write_certificate(finding.certificate, *folder);
             console.note(fmt::format("the proof is in {}", quote(*folder + "/" + kProofFile)));
         } else {
             console.note("nothing is proved, so no certificate was written");

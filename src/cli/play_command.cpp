@@ -41,11 +41,6 @@ ExitStatus run_play(const Request& request, Console& console) {
     play::OpenGame game(job, inputs);
     // A game that is too large should say so before the person has made a move.
     game.analyst().verdict(game.analyst().start());
-    for (const std::string& symmetry : job.relies_on()) {
-        console.note(fmt::format(
-            "the moves rely on the declared symmetry {}, tested on small positions, not proved",
-            quote(symmetry)));
-    }
     play::Dialogue dialogue(job.rules(), game.analyst(), request.play.person, request.play.columns,
                             [&](std::string_view text) { console.print(text); });
     dialogue.begin();

@@ -124,6 +124,8 @@ public:
         solve.add_flag("--json", request_.json, "Print one JSON object");
         solve.add_flag("--moves", request_.wishes.moves, "The value of every move");
         solve.add_flag("--line", request_.wishes.line, "A whole game of best play");
+        solve.add_flag("--distance", request_.wishes.distance,
+                       "The moves to the end, with the winner in a hurry and the loser stalling");
         declare(request_.explain, solve);
         declare(request_.certificate, solve);
 
@@ -314,7 +316,7 @@ private:
             app, "--time", "SECONDS", "Give up after this long",
             [this](const std::string& text) { request_.limits.seconds = parse_seconds(text); });
         text_option(app, "--memory", "SIZE",
-                    "Such as 4G; by default, 3/4 of what the process may use",
+                    "Such as 4G; by default, 3/4 of what is free and the process may use",
                     [this](const std::string& text) { request_.limits.bytes = parse_size(text); });
     }
 

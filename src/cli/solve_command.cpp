@@ -34,9 +34,10 @@ std::string best_move(const Answer& answer) {
 void print_moves(const Answer& answer, Console& console) {
     console.print("\nEach move, for the player who makes it:\n");
     const size_t width = widest_name(answer, answer.moves);
-    for (const auto& [name, verdict, game] : answer.moves) {
+    for (const auto& [name, verdict, game, distance] : answer.moves) {
         console.print(fmt::format(
-            "  {:{}}  {}{}{}\n", move_text(answer, name, game), width, verdict.outcome_name(),
+            "  {:{}}  {}{}{}{}\n", move_text(answer, name, game), width, verdict.outcome_name(),
+            distance ? fmt::format(" in {}", *distance) : "",
             verdict.score ? fmt::format(", score {}", *verdict.score) : "",
             verdict.grundy ? fmt::format(", leaves Grundy value {}", *verdict.grundy) : ""));
     }
@@ -46,15 +47,12 @@ void print_text(const Answer& answer, Console& console) {
     console.print(headline(answer) + "\n");
     if (answer.verdict.grundy)
         console.print(fmt::format("Grundy value: {}\n", *answer.verdict.grundy));
+    if (answer.distance)
+        console.print(fmt::format("Distance: the game ends after {}, of both players together\n",
+                                  counted(*answer.distance, "move")));
     console.print(
         fmt::format("Best move: {}\nMethod: {}\n", best_move(answer), answer.method.description()));
     if (!answer.law.empty()) console.print("Law: " + answer.law + "\n");
-    for (const std::string& symmetry : answer.relies_on) {
-        console.print(
-            fmt::format("The answer relies on the declared symmetry {}, tested on small positions, "
-                        "not proved.\n",
-                        quote(symmetry)));
-    }
     if (!answer.moves.empty()) print_moves(answer, console);
     if (!answer.line.empty()) print_line(answer, false, console);
 }
@@ -77,7 +75,7 @@ std::optional<play::Strategy> explain(const Request& request, Question::Workings
 }  // namespace
 
 ExitStatus run_solve(const Request& request, Console& console) {
-    check(request.explain);
+    check_explain_request(request);
     check_certificate_request(request);
     Question question = ask(request);
     StatsReport stats(request, question, console);

@@ -215,11 +215,6 @@ ExitStatus run_stress(const Request& request, Console& console) {
     report();
     if (!stress.law().empty())
         console.note("large inputs were answered by a proved law. " + stress.law());
-    for (const std::string& symmetry : stress.job().relies_on()) {
-        console.note(fmt::format(
-            "the solver relied on the declared symmetry {}, tested on small positions, not proved",
-            quote(symmetry)));
-    }
     return tally.failure ? kCheckFailed : kAnswered;
 }
 

@@ -149,11 +149,6 @@ ExitStatus run_table(const Request& request, Console& console) {
     StatsReport stats(request, question, console);
     const TableSummary summary = make_table(request, question, console);
     for (const MethodUsed method : summary.methods) stats.add_method(method);
-    for (const std::string& symmetry : summary.relies_on) {
-        console.note(fmt::format(
-            "the table relies on the declared symmetry {}, tested on small positions, not proved",
-            quote(symmetry)));
-    }
     if (summary.refused > 0 && request.format != TableFormat::Text) {
         console.note(fmt::format("left out {} whose inputs break a 'require' line",
                                  counted(summary.refused, "row")));

@@ -6,9 +6,12 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "cli/outputs.hpp"
 
 namespace whowins::cli {
 namespace {
+
+constexpr std::string_view kSvgOpening = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg ";
 
 bool names_png(const std::string& path) {
     std::string ending = path.substr(std::min(path.rfind('.'), path.size()));
@@ -40,7 +43,7 @@ TablePlot::TablePlot(const Request& request, const Job& job, const Inputs& input
             fmt::format("give one value to an input, as in {}={}", ranges[0].name,
                         show(Value(ranges[0].at(0)), ranges[0].type)));
     }
-    need_replaceable(path_);
+    need_own_output(request, "--plot", path_, is_png_ ? "\x89PNG" : kSvgOpening);
     chart_ = ranges.size() == 1
                  ? plot::make_sequence_chart(axis_of(ranges[0]), shown)
                  : plot::make_map_chart(axis_of(ranges[0]), axis_of(ranges[1]), shown);

@@ -163,8 +163,9 @@ private:
         Type type = target.type;
         bool character = false;
         for (size_t i = 0; i < statement.indices.size(); ++i, type = type.element()) {
-            indices +=
-                fmt::format("const i64 i{} = {};\n", i, expressions_.write(*statement.indices[i]));
+            indices += fmt::format("const {} i{}{{{}}};\n",
+                                   statement.from_end.contains(i) ? "FromEnd" : "i64", i,
+                                   expressions_.write(*statement.indices[i]));
             place = fmt::format("cell<{}>(r, {}, i{}, {})", cell_type(type), place, i,
                                 i == 0 ? flag(target) : "false");
             character = type == kStr;

@@ -150,11 +150,15 @@ std::string ExpressionWriter::operation(const Expr& expr) {
         case Op::Length:
         case Op::Contains:
         case Op::Count: return search(expr);
-        case Op::Index:
-            if (expr.arg(0).type == kStr) return fmt::format("character({})", arguments(expr, "r"));
+        case Op::Index: {
             if (has_boxes(expr.arg(0).type))
                 return fmt::format("field<{}>({})", value_type(expr.type), arguments(expr));
-            return fmt::format("at<{}>({})", value_type(expr.type), arguments(expr, "r"));
+            const std::string list = write(expr.arg(0));
+            const std::string index = fmt::format(
+                "{}{{{}}}", expr.counts_from_end(1) ? "FromEnd" : "i64", write(expr.arg(1)));
+            if (expr.arg(0).type == kStr) return fmt::format("character(r, {}, {})", list, index);
+            return fmt::format("at<{}>(r, {}, {})", value_type(expr.type), list, index);
+        }
         case Op::Slice: return slice(expr);
         case Op::Concat: return fmt::format("concat<{}>({})", cells, arguments(expr, "r"));
         case Op::Reversed: return fmt::format("reversed<{}>({})", cells, arguments(expr, "r"));
@@ -279,9 +283,11 @@ std::string ExpressionWriter::search(const Expr& expr) {
 
 std::string ExpressionWriter::slice(const Expr& expr) {
     const auto bound = [&](size_t index, const char* given, const char* omitted) {
-        return expr.arg(index).op == Op::Omitted
-                   ? omitted
-                   : fmt::format(fmt::runtime(given), write(expr.arg(index)));
+        if (expr.arg(index).op == Op::Omitted) return std::string(omitted);
+        const std::string number = write(expr.arg(index));
+        return fmt::format(fmt::runtime(given), expr.counts_from_end(index)
+                                                    ? number
+                                                    : "not_negative(r, " + number + ")");
     };
     if (expr.arg(3).op == Op::Omitted) {
         return fmt::format("slice<{}>({}, {}, {})", cell_type(expr.type), write(expr.arg(0)),

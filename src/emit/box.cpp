@@ -252,6 +252,45 @@ std::vector<Sweep::Axis> find_axes(const Script& script, const std::vector<Step>
     throw Unproved{"no number is proved to fall, or to rise, with every move"};
 }
 
+// Whether play is over wherever the facts hold, with a result that does not depend on the variable.
+bool is_over(const NormalForm& form, const Expr& variable, Facts& facts) {
+    for (const Ending& ending : form.endings) {
+        if (facts.proves(ending.condition)) return true;
+        if (mentions(*ending.condition, variable) && !facts.proves(ending.condition, false))
+            return false;
+    }
+    return std::ranges::all_of(form.moves, [&](const MoveForm& move) {
+        const Facts::Scope scope(facts);
+        for (const Choice& choice : move.choices)
+            facts.assume_element(choice.variable, choice.source);
+        return std::ranges::all_of(move.paths, [&](const Path& path) {
+            return std::ranges::any_of(
+                path.conditions, [&](const ExprPtr& test) { return facts.proves(test, false); });
+        });
+    });
+}
+
+// The fixed numbers that the endings and the guards compare the variable with.
+std::vector<ExprPtr> thresholds_of(const NormalForm& form, const Expr& variable) {
+    std::vector<ExprPtr> found;
+    const auto look_at = [&](const Expr& node) {
+        for (size_t side = 0; is_comparison(node) && side < 2 && found.size() < kMaxGuesses;
+             ++side) {
+            const ExprPtr& other = node.args[1 - side];
+            if (same(node.arg(side), variable) && other->is_fixed() && is_small(*other))
+                found.push_back(other);
+        }
+        return false;
+    };
+    for (const Ending& ending : form.endings) contains(*ending.condition, look_at);
+    for (const MoveForm& move : form.moves) {
+        for (const Path& path : move.paths) {
+            for (const ExprPtr& condition : path.conditions) contains(*condition, look_at);
+        }
+    }
+    return found;
+}
+
 void need_bounded_ints(const Script& script, const Box& box) {
     if (script.start.empty() || script.start.size() > kMaxAxes)
         throw Unproved{fmt::format("the state is not 1 to {} ints", kMaxAxes)};
@@ -268,7 +307,8 @@ void need_bounded_ints(const Script& script, const Box& box) {
 std::vector<ExprPtr> Box::premises(const Script& script) const {
     std::vector<ExprPtr> all;
     for (int slot = 0; slot < std::ssize(sides); ++slot) {
-        const auto& [low, high] = sides[slot];
+        const ExprPtr& low = sides[slot].low;
+        const ExprPtr& high = sides[slot].high;
         if (low) all.push_back(apply(Op::LessEqual, low, script.state(slot)));
         if (high) all.push_back(apply(Op::LessEqual, script.state(slot), high));
     }
@@ -277,6 +317,39 @@ std::vector<ExprPtr> Box::premises(const Script& script) const {
 
 Box find_box(const Script& script, const NormalForm& form, i64& effort) {
     return BoxFinder(script, form, effort).run();
+}
+
+Box without_dead_margins(const Script& script, const NormalForm& form, Box box, i64& effort) {
+    Facts facts = script.facts(effort);
+    for (int slot = 0; slot < std::ssize(box.sides); ++slot) {
+        const ExprPtr variable = script.state(slot);
+        const auto cut = [&](ExprPtr& bound, const ExprPtr& threshold, i64 outwards) {
+            const auto is_beyond = [&](const ExprPtr& a, const ExprPtr& b) {
+                return outwards < 0 ? apply(Op::LessEqual, a, b) : apply(Op::LessEqual, b, a);
+            };
+            const Op outer = outwards < 0 ? Op::Lesser : Op::Greater;
+            const ExprPtr edge = extreme(outer, threshold, script.start[slot], facts);
+            if (facts.proves(is_beyond(shifted(edge, outwards * kDenseStep), bound))) return false;
+            {
+                const Facts::Scope scope(facts);
+                facts.assume(is_beyond(variable, threshold));
+                if (!is_over(form, *variable, facts)) return false;
+            }
+            bound = extreme(outwards < 0 ? Op::Greater : Op::Lesser, bound, edge, facts);
+            return true;
+        };
+        Box::Side& side = box.sides[slot];
+        for (const ExprPtr& threshold :
+             is_in_window(script, slot) ? std::vector<ExprPtr>() : thresholds_of(form, *variable)) {
+            for (const i64 beyond : {0, 1}) {
+                side.may_pass_low =
+                    side.may_pass_low || cut(side.low, shifted(threshold, -beyond), -1);
+                side.may_pass_high =
+                    side.may_pass_high || cut(side.high, shifted(threshold, beyond), 1);
+            }
+        }
+    }
+    return box;
 }
 
 Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i64& effort) {
@@ -297,8 +370,8 @@ Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i
                        return !step[outer.slot].falls && !step[outer.slot].rises;
                    });
         };
-        const auto& [low, high] = box.sides[axis->slot];
-        const ExprPtr width = tidied(apply(Op::Subtract, high, low));
+        const Box::Side& side = box.sides[axis->slot];
+        const ExprPtr width = tidied(apply(Op::Subtract, side.high, side.low));
         sweep.is_dense =
             sweep.is_dense &&
             (is_in_window(script, axis->slot) || std::any_of(steps.begin(), steps.end(), fills) ||

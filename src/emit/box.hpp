@@ -14,6 +14,9 @@ struct Box {
     struct Side {
         ExprPtr low;  // Null where none is known.
         ExprPtr high;
+        // A move may pass the bound. The game is then over, just as it is at the bound.
+        bool may_pass_low = false;
+        bool may_pass_high = false;
     };
     std::vector<Side> sides;  // For each state variable. They read no state, but for windows.
 
@@ -21,6 +24,9 @@ struct Box {
 };
 
 Box find_box(const Script& script, const NormalForm& form, i64& effort);
+
+// Where the game is over from some number on, and a long step goes far past it, the box ends there.
+Box without_dead_margins(const Script& script, const NormalForm& form, Box box, i64& effort);
 
 // An order in which to fill a table over a Box, so that each move leads to an earlier cell.
 struct Sweep {

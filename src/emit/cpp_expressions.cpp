@@ -33,7 +33,7 @@ Type shared_type(const Expr& a, const Expr& b) {
 
 }  // namespace
 
-Piece CppWriter::piece(const ExprPtr& expr) {
+Piece CppWriter::unchecked_piece(const ExprPtr& expr) {
     if (expr->op == Op::Literal) return literal(expr->value, expr->type, true);
     if (is_character(*expr))
         return {fmt::format("{}(1, {})", type_name(kStr), character(expr).text)};
@@ -41,7 +41,7 @@ Piece CppWriter::piece(const ExprPtr& expr) {
                  : expr->op <= Op::Greater && expr->op != Op::Call ? calculation(expr)
                                                                    : on_collections(expr);
     // What comes out of a collection has 64 bits.
-    const bool is_stored = expr->op >= Op::Length && expr->op <= Op::Index;
+    const bool is_stored = expr->op >= Op::Length && expr->op <= Op::Index && expr->op != Op::Total;
     made.is_narrow = made.is_narrow || expr->type == kBool || (is_wide_ && is_stored);
     return made;
 }
@@ -72,7 +72,7 @@ bool CppWriter::is_character(const Expr& expr) const {
 Piece CppWriter::character(const ExprPtr& expr) {
     const std::vector<ExprPtr>& args = expr->args;
     if (expr->op == Op::Local) return bound(*expr);
-    if (expr->op == Op::Index) return element(expr, is_plain(expr));
+    if (expr->op == Op::Index) return element(expr);
     if (expr->op == Op::Choose) {
         return {fmt::format("{} ? {} : {}", piece(args[0]).within(Level::Or),
                             character(args[1]).within(Level::Or), character(args[2]).text),
@@ -150,6 +150,17 @@ Piece CppWriter::negation(const ExprPtr& inner) {
 
 Piece CppWriter::calculation(const ExprPtr& expr) {
     const std::vector<ExprPtr>& args = expr->args;
+    if (may_overflow(*expr)) {
+        switch (expr->op) {
+            case Op::Add: return call("checked_add", args);
+            case Op::Subtract: return call("checked_sub", args);
+            case Op::Negate: return call("checked_sub", {make_int(0), args[0]});
+            case Op::Abs: return call("checked_abs", args);
+            case Op::ShiftLeft: return call("checked_shift", args);
+            case Op::Power: return call("int_pow", args);
+            default: return call("checked_mul", args);
+        }
+    }
     if (const auto shared = shared_operator(expr->op))
         return arithmetic(*expr, shared->first, shared->second);
     switch (expr->op) {
@@ -205,15 +216,21 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
     }
 }
 
-Piece CppWriter::element(const ExprPtr& expr, bool is_from_front) {
+Piece CppWriter::element(const ExprPtr& expr) {
     const std::vector<ExprPtr>& args = expr->args;
     const Piece whole = piece(args[0]);
+    const std::string list = whole.within(Level::Atom);
+    const Piece number = unchecked_piece(args[1]);
     const std::string index =
-        args[1]->type == kBool ? "+" + piece(args[1]).within(Level::Atom) : text(args[1]);
-    Piece made{args[0]->type.is_tuple() ? fmt::format("get<{}>({})", index, whole.text)
-               : is_from_front          ? fmt::format("{}[{}]", whole.within(Level::Atom), index)
-               : args[1]->is_number(-1) ? whole.within(Level::Atom) + ".back()"
-                                        : fmt::format("item_at({}, {})", whole.text, index)};
+        args[1]->type == kBool ? "+" + number.within(Level::Atom) : number.text;
+    const bool is_there = (expr->checks & kInRange) == 0;
+    const bool is_from_front = !expr->counts_from_end(1) || is_plain(expr);
+    Piece made{args[0]->type.is_tuple()    ? fmt::format("get<{}>({})", index, whole.text)
+               : is_from_front && is_there ? fmt::format("{}[{}]", list, index)
+               : is_from_front             ? fmt::format("{}.at({})", list, index)
+               : is_there && args[1]->is_number(-1)
+                   ? list + ".back()"
+                   : fmt::format("item_at({}, {})", whole.text, index)};
     made.is_narrow = whole.is_narrow;
     return made;
 }
@@ -284,7 +301,7 @@ Piece CppWriter::display(const Expr& expr) {
         const Type type = expr.type.element(std::ssize(items));
         const Piece made = fitted(item, type);
         const bool is_cut = is_wide_ && type == kInt && !made.is_narrow;
-        items.push_back(is_cut ? "(long long)" + made.within(Level::Unary) : made.text);
+        items.push_back(is_cut ? "narrowed<long long>(" + made.text + ")" : made.text);
     }
     return {type_name(expr.type) + "{" + join(items, ", ") + "}"};
 }
@@ -318,17 +335,20 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
             if (list->type.is_tuple()) return piece(make_int(std::ssize(list->type.fields())));
             if (list->op == Op::Stride) return call("range_length", list->args);
             if (list->op != Op::Range) return call("len", args);
-            return piece(apply(Op::Greater,
-                               shifted(apply(Op::Subtract, list->args[1], list->args[0]), 1),
-                               make_int(0)));
+            return piece(apply(
+                Op::Greater,
+                with_checks(
+                    apply(Op::Add,
+                          with_checks(apply(Op::Subtract, list->args[1], list->args[0]), kFits),
+                          make_int(1)),
+                    kFits),
+                make_int(0)));
         }
         case Op::Contains:
         case Op::Substring:
         case Op::Count: return search(*expr, false);
         case Op::Total: return call("sum_of", args);
-        case Op::Index:
-            return element(
-                expr, is_plain(expr) || (args[1]->op == Op::Literal && args[1]->number() >= 0));
+        case Op::Index: return element(expr);
         case Op::Slice: return slice(*expr);
         case Op::Concat: {
             if (type != kStr) return call_on("joined", *expr, type);
@@ -363,7 +383,7 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::Divisors: return call("divisors_of", args);
         case Op::Primes: return call("primes_up_to", args);
         case Op::Digits: return call("digits_of", args);
-        case Op::Sized: return piece(args[0]);
+        case Op::Sized: return call("sized", args);
         case Op::Subsets: return subsets(*expr);
         case Op::Reachable:
         case Op::Components: return on_graph(*expr);

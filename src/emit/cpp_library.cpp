@@ -12,6 +12,46 @@ constexpr int WIN = 1, DRAW = 0, LOSS = -1;
     cerr << reason << '\n';
     exit(3);
 }
+## narrowed
+template <class To, class From>
+To narrowed(From n) {
+    if (From(To(n)) != n || (To(n) < To()) != (n < From())) give_up("a number does not fit its type");
+    return To(n);
+}
+## checked_add
+long long checked_add(long long a, long long b) {
+    const long long sum = 0ULL + a + b;
+    if (((a ^ sum) & (b ^ sum)) < 0 || sum == LLONG_MIN) give_up("a number needs over 64 bits");
+    return sum;
+}
+## checked_sub
+long long checked_sub(long long a, long long b) {
+    const long long rest = 0ULL + a - b;
+    if (((a ^ b) & (a ^ rest)) < 0 || rest == LLONG_MIN) give_up("a number needs over 64 bits");
+    return rest;
+}
+## checked_abs
+long long checked_abs(long long n) { return n < 0 ? checked_sub(0, n) : n; }
+## checked_mul
+long long checked_mul(long long a, long long b) {
+    const long long product = 1ULL * a * b;
+    if (fabs(1.0 * a * b - product) > 1e18) give_up("a number needs over 64 bits");
+    return product;
+}
+## checked_shift
+long long checked_shift(long long n, long long bits) {
+    return bits > 62 ? checked_mul(checked_mul(n, 1LL << 62), 4) : checked_mul(n, 1LL << bits);
+}
+## not_negative
+$Int not_negative($Int n) {
+    if (n < 0) give_up("the rules raise an error: a number is negative");
+    return n;
+}
+## not_zero
+$Int not_zero($Int n) {
+    if (n == 0) give_up("the rules raise an error: a divisor or a step is zero");
+    return n;
+}
 ## read_int
 // Several times quicker than `cin >>`.
 long long read_int() {
@@ -19,10 +59,25 @@ long long read_int() {
     int c = in.sbumpc();
     while (c >= 0 && c <= ' ') c = in.sbumpc();
     const bool negative = c == '-';
-    unsigned long long size = 0;
     if (negative || c == '+') c = in.sbumpc();
-    for (; c >= '0'; c = in.sbumpc()) size = size * 10 + (c - '0');
-    return negative ? -size : size;
+    bool is_int = c > ' ';
+    unsigned long long size = 0;
+    for (; c > ' '; c = in.sbumpc()) {
+        is_int &= c >= '0' && c <= '9' && size <= LLONG_MAX / 10;
+        size = size * 10 + (c - '0');
+    }
+    if (!is_int || size > 0ULL + LLONG_MAX + negative) give_up("the input lacks a 64-bit int");
+    return negative ? 0 - size : size;
+}
+## read_up_to
+long long read_up_to(long long most) {
+    const long long n = read_int();
+    if (n < 0 || n > most) give_up("a length or a bool of the input is out of range");
+    return n;
+}
+## read_end
+void read_end() {
+    if (char extra; cin >> extra) give_up("the input goes on after its last value");
 }
 ## from_utf8
 u32string from_utf8(const string& bytes) {
@@ -37,7 +92,7 @@ u32string from_utf8(const string& bytes) {
 // Two quotes stand for the empty word.
 $Str read_word() {
     string word;
-    cin >> word;
+    if (!(cin >> word)) give_up("the input lacks a word");
 @!unicode     for (const unsigned char byte : word) {
 @!unicode         if (byte > 127) give_up("this program reads only ASCII text");
 @!unicode     }
@@ -48,7 +103,7 @@ $Str read_word() {
 template <class To, class From>
 To converted(const From& from) {
     if constexpr (is_arithmetic_v<To>) {
-        return from;
+        return is_unsigned_v<From> && sizeof(From) == 8 ? narrowed<To>(from) : To(from);
     } else if constexpr (is_arithmetic_v<From>) {
         return To(1, from);
 @unicode     } else if constexpr (is_same_v<To, u32string> && is_same_v<From, string>) {
@@ -76,7 +131,8 @@ $Int common_divisor($Int a, $Int b) { return b == 0 ? magnitude(a) : common_divi
 $Int int_pow($Int base, $Int exponent) {
     if (exponent <= 0) return 1;
     const $Int half = int_pow(base, exponent / 2);
-    return half * half * (exponent % 2 == 1 ? base : 1);
+@wide     return half * half * (exponent % 2 == 1 ? base : 1);
+@!wide     return checked_mul(checked_mul(half, half), exponent % 2 == 1 ? base : 1);
 }
 ## isqrt
 $Int isqrt($Int n) {
@@ -101,6 +157,7 @@ bool is_prime(long long n) {
 }
 ## divisors_of
 vector<long long> divisors_of(long long n) {
+    if (n < 1) give_up("the rules raise an error: divisors of a number below 1");
     vector<long long> found;
     for (long long d = 1; d <= n / d; ++d) {
         if (n % d == 0) found.push_back(d);
@@ -141,7 +198,13 @@ long long len(const Items& items) { return items.size(); }
 ## item_at
 // A negative index counts from the end.
 template <class Items>
-decltype(auto) item_at(Items&& items, long long i) { return items[i < 0 ? i + len(items) : i]; }
+decltype(auto) item_at(Items&& items, long long i) { return items.at(i < 0 ? i + len(items) : i); }
+## sized
+template <class Items>
+Items sized(Items items, long long size) {
+    if (len(items) != size) give_up("the rules raise an error: a value has the wrong length");
+    return items;
+}
 ## range_length
 // Python's len(range(first, end, step)).
 long long range_length(long long first, long long end, long long step) {
@@ -160,7 +223,8 @@ bool in_range(long long x, long long first, long long end, long long step) {
 // From first to last, both included.
 vector<long long> range_list(long long first, long long last, long long step = 1) {
     vector<long long> found;
-    for (long long x = first; step > 0 ? x <= last : x >= last; x += step) found.push_back(x);
+    for (long long x = first; step > 0 ? x <= last : x >= last; x = checked_add(x, step))
+        found.push_back(x);
     return found;
 }
 ## sliced
@@ -220,13 +284,16 @@ vector<$Str> letters_of(const $Str& text) {
 }
 ## sum_of
 template <class Items>
-long long sum_of(const Items& items) { return accumulate(items.begin(), items.end(), 0LL); }
+@wide $Int sum_of(const Items& items) { return accumulate(items.begin(), items.end(), $Int()); }
+@!wide long long sum_of(const Items& items) {
+@!wide     return accumulate(items.begin(), items.end(), 0LL, checked_add);
+@!wide }
 ## prefix_sums
 // Element i is the sum of the first i items.
 template <class Items>
 vector<long long> prefix_sums(const Items& items) {
     vector<long long> sums(items.size() + 1);
-    for (size_t i = 0; i < items.size(); ++i) sums[i + 1] = sums[i] + items[i];
+    for (size_t i = 0; i < items.size(); ++i) sums[i + 1] = checked_add(sums[i], items[i]);
     return sums;
 }
 ## count_of

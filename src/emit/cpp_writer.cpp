@@ -99,7 +99,8 @@ Piece CppWriter::literal(const Value& value, const Type& type, bool names_type) 
 }
 
 void CppWriter::count_through(const ExprPtr& variable, const ExprPtr& first, const ExprPtr& end,
-                              const ExprPtr& step, bool includes_end, Fill body) {
+                              const ExprPtr& step, const Expr& source, Fill body) {
+    const bool includes_end = source.op != Op::Stride;
     const auto is_repeatable = [&](const Expr& bound) {
         return is_small(bound) &&
                !contains(bound, [&](const Expr& node) { return is_changing(node); });
@@ -124,7 +125,9 @@ void CppWriter::count_through(const ExprPtr& variable, const ExprPtr& first, con
             step->op == Op::Literal
                 ? fmt::format("{} {}{} {}", name, falls ? '>' : '<', is_open ? "" : "=", to)
                 : fmt::format("{0} > 0 ? {1} < {2} : {1} > {2}", by, name, to);
-        const std::string onward = step->is_number(1)    ? "++" + name
+        const std::string onward = may_overflow(source)
+                                       ? fmt::format("{0} = checked_add({0}, {1})", name, by)
+                                   : step->is_number(1)  ? "++" + name
                                    : step->is_number(-1) ? "--" + name
                                                          : name + " += " + by;
         return fmt::format("for ({}; {}; {})", opening, test, onward);
@@ -139,7 +142,6 @@ bool CppWriter::is_lasting(const Expr& source) const {
             return (is_variable(source.arg(0)) || source.arg(0).op == Op::Index) &&
                    is_lasting(source.arg(0));
         case Op::Choose: return is_lasting(source.arg(1)) && is_lasting(source.arg(2));
-        case Op::Sized:
         case Op::ToList: return is_lasting(source.arg(0));
         case Op::Lesser:
         case Op::Greater: return false;
@@ -151,11 +153,11 @@ void CppWriter::each(const ExprPtr& variable, const ExprPtr& written, Fill body)
     const ExprPtr source = as_range_if_walk(written);
     const std::vector<ExprPtr>& args = source->args;
     if (source->op == Op::Range)
-        return count_through(variable, args[0], args[1], make_int(1), true, body);
+        return count_through(variable, args[0], args[1], make_int(1), *source, body);
     if (source->op == Op::Stride)
-        return count_through(variable, args[0], args[1], args[2], false, body);
+        return count_through(variable, args[0], args[1], args[2], *source, body);
     if (source->op == Op::Reversed && args[0]->op == Op::Range)
-        return count_through(variable, args[0]->args[1], args[0]->args[0], make_int(-1), true,
+        return count_through(variable, args[0]->args[1], args[0]->args[0], make_int(-1), *source,
                              body);
     if (source->op == Op::ToList && args[0]->type == kSet) return each(variable, args[0], body);
 
@@ -183,7 +185,8 @@ bool CppWriter::updates_in_place(const std::string& place, const Expr& value) {
                          text(more->args[0])));
     } else if (value.op == Op::Concat && is_one) {
         line(fmt::format("{}.push_back({})", place, text(more->args[0], value.type.element())));
-    } else if (const auto shared = shared_operator(value.op); shared && value.type == kInt) {
+    } else if (const auto shared = shared_operator(value.op);
+               shared && value.type == kInt && !may_overflow(value)) {
         line(fmt::format("{} {}= {}", place, shared->first, text(more)));
     } else {
         return false;
@@ -213,16 +216,17 @@ void CppWriter::assign(const Statement& assignment) {
     std::string code = text(place);
     bool is_letter = false;
     for (const ExprPtr& index : assignment.indices) {
+        const bool counts_from_end =
+            assignment.from_end.contains(&index - assignment.indices.data());
         is_letter = place->type == kStr;
         place = element_of(place, index);
-        code = script().plain_stores.contains(index)
-                   ? fmt::format("{}[{}]", code, text(index))
-                   : fmt::format("item_at({}, {})", code, text(index));
+        code = script().plain_stores.contains(index) ? fmt::format("{}[{}]", code, text(index))
+               : counts_from_end ? fmt::format("item_at({}, {})", code, text(index))
+                                 : fmt::format("{}.at({})", code, unchecked_piece(index).text);
     }
     if (is_letter) {
         line(code + " = " +
-             (is_character(*value) ? character(value).text
-                                   : piece(value).within(Level::Atom) + "[0]"));
+             (is_character(*value) ? character(value).text : "sized(" + text(value) + ", 1)[0]"));
         return;
     }
     const bool reads_itself =
@@ -298,6 +302,8 @@ Piece CppWriter::fold(const Expr& expr, const Type& type) {
         const std::string result = names().take("result");
         line(type_name(type) + " " + result + (op == Op::Collect ? "" : " = 0"));
         run_loop(loop, [&](const ExprPtr& item) {
+            if (op == Op::Sum && item->type != kBool && !is_wide_)
+                return line(fmt::format("{0} = checked_add({0}, {1})", result, text(item)));
             line(op != Op::Collect
                      ? fmt::format("{} {}= {}", result, op == Op::Sum ? '+' : '^', text(item))
                      : fmt::format("{}.{}({})", result, type == kSet ? "insert" : "push_back",

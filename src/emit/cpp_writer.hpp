@@ -14,7 +14,6 @@ public:
     using Writer::assign;
     using Writer::text;
 
-    Piece piece(const ExprPtr& expr) override;
     std::string text(const ExprPtr& expr, const Type& wanted) override {
         return fitted(expr, wanted).text;
     }
@@ -33,7 +32,7 @@ private:
     std::string integer() const { return is_wide_ ? "__int128" : "long long"; }
     Piece literal(const Value& value, const Type& type, bool names_type) const;
     void count_through(const ExprPtr& variable, const ExprPtr& first, const ExprPtr& end,
-                       const ExprPtr& step, bool includes_end, Fill body);
+                       const ExprPtr& step, const Expr& source, Fill body);
     bool is_lasting(const Expr& source) const;
     bool updates_in_place(const std::string& place, const Expr& value);
     Piece fold(const Expr& expr, const Type& type);
@@ -41,6 +40,8 @@ private:
     Piece on_graph(const Expr& expr);
 
     // In cpp_expressions.cpp.
+    Piece unchecked_piece(const ExprPtr& expr) override;
+    bool may_overflow(const Expr& expr) const { return !is_wide_ && (expr.checks & kFits) != 0; }
     Piece fitted(const ExprPtr& expr, const Type& wanted);
     Piece full_width(const ExprPtr& number);
     bool is_character(const Expr& expr) const;
@@ -51,7 +52,7 @@ private:
     Piece comparison(const Expr& expr, bool is_negated);
     Piece negation(const ExprPtr& inner);
     Piece calculation(const ExprPtr& expr);
-    Piece element(const ExprPtr& expr, bool is_from_front);
+    Piece element(const ExprPtr& expr);
     Piece search(const Expr& expr, bool is_negated);
     Piece slice(const Expr& expr);
     Piece display(const Expr& expr);

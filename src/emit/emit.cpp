@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "emit/law_form.hpp"
 #include "emit/refine.hpp"
+#include "emit/requirements.hpp"
 #include "eval/setup.hpp"
 #include "solve/job.hpp"
 
@@ -24,32 +25,6 @@ constexpr size_t kShownCharacters = 60;
 constexpr i64 kMaxNodes = 200'000;
 // With the inputs known, a table of more cells than this gives way to a memo.
 constexpr double kMaxCells = 1e9;
-
-// The condition of the `require` line that has this span in it.
-std::string requirement_text(const Source& source, Span span) {
-    const std::u32string_view text = source.text();
-    const std::u32string_view word = U"require";
-    size_t begin = text.rfind(U"\nrequire", span.begin);
-    begin = (begin == std::u32string_view::npos ? text.find(word) : begin + 1) + word.size();
-    std::u32string condition;
-    int depth = 0;
-    char32_t quote = 0;
-    for (size_t at = begin; at < text.size(); ++at) {
-        const char32_t c = text[at];
-        if (quote != 0) {
-            condition += c == '\\' ? std::u32string(text.substr(at++, 2)) : std::u32string(1, c);
-            if (c == quote) quote = 0;
-            continue;
-        }
-        if (c == '#' || c == '\\') at = std::min(text.find('\n', at), text.size());
-        if ((c == '#' || c == '\n') && depth == 0) break;
-        depth += c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
-        if (c == '"' || c == '\'') quote = c;
-        const bool is_blank = c == '#' || c == '\\' || c <= ' ';
-        if (!is_blank || !condition.ends_with(' ')) condition += is_blank ? U' ' : c;
-    }
-    return std::string(trim(to_utf8(condition)));
-}
 
 class Emitter {
 public:
@@ -74,7 +49,8 @@ public:
     }
 
     Emitted run() {
-        Script script = lower(with_inputs(job_.rules()), turn_, options_);
+        Script script = lower(for_program(job_.rules()), turn_, options_);
+        take_premises(interface_, script);
         if (auto lawful = attempt("law", [&] { return by_law(script); })) return *lawful;
         return by_play(std::move(script));
     }
@@ -92,7 +68,7 @@ private:
         }
         if (finding.law.empty()) throw Unproved{"it cannot be written as a formula"};
         Formula formula = read_formula(job_.rules(), "law", finding.law);
-        formula.program = with_inputs(std::move(formula.program));
+        formula.program = for_program(std::move(formula.program));
         return {write_law(std::move(formula), finding, turn_, options_.grundy, interface_, effort_),
                 form};
     }
@@ -185,7 +161,7 @@ private:
                          "name what is repeated with 'let' or 'def'");
     }
 
-    // Those that read only given inputs are checked here, and the program states the rest.
+    // Those that read only given inputs are checked here, and the program tests the rest.
     void check_requirements() {
         Program known = with_inputs(job_.rules());
         Reads open;
@@ -203,6 +179,9 @@ private:
                 interface_.assumptions.push_back(requirement_text(*known.source, setting.span));
             return true;
         });
+        for (const Setting& setting : known.settings) {
+            if (!setting.target) settled_.insert(setting.span.begin);
+        }
         Meter meter(job_.budget());
         Setup setup(known, meter);
         setup.set(nullptr, Value(turn_));
@@ -220,6 +199,24 @@ private:
             if (std::find(read.begin(), read.end(), setting.name) != read.end())
                 setting.value = nullptr;
         }
+        return rules;
+    }
+
+    // A program tests each condition that it keeps, and knows nothing of the others.
+    Program for_program(Program written) const {
+        Program rules = with_inputs(std::move(written));
+        for (Setting& setting : rules.settings) {
+            if (setting.target) continue;
+            ExprPtr kept;
+            for (const ExprPtr& part : operands(setting.value, Op::And)) {
+                if (!is_quick_to_test(rules, *part)) continue;
+                kept = kept ? apply(Op::And, kept, part) : part;
+            }
+            setting.value = kept ? kept : truth(true);
+        }
+        std::erase_if(rules.settings, [&](const Setting& setting) {
+            return !setting.target && settled_.contains(setting.span.begin);
+        });
         return rules;
     }
 
@@ -269,9 +266,21 @@ private:
     bool is_huge(const Script& script, const Box& box) {
         Facts facts = script.facts(effort_);
         const double side = std::pow(kMaxCells, 1.0 / static_cast<double>(box.sides.size()));
-        return std::all_of(box.sides.begin(), box.sides.end(), [&](const Box::Side& one) {
-            return facts.at_least(apply(Op::Subtract, one.high, one.low), static_cast<i64>(side));
-        });
+        const auto is_far = [](const Expr& node) {
+            return node.op == Op::Literal && node.type == kInt &&
+                   std::abs(static_cast<double>(node.number())) > kMaxCells;
+        };
+        // A bound that is far from the start was put there by one long step.
+        const auto has_far_bound = [&](const Box::Side& one) {
+            return std::ranges::any_of(std::array{one.low, one.high}, [&](const ExprPtr& bound) {
+                return bound->op != Op::Literal && contains(*bound, is_far);
+            });
+        };
+        return std::ranges::any_of(box.sides, has_far_bound) ||
+               std::all_of(box.sides.begin(), box.sides.end(), [&](const Box::Side& one) {
+                   return facts.at_least(apply(Op::Subtract, one.high, one.low),
+                                         static_cast<i64>(side));
+               });
     }
 
     Emitted as_table(Script script, const NormalForm& form, const Box& box) {
@@ -280,7 +289,9 @@ private:
             throw Unproved{"it is switched off"};
         if (job_.needs_whole_sum()) throw Unproved{"the parts of a split have no Grundy values"};
         const Sweep sweep = find_sweep(script, form, box, effort_);
-        if (!is_forced && (!sweep.is_dense || is_huge(script, box)))
+        const bool is_rolling = sweep.longest_step && options_.uses(Shortcut::Rolling);
+        const Box cells = is_rolling ? box : without_dead_margins(script, form, box, effort_);
+        if (!is_forced && (!sweep.is_dense || is_huge(script, cells)))
             throw Unproved{"play would come to few of its cells"};
         if (!finish(script, box.premises(script)))
             throw Unproved{"the rules may raise an error in a cell that play does not come to"};
@@ -290,9 +301,8 @@ private:
                     script.names[key_of(*setting.target)].insert(0, "start_");
             }
         }
-        const bool is_rolling = sweep.longest_step && options_.uses(Shortcut::Rolling);
-        return write(script, "table", box.premises(script), [&](Writer& writer) {
-            return write_table(writer, worth_of(script), box, sweep, is_rolling);
+        return write(script, "table", cells.premises(script), [&](Writer& writer) {
+            return write_table(writer, worth_of(script), cells, sweep, is_rolling);
         });
     }
 
@@ -311,6 +321,7 @@ private:
     const Inputs& inputs_;
     const JobOptions& options_;
     std::map<std::string, Value> given_;
+    std::set<u32> settled_;  // Where the `require` lines begin that the given inputs meet.
     int turn_ = 0;
     Interface interface_;
     i64 effort_ = kEffort;

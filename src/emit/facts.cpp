@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
+#include <ranges>
 
 #include "analysis/unproved.hpp"
 #include "emit/elimination.hpp"
@@ -15,6 +17,12 @@ constexpr size_t kMaxAtoms = 24;
 constexpr size_t kMaxForks = 4;
 constexpr size_t kMaxListed = 6;
 constexpr i64 kMaxFactSize = 200;
+
+constexpr int kMostBits = 62;
+constexpr i64 kLongestList = i64{1} << 40;
+
+// Stands for the greatest int. As a number it would leave no room to calculate with.
+ExprPtr greatest_int() { return make(Op::Constant, kInt, {}, {}, -2); }
 
 bool bears_on(const Linear& row, const Expr& atom) {
     return std::any_of(row.terms.begin(), row.terms.end(), [&](const Linear::Term& term) {
@@ -192,6 +200,37 @@ bool Facts::proves_comparison(const Expr& comparison, bool holds) {
     return proves_gap(a, b, 1) || proves_gap(b, a, 1);
 }
 
+std::optional<int> Facts::bits_of(const ExprPtr& number) {
+    const auto is_within = [&](int bits) {
+        return at_most(number, make_int(i64{1} << bits)) && at_least(number, -(i64{1} << bits));
+    };
+    if (!is_within(kMostBits)) return {};
+    return *std::ranges::partition_point(std::views::iota(0, kMostBits + 1),
+                                         std::not_fn(is_within));
+}
+
+bool Facts::fits(const ExprPtr& operation) {
+    const std::vector<ExprPtr>& args = operation->args;
+    if (operation->op == Op::Abs) return fits(make(Op::Negate, kInt, {}, args));
+    if (operation->op == Op::ShiftLeft) {
+        const std::optional<int> bits = bits_of(args[0]);
+        return bits && at_most(args[1], make_int(kMostBits - *bits));
+    }
+    {
+        const Scope scope(*this);
+        const ExprPtr most = greatest_int();
+        add(make_int(i64{1} << kMostBits), most);
+        fitting_ = operation.get();
+        const bool is_proved = at_most(operation, most) &&
+                               at_most(make(Op::Negate, kInt, {}, {shifted(most, 1)}), operation);
+        fitting_ = nullptr;
+        if (is_proved) return true;
+    }
+    if (operation->op != Op::Multiply) return false;
+    const std::optional<int> bits = bits_of(args[0]);
+    return bits && *bits + bits_of(args[1]).value_or(kMostBits + 1) <= kMostBits;
+}
+
 // Gathers the rows that are linked to the claim by shared atoms, with what those atoms are like.
 bool Facts::proves_gap(const ExprPtr& low, const ExprPtr& high, i64 gap) {
     if (low->op == Op::Literal && high->op == Op::Literal)
@@ -254,6 +293,12 @@ void Facts::describe(const ExprPtr& atom, std::vector<Fork>& forks) {
     if (atom->type == kBool || atom->op == Op::Turn) {
         add(zero, atom);
         return add(atom, make_int(1));
+    }
+    if (fitting_ != nullptr && depth_ == 1 && !same(*atom, *fitting_) &&
+        !same(*atom, *greatest_int())) {
+        add(atom, atom->op == Op::Length || atom->op == Op::Count ? make_int(kLongestList)
+                                                                  : greatest_int());
+        add(make(Op::Negate, kInt, {}, {greatest_int()}), atom, -1);
     }
     switch (atom->op) {
         case Op::Lesser:

@@ -40,6 +40,11 @@ public:
     bool at_most(const ExprPtr& a, const ExprPtr& b) { return proves(apply(Op::LessEqual, a, b)); }
     bool at_least(const ExprPtr& number, i64 least) { return at_most(make_int(least), number); }
 
+    // Whether the operation cannot overflow, given that its operands have not.
+    bool fits(const ExprPtr& operation);
+    // The least b up to 62 for which the number's size is at most 2^b.
+    std::optional<int> bits_of(const ExprPtr& number);
+
     bool is_steady(const Expr& expr) const;
     // What has been assumed: each is at least 0.
     const std::vector<Linear>& rows() const { return rows_; }
@@ -61,6 +66,7 @@ private:
     std::set<int> changing_;
     i64* effort_;
     int depth_ = 0;
+    const Expr* fitting_ = nullptr;  // The operation that fits() is asking about.
     Rows rows_;
     std::vector<std::pair<ExprPtr, ExprPtr>> values_;  // Of variables that hold collections.
     std::vector<ExprPtr> universals_;                  // Each(collection, condition).

@@ -65,12 +65,7 @@ private:
                 (is_typed ? argument.shape->cpp : own) + " " + argument.name, argument.name));
         }
         write_taking(writer_, inputs_, arguments);
-        const bool is_typed = signature.returned && !signature.returned->cpp.empty();
-        std::string type = is_typed                    ? signature.returned->cpp
-                           : returned_ == Base::Bool   ? "bool"
-                           : returned_ == Base::Number ? "long long"
-                                                       : "string";
-        if (type.ends_with('&')) type.pop_back();
+        const std::string type = returned_type();
         const std::string call = fmt::format("{}({})", signature.name, join(declared, ", "));
         return writer_.either(fmt::format("class Solution {{\npublic:\n    {} {} {{\n", type, call),
                               fmt::format("class Solution:\n    def {}:\n", call));
@@ -87,7 +82,7 @@ private:
             if (needed.constants.contains(sums->slot)) needed.constants.insert(list);
         }
         const auto is_needed = [&](const Setting& setting) {
-            return setting.target && needed.constants.contains(setting.target->slot);
+            return !setting.target || needed.constants.contains(setting.target->slot);
         };
         for (auto setting = program.settings.rbegin(); setting != program.settings.rend();
              ++setting) {
@@ -107,6 +102,11 @@ private:
     }
 
     void write_setting(const Setting& setting, const Reads& needed) {
+        if (!setting.target) {
+            if (setting.value->is_number(1)) return;
+            writer_.define_defs_of(*setting.value);
+            return writer_.insist_on(setting.value, "the input breaks a 'require' line");
+        }
         if (setting.value) {
             writer_.define_defs_of(*setting.value);
             writer_.declare(setting.target, setting.value);
@@ -132,23 +132,44 @@ private:
 
     ExprPtr word(size_t index) {
         const std::string plain = words().at(index);
+        if (returned_ == Base::Bool) return truth(truth_in(plain).value());
+        if (returned_ == Base::Number && writer_.is_cpp() && plain.size() > 4)
+            return writer_.verbatim(
+                fmt::format("narrowed<{}>({}LL)", returned_type(), std::stoll(plain)), kInt);
         if (returned_ == Base::Number) return make_int(std::stoll(plain));
         const std::string text = writer_.quoted(plain);
         return writer_.verbatim(returned_ == Base::Letter && writer_.is_cpp() ? text + "[0]" : text,
                                 kInt);
     }
 
+    // In C++.
+    std::string returned_type() const {
+        const bool is_typed = interface_.signature && interface_.signature->returned &&
+                              !interface_.signature->returned->cpp.empty();
+        std::string type = is_typed                    ? interface_.signature->returned->cpp
+                           : returned_ == Base::Bool   ? "bool"
+                           : returned_ == Base::Number ? "long long"
+                                                       : "string";
+        if (type.ends_with('&')) type.pop_back();
+        return type;
+    }
+
+    bool gives_plain_bool() const {
+        return returned_ == Base::Bool && interface_.wishes.words.empty();
+    }
+
     std::string answer_of(const Solution& solution) {
         ExprPtr value = solution.value;
         const bool is_wide = writer_.variant().tags.contains("wide");
-        if (interface_.gives_number)
-            return (is_wide ? "(long long)" : "") +
-                   writer_.piece(value).within(!writer_.is_cpp() ? Level::Choice
-                                               : is_wide         ? Level::Unary
-                                                                 : Level::Sum);
+        if (interface_.gives_number) {
+            const std::string type = interface_.signature ? returned_type() : "long long";
+            if (!writer_.is_cpp() || (type == "long long" && !is_wide))
+                return writer_.piece(value).within(writer_.is_cpp() ? Level::Sum : Level::Choice);
+            return fmt::format("narrowed<{}>({})", type, writer_.text(value));
+        }
         const bool has_draws =
             (solution.worth == Worth::Outcome || solution.worth == Worth::Score) &&
-            returned_ != Base::Bool && words().size() == 3;
+            !gives_plain_bool() && words().size() == 3;
         if (has_draws) {
             value = script_.new_local(kInt, "result");
             writer_.declare(value, solution.value);
@@ -164,7 +185,7 @@ private:
                              : solution.worth == Worth::Grundy
                                  ? apply(Op::NotEqual, value, make_int(0))
                                  : has(Result::Win);
-        if (returned_ == Base::Bool) return writer_.text(wins);
+        if (gives_plain_bool()) return writer_.text(wins);
         const ExprPtr said =
             has_draws ? choose(wins, word(0), choose(has(Result::Loss), word(1), word(2)))
             : wins->op == Op::Not ? choose(wins->args[0], word(1), word(0))
@@ -179,7 +200,7 @@ private:
                        ? "the points of the player to move less the other's, with best play"
                        : "the Grundy value of the start";
         }
-        if (returned_ == Base::Bool) return "whether the player to move wins";
+        if (gives_plain_bool()) return "whether the player to move wins";
         const std::vector<std::string> all = words();
         const bool has_draws =
             all.size() == 3 && (solution.worth == Worth::Outcome || solution.worth == Worth::Score);

@@ -17,6 +17,12 @@ struct Interface {
     std::vector<std::string> assumptions;  // The given inputs, and the `require` lines.
 };
 
+// What a word of --words stands for in a function that returns a bool.
+std::optional<bool> truth_in(std::string_view word);
+
+// Tells the Script what the types of the parameters say of the inputs.
+void take_premises(const Interface& interface, Script& script);
+
 // `given` says which inputs have a value already. Throws InputError.
 Interface interface_for(const Program& rules, FunctionRef<bool(const Setting&)> given, bool grundy,
                         const EmitWishes& wishes);

@@ -16,29 +16,73 @@ bool is_integer(std::string_view word) {
            std::all_of(word.begin(), word.end(), is_digit);
 }
 
-// By name if every parameter has an input's name; else the free inputs, in order.
+// `desiredTotal` and `desired_total` both give "desired" and "total".
+std::vector<std::string> words_in(const std::string& name) {
+    std::vector<std::string> words(1);
+    for (const char c : name) {
+        const bool is_capital = c >= 'A' && c <= 'Z';
+        if ((c == '_' || is_capital) && !words.back().empty()) words.emplace_back();
+        if (c != '_') words.back() += is_capital ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return words;
+}
+
+// From the closest kind of match to the loosest.
+bool is_named_after(const std::string& parameter, const std::string& input, int looseness) {
+    if (looseness == 0) return parameter == input;
+    const std::string plain = join(words_in(input), "");
+    return looseness == 1 ? join(words_in(parameter), "") == plain
+                          : plain.size() > 2 && std::ranges::count(words_in(parameter), plain) > 0;
+}
+
+// A parameter that is named after one of the `open` inputs stands for it. The others stand for the
+// other `free` inputs, in order. Nothing if they are not equally many.
+std::optional<std::vector<std::string>> matched(const std::vector<std::string>& parameters,
+                                                const std::vector<std::string>& open,
+                                                std::vector<std::string> free) {
+    std::vector<std::string> inputs(parameters.size());
+    for (int looseness = 0; looseness < 3; ++looseness) {
+        for (const std::string& input : looseness == 0 ? open : std::vector(free)) {
+            std::vector<size_t> found;
+            for (size_t i = 0; i < parameters.size(); ++i) {
+                if (inputs[i].empty() && is_named_after(parameters[i], input, looseness))
+                    found.push_back(i);
+            }
+            if (found.size() != 1) continue;
+            inputs[found[0]] = input;
+            std::erase(free, input);
+        }
+    }
+    if (std::ranges::count(inputs, "") != std::ssize(free)) return {};
+    auto next = free.begin();
+    for (std::string& input : inputs) {
+        if (input.empty()) input = *next++;
+    }
+    return inputs;
+}
+
 std::vector<std::string> inputs_for(const Signature& signature, const Program& rules,
                                     FunctionRef<bool(const Setting&)> given,
                                     const std::vector<std::string>& free) {
     std::vector<std::string> names;
+    std::vector<std::string> open;
     for (const Parameter& parameter : signature.parameters) {
-        if (std::find(names.begin(), names.end(), parameter.name) != names.end())
+        if (std::ranges::count(names, parameter.name) > 0)
             throw InputError(
                 fmt::format("--signature has two parameters named {}", quote(parameter.name)),
                 "rename one");
         names.push_back(parameter.name);
+        const Setting* input = rules.find_input(parameter.name);
+        if (input != nullptr && given(*input)) {
+            throw InputError(
+                fmt::format("{} is given a value, but is also a parameter of --signature",
+                            quote(parameter.name)),
+                "leave one of the two out");
+        }
+        if (input != nullptr) open.push_back(parameter.name);
     }
-    const auto is_open = [&](const std::string& name) {
-        const Setting* input = rules.find_input(name);
-        return input != nullptr && !given(*input);
-    };
-    const auto is_named = [&](const std::string& name) {
-        return std::find(names.begin(), names.end(), name) != names.end();
-    };
-    if (std::all_of(names.begin(), names.end(), is_open) &&
-        std::all_of(free.begin(), free.end(), is_named))
-        return names;
-    if (names.size() == free.size()) return free;
+    if (auto inputs = matched(names, open, free)) return *inputs;
+    if (auto inputs = matched(names, free, free)) return *inputs;
     throw InputError(
         fmt::format("--signature has {}, but the game has {}{}", counted(names.size(), "parameter"),
                     counted(free.size(), "free input"),
@@ -67,9 +111,10 @@ void check_signature(const Interface& interface, const Program& rules) {
     const std::vector<std::string>& words = interface.wishes.words;
     const Shape::Base returned = signature.returned ? signature.returned->base : Shape::Base::Text;
     const auto is_letter = [](const std::string& word) { return word.size() == 1; };
-    if (returned == Shape::Base::Bool && !words.empty())
-        throw InputError("--words does not apply to a function that returns a bool",
-                         "leave it out, or return a string");
+    const auto is_truth = [](const std::string& word) { return truth_in(word).has_value(); };
+    if (returned == Shape::Base::Bool && !std::ranges::all_of(words, is_truth))
+        throw InputError("--signature returns a bool, so --words must be true or false",
+                         "write, for example, --words true,false,true to count a draw as true");
     if (returned == Shape::Base::Number && !std::all_of(words.begin(), words.end(), is_integer))
         throw InputError("--signature returns an int, so --words must be numbers",
                          "write, for example, --words 1,2,0");
@@ -80,6 +125,27 @@ void check_signature(const Interface& interface, const Program& rules) {
 }
 
 }  // namespace
+
+std::optional<bool> truth_in(std::string_view word) {
+    if (is_among(word, " true True 1 ")) return true;
+    return is_among(word, " false False 0 ") ? std::optional(false) : std::nullopt;
+}
+
+void take_premises(const Interface& interface, Script& script) {
+    for (size_t i = 0; interface.signature && i < interface.inputs.size(); ++i) {
+        const std::optional<Shape>& shape = interface.signature->parameters[i].shape;
+        const std::optional<int> bits = shape ? shape->bits() : std::nullopt;
+        const ExprPtr& input = script.program.find_input(interface.inputs[i])->target;
+        if (!bits || (input->type != kInt && input->type != kIntList)) continue;
+        const ExprPtr number = input->type == kInt ? input : script.new_local(kInt);
+        ExprPtr within = apply(Op::And, apply(Op::LessEqual, make_int(-(i64{1} << *bits)), number),
+                               apply(Op::LessEqual, number, make_int(i64{1} << *bits)));
+        if (number != input)
+            within = make(Op::All, kBool, {},
+                          {make(Op::Each, kBool, {}, {input, within}, number->slot)});
+        script.premises.push_back(within);
+    }
+}
 
 Interface interface_for(const Program& rules, FunctionRef<bool(const Setting&)> given, bool grundy,
                         const EmitWishes& wishes) {

@@ -46,6 +46,8 @@ std::string write_law(Formula formula, const Finding& finding, int turn, bool gr
     JobOptions as_written;
     as_written.method = Method::Reference;
     Script script = lower(std::move(program), turn, as_written);
+    script.is_law = true;
+    take_premises(interface, script);
     refine(script, {}, false, effort);
     script.start.clear();
     const ExprPtr law = script.program.settings.back().value;

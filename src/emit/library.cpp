@@ -30,7 +30,7 @@ constexpr std::array<Import, 17> kIncludes = {{
      "set_difference set_symmetric_difference "},
     {"#include <bitset>", " bitset "},
     {"#include <climits>", " LLONG_MIN LLONG_MAX "},
-    {"#include <cmath>", " sqrt "},
+    {"#include <cmath>", " sqrt fabs "},
     {"#include <cstdint>", " int32_t int64_t "},
     {"#include <cstdlib>", " abs exit size_t "},
     {"#include <iostream>", " cin cout cerr "},
@@ -41,7 +41,7 @@ constexpr std::array<Import, 17> kIncludes = {{
     {"#include <set>", " set "},
     {"#include <string>", " string u32string to_string "},
     {"#include <tuple>", " tuple apply "},
-    {"#include <type_traits>", " is_arithmetic_v "},
+    {"#include <type_traits>", " is_arithmetic_v is_unsigned_v "},
     {"#include <unordered_map>", " unordered_map "},
     {"#include <vector>", " vector "},
 }};

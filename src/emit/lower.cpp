@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "emit/script.hpp"
 #include "lang/reads.hpp"
+#include "law/literals.hpp"
 
 namespace whowins::emit {
 namespace {
@@ -303,6 +304,21 @@ std::vector<Move> unrolled(Move move) {
     return copies;
 }
 
+// So that bounds such as `10**9` are numbers to reason with.
+void fold_powers(Program& program) {
+    const auto fold = [&](ExprPtr& expr) {
+        expr = transform(expr, [&](const ExprPtr& node) -> ExprPtr {
+            if (node->op != Op::Power && node->op != Op::ShiftLeft) return nullptr;
+            const std::optional<i64> number = laws::plain_number(program, *node);
+            return number ? make_int(*number) : nullptr;
+        });
+    };
+    each_expression_in_play(program, fold);
+    for (Setting& setting : program.settings) {
+        if (setting.value) fold(setting.value);
+    }
+}
+
 void note_kind(Script& script) {
     const Program& program = script.program;
     script.can_draw = program.stuck == Result::Draw;
@@ -325,6 +341,7 @@ Script lower(Program rules, int turn, const JobOptions& options) {
     Program& program = script.program;
     note_kind(script);
     NameFinder(script).run();
+    fold_powers(program);
     const int written_locals = program.locals;
     if (options.uses(Shortcut::FixedState)) fix_unchanged_state(program);
     if (options.uses(Shortcut::ListEnds)) index_list_ends(program);

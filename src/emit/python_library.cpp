@@ -6,10 +6,32 @@ std::string_view python_helpers() {
     return R"code(
 ## WIN DRAW LOSS
 WIN, DRAW, LOSS = 1, 0, -1  # Results, always for the player to move.
+## give_up
+def give_up(reason):
+    print(reason, file=sys.stderr)
+    sys.exit(3)
+## not_negative
+def not_negative(n):
+    return n if n >= 0 else give_up("the rules raise an error: a number is negative")
+## sized
+def sized(items, size):
+    return items if len(items) == size else give_up("the rules raise an error: a wrong length")
+## read_words
+# A last one marks the end, so that an error names it if the input is cut short.
+def read_words():
+    return iter([*map(bytes.decode, sys.stdin.buffer.read().split()), "the end of the input"])
 ## read_word
 def read_word(words):
-    word = next(words, "")
+    word = next(words)
     return "" if word == '""' else word  # Two quotes stand for the empty word.
+## read_up_to
+def read_up_to(words, most):
+    n = int(next(words))
+    return n if 0 <= n <= most else give_up("a length or a bool of the input is out of range")
+## read_end
+def read_end(words):
+    if len(list(words)) != 1:
+        give_up("the input is cut short, or goes on after its last value")
 ## count_ones
 def count_ones(n):
     return bin(n).count("1")
@@ -18,6 +40,8 @@ def is_prime(n):
     return n >= 2 and all(n % d for d in range(2, isqrt(n) + 1))
 ## divisors_of
 def divisors_of(n):
+    if n < 1:
+        give_up("the rules raise an error: divisors of a number below 1")
     small = [d for d in range(1, isqrt(n) + 1) if n % d == 0]
     return tuple(small + [n // d for d in reversed(small) if d * d != n])
 ## divisors_between
@@ -42,8 +66,8 @@ def xor_of(numbers):
 ## replaced
 # Positions are made of tuples and strs, which can be keys but cannot be changed in place.
 def replaced(items, i, item):
-    i %= len(items)
-    return items[:i] + (item if isinstance(items, str) else (item,)) + items[i + 1:]
+    i = range(len(items))[i]
+    return items[:i] + (sized(item, 1) if isinstance(items, str) else (item,)) + items[i + 1:]
 ## bag_of
 # A bag is a sorted tuple.
 def bag_of(counter):

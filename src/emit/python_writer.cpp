@@ -33,7 +33,7 @@ public:
     using Writer::assign;
     using Writer::text;
 
-    Piece piece(const ExprPtr& expr) override {
+    Piece unchecked_piece(const ExprPtr& expr) override {
         if (is_variable(*expr)) return bound(*expr);
         if (expr->op == Op::Literal) return literal(expr->value, expr->type);
         Piece made = expr->op <= Op::Greater && expr->op != Op::Call ? calculation(expr)
@@ -395,7 +395,7 @@ private:
             case Op::Divisors: return call("divisors_of", args);
             case Op::Primes: return call("primes_up_to", args);
             case Op::Digits: return call("digits_of", args);
-            case Op::Sized: return piece(args[0]);
+            case Op::Sized: return call("sized", args);
             case Op::Reachable:
             case Op::Components: return on_graph(*expr);
             default: return set_symbol(expr->op) ? combination(*expr) : fold(*expr);

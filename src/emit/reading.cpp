@@ -9,18 +9,24 @@
 namespace whowins::emit {
 namespace {
 
+constexpr const char* kLongest = "1 << 28";  // The language's limit on lengths.
+
+std::string read_length() { return fmt::format("read_up_to({})", kLongest); }
+
 void read_items(Writer& writer, const std::string& place, const Type& type);
 
 // The place exists, and is empty.
 void read_cpp(Writer& writer, const std::string& place, const Type& type) {
     if (type.is_number() || type == kStr)
-        return writer.line(place + (type == kStr ? " = read_word()" : " = read_int()"));
+        return writer.line(place + (type == kStr    ? " = read_word()"
+                                    : type == kBool ? " = read_up_to(1)"
+                                                    : " = read_int()"));
     if (type.is_tuple()) {
         for (i64 i = 0; i < std::ssize(type.fields()); ++i)
             read_cpp(writer, fmt::format("get<{}>({})", i, place), type.element(i));
         return;
     }
-    if (type != kSet) writer.line(place + ".resize(read_int())");
+    if (type != kSet) writer.line(place + ".resize(" + read_length() + ")");
     read_items(writer, place, type);
 }
 
@@ -30,9 +36,10 @@ void read_items(Writer& writer, const std::string& place, const Type& type) {
         item = writer.names().take(type == kSet                 ? "unread"
                                    : type.element().is_number() ? "x"
                                                                 : "item");
-        return type == kSet ? fmt::format("for (long long {0} = read_int(); {0} > 0; --{0})", item)
-                            : fmt::format("for (auto{} {} : {})",
-                                          type.element() == kBool ? "&&" : "&", item, place);
+        return type == kSet
+                   ? fmt::format("for (long long {0} = {1}; {0} > 0; --{0})", item, read_length())
+                   : fmt::format("for (auto{} {} : {})", type.element() == kBool ? "&&" : "&", item,
+                                 place);
     };
     writer.block(Page::Kind::Loop, head, [&] {
         if (type == kSet) return writer.line(place + ".insert(read_int())");
@@ -42,16 +49,16 @@ void read_items(Writer& writer, const std::string& place, const Type& type) {
 }
 
 std::string read_python(const std::string& words, const Type& type) {
-    std::string number = fmt::format("int(next({}))", words);
-    if (type.is_number()) return type == kBool ? number + " != 0" : number;
+    if (type == kInt) return fmt::format("int(next({}))", words);
+    if (type == kBool) return fmt::format("read_up_to({}, 1) == 1", words);
     if (type == kStr) return fmt::format("read_word({})", words);
     if (type.is_tuple()) {
         std::string fields;
         for (const Type& field : type.fields()) fields += read_python(words, field) + ", ";
         return "(" + fields.substr(0, fields.size() - (type.fields().size() > 1 ? 2 : 1)) + ")";
     }
-    const std::string items =
-        fmt::format("{} for _ in range({})", read_python(words, type.element()), number);
+    const std::string items = fmt::format("{} for _ in range(read_up_to({}, {}))",
+                                          read_python(words, type.element()), words, kLongest);
     return type == kSet   ? "frozenset(" + items + ")"
            : type == kBag ? "tuple(sorted(" + items + "))"
                           : "tuple(" + items + ")";
@@ -113,13 +120,16 @@ void take_in_cpp(Writer& writer, const ExprPtr& input, const Parameter& argument
                                              argument.shape->base == Shape::Base::Text);
     if (has_its_name && (is_ours || (type == kInt && is_signed)))
         return writer.bind_to(input, {given, Level::Atom, type.is_number()});
-    if (type.is_number()) return writer.declare(input, writer.verbatim(given, type));
+    if (type.is_number()) {
+        return writer.declare(
+            input, writer.verbatim(is_signed ? given : "narrowed<long long>(" + given + ")", type));
+    }
     if (is_ours || (is_signed && is_only_indexed(writer.script(), *input))) {
         const std::string name = has_its_name ? given : writer.bind(input);
         if (!has_its_name) writer.line(fmt::format("const auto& {} = {}", name, given));
         return writer.bind_to(input, {name, Level::Atom, !is_ours});
     }
-    const bool is_flat = type.holds_numbers() && type != kStr;
+    const bool is_flat = type.holds_numbers() && type != kStr && is_signed;
     const std::string copy =
         is_flat ? fmt::format("{0}({1}.begin(), {1}.end())", writer.type_name(type), given)
                 : fmt::format("converted<{}>({})", writer.type_name(type), given);
@@ -135,20 +145,22 @@ void write_reading(Writer& writer, const std::vector<ExprPtr>& inputs) {
     for (const ExprPtr& input : inputs) {
         names.push_back(writer.bind(input));
     }
-    if (!writer.variant().tags.contains("wide") &&
-        std::all_of(inputs.begin(), inputs.end(),
-                    [](const ExprPtr& input) { return input->type == kInt; })) {
-        if (!writer.is_cpp()) {
-            return writer.line(names.size() == 1
-                                   ? names[0] + " = int(sys.stdin.read())"
-                                   : join(names, ", ") + " = map(int, sys.stdin.read().split())");
-        }
+    const auto is_int = [](const ExprPtr& input) { return input->type == kInt; };
+    const bool has_only_ints = std::ranges::all_of(inputs, is_int);
+    if (has_only_ints && !writer.is_cpp()) {
+        return writer.line(names.size() == 1
+                               ? names[0] + " = int(sys.stdin.read())"
+                               : join(names, ", ") + " = map(int, sys.stdin.read().split())");
+    }
+    if (has_only_ints && !writer.variant().tags.contains("wide")) {
         writer.line("long long " + join(names, ", "));
-        return writer.line("cin >> " + join(names, " >> "));
+        const std::string extra = writer.names().take("extra");
+        return writer.line(fmt::format(
+            "if (char {0}; !(cin >> {1}) || cin >> {0}) give_up(\"the input is not {2}\")", extra,
+            join(names, " >> "), counted(names.size(), "64-bit int")));
     }
     const std::string words = writer.is_cpp() ? "" : writer.names().take("words");
-    writer.line(writer.either("ios::sync_with_stdio(false)",
-                              words + " = map(bytes.decode, sys.stdin.buffer.read().split())"));
+    writer.line(writer.either("ios::sync_with_stdio(false)", words + " = read_words()"));
     for (size_t i = 0; i < inputs.size(); ++i) {
         const Type& type = inputs[i]->type;
         const std::string declared = writer.type_name(type) + " " + names[i];
@@ -157,13 +169,14 @@ void write_reading(Writer& writer, const std::vector<ExprPtr>& inputs) {
         } else if (type.is_number() || type == kStr) {
             read_cpp(writer, "const " + declared, type);
         } else if (type.is_list() && type.element().is_number()) {
-            writer.line(declared + "(read_int())");
+            writer.line(declared + "(" + read_length() + ")");
             read_items(writer, names[i], type);
         } else {
             writer.line(declared);
             read_cpp(writer, names[i], type);
         }
     }
+    writer.line("read_end(" + words + ")");
 }
 
 void write_taking(Writer& writer, const std::vector<ExprPtr>& inputs,

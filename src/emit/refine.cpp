@@ -16,6 +16,8 @@ constexpr i64 kMaxTerms = 4;
 // A def up to this size is checked for errors anew at each call.
 constexpr i64 kMaxCheckedSize = 60;
 constexpr int kMaxCheckedDepth = 3;
+// In bits. From a literal, a loop with such steps never comes to the greatest int.
+constexpr int kShortStep = 20;
 
 bool is_same_place(const Expr& a, const Expr& b) {
     return a.span.begin == b.span.begin && a.span.end == b.span.end && a.span.end > 0;
@@ -31,6 +33,7 @@ public:
         script_.plain.clear();
         // Settings, and the defs that they call, must not lean on what later settings say.
         Facts in_play = std::exchange(facts_, Facts(script_.changing(), effort));
+        for (const ExprPtr& premise : script_.premises) facts_.assume(premise);
         refine_settings();
         facts_ = std::move(in_play);
         for (const ExprPtr& premise : premises) facts_.assume(premise);
@@ -45,23 +48,29 @@ public:
 
 private:
     void refine_settings() {
+        // A def that a setting calls may run before any `require` line has been tested.
+        const std::set<int> early = called_by_settings();
+        for (const int slot : early) refine(script_.program.functions[slot]);
         for (Setting& setting : script_.program.settings) {
             if (!setting.value) continue;
+            may_overflow_ = !script_.is_law || !setting.target;
             setting.value = refined(setting.value);
             if (setting.target) facts_.assume_value(setting.target, setting.value);
             if (!setting.target) facts_.assume(setting.value);
         }
-        // Those that no setting calls run only once all the settings hold.
-        const std::set<int> early = called_by_settings();
+        may_overflow_ = true;
         for (int slot = 0; slot < std::ssize(script_.program.functions); ++slot) {
-            Function& function = script_.program.functions[slot];
-            is_safe_ = !early.contains(slot);
-            if (!is_safe_) continue;
-            const Facts::Scope scope(facts_);
-            if (function.body) function.body = refined(function.body);
-            refine(function.block);
+            is_safe_ = true;
+            if (early.contains(slot)) continue;
+            refine(script_.program.functions[slot]);
             if (is_safe_) safe_defs_.insert(slot);
         }
+    }
+
+    void refine(Function& function) {
+        const Facts::Scope scope(facts_);
+        if (function.body) function.body = refined(function.body);
+        refine(function.block);
     }
 
     std::set<int> called_by_settings() const {
@@ -134,17 +143,52 @@ private:
     }
 
     void check_store(Statement& assignment) {
-        for (ExprPtr& index : assignment.indices) {
+        ExprPtr place = assignment.target;
+        for (size_t i = 0; i < assignment.indices.size(); ++i) {
+            ExprPtr& index = assignment.indices[i];
             is_safe_ = false;
-            index = finish(*index);
-            if (facts_.at_least(index, 0)) script_.plain_stores.insert(index);
+            index = finish(*(assignment.from_end.contains(i) ? index : not_negative(index)));
+            if (facts_.at_least(index, 0) &&
+                facts_.proves(apply(Op::Less, index, length_of(place))))
+                script_.plain_stores.insert(index);
+            place = element_of(place, index);
         }
     }
 
-    void need(const ExprPtr& condition) { is_safe_ = is_safe_ && facts_.proves(condition); }
-    void need_at_least(const ExprPtr& number, i64 least) {
-        need(apply(Op::LessEqual, make_int(least), number));
+    bool need(const ExprPtr& condition) {
+        const bool holds = facts_.proves(condition);
+        is_safe_ = is_safe_ && holds;
+        return holds;
     }
+    bool need_at_least(const ExprPtr& number, i64 least) {
+        return need(apply(Op::LessEqual, make_int(least), number));
+    }
+
+    ExprPtr not_negative(const ExprPtr& number) {
+        const bool is_proved = number->op == Op::Omitted || need_at_least(number, 0);
+        return is_proved ? number : checked(number, kNotNegative);
+    }
+    ExprPtr not_zero(const ExprPtr& number) {
+        const bool is_proved =
+            number->op == Op::Omitted || need(apply(Op::NotEqual, number, make_int(0)));
+        return is_proved ? number : checked(number, kNotZero);
+    }
+
+    ExprPtr checked(const ExprPtr& expr, Check check) {
+        return marked(with_checks(expr, expr->checks | check), script_.plain.contains(expr));
+    }
+
+    static ExprPtr with_arg(const ExprPtr& expr, size_t index, const ExprPtr& arg) {
+        std::vector<ExprPtr> args = expr->args;
+        args[index] = arg;
+        return with_args(*expr, std::move(args));
+    }
+
+    // `like` is the same operation, in a form that the Facts know.
+    ExprPtr fitting(const ExprPtr& expr, const ExprPtr& like) {
+        return !may_overflow_ || facts_.fits(like) ? expr : checked(expr, kFits);
+    }
+
     ExprPtr marked(const ExprPtr& expr, bool is_plain) {
         if (is_plain) script_.plain.insert(expr);
         return expr;
@@ -156,7 +200,8 @@ private:
         return refined(expr);
     }
 
-    ExprPtr refined(const ExprPtr& expr) {
+    ExprPtr refined(const ExprPtr& written) {
+        ExprPtr expr = with_checks(written, 0);
         if (expr->args.empty() && expr->op != Op::Call) return expr;
         const std::vector<ExprPtr>& args = expr->args;
         switch (expr->op) {
@@ -225,19 +270,29 @@ private:
             case Op::Subtract:
             case Op::Multiply: {
                 const ExprPtr tidy = expr->size < kMaxCheckedSize ? tidied(expr) : expr;
-                return tidy->size < expr->size && tidy->type == kInt ? tidy : expr;
+                return tidy->size < expr->size && tidy->type == kInt ? refined(tidy)
+                                                                     : fitting(expr, expr);
             }
+            case Op::Abs: return fitting(expr, expr);
             case Op::Divide:
             case Op::Modulo:
-                need(apply(Op::NotEqual, args[1], make_int(0)));
-                return marked(expr, facts_.at_least(args[0], 0) && facts_.at_least(args[1], 0));
+                return marked(with_arg(expr, 1, not_zero(args[1])),
+                              facts_.at_least(args[0], 0) && facts_.at_least(args[1], 0));
             case Op::ShiftRight:
-                marked(expr, facts_.at_most(args[1], make_int(63)));
-                [[fallthrough]];
-            case Op::ShiftLeft:
-            case Op::Power: need_at_least(args[1], 0); return expr;
+                return marked(with_arg(expr, 1, not_negative(args[1])),
+                              facts_.at_most(args[1], make_int(63)));
+            case Op::ShiftLeft: return fitting(with_arg(expr, 1, not_negative(args[1])), expr);
+            case Op::Power:
+                if (args[1]->is_number(2))
+                    return fitting(expr, apply(Op::Multiply, args[0], args[0]));
+                return with_arg(expr, 1, not_negative(args[1]));
             case Op::Isqrt:
-            case Op::Digits: need_at_least(args[0], 0); return expr;
+            case Op::Digits: return with_arg(expr, 0, not_negative(args[0]));
+            case Op::Range: {
+                // The counter goes one past the end. A loop from a literal never gets that far.
+                if (args[0]->op == Op::Literal) return expr;
+                return fitting(expr, apply(Op::Add, args[1], make_int(1)));
+            }
             case Op::Divisors: need_at_least(args[0], 1); return expr;
             case Op::Call: check_call(*expr); return expr;
             case Op::DivisorWalk:
@@ -247,7 +302,12 @@ private:
             case Op::Index:
             case Op::Total:
             case Op::Slice: return on_sequence(expr);
-            case Op::Stride: need(apply(Op::NotEqual, args[2], make_int(0))); return expr;
+            case Op::Stride:
+                if (args[0]->op == Op::Literal && args[2]->op == Op::Literal &&
+                    facts_.bits_of(args[2]).value_or(kShortStep) < kShortStep)
+                    return with_arg(expr, 2, not_zero(args[2]));
+                return fitting(with_arg(expr, 2, not_zero(args[2])),
+                               apply(Op::Add, args[1], args[2]));
             case Op::Min:
             case Op::Max: is_safe_ = is_safe_ && args.size() > 1; return expr;
             case Op::Sized:
@@ -281,21 +341,38 @@ private:
         if (args[0]->type.is_tuple())
             return expr->op == Op::Length ? make_int(std::ssize(args[0]->type.fields())) : expr;
         if (expr->op == Op::Slice) {
-            if (args[3]->op != Op::Omitted) need(apply(Op::NotEqual, args[3], make_int(0)));
             const auto stretch = args[0]->op == Op::Slice ? stretch_of(expr, facts_) : std::nullopt;
-            return stretch ? stretch->slice() : expr;
+            if (stretch) return refined(stretch->slice());
+            std::vector<ExprPtr> parts = args;
+            for (const size_t side : {1, 2}) {
+                if (!expr->counts_from_end(side)) parts[side] = not_negative(args[side]);
+            }
+            parts[3] = not_zero(args[3]);
+            return with_args(*expr, std::move(parts));
         }
         const auto stretch = args[0]->op == Op::Slice ? stretch_of(args[0], facts_) : std::nullopt;
-        if (expr->op == Op::Length) return stretch ? stretch->size() : expr;
+        if (expr->op == Op::Length) return stretch ? refined(stretch->size()) : expr;
         if (expr->op == Op::Total) return stretch ? total(expr, *stretch) : expr;
-        const bool from_front = facts_.at_least(args[1], 0);
-        if (stretch && (from_front || facts_.at_most(args[1], make_int(-1)))) {
+        return element(expr, stretch);
+    }
+
+    // `stretch` is the list, if that is a slice.
+    ExprPtr element(const ExprPtr& expr, const std::optional<Stretch>& stretch) {
+        const ExprPtr& index = expr->args[1];
+        const ExprPtr size = stretch ? stretch->size() : length_of(expr->args[0]);
+        const bool from_front = facts_.at_least(index, 0);
+        const bool from_end = expr->counts_from_end(1) && facts_.at_most(index, make_int(-1));
+        const bool is_there =
+            need(apply(Op::Less, index, size)) &&
+            (from_front ||
+             need_at_least(expr->counts_from_end(1) ? apply(Op::Add, index, size) : index, 0));
+        if (stretch && is_there && (from_front || from_end)) {
             const ExprPtr& origin = from_front ? stretch->begin : stretch->end;
-            return on_sequence(element_of(stretch->whole, tidied(apply(Op::Add, origin, args[1]))));
+            return marked(element_of(stretch->whole, tidied(apply(Op::Add, origin, index))), true);
         }
-        need(apply(Op::Less, args[1], length_of(args[0])));
-        if (!from_front) need_at_least(apply(Op::Add, args[1], length_of(args[0])), 0);
-        return marked(expr, from_front);
+        if (is_there) return marked(expr, from_front);
+        return checked(expr->counts_from_end(1) ? expr : with_arg(expr, 1, not_negative(index)),
+                       kInRange);
     }
 
     ExprPtr total(const ExprPtr& expr, const Stretch& stretch) {
@@ -308,7 +385,8 @@ private:
             ExprPtr sum;
             for (i64 i = 0; i < size->number(); ++i) {
                 const ExprPtr term = at(stretch.whole, shifted(stretch.begin, i));
-                sum = sum ? apply(Op::Add, sum, term) : term;
+                if (sum) sum = apply(Op::Add, sum, term);
+                sum = sum ? fitting(sum, sum) : term;
             }
             return sum ? sum : size;
         }
@@ -317,14 +395,15 @@ private:
         if (!sums)
             sums = script_.new_constant(kIntList, script_.name_of(*stretch.whole) + "_before");
         const ExprPtr end = at(sums, stretch.end);
-        return stretch.begin->is_number(0) ? end
-                                           : apply(Op::Subtract, end, at(sums, stretch.begin));
+        if (stretch.begin->is_number(0)) return end;
+        return checked(apply(Op::Subtract, end, at(sums, stretch.begin)), kFits);
     }
 
     Script& script_;
     Facts facts_;
     bool prefix_sums_;
     bool is_safe_ = true;
+    bool may_overflow_ = true;
     int checked_depth_ = 0;
     std::set<int> safe_defs_;
 };

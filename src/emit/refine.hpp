@@ -1,5 +1,6 @@
 // Simplifies a Script by what is known at each point: it drops tests that are settled, reads slices
-// in place, and notes where the target's own indexing and division will do.
+// in place, and notes where the target's own indexing and division will do. Where an error
+// is not ruled out, it marks the node with a Check.
 #pragma once
 
 #include "emit/script.hpp"

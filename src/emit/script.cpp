@@ -93,6 +93,7 @@ std::set<int> Script::changing() const {
 
 Facts Script::facts(i64& effort) const {
     Facts known(changing(), effort);
+    for (const ExprPtr& premise : premises) known.assume(premise);
     for (const Setting& setting : program.settings) {
         if (!setting.target) {
             known.assume(setting.value);

@@ -40,11 +40,15 @@ struct Script {
     std::set<int> temporaries;
     std::set<int> first_indices;  // Those of them that say where a window begins.
 
+    // What the types of a judge's parameters say of the inputs.
+    std::vector<ExprPtr> premises;
+    bool is_law = false;  // Then width_of() rules out overflow, but for the `require` lines.
+
     // What refine() has found. A plain Index has no negative index; a plain Divide or Modulo gives
     // the same however it rounds; a plain ShiftRight is by less than 64; a plain DivisorWalk
     // needs only the positive divisors of a positive number. Any other walk is its whole range.
     std::set<ExprPtr> plain;
-    std::set<ExprPtr> plain_stores;      // The indices of assignments that are not negative.
+    std::set<ExprPtr> plain_stores;      // The indices of assignments that are in range.
     std::map<int, ExprPtr> prefix_sums;  // By the slot of the constant that is summed.
 
     ExprPtr state(int slot) const { return make(Op::State, program.state[slot], {}, {}, slot); }

@@ -131,6 +131,13 @@ private:
 
 }  // namespace
 
+std::optional<int> Shape::bits() const {
+    const auto has = [&](const char* word) { return cpp.find(word) != std::string::npos; };
+    if (base == Base::Bool) return 0;
+    if (base != Base::Number || cpp.empty() || has("long") || has("64") || has("size_t")) return {};
+    return has("unsigned") ? 32 : 31;
+}
+
 bool Shape::suits(const Type& type) const {
     const bool is_numeric = base == Base::Number || base == Base::Bool;
     switch (type.base) {

@@ -17,6 +17,8 @@ struct Shape {
     int lists = 0;
     std::string cpp;  // As C++ declares it; empty if it was written in Python.
 
+    // In bits, the size that its numbers cannot pass; nothing if they may take 64.
+    std::optional<int> bits() const;
     // Whether a value of it can be given for an input of this type.
     bool suits(const Type& type) const;
 };

@@ -4,11 +4,12 @@ namespace whowins::emit {
 namespace {
 
 // Where in the whole a bound of a slice of `outer` falls; or null.
-ExprPtr located(const ExprPtr& bound, const Stretch& outer, Facts& facts) {
+ExprPtr located(const Expr& slice, size_t side, const Stretch& outer, Facts& facts) {
+    const ExprPtr& bound = slice.args[side];
     if (bound->type != kInt) return nullptr;
     if (facts.at_least(bound, 0))
         return extreme(Op::Lesser, tidied(apply(Op::Add, outer.begin, bound)), outer.end, facts);
-    if (facts.at_most(bound, make_int(-1)))
+    if (slice.counts_from_end(side) && facts.at_most(bound, make_int(-1)))
         return extreme(Op::Greater, tidied(apply(Op::Add, outer.end, bound)), outer.begin, facts);
     return nullptr;
 }
@@ -17,7 +18,7 @@ ExprPtr located(const ExprPtr& bound, const Stretch& outer, Facts& facts) {
 
 ExprPtr Stretch::slice() const {
     const ExprPtr omitted = make(Op::Omitted, kInt, {});
-    return make(Op::Slice, whole->type, {}, {whole, begin, end, omitted});
+    return make(Op::Slice, whole->type, {}, {whole, begin, end, omitted}, kAnyBounds);
 }
 
 std::optional<Stretch> stretch_of(const ExprPtr& sequence, Facts& facts) {
@@ -27,8 +28,9 @@ std::optional<Stretch> stretch_of(const ExprPtr& sequence, Facts& facts) {
     const std::optional<Stretch> outer = stretch_of(args[0], facts);
     if (!outer) return {};
     const ExprPtr begin =
-        args[1]->op == Op::Omitted ? outer->begin : located(args[1], *outer, facts);
-    const ExprPtr end = args[2]->op == Op::Omitted ? outer->end : located(args[2], *outer, facts);
+        args[1]->op == Op::Omitted ? outer->begin : located(*sequence, 1, *outer, facts);
+    const ExprPtr end =
+        args[2]->op == Op::Omitted ? outer->end : located(*sequence, 2, *outer, facts);
     if (!begin || !end) return {};
     return Stretch{outer->whole, begin, extreme(Op::Greater, end, begin, facts)};
 }

@@ -30,7 +30,12 @@ public:
         const std::string name = writer_.names().take(function_name(worth_));
         writer_.blank();
         writer_.function(name, {}, position_variables(script_), returned_type(worth_), [&] {
-            write_valuation(writer_, worth_, [&](const std::vector<ExprPtr>& next) {
+            write_valuation(writer_, worth_, [&](std::vector<ExprPtr> next) {
+                for (size_t slot = 0; slot < box_.sides.size(); ++slot) {
+                    const Box::Side& side = box_.sides[slot];
+                    if (side.may_pass_low) next[slot] = apply(Op::Greater, next[slot], side.low);
+                    if (side.may_pass_high) next[slot] = apply(Op::Lesser, next[slot], side.high);
+                }
                 const ExprPtr now = script_.state(axes_[0].slot);
                 const ExprPtr& then = next[axes_[0].slot];
                 return cell(next, axes_[0].falls ? apply(Op::Subtract, now, then)
@@ -53,7 +58,7 @@ private:
             const bool is_low = bound == &box_.sides[slot].low;
             const ExprPtr kept =
                 script_.new_constant(kInt, (is_low ? "least_" : "most_") + name_of(slot));
-            writer_.declare(kept, std::exchange(*bound, kept));
+            writer_.declare(kept, with_overflow_checks(std::exchange(*bound, kept)));
         }
     }
 
@@ -71,7 +76,17 @@ private:
         const ExprPtr high = transform(side.high, [](const ExprPtr& node) {
             return node->op == Op::State ? make_int(0) : nullptr;
         });
-        return tidied(shifted(apply(Op::Subtract, high, origin_of(slot)), 1));
+        return with_overflow_checks(tidied(shifted(apply(Op::Subtract, high, origin_of(slot)), 1)));
+    }
+
+    // One number and a little more can only overflow to a size that no vector accepts.
+    static ExprPtr with_overflow_checks(const ExprPtr& bound) {
+        if (bound->args.empty() || bound->op == Op::Length) return bound;
+        const ExprPtr inner = transform_args(bound, with_overflow_checks);
+        const bool may_wrap = bound->op == Op::Multiply ||
+                              ((bound->op == Op::Add || bound->op == Op::Subtract) &&
+                               bound->arg(1).op != Op::Literal && bound->arg(1).op != Op::Length);
+        return may_wrap ? with_checks(inner, kFits) : inner;
     }
 
     // One for each axis, and one for the turn, in the order that the table has them.

@@ -32,6 +32,13 @@ ExprPtr apply(Op op, const ExprPtr& a, const ExprPtr& b) {
     return make(op, op >= Op::And && op <= Op::LessEqual ? kBool : kInt, {}, {a, b});
 }
 
+ExprPtr with_checks(const ExprPtr& expr, u8 checks) {
+    if (expr->checks == checks) return expr;
+    Expr copy = *expr;
+    copy.checks = checks;
+    return std::make_shared<const Expr>(std::move(copy));
+}
+
 ExprPtr negated(const ExprPtr& condition) {
     const std::vector<ExprPtr>& args = condition->args;
     switch (condition->op) {

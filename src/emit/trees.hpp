@@ -8,6 +8,15 @@
 
 namespace whowins::emit {
 
+// The bits of Expr::checks: what could not be proved of a node, and so is tested when it runs.
+enum Check : u8 {
+    kNotNegative = 1,
+    kNotZero = 2,
+    kFits = 4,     // The operation does not overflow. Python's never do.
+    kInRange = 8,  // The element of an Index is there. Python tests that itself.
+};
+ExprPtr with_checks(const ExprPtr& expr, u8 checks);
+
 inline ExprPtr truth(bool holds) { return make_literal(Value(holds ? 1 : 0), kBool); }
 inline ExprPtr length_of(const ExprPtr& collection) {
     return make(Op::Length, kInt, {}, {collection});

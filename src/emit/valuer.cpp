@@ -65,7 +65,7 @@ public:
                 return offer((again->is_number(0) ? "-" : "") + writer_.text(gain));
             const ExprPtr sum =
                 apply(again->is_number(0) ? Op::Subtract : Op::Add, split.value, gain);
-            return offer(writer_.text(sum));
+            return offer(writer_.text(with_checks(sum, kFits)));
         }
         offer((again->is_number(0) ? "-" : "") + writer_.text(gain));
         writer_.when(writer_.verbatim(best_ + " == WIN", kBool), [&] { end(Result::Win); });

@@ -104,16 +104,30 @@ private:
     }
 
     Interval of_constant(const ExprPtr& constant) {
+        const auto known = constants_.find(constant->slot);
+        if (known != constants_.end()) return known->second;
+        return constants_[constant->slot] = bounds_of(constant);
+    }
+
+    Interval bounds_of(const ExprPtr& constant) {
         for (const Setting& setting : script_.program.settings) {
             if (setting.target && setting.value && same(*setting.target, *constant))
                 return measure(setting.value);
         }
-        if (constant->type != kInt) return any_int();
-        const i64 least = facts_.at_least(constant, 1)   ? 1
-                          : facts_.at_least(constant, 0) ? 0
-                          : largest_input_ == kMaxInt    ? kMinInt
-                                                         : -largest_input_;
-        return {least, largest_input_};
+        const bool has_ints =
+            constant->type == kIntList || constant->type == kSet || constant->type == kBag;
+        if (constant->type != kInt && !has_ints) return any_int();
+        const Facts::Scope scope(facts_);
+        const ExprPtr number = has_ints ? make(Op::Local, kInt, {}, {}, -1) : constant;
+        if (has_ints) facts_.assume_element(number, constant);
+        const std::optional<int> bits = facts_.bits_of(number);
+        const i64 most =
+            std::min(bits ? i64{1} << *bits : kMaxInt, has_ints ? kMaxInt : largest_input_);
+        const i64 least = facts_.at_least(number, 1)   ? 1
+                          : facts_.at_least(number, 0) ? 0
+                          : most == kMaxInt            ? kMinInt
+                                                       : -most;
+        return {least, most};
     }
 
     // Of a collection, the interval of its elements.
@@ -129,6 +143,10 @@ private:
         for (const ExprPtr& arg : expr->args) args.push_back(measure(arg));
         switch (op) {
             case Op::Literal:
+                if (expr->type == kIntList && expr->value.size() > 0) {
+                    const auto [least, most] = std::ranges::minmax(expr->value.numbers());
+                    return {least, most};
+                }
                 return expr->type.is_number() ? Interval{expr->number(), expr->number()}
                                               : any_int();
             case Op::Local: return locals_.try_emplace(expr->slot, any_int()).first->second;
@@ -137,6 +155,13 @@ private:
             case Op::When: return args[1];
             case Op::Range:
             case Op::Stride: return args[0].hull(args[1]);
+            case Op::Index:
+            case Op::Slice:
+            case Op::Sorted:
+            case Op::Reversed:
+            case Op::ToList:
+            case Op::ToSet:
+            case Op::Collect: return args[0];
             case Op::Length:
             case Op::Count: return {0, kMaxLength};
             case Op::Total:
@@ -162,6 +187,7 @@ private:
     i64 largest_input_;
     Facts& facts_;
     std::map<int, Interval> locals_;
+    std::map<int, Interval> constants_;
     Interval reach_{0, 0};
 };
 

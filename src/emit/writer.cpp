@@ -21,6 +21,17 @@ ExprPtr Writer::verbatim(const std::string& code, const Type& type, bool is_narr
     return variable;
 }
 
+Piece Writer::piece(const ExprPtr& expr) {
+    Piece made = unchecked_piece(expr);
+    if ((expr->checks & kNotNegative) != 0) made = {"not_negative(" + made.text + ")"};
+    if ((expr->checks & kNotZero) != 0 && is_cpp()) made = {"not_zero(" + made.text + ")"};
+    return made;
+}
+
+void Writer::insist_on(const ExprPtr& condition, const std::string& message) {
+    when(negated(condition), [&] { line("give_up(" + quoted(message) + ")"); });
+}
+
 void Writer::block(Page::Kind kind, FunctionRef<std::string()> head, Fill fill) {
     const size_t scope = names_.open_scope();
     page_.add_block(kind, head(), fill);

@@ -51,11 +51,13 @@ public:
     ExprPtr verbatim(const std::string& code, const Type& type, bool is_narrow = false);
 
     // These may add lines that the expression needs, so its own line has to come next.
-    virtual Piece piece(const ExprPtr& expr) = 0;
+    Piece piece(const ExprPtr& expr);
     // As a value to keep, of a type that its own fits.
     virtual std::string text(const ExprPtr& expr, const Type& wanted) = 0;
     std::string text(const ExprPtr& expr) { return text(expr, expr->type); }
     virtual std::string quoted(std::string_view utf8) const = 0;
+    // Adds the lines that end the program, with a message, unless the condition holds.
+    void insist_on(const ExprPtr& condition, const std::string& message);
     // Empty in Python.
     virtual std::string type_name(const Type& type) const = 0;
 
@@ -85,6 +87,8 @@ public:
     void define_defs_of(const Expr& expr);
 
 protected:
+    // Without the tests of the value itself.
+    virtual Piece unchecked_piece(const ExprPtr& expr) = 0;
     bool is_plain(const ExprPtr& expr) const { return script_.plain.contains(expr); }
     bool is_changing(const Expr& variable) const {
         return variable.op == Op::Local && changing_.contains(variable.slot);

@@ -24,10 +24,11 @@ public:
     virtual i64 distance(Key /*position*/) { return 0; }
 };
 
-// Each keeps its references. The first two throw CycleFound at any cycle that they meet; the
+// Each keeps its references. The first three throw CycleFound at any cycle that they meet; the
 // last does so only for scores and Grundy values.
 std::unique_ptr<Engine> make_backtracker(ByteGame& game, Terms terms, Meter& meter);
 std::unique_ptr<Engine> make_memo_search(ByteGame& game, Terms terms, Meter& meter);
+std::unique_ptr<Engine> make_deep_memo(ByteGame& game, Terms terms, Meter& meter);
 std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Terms terms, Meter& meter);
 
 }  // namespace whowins

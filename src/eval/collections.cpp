@@ -66,8 +66,14 @@ void Collections::need_room(const Expr& at, i128 length) const {
                               (at.type.holds_numbers() ? sizeof(i64) : 2 * sizeof(Value)));
 }
 
-i64 Collections::locate(Span at, const Value& collection, i64 index) const {
+i64 Collections::locate(Span at, const Value& collection, i64 index, bool counts_from_end) const {
     const i64 size = collection.size();
+    if (index < 0 && !counts_from_end) {
+        source_.fail<PlayError>(
+            at, fmt::format("index {} is out of range: it is negative", index),
+            "write 'get(xs, i, default)' for a step off the edge, or 'xs[i % len(xs)]' for a "
+            "ring; only an index with a leading minus, as in 'xs[-k]', counts from the end");
+    }
     if (index < -size || index >= size) {
         source_.fail<PlayError>(
             at, fmt::format("index {} is out of range for {}", index, counted(size, "element")),
@@ -77,7 +83,6 @@ i64 Collections::locate(Span at, const Value& collection, i64 index) const {
 }
 
 void Collections::store(Span at, Value& collection, Type type, i64 index, Value element) const {
-    index = locate(at, collection, index);
     if (collection.is_shared()) meter_.spend(collection.size());
     if (type == kStr && element.size() != 1) {
         source_.fail<PlayError>(at,
@@ -105,6 +110,14 @@ Value Collections::slice(const Expr& at, const Value& collection, std::optional<
                          std::optional<i64> end, i64 step) {
     if (step == 0)
         source_.fail<PlayError>(at.span, "the step of a slice is zero", "use another step");
+    for (const size_t side : {1, 2}) {
+        const i64 bound = (side == 1 ? begin : end).value_or(0);
+        if (bound >= 0 || at.counts_from_end(side)) continue;
+        source_.fail<PlayError>(
+            at.span, fmt::format("a bound of this slice is negative: {}", bound),
+            "write 'max(i, 0)' to stop at the front; only a bound with a leading minus, as in "
+            "'xs[:-k]', counts from the end");
+    }
     const i64 size = collection.size();
     const i64 lowest = step > 0 ? 0 : -1;
     const i64 highest = size + lowest;

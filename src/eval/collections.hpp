@@ -43,8 +43,9 @@ public:
 
     // Refuses a collection of this many elements if it is past a limit.
     void need_room(const Expr& at, i128 length) const;
-    // The index from the front.
-    i64 locate(Span at, const Value& collection, i64 index) const;
+    // The index from the front. Throws PlayError if there is no such element.
+    i64 locate(Span at, const Value& collection, i64 index, bool counts_from_end) const;
+    // Needs: the index is one that locate() gave.
     void store(Span at, Value& collection, Type type, i64 index, Value element) const;
     // Concat, in place. Needs: `more` is another object than `list`.
     void append(const Expr& at, Value& list, const Value& more) const;

@@ -103,7 +103,10 @@ Value Evaluator::value(const Expr& expr) {
         case Op::Store: {
             Value list = value(expr.arg(0));
             const i64 index = number(expr.arg(1));
-            collections_.store(expr.span, list, expr.type, index, value(expr.arg(2)));
+            Value element = value(expr.arg(2));
+            collections_.store(expr.span, list, expr.type,
+                               collections_.locate(expr.span, list, index, expr.counts_from_end(1)),
+                               std::move(element));
             return list;
         }
         case Op::Lesser:
@@ -192,8 +195,9 @@ i64 Evaluator::measure(const Expr& expr) {
 Value Evaluator::element(const Expr& expr) {
     Value scratch;
     const Value& collection = peek(expr.arg(0), scratch);
-    return collection.element(collections_.locate(expr.span, collection, number(expr.arg(1))),
-                              expr.arg(0).type);
+    return collection.element(
+        collections_.locate(expr.span, collection, number(expr.arg(1)), expr.counts_from_end(1)),
+        expr.arg(0).type);
 }
 
 Value Evaluator::slice(const Expr& expr) {

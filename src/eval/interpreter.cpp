@@ -31,23 +31,16 @@ Result Interpreter::ending(const Position& position) {
 
 bool Interpreter::each_move(const Position& position, Visit visit) {
     forced_ = {};
-    return each_of(program().moves, true, position, visit);
+    return each_of(program().moves, position, visit);
 }
 
 bool Interpreter::one_move(const Position& position, size_t move, std::span<const Value> choices,
                            Visit visit) {
     forced_ = choices;
-    return each_of({&program().moves.at(move), 1}, true, position, visit);
+    return each_of({&program().moves.at(move), 1}, position, visit);
 }
 
-bool Interpreter::each_image(const Move& symmetry, const Position& position, Visit visit) {
-    forced_ = {};
-    return each_of({&symmetry, 1}, false, position, visit);
-}
-
-bool Interpreter::each_of(std::span<const Move> moves, bool in_play, const Position& position,
-                          Visit visit) {
-    in_play_ = in_play;
+bool Interpreter::each_of(std::span<const Move> moves, const Position& position, Visit visit) {
     from_ = &position;
     visiting_ = false;
     try {
@@ -57,8 +50,7 @@ bool Interpreter::each_of(std::span<const Move> moves, bool in_play, const Posit
         }
     } catch (PlayError& error) {
         if (!visiting_) {
-            error.add_note(fmt::format("in the {} {}, at the position {}",
-                                       in_play ? "move" : "symmetry", move_name(chosen_),
+            error.add_note(fmt::format("in the move {}, at the position {}", move_name(chosen_),
                                        show(position)));
         }
         throw;
@@ -104,7 +96,7 @@ bool Interpreter::play(Visit visit) {
     evaluator_.look_at(next_);
     step_ = {.parts = {&next_, 1}};
     if (run(body) == Flow::Illegal) return true;
-    if (program().partizan && in_play_ && !step_.again) next_.turn = 1 - next_.turn;
+    if (program().partizan && !step_.again) next_.turn = 1 - next_.turn;
     visiting_ = true;
     const bool go_on = visit(step_);
     visiting_ = false;
@@ -186,6 +178,13 @@ std::string Interpreter::move_name(size_t choices) {
     }
     if (choices < move_->choices.size()) values.emplace_back("...");
     return fmt::format("{}({})", move_->name, join(values, ", "));
+}
+
+std::string Interpreter::name_of(size_t move, std::span<const Value> choices) {
+    move_ = &program().moves.at(move);
+    for (size_t i = 0; i < choices.size(); ++i)
+        evaluator_.local(move_->choices[i].variable->slot) = choices[i];
+    return move_name();
 }
 
 std::string Interpreter::show(const Position& position) {

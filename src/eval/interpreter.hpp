@@ -45,15 +45,14 @@ public:
     // with one value.
     bool one_move(const Position& position, size_t move, std::span<const Value> choices,
                   Visit visit);
-    // Visits what a declared symmetry makes of the position, for each of its choices. The step's
-    // one part has the same player to move.
-    bool each_image(const Move& symmetry, const Position& position, Visit visit);
     bool is_stuck(const Position& position) {
         return each_move(position, [](const Step&) { return false; });
     }
     // The move that is being visited, such as "pick(3)".
     std::string move_name() { return move_name(move_->choices.size()); }
 
+    // The name of the move with this index and these values for all its choices.
+    std::string name_of(size_t move, std::span<const Value> choices);
     // Such as "pool={2,3} need=4". Long values are cut short.
     std::string show(const Position& position);
     // Boards are shown as rows, such as "xo.|..x", until this says to show them as lists.
@@ -62,7 +61,7 @@ public:
 private:
     enum class Flow : u8 { Next, Illegal, Done };
 
-    bool each_of(std::span<const Move> moves, bool in_play, const Position& position, Visit visit);
+    bool each_of(std::span<const Move> moves, const Position& position, Visit visit);
     bool choose(size_t index, Visit visit);
     bool offers(const Expr& source, const Value& value);
     bool play(Visit visit);
@@ -78,7 +77,7 @@ private:
     std::span<const Value> forced_;
     size_t chosen_ = 0;
     bool shows_rows_ = true;
-    bool in_play_ = true;
+
     bool visiting_ = false;
     Position next_;
     std::vector<Position> parts_;

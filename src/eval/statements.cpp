@@ -56,10 +56,13 @@ void Evaluator::assign(const Statement& statement, Value& variable) {
     }
     Value* place = &variable;
     Type type = statement.target->type;
-    for (size_t i = 0; i + 1 < indices.size(); ++i, type = type.element()) {
-        place = &place->item_at(collections_.locate(statement.span, *place, indices[i]));
-    }
-    collections_.store(statement.span, *place, type, indices.back(), std::move(stored));
+    const auto locate = [&](size_t i) {
+        return collections_.locate(statement.span, *place, indices[i],
+                                   statement.from_end.contains(i));
+    };
+    for (size_t i = 0; i + 1 < indices.size(); ++i, type = type.element())
+        place = &place->item_at(locate(i));
+    collections_.store(statement.span, *place, type, locate(indices.size() - 1), std::move(stored));
 }
 
 }  // namespace whowins

@@ -80,15 +80,17 @@ std::string bytes_of(Number number) {
 }  // namespace
 
 Checkpoint::Checkpoint(std::string path, const HeapModel& model)
-    : path_(std::move(path)), game_(describe(model)) {}
+    : path_(std::move(path)), game_(describe(model)) {
+    if (path_ == "-") refuse("cannot be a checkpoint", "name a file");
+    need_replaceable(path_);
+    lock_ = std::make_unique<FileLock>(path_);
+}
 
 void Checkpoint::refuse(const char* cause, const char* hint) const {
     throw InputError(fmt::format("{} {}", quote(path_), cause), hint);
 }
 
 NarrowValues Checkpoint::load(Budget& budget) const {
-    if (path_ == "-") refuse("cannot be a checkpoint", "name a file");
-    need_replaceable(path_);
     if (access(path_.c_str(), F_OK) != 0) return {};
     const Buffer<char> stored = read_file(path_, kMaxInt, budget);
     std::string_view bytes = view_of(stored);

@@ -8,18 +8,21 @@
 // with a stored file fails if a change to the analysis alters it.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "analysis/heap_model.hpp"
+#include "base/file.hpp"
 #include "heap/narrow_values.hpp"
 
 namespace whowins {
 
 class Checkpoint {
 public:
+    // Throws InputError if the file cannot be written, or another run is using it.
     Checkpoint(std::string path, const HeapModel& model);
 
-    // No values if the file is missing or empty. Throws InputError if it cannot be written, is
+    // No values if the file is missing or empty. Throws InputError if it is
     // damaged, or was made for another game or by a later release.
     NarrowValues load(Budget& budget) const;
     // Throws InputError, and then leaves the file as it was.
@@ -30,6 +33,7 @@ private:
 
     std::string path_;
     std::string game_;
+    std::unique_ptr<FileLock> lock_;
 };
 
 }  // namespace whowins

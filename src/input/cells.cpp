@@ -17,6 +17,13 @@ constexpr std::array<std::u32string_view, 9> kCellErrors = {U"#DIV/0!", U"#N/A",
 
 bool is_blank(char32_t c) { return plain_form(c) == ' ' || c == '\t'; }
 
+// Such as 1.23457E+11, which is how a spreadsheet saves a number too wide for its column.
+bool looks_rounded(std::u32string_view cell) {
+    const size_t exponent = cell.find(U"E+");
+    return exponent != std::u32string_view::npos && cell.size() == exponent + 4 &&
+           cell[exponent + 2] == '1' && cell.find('.') < exponent && exponent - cell.find('.') <= 6;
+}
+
 bool is_separator(char32_t c) {
     return is_blank(c) || plain_form(c) == ',' || plain_form(c) == ';';
 }
@@ -120,6 +127,20 @@ std::vector<Span> Cells::fields_of(Span line, char32_t delimiter) const {
     return fields;
 }
 
+std::optional<char32_t> Cells::delimiter_in(std::span<const Span> lines) const {
+    for (const Span line : lines) {
+        for (const char32_t c : {U'\t', U';', U','}) {
+            if (fields_of(line, c).size() >= 2) return c;
+        }
+    }
+    return {};
+}
+
+void Cells::refuse_empty_cell(Span at) const {
+    source_.fail(at, "this cell is empty, so the others could be taken for the wrong places",
+                 "fill it in, as with 0 or '.', or take it out of the file");
+}
+
 char32_t Cells::mark_between(Span left, Span right) const {
     return right.begin == left.end + 1 ? plain_form(text_[left.end]) : 0;
 }
@@ -129,13 +150,17 @@ i64 Cells::number_in(Span cell) const {
     const char32_t mark =
         cell.begin >= 2 && is_digit(text_[cell.begin - 2]) ? text_[cell.begin - 1] : 0;
     if (text.find(',') != std::u32string_view::npos ||
-        (mark == ',' && text.size() == 3 && text[0] == '0')) {
+        (mark == ',' && text.size() == 3 && text[0] == '0' && is_digit(text[1]))) {
         source_.fail(cell, "this comma seems to stand inside a number",
                      "save the numbers without thousands marks or decimals");
     }
     if (text.size() == 3 && mark >= 0x80 && plain_form(mark) == ' ') {
         source_.fail(cell, "this space seems to set off thousands",
                      "save the numbers without thousands marks");
+    }
+    if (looks_rounded(text)) {
+        source_.fail(cell, "a spreadsheet may have rounded this number",
+                     "widen its column, and save it with all its digits");
     }
     if (const std::optional<i64> number = whole_number(text)) return *number;
     if (const size_t bad = text.find(kBadCharacter); bad != std::u32string_view::npos)

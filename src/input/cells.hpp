@@ -1,7 +1,8 @@
-// The lines and cells of a file of numbers.
+// The lines and cells of a file of values.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -32,6 +33,10 @@ public:
     std::vector<Span> cells_of(Span line) const;
     // As in CSV: only the delimiter parts fields, and they may be empty. Those at the end are not.
     std::vector<Span> fields_of(Span line, char32_t delimiter) const;
+    // The tab, semicolon or comma that parts the fields of the first line that has several.
+    std::optional<char32_t> delimiter_in(std::span<const Span> lines) const;
+    [[noreturn]] void refuse_empty_cell(Span at) const;
+    Span trimmed(Span span) const;
     // What stands between two cells if that is one character, in its plain form; otherwise 0.
     char32_t mark_between(Span left, Span right) const;
 
@@ -40,7 +45,6 @@ public:
 
 private:
     bool is_comment(u32 at) const;
-    Span trimmed(Span span) const;
 
     const Source& source_;
     std::u32string_view text_;

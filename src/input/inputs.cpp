@@ -90,7 +90,7 @@ std::string Inputs::show_row(u64 row) const {
 }
 
 Inputs read_inputs(const Program& program, const std::vector<std::string>& words, bool allow_ranges,
-                   Budget& budget, const Notify& notify) {
+                   Budget& budget) {
     Inputs inputs;
     for (const Word& word : split_words(words)) {
         const Setting* input = find_input(program, word.name);
@@ -101,7 +101,7 @@ Inputs read_inputs(const Program& program, const std::vector<std::string>& words
                 fmt::format("{} is given more than once", quote(word.name)),
                 "give it once; a value with braces needs quotes, or the shell repeats it");
         }
-        ValueReader reader(word.name, type, budget, notify);
+        ValueReader reader(word.name, type, budget);
         std::optional<InputRange> range =
             type.is_number() ? reader.read_range(word.text) : std::nullopt;
         if (!range) {

@@ -11,8 +11,6 @@
 
 namespace whowins {
 
-using Notify = std::function<void(const std::string&)>;
-
 // Here and below, `input` is a Setting of the program, or null for `turn`.
 struct FixedInput {
     const Setting* input;
@@ -55,9 +53,8 @@ struct Inputs {
     std::string show_row(u64 row) const;
 };
 
-// Throws InputError or LimitError. The result points into the program. `notify`, which may be
-// empty, hears of readings that the user may not have meant.
+// Throws InputError or LimitError. The result points into the program.
 Inputs read_inputs(const Program& program, const std::vector<std::string>& words, bool allow_ranges,
-                   Budget& budget, const Notify& notify = {});
+                   Budget& budget);
 
 }  // namespace whowins

@@ -1,24 +1,18 @@
-// Lists of numbers in files, as editors and spreadsheets save them: any line ends, a byte order
-// mark, UTF-16, title lines, comments, empty rows and cells, quotes, and other columns.
+// Lists of numbers in files, as editors, spreadsheets and judges write them. A file that could be
+// meant in two ways is an InputError.
 #pragma once
-
-#include <optional>
-#include <string>
 
 #include "input/inputs.hpp"
 
 namespace whowins {
 
-// The list called `name`. Nothing if the file holds an expression in place of numbers. Throws
-// InputError or LimitError.
-std::optional<Buffer<i64>> read_number_file(const std::string& path, std::string_view bytes,
-                                            const std::string& name, Meter& meter,
-                                            const Notify& notify);
+// The list called `name`, by the fast reader. Nothing unless the file is long, and plain numbers
+// after its titles.
+std::optional<Buffer<i64>> read_long_list(const std::string& path, std::string_view bytes,
+                                          const std::string& name, Budget& budget);
+Buffer<i64> read_number_list(const Source& source, const std::string& name, Meter& meter);
 
 // A list with a list for each line. `row` is the type that each has to fit.
-Value read_number_rows(const Source& source, const Type& row, Meter& meter, const Notify& notify);
-
-// Whether a comma stands where only a thousands mark would, as in "1,000".
-bool has_thousands_commas(std::string_view text);
+Value read_number_rows(const Source& source, const Type& row, Meter& meter);
 
 }  // namespace whowins

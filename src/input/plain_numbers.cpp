@@ -41,7 +41,9 @@ u64 bits_of(Characters flags) {
 struct ByteMasks {
     u64 digits = 0;
     u64 minuses = 0;
-    u64 separators = 0;
+    u64 line_ends = 0;
+    u64 blanks = 0;
+    u64 marks = 0;
 };
 
 [[gnu::always_inline]] inline ByteMasks classify(const char* text) {
@@ -52,9 +54,9 @@ struct ByteMasks {
         std::memcpy(&c, text + at, sizeof c);
         block.digits |= bits_of((c >= '0') & (c <= '9')) << at;
         block.minuses |= bits_of(c == '-') << at;
-        block.separators |=
-            bits_of((c == ' ') | (c == ',') | (c == ';') | (c == '\n') | (c == '\r') | (c == '\t'))
-            << at;
+        block.line_ends |= bits_of((c == '\n') | (c == '\r')) << at;
+        block.blanks |= bits_of(c == ' ') << at;
+        block.marks |= bits_of((c == ',') | (c == ';') | (c == '\t')) << at;
     }
     return block;
 }
@@ -62,22 +64,24 @@ struct ByteMasks {
 // Calls visit(offset, ends) for each block, where `ends` marks the characters that follow a
 // number. False if the chunk is not plain numbers. Needs: no number crosses its ends.
 template <class Visit>
-bool scan(std::string_view chunk, const Visit& visit) {
+bool scan(std::string_view chunk, Separators allowed, const Visit& visit) {
     ByteMasks last;
     u64 faults = 0;
     for (size_t at = 0; at <= chunk.size(); at += kBlockBytes) {
         std::array<char, kBlockBytes> padded;
         const char* text = chunk.data() + at;
         if (chunk.size() - at < kBlockBytes) {
-            padded.fill(' ');
+            padded.fill('\n');
             chunk.copy(padded.data(), kBlockBytes, at);
             text = padded.data();
         }
         const ByteMasks block = classify(text);
         const u64 after_digit = block.digits << 1 | last.digits >> 63;
         const u64 after_minus = block.minuses << 1 | last.minuses >> 63;
-        faults |= ~(block.digits | block.minuses | block.separators) |
-                  (block.minuses & after_digit) | (after_minus & ~block.digits);
+        const u64 separators = block.line_ends | (allowed.blanks ? block.blanks : 0) |
+                               (allowed.marks ? block.marks & after_digit : 0);
+        faults |= ~(block.digits | block.minuses | separators) | (block.minuses & after_digit) |
+                  (after_minus & ~block.digits);
         visit(at, after_digit & ~block.digits);
         last = block;
     }
@@ -127,7 +131,9 @@ struct Digits {
 std::vector<std::string_view> chunks_of(std::string_view text) {
     std::vector<std::string_view> chunks;
     while (!text.empty()) {
-        chunks.push_back(text.substr(0, text.find_first_not_of("-0123456789", kChunkBytes)));
+        // A chunk ends before a number, so that a mark stays with the number that it follows.
+        const size_t gap = text.find_first_not_of("-0123456789", kChunkBytes);
+        chunks.push_back(text.substr(0, text.find_first_of("-0123456789", gap)));
         text.remove_prefix(chunks.back().size());
     }
     return chunks;
@@ -142,7 +148,8 @@ void need_length(u64 elements) {
         "use a shorter one");
 }
 
-std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& budget) {
+std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& budget,
+                                              Separators allowed) {
     static_assert(std::endian::native == std::endian::little, "digits are read a word at a time");
     text = trim(text);
     if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
@@ -152,7 +159,8 @@ std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& bud
     parallel_for(chunks.size(), budget.threads(), [&](u64 chunk, int) {
         budget.check();
         u64 count = 0;
-        if (!plain || !scan(chunks[chunk], [&](size_t, u64 ends) { count += std::popcount(ends); }))
+        if (!plain ||
+            !scan(chunks[chunk], allowed, [&](size_t, u64 ends) { count += std::popcount(ends); }))
             plain = false;
         firsts[chunk + 1] = count;
     });
@@ -166,7 +174,7 @@ std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& bud
         const char* begin = chunks[chunk].data();
         i64* out = numbers.data() + firsts[chunk];
         bool fine = true;
-        scan(chunks[chunk], [&](size_t at, u64 ends) {
+        scan(chunks[chunk], allowed, [&](size_t at, u64 ends) {
             for (; ends != 0; ends &= ends - 1)
                 fine &= read_number(begin, begin + at + std::countr_zero(ends), *out++);
         });

@@ -1,11 +1,8 @@
-// A file of bare numbers is always read as all of them, with a note where it may be meant
-// otherwise. Titles show that it is a table, and then a doubt is an error.
 #include "input/sheet.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "base/text.hpp"
@@ -14,8 +11,10 @@ namespace whowins {
 namespace {
 
 constexpr size_t kMaxTitleLines = 20;
-constexpr size_t kRowsLookedAt = 50;
+constexpr size_t kRowsLookedAt = 1000;
 constexpr u32 kLongestLookedAt = 4096;
+// As in the `n m k` of a contest's input.
+constexpr size_t kMostSizes = 3;
 
 std::u32string lower_case(std::u32string_view text) {
     std::u32string lower(text);
@@ -25,6 +24,10 @@ std::u32string lower_case(std::u32string_view text) {
 
 bool is_among(std::u32string_view text, std::initializer_list<std::u32string_view> words) {
     return std::ranges::count(words, lower_case(text)) > 0;
+}
+
+bool names_an_index(std::u32string_view name) {
+    return is_among(name, {U"", U"i", U"id", U"index", U"no", U"no.", U"row", U"序号", U"编号"});
 }
 
 // A word, in whatever encoding, but no spoilt number and nothing that stands for a missing one.
@@ -39,10 +42,6 @@ bool is_title_word(std::u32string_view text) {
 }
 
 }  // namespace
-
-std::string note_at(const Source& source, Span at, const std::string& sentence) {
-    return fmt::format("{}:{}: {}", source.name(), source.place(at).line, sentence);
-}
 
 Sheet::Sheet(const Cells& cells) : cells_(cells) {
     for (u32 at = 0; cells.has_line_at(at) && rows_.size() < kRowsLookedAt;) {
@@ -64,59 +63,28 @@ Sheet::Sheet(const Cells& cells) : cells_(cells) {
         titles_.push_back(cells.line_at(rows_[0].begin));
         rows_.erase(rows_.begin());
     }
-    for (const Span title : titles_)
-        note(title, quote(cells.source().text(title)) + " is taken for a title and left out");
-    find_delimiter();
+    std::vector<Span> lines = rows_;
+    if (has_titles()) lines.insert(lines.begin(), titles_.back());
+    delimiter_ = cells.delimiter_in(lines).value_or(',');
+    if (has_titles()) names_ = cells.fields_of(titles_.back(), delimiter_);
+    std::set<size_t> filled;
+    for (const Span row : rows_) {
+        const std::vector<Span> fields = cells.fields_of(row, delimiter_);
+        for (size_t column = 0; column < fields.size(); ++column) {
+            if (!cells.view(fields[column]).empty()) filled.insert(column);
+        }
+    }
+    filled_.assign(filled.begin(), filled.end());
 }
 
-// The first title may hold as many numbers as words, and a later one has words only.
+// The first title may hold a number, such as a year, if it has more words. Later ones have none.
 bool Sheet::is_title(Span line) const {
     if (line.end - line.begin > kLongestLookedAt) return false;
     const std::vector<Span> cells = cells_.cells_of(line);
-    const auto words =
-        std::ranges::count_if(cells, [&](Span cell) { return !whole_number(cells_.view(cell)); });
+    const auto numbers = std::ranges::count_if(
+        cells, [&](Span cell) { return whole_number(cells_.view(cell)).has_value(); });
     return is_title_word(cells_.view(cells[0])) &&
-           (titles_.empty() ? 2 : 1) * words >= std::ssize(cells);
-}
-
-void Sheet::find_delimiter() {
-    const auto has = [&](const std::vector<Span>& lines, char32_t c) {
-        return !lines.empty() && cells_.fields_of(lines.back(), c).size() >= 2;
-    };
-    for (const char32_t c : {U'\t', U';', U','}) {
-        if (!has(titles_, c) && !(titles_.empty() && has(rows_, c))) continue;
-        delimiter_ = c;
-        break;
-    }
-    if (!titles_.empty()) names_ = cells_.fields_of(titles_.back(), delimiter_);
-}
-
-void Sheet::note(Span at, const std::string& sentence) {
-    notes_.push_back(note_at(cells_.source(), at, sentence));
-}
-
-std::vector<size_t> Sheet::filled_columns() const {
-    std::set<size_t> filled;
-    for (const Span row : rows_) {
-        const std::vector<Span> fields = cells_.fields_of(row, delimiter_);
-        for (size_t column = 0; column < fields.size(); ++column) {
-            if (!cells_.view(fields[column]).empty()) filled.insert(column);
-        }
-    }
-    return {filled.begin(), filled.end()};
-}
-
-// A row of units may stand under the names.
-std::optional<size_t> Sheet::column_named(const std::string& name) const {
-    const std::u32string wanted = lower_case(from_utf8(name));
-    for (const Span title : titles_) {
-        const std::vector<Span> fields = cells_.fields_of(title, delimiter_);
-        const auto is_it = [&](Span field) { return lower_case(cells_.view(field)) == wanted; };
-        if (fields.size() >= std::max<size_t>(names_.size(), 2) &&
-            std::ranges::count_if(fields, is_it) == 1)
-            return std::ranges::find_if(fields, is_it) - fields.begin();
-    }
-    return {};
+           (numbers == 0 || (titles_.empty() && numbers == 1 && cells.size() > 2));
 }
 
 // Whether their first cells go 0, 1, 2, ... or 1, 2, 3, ...
@@ -131,101 +99,136 @@ bool Sheet::counts_rows() const {
     return last.has_value();
 }
 
-bool Sheet::is_index(size_t column) const {
-    return column < names_.size() && counts_rows() &&
-           is_among(cells_.view(names_[column]),
-                    {U"", U"i", U"id", U"index", U"no", U"no.", U"row", U"序号", U"编号"});
+std::optional<size_t> Sheet::column_for(const std::string& name) const {
+    if (filled_.size() < 2 || filled_.back() >= names_.size()) return {};
+    // A row of units may stand under the names.
+    for (const Span title : titles_) {
+        const std::vector<Span> fields = cells_.fields_of(title, delimiter_);
+        const auto is_it = [&](Span field) {
+            return lower_case(cells_.view(field)) == lower_case(from_utf8(name));
+        };
+        if (fields.size() >= names_.size() && std::ranges::count_if(fields, is_it) == 1)
+            return std::ranges::find_if(fields, is_it) - fields.begin();
+    }
+    if (rows_.size() == 1) return {};
+    if (filled_.size() == 2 && counts_rows() && names_an_index(cells_.view(names_[filled_[0]])))
+        return filled_[1];
+    cells_.source().fail(
+        titles_.back(),
+        fmt::format("this table has {} columns, but {} is one list", filled_.size(), quote(name)),
+        fmt::format("head its column {}, or delete this line to read all the numbers",
+                    quote(name)));
 }
 
-std::optional<size_t> Sheet::column_for(const std::string& name) {
-    const std::vector<size_t> filled = filled_columns();
-    if (filled.size() < 2 || filled.back() >= names_.size()) {
-        doubt_list();
-        return {};
-    }
-    std::optional<size_t> column = column_named(name);
-    if (!column && rows_.size() == 1) return {};
-    if (!column && filled.size() == 2 && is_index(filled[0])) column = filled[1];
-    if (!column) {
-        cells_.source().fail(
-            titles_.back(),
-            fmt::format("this table has {} columns, but {} is one list", filled.size(),
-                        quote(name)),
-            fmt::format("head its column {}, or delete this line to read all the numbers",
-                        quote(name)));
-    }
-    note(titles_.back(), fmt::format("only column {} is read", *column + 1));
-    return column;
-}
-
-void Sheet::need_row(Span line, const std::vector<Span>& fields) const {
+Span Sheet::cell_in(Span line, size_t column) const {
+    const std::vector<Span> fields = cells_.fields_of(line, delimiter_);
     if (fields.size() > names_.size()) {
         cells_.source().fail(fields.back(), "this row has more cells than the table has columns",
                              "save the numbers without thousands marks or decimals");
     }
-    if (!fields.empty() && is_among(cells_.view(fields[0]), {U"total", U"sum", U"合计", U"总计"}))
+    if (is_among(cells_.view(fields[0]), {U"total", U"sum", U"合计", U"总计"}))
         cells_.source().fail(line, "this row seems to be a total, not an element", "delete it");
+    if (column >= fields.size() || cells_.view(fields[column]).empty())
+        cells_.refuse_empty_cell(column < fields.size() ? fields[column]
+                                                        : Span{line.end, line.end});
+    return fields[column];
+}
+
+// Columns to the left of a table are no gap. A line that ends in a delimiter may just go on in the
+// next.
+void Sheet::need_no_empty_cell(Span line, bool may_end_early) const {
+    const std::vector<Span> fields = cells_.fields_of(line, delimiter_);
+    for (size_t column = rows_.size() > 1 ? filled_.front() : 0; column < fields.size(); ++column) {
+        if (cells_.view(fields[column]).empty()) cells_.refuse_empty_cell(fields[column]);
+    }
+    const auto is_open = [&](Span row) { return cells_.view(row).ends_with(delimiter_); };
+    if (!may_end_early && is_open(line) && fields.size() <= filled_.back() &&
+        !std::all_of(rows_.begin(), rows_.end() - 1, is_open))
+        cells_.refuse_empty_cell({line.end, line.end});
 }
 
 // A run of cells with the mark between them could be one number if it is like 1,234,567, or for a
-// comma like 1,5. One run alone is just a short list.
+// comma like 1,5. Alone in its file, 1,5 or 100,200 is just a short list.
 std::optional<Span> Sheet::mark_inside_numbers(char32_t mark) const {
     std::optional<Span> first;
     size_t runs = 0;
+    bool has_thousands = false;
     for (const Span row : rows_) {
         const std::vector<Span> cells = cells_.cells_of(row);
         for (size_t begin = 0, end = 1; begin < cells.size(); begin = end++, ++runs) {
-            bool is_thousands = true;
+            const auto lead = std::ranges::count_if(cells_.view(cells[begin]), is_digit);
+            bool is_thousands = lead <= 3 && cells_.view(cells[begin]) != U"0";
             for (; end < cells.size() && cells_.mark_between(cells[end - 1], cells[end]) == mark;
                  ++end) {
                 if (!std::ranges::all_of(cells_.view(cells[end]), is_digit)) return {};
                 is_thousands = is_thousands && cells_.view(cells[end]).size() == 3;
             }
             if (end - begin == 1) continue;
-            is_thousands =
-                is_thousands && std::ranges::count_if(cells_.view(cells[begin]), is_digit) <= 3;
             if (!is_thousands && (mark != ',' || end - begin > 2)) return {};
+            has_thousands = has_thousands || (is_thousands && lead < 3);
             if (!first) first = cells[begin + 1];
         }
     }
-    return runs >= 2 ? first : std::nullopt;
+    return (mark == ',' ? has_thousands || runs >= 2 : has_thousands && runs >= 2) ? first
+                                                                                   : std::nullopt;
 }
 
-void Sheet::doubt_list() {
-    const bool are_pairs =
-        std::ranges::all_of(rows_, [&](Span row) { return cells_.cells_of(row).size() == 2; });
-    if (rows_.size() >= 3 && are_pairs && counts_rows()) {
-        note(rows_[0], "the first column seems to number the rows, but it is read as elements too");
-        return;
-    }
-    if (const std::optional<Span> cell = mark_inside_numbers(',')) {
-        if (!titles_.empty()) {
-            cells_.source().fail(
-                *cell, "cannot tell whether this comma stands between numbers or inside one",
-                "save whole numbers without thousands marks, one to a line");
-        }
-        note(*cell,
-             "each comma is read as standing between two numbers, not as a mark of decimals or "
-             "thousands");
-    } else if (const std::optional<Span> group = mark_inside_numbers(' ')) {
-        note(*group,
-             "each space is read as standing between two numbers, not as a mark of thousands");
+void Sheet::need_plain_marks() const {
+    for (const char32_t mark : {U',', U' '}) {
+        const std::optional<Span> cell = mark_inside_numbers(mark);
+        if (!cell) continue;
+        cells_.source().fail(
+            {cell->begin - 1, cell->begin},
+            fmt::format("cannot tell whether this {} stands between two numbers or inside one",
+                        mark == ',' ? "comma" : "blank"),
+            "write one number as 1234, with no mark of thousands or decimals, and two as 1, 234");
     }
 }
 
-bool Sheet::has_row_numbers(size_t width) {
-    const std::optional<Span> comma = delimiter_ == ',' ? std::nullopt : mark_inside_numbers(',');
-    if (comma && !names_.empty()) {
-        cells_.source().fail(*comma, "this comma seems to stand inside a number",
-                             "save the numbers without thousands marks or decimals");
+bool Sheet::opens_with_count(u64 size) const {
+    if (rows_.empty()) return false;
+    const std::vector<Span> first = cells_.cells_of(rows_[0]);
+    const auto is = [&](Span cell, u64 number) {
+        return whole_number(cells_.view(cell)) == static_cast<i64>(number);
+    };
+    const auto any_row = [&](auto is_so) {
+        return std::ranges::any_of(rows_,
+                                   [&](Span row) { return is_so(cells_.cells_of(row).size()); });
+    };
+    const bool is_short = any_row([&](size_t cells) { return cells > first.size(); });
+    const bool has_marks = cells_.delimiter_in(rows_).value_or('\t') != '\t';
+    if (first.size() == 1 && is_short && is(first[0], size - 1)) return true;
+
+    need_plain_marks();
+    const auto refuse = [&](const char* cause, const char* hint) {
+        cells_.source().fail(first[0], cause, hint);
+    };
+    if (rows_.size() >= 3 && counts_rows() && !any_row([](size_t cells) { return cells != 2; })) {
+        refuse("cannot tell whether this column numbers the rows or holds elements",
+               "if it numbers them, put a header such as 'id,value' above; if not, put all the "
+               "numbers in brackets, as in [1, 9, 2, 8]");
     }
-    if (comma && delimiter_ == ';')
-        note(*comma, "each comma is read as standing between two numbers");
-    const bool numbered =
-        is_index(0) && filled_columns().size() >= 2 &&
-        (width == 0 ? cells_.view(names_[0]).empty() : names_.size() == width + 1);
-    if (numbered) note(titles_.back(), "the first column numbers the rows, and is left out");
-    return numbered;
+    const auto counts_rest = [&](Span cell) { return is(cell, size - first.size()); };
+    const bool may_be_sizes =
+        first.size() <= kMostSizes && rows_.size() > 1 &&
+        (is_short || (!has_titles() && std::ranges::any_of(first, counts_rest)));
+    if (may_be_sizes || (!has_titles() && !has_marks && is(first[0], size - 1))) {
+        refuse("cannot tell whether this is an element or a size, such as the count of the others",
+               "delete a size; or if all are elements, put them in brackets, as in [3, 1, 2, 4]");
+    }
+    return false;
+}
+
+bool Sheet::has_row_numbers(size_t width) const {
+    if (delimiter_ != ',' && mark_inside_numbers(',')) need_plain_marks();
+    if (names_.empty() || filled_.size() < 2 || !counts_rows() ||
+        !names_an_index(cells_.view(names_[0])))
+        return false;
+    if (width == 0 && !cells_.view(names_[0]).empty()) {
+        cells_.source().fail(names_[0], "cannot tell whether this column belongs to the rows",
+                             "delete the column if it only numbers them, or else this line");
+    }
+    return width == 0 || names_.size() == width + 1;
 }
 
 }  // namespace whowins

@@ -11,7 +11,7 @@
 #include "input/nested_numbers.hpp"
 #include "input/number_file.hpp"
 #include "input/plain_numbers.hpp"
-#include "input/word_list.hpp"
+
 #include "lang/example.hpp"
 #include "lang/limits.hpp"
 #include "lang/pasted.hpp"
@@ -24,12 +24,55 @@ namespace {
 // Parsing a long list takes at least this much memory for each element.
 constexpr u64 kBytesPerElement = 200;
 
-constexpr size_t kShownValue = 60;
+// Whether a comma stands where only a thousands mark would, as in "1,000".
+bool has_thousands_commas(std::string_view text) {
+    for (size_t at = text.find(",0"); at != std::string_view::npos; at = text.find(",0", at + 1)) {
+        if (at + 3 < text.size() && is_digit(text[at + 2]) && is_digit(text[at + 3])) return true;
+    }
+    return false;
+}
 
-bool looks_like_power(const Expr& expr) {
-    if (expr.op != Op::BitXor) return false;
-    const Expr& base = expr.arg(0).op == Op::Multiply ? expr.arg(0).arg(1) : expr.arg(0);
-    return base.is_number(10) || base.is_number(2);
+// Turns `name = `, as in a problem's statement, into blanks, so that errors keep their places.
+std::u32string without_assignment(std::u32string text, const std::string& name, const Type& type) {
+    // Excel may name the delimiter in a first line.
+    if (type != kStr && text.starts_with(U"sep=") && text.find('\n') == 5) text.replace(0, 5, U"");
+    const size_t sign = text.find('=');
+    const size_t value =
+        sign == std::u32string::npos ? sign : text.find_first_not_of(U" \t\n", sign + 1);
+    if (value == std::u32string::npos) return text;
+    std::u32string_view head = trimmed(std::u32string_view(text).substr(0, sign));
+    if (head.starts_with(U"Input:")) head = trimmed(head.substr(6));
+    const auto is_in_name = [](char32_t c) { return is_letter(c) || is_digit(c) || c == '_'; };
+    const bool is_named = to_utf8(head) == name && (type != kStr || text[value] == '"');
+    const bool is_any_name =
+        type != kStr && !head.empty() && std::ranges::all_of(head, is_in_name) &&
+        std::u32string_view(U"[{(").find(text[value]) != std::u32string_view::npos;
+    if (!is_named && !is_any_name) return text;
+    std::fill_n(text.begin(), sign + 1, U' ');
+    if (const size_t last = text.find_last_not_of(U" \t\n"); text[last] == ';') text[last] = ' ';
+    return text;
+}
+
+// Lines that are each in brackets become the elements of one list.
+std::u32string with_lines_joined(std::u32string text) {
+    int depth = 0;
+    size_t items = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+        depth += std::u32string_view(U"([{").find(text[at]) != std::u32string_view::npos ? 1 : 0;
+        if (std::u32string_view(U")]}").find(text[at]) == std::u32string_view::npos || --depth != 0)
+            continue;
+        const size_t next = text.find_first_not_of(U" \t\n,", at + 1);
+        if (next != std::u32string::npos &&
+            std::u32string_view(U"([{").find(text[next]) == std::u32string_view::npos)
+            return text;
+        if (next != std::u32string::npos && text.find(',', at) > next && next > at + 1)
+            text[at + 1] = text[at + 1] == '\n' ? U'\v' : U',';
+        ++items;
+    }
+    std::u32string joined = U"[";
+    for (const char32_t c : text)
+        joined += c == '\v' ? std::u32string_view(U",\n") : std::u32string_view(&c, 1);
+    return items > 1 ? joined + U"\n]" : text;
 }
 
 bool is_quote(char32_t c) { return plain_form(c) == '"' || plain_form(c) == '\''; }
@@ -64,7 +107,7 @@ bool is_numbers(const Type& type) { return type == kSet || type == kBag || type 
 
 // Whether a line of numbers can stand for one.
 bool is_number_row(const Type& type) {
-    return type == kIntList || type == kBag || (type.is_tuple() && type.holds_numbers());
+    return is_numbers(type) || (type.is_tuple() && type.holds_numbers());
 }
 
 Value collection_of(Buffer<i64> numbers, const Type& type) {
@@ -103,6 +146,12 @@ std::optional<Value> converted(const Value& value, const Type& from, const Type&
 }  // namespace
 
 Value ValueReader::evaluate(const std::string& place, std::u32string text) {
+    // C++ writes a list in braces. As a set it would lose its order and its repeats.
+    const bool has_braces = text.find('{') != std::u32string::npos && type_.base != Type::Base::Set;
+    if (has_braces && text.find_first_not_of(U"0123456789-+.,[]{} \t\n") == std::u32string::npos) {
+        std::ranges::replace(text, U'{', U'[');
+        std::ranges::replace(text, U'}', U']');
+    }
     if (text.size() <= kMaxRulesBytes)
         meter_.budget().need_room(std::ranges::count(text, U',') * kBytesPerElement);
     const Program program = read_constant(place, std::move(text));
@@ -111,16 +160,13 @@ Value ValueReader::evaluate(const std::string& place, std::u32string text) {
         program.source->fail(expr.span, fmt::format("this is {}", expr.type.with_article()),
                              example_for(name_, type_));
     };
-    if (!may_convert(expr.type, type_)) refuse();
+    if (!may_convert(expr.type, type_) || (has_braces && expr.type.base == Type::Base::Set))
+        refuse();
 
     const Constants none;
     const std::optional<Value> value =
         converted(Evaluator(program, none, meter_).value(expr), expr.type, type_, meter_);
     if (!value) refuse();
-    if (notify_ && contains(expr, looks_like_power)) {
-        notify_(fmt::format("'^' is exclusive or, so {} is {}; write '**' for a power", name_,
-                            show(*value, type_, kShownValue)));
-    }
     return value.value();
 }
 
@@ -129,11 +175,11 @@ Value ValueReader::read(const std::string& text) {
     try {
         return read_typed(text);
     } catch (const InputError& error) {
-        const bool about_size =
-            std::string_view(error.what()).find("64 bits") != std::string_view::npos;
+        const std::string_view cause = error.what();
+        const bool has_own_hint = cause.find("64 bits") != cause.npos || cause.starts_with("'^'");
         throw InputError(fmt::format("cannot read {} as the value of {}: {}", quote(text),
                                      quote(name_), error.what()),
-                         about_size ? error.hint() : example_for(name_, type_));
+                         has_own_hint ? error.hint() : example_for(name_, type_));
     } catch (LimitError& error) {
         error.add_note("in the value of " + quote(name_));
         throw;
@@ -151,13 +197,15 @@ Value ValueReader::read_typed(const std::string& text) {
     if (is_numbers(type_)) {
         if (auto numbers = read_plain_numbers(text, meter_.budget()))
             return collection_of(std::move(*numbers), type_);
-        if (notify_ && has_thousands_commas(text))
-            notify_(fmt::format("each comma in {} is read as standing between two numbers", name_));
+        if (has_thousands_commas(text)) throw InputError("a comma seems to set off thousands");
     }
     if (auto value = read_nested_numbers(text, type_, meter_)) return *value;
     if (has_rows(type_)) {
         if (auto board = read_typed_board(characters, type_)) return *board;
     }
+    if (type_ == kBool.list_of() && !text.empty() &&
+        text.find_first_not_of("01tfTF#.") == std::string::npos)
+        return read_typed_board(characters, type_.list_of()).value().items()[0];
     try {
         return evaluate(name_, characters);
     } catch (const PlayError&) {
@@ -168,13 +216,11 @@ Value ValueReader::read_typed(const std::string& text) {
         const bool bracketed = characters.starts_with('[') && characters.ends_with(']');
         if (type_ == kStr.list_of() &&
             std::none_of(characters.begin(), characters.end(), is_quote)) {
-            if (notify_ && !bracketed && text.find('|') != std::string_view::npos &&
-                text.find(',') == std::string_view::npos) {
-                notify_(
-                    fmt::format("{} is read as one word; the rows of a board have one length, and "
-                                "other rows go between commas",
-                                name_));
-            }
+            if (!bracketed && text.find('|') != std::string::npos &&
+                text.find(',') == std::string::npos)
+                throw InputError(
+                    "the rows of a board have one length; write other words in brackets and "
+                    "quotes");
             return read_typed_words(bracketed ? characters.substr(1, characters.size() - 2)
                                               : characters);
         }
@@ -195,7 +241,7 @@ Value ValueReader::read_tuple(std::string_view text) {
     Buffer<i64> numbers;
     std::vector<Value> items;
     for (size_t i = 0; i < types.size(); ++i) {
-        items.push_back(ValueReader(name_, types[i], meter_.budget(), notify_)
+        items.push_back(ValueReader(name_, types[i], meter_.budget())
                             .read_typed(std::string(trim((*texts)[i]))));
         numbers.push_back(items.back().number());
     }
@@ -238,15 +284,15 @@ std::optional<InputRange> ValueReader::read_range(const std::string& text) {
 
 Value ValueReader::read_from_file(const std::string& path) {
     const Buffer<char> bytes = read_file(path, kMaxValueFileBytes, meter_.budget());
-    if (trim(view_of(bytes)).empty() && notify_) notify_(quote(path) + " is empty");
     try {
         if (is_numbers(type_)) {
-            if (auto numbers = read_number_file(path, view_of(bytes), name_, meter_, notify_))
+            if (auto numbers = read_long_list(path, view_of(bytes), name_, meter_.budget()))
                 return collection_of(std::move(*numbers), type_);
         }
         if (auto value = read_nested_numbers(view_of(bytes), type_, meter_)) return *value;
         meter_.budget().need_room(bytes.size() * 3 * sizeof(char32_t));
-        return read_lines(Source(path, decode_pasted(view_of(bytes))));
+        return read_saved(
+            Source(path, without_assignment(decode_pasted(view_of(bytes)), name_, type_)));
     } catch (Error& error) {
         error.add_note("in the value of " + quote(name_));
         throw;
@@ -254,37 +300,58 @@ Value ValueReader::read_from_file(const std::string& path) {
 }
 
 // A file is an expression if it opens like one. Otherwise each line is one element.
-Value ValueReader::read_lines(const Source& source) {
+Value ValueReader::read_saved(const Source& source) {
     const std::u32string& text = source.text();
     need_plain_text(source);
     // Among numbers it can only be in a title or a comment, or else it is refused there.
-    if (const size_t bad = text.find(kBadCharacter); bad != std::u32string::npos &&
-                                                     type_.base != Type::Base::Int &&
-                                                     !is_number_row(type_.element()))
+    const bool has_numbers =
+        is_numbers(type_) || (type_.is_list() && is_number_row(type_.element()));
+    if (const size_t bad = text.find(kBadCharacter); bad != std::u32string::npos && !has_numbers)
         refuse_encoding(source, static_cast<u32>(bad));
     const size_t first = text.find_first_not_of(U" \t\n");
-    const char32_t opener = first == std::u32string::npos ? U' ' : plain_form(text[first]);
+    if (first == std::u32string::npos) {
+        throw InputError(
+            quote(source.name()) + " is empty",
+            "check that it is the file you meant; an empty value is written [] or \"\"");
+    }
+    const char32_t opener = plain_form(text[first]);
     if (type_ == kStr && !is_quote(opener)) {
         const size_t size = text.find_last_not_of(U'\n') + 1;
         need_length(size);
         return Value::of_text(std::u32string_view(text).substr(0, size));
     }
-    if (has_rows(type_)) {
-        if (auto board = read_saved_board(source, type_)) return *board;
-    }
     if (type_.is_tuple()) return read_typed(std::string(trim(to_utf8(text))));
-    if (opener == '[' || !type_.is_list()) return evaluate(source.name(), text);
-    const Type row = type_.element();
-    if (row == kStr) return read_saved_words(text, meter_);
-    if (!is_number_row(row)) return evaluate(source.name(), text);
-    if (opener == '(') return evaluate(source.name(), U"[" + text + U"]");
-    if (row == kIntList && notify_ && looks_like_digit_board(text)) {
-        notify_(
-            fmt::format("each line of {} is read as one number; for a board of digits, end each "
-                        "line with '|' or put blanks between them",
-                        quote(source.name())));
+    if (type_.is_number() || type_ == kStr) return evaluate(source.name(), text);
+
+    const bool of_texts = type_.base == Type::Base::Str;
+    const bool is_one_line =
+        text.find_first_not_of(U" \t\n", text.find('\n', first)) == std::u32string::npos;
+    const auto has = [&](const char32_t* piece) {
+        return text.find(piece) != std::u32string::npos;
+    };
+    const bool is_expression =
+        opener == '[' || (has(U"[") && (of_texts ? has(U"\"") || has(U"'") : !has_numbers)) ||
+        (!of_texts && (opener == '{' || opener == '(' ||
+                       (has_numbers && is_one_line && (has(U"(") || has(U"..")))));
+    if (!is_expression) return read_lines(source);
+    if (type_.holds_numbers()) return evaluate(source.name(), text);
+    const std::u32string joined = with_lines_joined(text);
+    return evaluate(source.name(), joined == text && opener == '(' ? U"[" + text + U"\n]" : joined);
+}
+
+Value ValueReader::read_lines(const Source& source) {
+    if (is_numbers(type_)) return collection_of(read_number_list(source, name_, meter_), type_);
+    if (type_ == kBool.list_of()) {
+        const std::optional<Value> rows = read_saved_board(source, type_.list_of(), name_);
+        Value all;
+        for (const Value& row : rows ? rows->items() : std::span<const Value>()) all.append(row);
+        return all;
     }
-    if (auto rows = converted(read_number_rows(source, row, meter_, notify_), kIntList.list_of(),
+    if (has_rows(type_)) {
+        if (auto board = read_saved_board(source, type_, name_)) return *board;
+    }
+    if (!is_number_row(type_.element())) return evaluate(source.name(), source.text());
+    if (auto rows = converted(read_number_rows(source, type_.element(), meter_), kIntList.list_of(),
                               type_, meter_))
         return *rows;
     throw InputError(fmt::format("the lines of {} cannot be read as {}", quote(source.name()),

@@ -13,8 +13,8 @@ inline constexpr u64 kMaxValueFileBytes = u64{2} << 30;
 // type, or @FILE.
 class ValueReader {
 public:
-    ValueReader(std::string name, Type type, Budget& budget, const Notify& notify)
-        : name_(std::move(name)), type_(type), meter_(budget), notify_(notify) {}
+    ValueReader(std::string name, Type type, Budget& budget)
+        : name_(std::move(name)), type_(type), meter_(budget) {}
 
     Value read(const std::string& text);
     // Nothing unless the text is several values. Needs: the type is int or bool.
@@ -24,13 +24,13 @@ private:
     Value read_typed(const std::string& text);
     Value read_tuple(std::string_view text);
     Value read_from_file(const std::string& path);
+    Value read_saved(const Source& source);
     Value read_lines(const Source& source);
     Value evaluate(const std::string& place, std::u32string text);
 
     std::string name_;
     Type type_;
     Meter meter_;
-    const Notify& notify_;
 };
 
 }  // namespace whowins

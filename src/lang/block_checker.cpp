@@ -308,10 +308,11 @@ private:
         };
         if (slice->arg(3).op != Op::Omitted && !slice->arg(3).is_number(1)) {
             // With a step, each element takes the place of one.
-            const ExprPtr places = hold(
-                make(Op::Slice, kIntList, span,
-                     {indices_of(whole, span), slice->args[1], slice->args[2], slice->args[3]}),
-                out);
+            const ExprPtr places =
+                hold(make(Op::Slice, kIntList, span,
+                          {indices_of(whole, span), slice->args[1], slice->args[2], slice->args[3]},
+                          slice->slot),
+                     out);
             const ExprPtr values =
                 hold(make(Op::Sized, value->type, span, {value, length(places)}), out);
             const ExprPtr held = with_indices_held(whole, out);
@@ -326,14 +327,15 @@ private:
         ExprPtr cut_end = length(slice);
         if (slice->arg(1).op != Op::Omitted) {
             const ExprPtr head =
-                make(Op::Slice, whole->type, span, {whole, omitted, slice->args[1], omitted});
+                make(Op::Slice, whole->type, span, {whole, omitted, slice->args[1], omitted},
+                     from_end(2, slice->counts_from_end(1)));
             value = make(Op::Concat, *type, span, {head, value});
             cut_end = make(Op::Add, kInt, span, {length(head), cut_end});
         }
         if (slice->arg(2).op != Op::Omitted) {
-            value = make(
-                Op::Concat, *type, span,
-                {value, make(Op::Slice, whole->type, span, {whole, cut_end, omitted, omitted})});
+            value = make(Op::Concat, *type, span,
+                         {value, make(Op::Slice, whole->type, span,
+                                      {whole, cut_end, omitted, omitted}, from_end(1))});
         }
         out.push_back(store(written, symbol, whole, checker_.within_limits(value)));
     }
@@ -341,7 +343,8 @@ private:
     ExprPtr with_indices_held(const ExprPtr& place, Block& out) {
         if (place->op != Op::Index) return place;
         const ExprPtr outer = with_indices_held(place->args[0], out);
-        return checker_.index(outer, hold(place->args[1], out), place->span);
+        return checker_.index(outer, hold(place->args[1], out), place->span,
+                              place->counts_from_end(1));
     }
 
     // `place` is the variable or one of its elements.
@@ -354,6 +357,10 @@ private:
                               "use one index fewer");
             }
             made.indices.insert(made.indices.begin(), part->args[1]);
+        }
+        size_t depth = made.indices.size();
+        for (const Expr* part = place.get(); depth-- > 0; part = &part->arg(0)) {
+            if (part->counts_from_end(1)) made.from_end.insert(depth);
         }
         const bool character = place->op == Op::Index && place->arg(0).type == kStr;
         Type whole = value->type;

@@ -12,6 +12,9 @@ namespace whowins {
 class ExpressionChecker;
 
 std::vector<std::string> builtin_names();
+// `builtins.xor(xs)` calls the built-in function, even where the rules declare a name `xor`.
+inline constexpr std::string_view kBuiltinModule = "builtins";
+
 bool is_builtin(std::string_view name);
 
 // Needs: is_builtin(call.text).

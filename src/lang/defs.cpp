@@ -58,13 +58,16 @@ const syntax::Declaration* ExpressionChecker::find_def(const Node& node) const {
 }
 
 ExprPtr ExpressionChecker::call(const Node& node) {
-    const Symbol* symbol = scope_.find(node.text);
+    const Symbol* symbol = node.names_builtin ? nullptr : scope_.find(node.text);
     if (symbol == nullptr && is_builtin(node.text)) return check_builtin(*this, node);
     if (symbol == nullptr) scope_.unknown(node.text, node.span, true);
     if (symbol->kind != Symbol::Kind::Def) {
         fail(node.span, fmt::format("'{}' is a variable, not a function", node.text),
-             is_builtin(node.text) ? "it hides the built-in function: rename it"
-                                   : "index it with [], or multiply with '*'");
+             is_builtin(node.text)
+                 ? fmt::format(
+                       "it hides the built-in function: rename it, or write 'builtins.{}(...)'",
+                       node.text)
+                 : "index it with [], or multiply with '*'");
     }
     const syntax::Declaration& def = *symbol->def;
     if (node.children.size() != def.variables.size()) {

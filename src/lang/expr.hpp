@@ -27,7 +27,8 @@ enum class Op : u8 {
     Equal, NotEqual, Less, LessEqual, Lesser, Greater,
     // On two sets, or on two bags, where they work on how often each member occurs.
     Union, Intersection, Difference, SymmetricDifference,
-    // On collections. The collection comes first.
+    // On collections. The collection comes first. For the `slot` of Index, Slice and Store, see
+    // Expr::counts_from_end().
     Length, Contains, Substring, Count, Total, Index, Slice, Concat, Repeat,
     Sorted, Reversed, ToList, ToSet,
     // Sorted and ListOf also make bags, and ListOf tuples, which only Index and comparisons read.
@@ -72,6 +73,8 @@ struct Expr {
     Value value;
     std::vector<ExprPtr> args;
 
+    u8 checks = 0;  // What an emitted program has to test here; see emit/trees.hpp.
+
     // These follow from the above, and for a Call from the def too.
     bool reads_state = false;  // `turn` counts as state.
     std::vector<int> locals;   // The locals that it reads but does not bind, in ascending order.
@@ -84,9 +87,17 @@ struct Expr {
         return op == Op::Literal && type.is_number() && number() == wanted;
     }
     bool reads_local(int local) const;
+    // Whether this argument of an Index, a Slice or a Store counts from the end if it is negative.
+    // Otherwise a negative one is an error.
+    bool counts_from_end(size_t index) const { return (slot >> index & 1) != 0; }
     // Whether it has one value throughout a game.
     bool is_fixed() const { return !reads_state && locals.empty(); }
 };
+
+// The `slot` with which that argument counts from the end, if `does` is true.
+constexpr int from_end(size_t argument, bool does = true) { return does ? 1 << argument : 0; }
+// The `slot` of a Slice that takes any bounds, as in Python.
+inline constexpr int kAnyBounds = from_end(1) | from_end(2);
 
 ExprPtr make(Op op, Type type, Span span, std::vector<ExprPtr> args = {}, int slot = 0);
 ExprPtr make_literal(Value value, Type type, Span span = {});

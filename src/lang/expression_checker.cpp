@@ -41,6 +41,19 @@ Span operator_span(const Node& binary) {
     return {at, at + 1};
 }
 
+// As in `-1`, `-k` or `-k - 1`.
+bool has_leading_minus(const Node& node) {
+    if (node.kind == NodeKind::Number) return node.number < 0;
+    if (node.kind == NodeKind::Unary) return node.text == "-";
+    if (node.kind == NodeKind::Choose)
+        return has_leading_minus(node.children[1]) || has_leading_minus(node.children[2]);
+    return node.kind == NodeKind::Binary && has_leading_minus(node.children[0]);
+}
+
+bool may_count_from_end(const Node& index, const Source& source) {
+    return has_leading_minus(index) || !source.refuses_slips();
+}
+
 // A list or a set of nothing but numbers, which may be too long to afford a node for each. Null for
 // any other.
 ExprPtr written_numbers(const Node& display) {
@@ -126,8 +139,11 @@ ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
         case NodeKind::Index: {
             const ExprPtr collection = check(children[0]);
             const ExprPtr position = number(children[1], "an index");
-            return collection->type.is_tuple() ? tuple_index(collection, position, node.span)
-                                               : index(collection, position, node.span);
+            const bool is_tuple = collection->type.is_tuple();
+            if (is_tuple && position->op == Op::Literal)
+                return field(collection, position, node.span);
+            return index(is_tuple ? plain(collection) : collection, position, node.span,
+                         may_count_from_end(children[1], *program_.source));
         }
         case NodeKind::Generator: {
             const ExprPtr loop = clauses(node, 0);
@@ -355,10 +371,11 @@ void ExpressionChecker::need_sequence(const Expr& value) const {
                                                   : "only a list, a tuple or a str has");
 }
 
-ExprPtr ExpressionChecker::index(const ExprPtr& collection, const ExprPtr& position,
-                                 Span span) const {
+ExprPtr ExpressionChecker::index(const ExprPtr& collection, const ExprPtr& position, Span span,
+                                 bool counts_from_end) const {
     need_sequence(*collection);
-    return make(Op::Index, collection->type.element(), span, {collection, position});
+    return make(Op::Index, collection->type.element(), span, {collection, position},
+                from_end(1, counts_from_end));
 }
 
 ExprPtr ExpressionChecker::slice(const Node& node) {
@@ -371,7 +388,9 @@ ExprPtr ExpressionChecker::slice(const Node& node) {
                                                        : number(bound, "the bound of a slice"));
     }
     const Type type = args[0]->type;
-    return make(Op::Slice, type, node.span, std::move(args));
+    return make(Op::Slice, type, node.span, std::move(args),
+                from_end(1, may_count_from_end(node.children[1], *program_.source)) |
+                    from_end(2, may_count_from_end(node.children[2], *program_.source)));
 }
 
 Type ExpressionChecker::common(Type so_far, const Expr& next) const {

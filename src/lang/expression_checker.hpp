@@ -44,7 +44,8 @@ public:
 
     // `at` is where the operator stands.
     ExprPtr binary(std::string_view symbol, const ExprPtr& left, const ExprPtr& right, Span at);
-    ExprPtr index(const ExprPtr& collection, const ExprPtr& position, Span span) const;
+    ExprPtr index(const ExprPtr& collection, const ExprPtr& position, Span span,
+                  bool counts_from_end = false) const;
     ExprPtr as_set(const ExprPtr& value, Span span);
     ExprPtr as_list(const ExprPtr& collection);
     ExprPtr as_bag(const ExprPtr& collection);
@@ -105,7 +106,7 @@ private:
     ExprPtr unary(const syntax::Node& node);
     ExprPtr chain(const syntax::Node& node);
     ExprPtr compare(const syntax::Node& link, ExprPtr left, ExprPtr right);
-    ExprPtr tuple_index(const ExprPtr& tuple, const ExprPtr& position, Span span);
+    ExprPtr field(const ExprPtr& tuple, const ExprPtr& position, Span span) const;
     ExprPtr slice(const syntax::Node& node);
     ExprPtr display(const syntax::Node& node);
     ExprPtr clauses(const syntax::Node& generator, size_t first);

@@ -103,6 +103,7 @@ private:
             case Op::BitOr:
             case Op::Union: return infix(expr, " | ", BitsOr);
             case Op::BitXor:
+                return {xor_operand(expr.arg(0)) + " ^ " + xor_operand(expr.arg(1)), BitsXor};
             case Op::SymmetricDifference: return infix(expr, " ^ ", BitsXor);
             case Op::And: return {at(Both, expr.arg(0)) + " and " + at(Both, expr.arg(1)), Both};
             case Op::Or:
@@ -159,6 +160,12 @@ private:
 
     Text infix(const Expr& expr, const char* symbol, Binding level) const {
         return {at(level, expr.arg(0)) + symbol + at(level + 1, expr.arg(1)), level};
+    }
+
+    // Brackets keep a number beside '^' from being taken for the base or the exponent of a power.
+    std::string xor_operand(const Expr& operand) const {
+        if (operand.is_number(2) || operand.is_number(10)) return "(" + at(Atom, operand) + ")";
+        return at(operand.op == Op::BitXor ? BitsXor : Atom, operand);
     }
 
     // People write `n >= 1`, not `1 <= n`.

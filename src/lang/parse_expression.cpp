@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
+#include "lang/builtins.hpp"
+#include "lang/carets.hpp"
 #include "lang/depth.hpp"
 #include "lang/habits.hpp"
 #include "lang/limits.hpp"
@@ -163,6 +166,7 @@ private:
                 left = chain(std::move(left));
                 continue;
             }
+            if (level == BitXor) refuse_caret_as_power(tokens_);
             Node node = take_operator(left.span);
             add(node, std::move(left));
             add(node, binary(level == Power ? Sign : level + 1));
@@ -263,8 +267,21 @@ private:
             tokens_.unexpected("a value");
         }
         tokens_.next();
+        if (token.text == kBuiltinModule && tokens_.take(".")) return builtin_call(token.span);
         if (!tokens_.take("(")) return begin(NodeKind::Name, token.span, token.text);
         return bracketed(begin(NodeKind::Call, token.span, token.text), ")");
+    }
+
+    Node builtin_call(Span from) {
+        const Token& name = tokens_.next();
+        if (!is_builtin(name.text)) {
+            tokens_.source().fail(name.span, "this is no built-in function",
+                                  "those are " + join(builtin_names(), ", "));
+        }
+        tokens_.expect("(", "after the name of a function");
+        Node call = begin(NodeKind::Call, from, name.text);
+        call.names_builtin = true;
+        return bracketed(std::move(call), ")");
     }
 
     Node item(bool is_argument) {

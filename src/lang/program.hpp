@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,7 @@ struct Statement {
     Span span;
     ExprPtr target;  // A State or a Local.
     std::vector<ExprPtr> indices;
+    std::set<size_t> from_end;  // The places of those indices that may count from the end.
     ExprPtr value;
     Result result = Result::Continue;
     std::vector<Part> parts;
@@ -111,11 +113,15 @@ struct Program {
     std::vector<Function> functions;
     std::vector<Ending> endings;
     std::vector<Move> moves;
-    // Changes that the user declares to keep a position's value. They only assign.
+    // Changes that the user declares to keep a position's value. They are never run: they only
+    // say where to look for a symmetry that can be proved.
     std::vector<Move> symmetries;
     Result stuck = Result::Loss;  // A draw in a scoring game.
     // Shared, since the rest is copied to answer each of them.
     std::shared_ptr<const std::vector<Expectation>> expectations;
+
+    // The built-in functions whose names the rules declare for something else.
+    std::set<std::string> hidden_builtins;
 
     bool partizan = false;
     bool scoring = false;

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "lang/block_checker.hpp"
+#include "lang/builtins.hpp"
 #include "lang/expectation.hpp"
 #include "lang/expression_checker.hpp"
 #include "lang/habits.hpp"
@@ -71,6 +72,9 @@ private:
                 program_.state.push_back(declaration.type);
         }
         for (const Declaration& declaration : declarations_) check(declaration);
+        for (std::string& name : builtin_names()) {
+            if (scope_.find(name) != nullptr) program_.hidden_builtins.insert(std::move(name));
+        }
         if (program_.moves.empty()) {
             const u32 end = declarations_.empty() ? 0 : declarations_.back().span.begin;
             checker_.fail({end, end}, "the rules have no move",
@@ -265,9 +269,9 @@ private:
 
 }  // namespace
 
-Program read_rules(std::string name, std::string_view bytes) {
+Program read_rules(std::string name, std::string_view bytes, Slips slips) {
     need_readable_size(name, bytes.size());
-    const auto source = std::make_shared<const Source>(std::move(name), decode_rules(bytes));
+    const auto source = std::make_shared<const Source>(std::move(name), decode_rules(bytes), slips);
 
     try {
         return RulesChecker(*source, source).rules();
@@ -291,6 +295,21 @@ Formula read_formula(const Program& rules, std::string name, std::string_view te
     const syntax::Node node = parse_expression(tokens);
     if (!tokens.sees(Token::Kind::End)) tokens.unexpected("the end of the expression");
     return RulesChecker(own, both).formula(rules, node);
+}
+
+std::string in_scope_of(const Program& rules, const std::string& text) {
+    std::string made = text;
+    const auto is_in_name = [](char c) {
+        return c < 0 || c == '_' || c == '.' || is_digit(c) || is_letter(c);
+    };
+    for (const std::string& name : rules.hidden_builtins) {
+        for (size_t at = made.size();
+             at > 0 && (at = made.rfind(name + "(", at - 1)) != std::string::npos;) {
+            if (at == 0 || !is_in_name(made[at - 1]))
+                made.insert(at, std::string(kBuiltinModule) + ".");
+        }
+    }
+    return made;
 }
 
 Program read_constant(std::string name, std::u32string text) {

@@ -9,7 +9,7 @@
 namespace whowins {
 
 // `name` is what errors call the text.
-Program read_rules(std::string name, std::string_view bytes);
+Program read_rules(std::string name, std::string_view bytes, Slips slips = Slips::Refused);
 
 // An expression over the names of a game.
 struct Formula {
@@ -20,6 +20,10 @@ struct Formula {
 
 // `rules` came from read_rules() or find_heap_list(), and `name` is what errors call the text.
 Formula read_formula(const Program& rules, std::string name, std::string_view text);
+
+// For the text of an expression that calls only built-in functions: a text with the same meaning
+// in the scope of the rules, which may hide some of them.
+std::string in_scope_of(const Program& rules, const std::string& text);
 
 // A lone expression, as a Program with nothing but one Computed setting.
 Program read_constant(std::string name, std::u32string text);

@@ -16,11 +16,15 @@ struct Span {
     u32 end = 0;
 };
 
+// A slip has a meaning, but most likely not the one that was meant: an index that comes out
+// negative, `10^6`, or `{2, 2}` for a bag.
+enum class Slips : u8 { Refused, TakenAsWritten };
+
 // A text that errors can point into.
 class Source {
 public:
-    Source(std::string name, std::u32string text)
-        : name_(std::move(name)), text_(std::move(text)) {}
+    Source(std::string name, std::u32string text, Slips slips = Slips::Refused)
+        : name_(std::move(name)), text_(std::move(text)), slips_(slips) {}
 
     // The first text, then the second. Errors past the first name the second.
     Source(const Source& first, std::shared_ptr<const Source> second)
@@ -30,6 +34,7 @@ public:
 
     const std::string& name() const { return name_; }
     const std::u32string& text() const { return text_; }
+    bool refuses_slips() const { return slips_ == Slips::Refused; }
     std::string text(Span span) const;
     // Where the second text begins; past the end if there is none.
     size_t appendix_begin() const {
@@ -45,6 +50,7 @@ public:
 private:
     std::string name_;
     std::u32string text_;
+    Slips slips_ = Slips::Refused;
     std::shared_ptr<const Source> appendix_;
 };
 

@@ -41,6 +41,7 @@ struct Node {
     i64 number = 0;
     std::vector<Node> children;
     int depth = 1;
+    bool names_builtin = false;  // A Call that is written as builtins.NAME(...).
 };
 
 struct Statement {

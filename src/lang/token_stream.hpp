@@ -21,6 +21,8 @@ public:
         return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
     }
     const Token& next() { return tokens_[at_ + 1 < tokens_.size() ? at_++ : at_]; }
+    // A token that has been taken: the last one, or one before that. The first if there are fewer.
+    const Token& taken(size_t back = 0) const { return tokens_[at_ - std::min(at_, back + 1)]; }
     // From `first` to the end of the last token taken.
     Span since(Span first) const { return {first.begin, tokens_[at_ - 1].span.end}; }
 

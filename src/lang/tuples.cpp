@@ -114,11 +114,20 @@ ExprPtr ExpressionChecker::as_bag(const ExprPtr& collection) {
 
 ExprPtr ExpressionChecker::converted(const ExprPtr& value, const Type& wanted) {
     const bool becomes_bag = wanted == kBag && (value->type == kSet || fits(value->type, kIntList));
+    if (becomes_bag && value->op == Op::Literal && value->type == kSet &&
+        program_.source->refuses_slips()) {
+        const std::string text = program_.source->text(value->span);
+        const std::string_view members = trim(std::string_view(text).substr(0, text.size() - 1));
+        if (std::ranges::count(members, ',') - (members.ends_with(',') ? 1 : 0) >=
+            std::max<i64>(value->value.size(), 1)) {
+            fail(value->span, "braces make a set, which drops the repeats that a bag would keep",
+                 "write square brackets, as in '[2, 2, 5]'");
+        }
+    }
     return becomes_bag ? as_bag(value) : value;
 }
 
-ExprPtr ExpressionChecker::tuple_index(const ExprPtr& tuple, const ExprPtr& position, Span span) {
-    if (position->op != Op::Literal) return index(plain(tuple), position, span);
+ExprPtr ExpressionChecker::field(const ExprPtr& tuple, const ExprPtr& position, Span span) const {
     const i64 size = std::ssize(tuple->type.fields());
     const i64 at = position->number();
     if (at < -size || at >= size) {

@@ -8,6 +8,7 @@
 #include "law/find.hpp"
 #include "law/guesser.hpp"
 #include "law/heap_law.hpp"
+#include "law/known_answers.hpp"
 #include "law/repetition.hpp"
 #include "solve/one_game.hpp"
 #include "solve/start.hpp"
@@ -70,7 +71,11 @@ private:
             if (!smallest_ || is_smaller(point, *smallest_)) offer(point, sample.value, "Search");
         }
         if (is_refuted()) return;
-        finding_.basis = basis_of_conjecture(evidence_, missing_, out_of_reach_);
+        const bool is_tested = evidence_.is_enough();
+        finding_.status = is_tested ? LawStatus::Conjecture : LawStatus::None;
+        finding_.statement = is_tested ? statement_of(question_, text_) : kTooFewStarts;
+        finding_.basis =
+            is_tested ? basis_of_conjecture(evidence_, missing_) : basis_of_too_few(evidence_);
     }
 
     // Needs: the point is a start.
@@ -96,10 +101,10 @@ private:
             finding_.counterexample.emplace_back(family_.free()[i].name,
                                                  show(point[i], family_.free()[i].type));
         const std::string truth =
-            question_.grundy ? fmt::format("the Grundy value is {}, and the claim gives {}", value,
+            question_.grundy ? fmt::format("the Grundy value is {}, but the claim gives {}", value,
                                            claimed ? std::to_string(*claimed) : "more than 64 bits")
-            : value != 0     ? "the player to move loses, and the claim is false"
-                             : "the player to move does not lose, and the claim is true";
+            : value != 0     ? "the player to move loses, but the claim says otherwise"
+                             : "the player to move does not lose, but the claim says so";
         finding_.statement = fmt::format("At {} {}.", family_.show(point), truth);
         finding_.basis =
             fmt::format("{} confirms it. No smaller counterexample was found.", witness);
@@ -107,6 +112,7 @@ private:
 
     void accept(std::string basis, Certificate certificate) {
         finding_.status = LawStatus::Proved;
+        finding_.statement = statement_of(question_, text_);
         finding_.basis = std::move(basis);
         finding_.certificate = std::move(certificate);
     }
@@ -122,7 +128,7 @@ private:
         if (missing_.empty()) missing_ = proof.missing;
         const std::vector<Point> suspects = suspects_of(proof, family_, meter_);
         suspects_.insert(suspects_.end(), suspects.begin(), suspects.end());
-        out_of_reach_ = visit_suspects(suspects, evidence_, meter_);
+        visit_suspects(suspects, evidence_, meter_);
         report();
         return false;
     }
@@ -253,7 +259,7 @@ private:
     bool can_grow_ = true;
     std::string missing_;
     std::vector<Point> suspects_;
-    std::optional<Point> out_of_reach_;
+
     std::optional<Point> smallest_;
 };
 
@@ -285,13 +291,13 @@ Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, 
                          "a claim is about the inputs that are left out: a few numbers, or a list");
     }
     Finding finding;
-    finding.status = LawStatus::Conjecture;
     finding.law = claim;
-    finding.statement = laws::statement_of(claim, question.grundy);
-    finding.basis = "The time ran out before it was checked at all.";
+    finding.statement = "The time ran out before the claim was checked at all.";
     laws::within_time(seconds, job.budget(), [&](Meter& meter) {
         laws::ClaimCheck(job, question, family, claim, meter, finding).run();
-        if (finding.status != LawStatus::Refuted)
+        if (!job.options().misere)
+            laws::hold_to_known_answers(family, question.grundy, meter, finding);
+        if (finding.status == LawStatus::Proved || finding.status == LawStatus::Conjecture)
             laws::add_period(family, question.grundy, meter, finding);
     });
     return finding;

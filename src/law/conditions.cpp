@@ -56,8 +56,7 @@ void Conditions::add(const Rows& rows, int penalty, FunctionRef<Term()> term) {
 }
 
 void Conditions::add(const Column& condition) {
-    if (condition.is_valid() && table_.allows(condition.term))
-        add(rows_of(condition), 0, [&] { return condition.term; });
+    if (condition.is_valid()) add(rows_of(condition), 0, [&] { return condition.term; });
 }
 
 void Conditions::add_bounds(const Column& x, const std::vector<i64>& numbers) {

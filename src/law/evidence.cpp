@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "law/known_answers.hpp"
 #include "solve/one_game.hpp"
 
 namespace whowins::laws {
@@ -21,6 +22,7 @@ constexpr std::array<Level, Evidence::kLevels> kLevelSizes = {
 
 constexpr double kSecondsForSmall = 0.25;
 constexpr int kMaxSlowStarts = 3;
+constexpr i64 kFewestStarts = 30;
 constexpr i64 kFuelPerTry = 8;
 // Squares of sums of these fit in 64 bits.
 constexpr i64 kMaxScale = 500'000'000;
@@ -83,6 +85,7 @@ bool Evidence::grow() {
     const Level& size = kLevelSizes.at(level_++);
     const size_t before = samples_.size();
     add_small(size.starts, size.checks);
+    if (level_ == 1) add_mentioned();
     add_large(starts_.has_collections() ? size.checks : size.checks / 3);
     return samples_.size() > before;
 }
@@ -109,6 +112,17 @@ void Evidence::add_small(u64 starts, u64 checks) {
             }
         }
     }
+}
+
+// The starts of the `expect` lines, and the texts of the rules, may be of a kind that the order of
+// the small starts does not come to.
+void Evidence::add_mentioned() {
+    const Clock::time_point end = after_seconds(kSecondsForSmall);
+    for (const KnownAnswer& known : known_answers_in(family_, meter_)) {
+        if (Clock::now() < end) add(known.start, kLevelSizes[1].seconds_for_large, true);
+    }
+    if (family_.free().size() != 1 || family_.free()[0].type != kStr) return;
+    for (const Value& text : literals_.texts) add({text}, kLevelSizes[1].seconds_for_large, true);
 }
 
 void Evidence::add_large(u64 checks) {
@@ -224,6 +238,10 @@ std::vector<Position> Evidence::some_successors(Game& game, Interpreter& interpr
     for (size_t i = 1; i < kept; ++i) std::swap(all[i], all[i + random_() % (all.size() - i)]);
     all.resize(kept);
     return all;
+}
+
+bool Evidence::is_enough() const {
+    return std::ranges::count_if(samples_, &Sample::is_start) >= kFewestStarts;
 }
 
 std::string Evidence::extent() const {

@@ -41,6 +41,9 @@ public:
     // it does not reach the point itself.
     bool visit(const Point& point, double seconds);
 
+    // Whether it has more than a handful of starts, so that a formula that fits them means
+    // something.
+    bool is_enough() const;
     // Such as "900 starts, with n up to 4,000".
     std::string extent() const;
     // In a sentence, a small start that search could not value, and why. Empty if there is none.
@@ -57,6 +60,7 @@ private:
     enum class Try : u8 { Valued, Refused, Failed };
 
     void add_small(u64 starts, u64 checks);
+    void add_mentioned();
     void add_large(u64 checks);
     Try add(const Point& point, double seconds, bool explores);
     Game& game_with(const Constants& constants);

@@ -160,7 +160,7 @@ std::vector<Value> values_of(const std::vector<Variable>& variables, const Const
     return values;
 }
 
-std::set<std::string> declared_names(const Program& rules) {
+std::string unused_name(const Program& rules, const std::string& wanted) {
     std::set<std::string> taken;
     for (const Setting& setting : rules.settings) taken.insert(setting.name);
     const std::vector<Token> tokens = read_tokens(*rules.source);
@@ -168,11 +168,6 @@ std::set<std::string> declared_names(const Program& rules) {
         if (tokens[i - 1].text == "def" || tokens[i - 1].text == "state")
             taken.insert(tokens[i].text);
     }
-    return taken;
-}
-
-std::string unused_name(const Program& rules, const std::string& wanted) {
-    const std::set<std::string> taken = declared_names(rules);
     std::string name = wanted;
     for (int number = 2; taken.contains(name); ++number) name = wanted + std::to_string(number);
     return name;

@@ -78,8 +78,6 @@ private:
 std::vector<Value> values_of(const std::vector<Variable>& variables, const Constants& constants,
                              const Position& position);
 
-// Those of the inputs, the constants and the defs.
-std::set<std::string> declared_names(const Program& rules);
 // `wanted`, or something like it that the rules leave free for the variable of a loop.
 std::string unused_name(const Program& rules, const std::string& wanted);
 

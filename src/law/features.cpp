@@ -56,7 +56,7 @@ void Features::add(Column column) {
     table_.meter().spend(std::ssize(column.values) / 16);
     const std::vector<i64>& values = column.values;
     if (std::ranges::adjacent_find(values, std::not_equal_to()) == values.end()) return;
-    if (!table_.allows(column.term)) return;
+
     const u64 hash =
         hash_bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(i64)});
     const auto [known, is_new] = by_hash_.try_emplace(hash, all_.size());

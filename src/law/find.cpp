@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "law/heap_law.hpp"
+#include "law/known_answers.hpp"
 #include "law/periodic_law.hpp"
 
 namespace whowins::laws {
@@ -13,13 +14,18 @@ constexpr double kSecondsForShortPeriod = 0.3;
 constexpr double kSecondsBesidePeriod = 10;
 constexpr double kShareBesidePeriod = 0.2;
 
-// Nothing unless it is a subtraction game or an octal game.
-std::optional<Catch> by_period(Job& job, const Question& question, double seconds, Budget& budget) {
+std::set<std::string> freed_for(const Question& question) {
     std::set<std::string> freed = question.varied;
     for (const Shown& state : question.rules->shown) {
         if (question.is_for_solving) freed.insert(state.name);
     }
-    auto family = std::make_shared<const Family>(*question.rules, question.given, freed);
+    return freed;
+}
+
+// Nothing unless it is a subtraction game or an octal game.
+std::optional<Catch> by_period(Job& job, const Question& question, double seconds, Budget& budget) {
+    auto family =
+        std::make_shared<const Family>(*question.rules, question.given, freed_for(question));
     if (family->free().size() != 1 || !job.options().uses(Shortcut::Periods)) return {};
     JobOptions options = job.options();
     options.method = Method::Auto;
@@ -83,10 +89,19 @@ void within_time(double seconds, Budget& budget, FunctionRef<void(Meter&)> work)
 }
 
 void find(Job& job, const Question& question, double seconds, Budget& budget, Catch& caught) {
-    if (!question.adds_heaps) return find_directly(job, question, seconds, budget, caught);
-    Catch heap;
-    find_directly(job.one_heap(), question_of_one_heap(job, question), seconds, budget, heap);
-    caught = law_of_list(job, question, std::move(heap));
+    if (question.adds_heaps) {
+        Catch heap;
+        find_directly(job.one_heap(), question_of_one_heap(job, question), seconds, budget, heap);
+        caught = law_of_list(job, question, std::move(heap));
+    } else {
+        find_directly(job, question, seconds, budget, caught);
+    }
+    if (job.options().misere || caught.finding.status != LawStatus::Conjecture) return;
+    // The check is short, and must not be left out when the time is up.
+    Budget unhurried({.bytes = budget.room(), .cancel = budget.limits().cancel});
+    Meter meter(unhurried);
+    hold_to_known_answers(Family(*question.rules, question.given, freed_for(question)),
+                          question.grundy, meter, caught.finding);
 }
 
 }  // namespace whowins::laws

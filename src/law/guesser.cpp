@@ -148,6 +148,7 @@ std::optional<Term> Guesser::guess(int max_level) {
     last_.reset();
     for (int round = 0; round < kMaxRounds; ++round) {
         std::optional<Term> law = fit();
+        if (law) law = law->in_scope_of(evidence_.family().rules());
         // Some patterns show only in a longer table.
         if (!law && (evidence_.level() + 1 >= max_level || !evidence_.grow())) break;
         if (!law || has_failed(*law)) continue;

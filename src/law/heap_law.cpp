@@ -9,6 +9,7 @@
 
 #include "analysis/substitution.hpp"
 #include "analysis/unproved.hpp"
+#include "lang/rules.hpp"
 #include "law/literals.hpp"
 #include "law/repetition.hpp"
 #include "solve/heap_list_valuer.hpp"
@@ -77,11 +78,14 @@ Term sum_of(const Job& job, const Question& list, const Catch& heap) {
     const std::string value = replace_names(heap.finding.law, [&](const std::string& name) {
         return name == state[0].name ? std::optional(element) : std::nullopt;
     });
-    const std::string loop = state.size() == 1 ? fmt::format("{} for {} in $0", value, element)
-                                               : fmt::format("{} for {}, {} in enumerate($0)",
-                                                             value, state[1].name, element);
-    const Term sum =
-        Term::call("xor", {value == element ? whole : Term::pattern(loop, {whole}, 1)});
+    const std::string names = state.size() == 1 ? element : state[1].name + ", " + element;
+    const Term source =
+        state.size() == 1 ? whole : Term::call("enumerate", {whole}).in_scope_of(job.rules());
+    // The value of one heap may quote the rules, so only the calls that are added here are marked.
+    const Term sum = Term::pattern(
+        in_scope_of(job.rules(), "xor(") +
+            (value == element ? "" : fmt::format("{} for {} in ", value, names)) + "$0)",
+        {value == element ? whole : source}, 1);
     return list.is_for_solving ? sum : Family(job.rules(), list.given).at_start(sum);
 }
 
@@ -149,10 +153,9 @@ Catch law_of_list(const Job& job, const Question& list, Catch of_one_heap) {
         const Term sum = sum_of(job, list, of_one_heap);
         finding.law = (list.grundy ? sum : equal(sum, 0)).text();
         finding.statement =
-            statement_of(finding.law.size() <= kLongLaw ? finding.law
-                         : list.grundy                  ? "the xor of the values of the heaps"
-                                       : "the xor of the Grundy values of the heaps is 0",
-                         list.grundy);
+            statement_of(list, finding.law.size() <= kLongLaw ? finding.law
+                               : list.grundy                  ? "the xor of the values of the heaps"
+                                             : "the xor of the Grundy values of the heaps is 0");
     }
     finding.basis = fmt::format(
         "The values of heaps add, by the Sprague-Grundy theorem. That of one heap, of size {}, is "

@@ -56,7 +56,8 @@ public:
     int rank() const {
         if (caught_.theorem) return 5;
         // Only a guess with the large numbers made small has seen them at work.
-        if (conjecture_) return out_of_reach_ ? 2 : attempt_.is_same_rules ? 3 : 4;
+        if (caught_.finding.status == LawStatus::Conjecture)
+            return out_of_reach_ ? 2 : attempt_.is_same_rules ? 3 : 4;
         return attempt_.family == narrow_ ? 1 : 0;
     }
 
@@ -173,7 +174,7 @@ private:
         if (grundy_ && !question_.grundy) term = equal(term, 0);
 
         caught_.finding.law = term.text();
-        caught_.finding.statement = statement_of(term.text(), question_.grundy);
+        caught_.finding.statement = statement_of(question_, term.text());
     }
 
     void accept(Theorem theorem, const Term& law) {
@@ -190,16 +191,16 @@ private:
         if (conjecture_ && !holds(*conjecture_, Reach::Starts)) conjecture_.reset();
         caught_ = {};
         Finding& finding = caught_.finding;
-        if (conjecture_) {
+        if (conjecture_ && evidence_.is_enough()) {
             finding.status = LawStatus::Conjecture;
             state(*conjecture_);
-            finding.basis = basis_of_conjecture(evidence_, missing_, out_of_reach_);
+            finding.basis = basis_of_conjecture(evidence_, missing_);
             if (!attempt_.is_same_rules)
                 finding.basis.insert(
                     0, "It was guessed with the large numbers of the rules made small. ");
-        } else if (evidence_.samples().empty() && evidence_.trouble().empty()) {
-            finding.statement = "No inputs were found that meet the 'require' lines.";
-            finding.basis = "Check that those do not contradict each other.";
+        } else if (!evidence_.is_enough()) {
+            finding.statement = kTooFewStarts;
+            finding.basis = basis_of_too_few(evidence_);
         } else {
             finding.statement = fmt::format("No formula that was tried fits the {}.",
                                             question_.grundy ? "Grundy values" : "losses");
@@ -336,11 +337,25 @@ std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Evidence
     return {};
 }
 
-std::string statement_of(const std::string& law, bool grundy) {
-    if (grundy) return fmt::format("The Grundy value is {}.", law);
-    if (law == "true") return "The player to move always loses.";
-    if (law == "false") return "The player to move never loses.";
-    return fmt::format("The player to move loses exactly when {}.", law);
+std::string statement_of(const Question& question, const std::string& law) {
+    if (question.grundy) return fmt::format("The Grundy value is {}.", law);
+    const auto turn = question.given.find("turn");
+    const char* mover = !question.rules->partizan ? "The player to move"
+                        : turn == question.given.end() || turn->second.number() == 0
+                            ? "With the move (turn=0), the first player"
+                            : "With the move (turn=1), the second player";
+    if (law == "true") return fmt::format("{} always loses.", mover);
+    if (law == "false") return fmt::format("{} never loses.", mover);
+    return fmt::format("{} loses exactly when {}.", mover, law);
+}
+
+std::string basis_of_too_few(const Evidence& evidence) {
+    if (evidence.samples().empty() && evidence.trouble().empty()) {
+        return "None of the small inputs that were tried meets the 'require' lines. An 'expect' "
+               "line would give it a start.";
+    }
+    return std::string(
+        trim(fmt::format("Search valued only {}. {}", evidence.extent(), evidence.trouble())));
 }
 
 std::string basis_of_proof(const Family& family) {
@@ -350,15 +365,10 @@ std::string basis_of_proof(const Family& family) {
                        join(names, " and "));
 }
 
-std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing,
-                                const std::optional<Point>& out_of_reach) {
+std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing) {
     std::string basis = fmt::format("It agrees with search at {}.", evidence.extent());
     if (!evidence.trouble().empty()) basis += " " + evidence.trouble();
     if (!missing.empty()) basis += " No proof: " + missing + (missing.ends_with('.') ? "" : ".");
-    if (out_of_reach) {
-        basis += fmt::format(" It may be false near {}, which search did not reach.",
-                             evidence.family().show(*out_of_reach));
-    }
     return basis;
 }
 

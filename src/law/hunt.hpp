@@ -52,9 +52,10 @@ std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Evidence
                                     Meter& meter);
 
 // For people.
-std::string statement_of(const std::string& law, bool grundy);
+inline constexpr const char* kTooFewStarts = "There are too few starts to test a formula on.";
+std::string statement_of(const Question& question, const std::string& law);
+std::string basis_of_too_few(const Evidence& evidence);
 std::string basis_of_proof(const Family& family);
-std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing,
-                                const std::optional<Point>& out_of_reach);
+std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing);
 
 }  // namespace whowins::laws

@@ -78,7 +78,8 @@ private:
                 return name == theorem_.proof.target ? std::optional(std::to_string(target))
                                                      : std::nullopt;
             });
-            ExactFormula formula(theorem_.family->rules(), "the strategy", text, meter_);
+            const Program& rules = theorem_.family->rules();
+            ExactFormula formula(rules, "the strategy", in_scope_of(rules, text), meter_);
             if (!formula.formula().expr->type.is_number()) break;
             try {
                 const std::optional<i64> number = formula.value(constants_, written);

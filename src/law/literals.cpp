@@ -20,6 +20,9 @@ public:
             add(value.number());
         } else if (value.size() <= kLongCollection) {
             for (const i64 number : value.numbers()) add(number);
+            for (i64 i = 0; i < std::ssize(value.items()); ++i) {
+                if (type.element(i) == kStr) add(value.items()[i], kStr);
+            }
         }
     }
 

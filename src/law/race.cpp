@@ -175,7 +175,6 @@ void Race::pass_on_work() {
     const u64 positions = budget_.positions();
     job_.budget().count_positions(positions - std::exchange(positions_passed_on_, positions));
     for (const std::string& fact : searcher_.facts()) job_.note(fact);
-    if (!searcher_.relies_on().empty()) job_.rely_on_symmetries();
 }
 
 double Race::share_of_time(double most) const {

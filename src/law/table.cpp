@@ -100,14 +100,7 @@ Table::Table(const Evidence& evidence, const std::vector<Variable>& variables,
       all_(~Rows() >> (kMaxRows - samples_.size())),
       wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })),
       index_name_(unused_name(evidence.family().rules(), "i")),
-      element_name_(unused_name(evidence.family().rules(), "h")) {
-    const std::set<std::string> declared = declared_names(evidence.family().rules());
-    for (const char* name :
-         {"abs", "all", "any", "bit_length", "count", "digits", "gcd", "indices", "is_prime",
-          "isqrt", "len", "max", "min", "popcount", "range", "set", "sorted", "sum", "xor"}) {
-        if (declared.contains(name)) hidden_.emplace_back(name);
-    }
-}
+      element_name_(unused_name(evidence.family().rules(), "h")) {}
 
 Column Table::column(const Variable& variable) const {
     return make_column(Term::name(variable.name), samples_.size(), [&](size_t row) {
@@ -117,17 +110,14 @@ Column Table::column(const Variable& variable) const {
 
 Column Table::evaluate(const Term& term) const {
     try {
-        ExactFormula formula(evidence_.family().rules(), "the law", term.text(), meter_);
+        const Program& rules = evidence_.family().rules();
+        ExactFormula formula(rules, "the law", term.in_scope_of(rules).text(), meter_);
         return make_column(term, samples_.size(), [&](size_t row) {
             return formula.value(*samples_[row]->constants, samples_[row]->position);
         });
     } catch (const InputError&) {
         return {term, {}};
     }
-}
-
-bool Table::allows(const Term& term) const {
-    return std::ranges::none_of(hidden_, [&](const std::string& name) { return term.calls(name); });
 }
 
 }  // namespace whowins::laws

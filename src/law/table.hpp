@@ -74,8 +74,7 @@ public:
     Column column(const Variable& variable) const;
     // By the interpreter, which takes much longer than the operators above.
     Column evaluate(const Term& term) const;
-    // Whether it calls no built-in function that a name of the game hides.
-    bool allows(const Term& term) const;
+
     // Names for the variables of loops.
     const std::string& index_name() const { return index_name_; }
     const std::string& element_name() const { return element_name_; }
@@ -89,7 +88,6 @@ private:
     Column wanted_;
     std::string index_name_;
     std::string element_name_;
-    std::vector<std::string> hidden_;
 };
 
 }  // namespace whowins::laws

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "lang/lexer.hpp"
+#include "lang/rules.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -217,6 +218,8 @@ std::string Term::text() const {
     const auto side = [&](const Term& arg, bool is_right) {
         if (level() < kComparisonLevel) return arg.text_within(arg.form() == form() ? 0 : 3);
         if (level() == kComparisonLevel) return arg.text_within(kSumLevel);
+        // Beside '^', a bare 2 or 10 would be refused as part of a power.
+        if (form() == Form::BitXor && (arg.is(2) || arg.is(10))) return "(" + arg.text() + ")";
         if (level() < kSumLevel) return arg.text_within(arg.form() == form() ? 0 : kTightLevel);
         return arg.text_within(level() + (is_right ? 1 : 0));
     };
@@ -224,10 +227,16 @@ std::string Term::text() const {
            side(args[1], true);
 }
 
-bool Term::calls(const std::string& function) const {
-    return (form() == Form::Call && node_->text == function) ||
-           (form() == Form::Pattern && node_->text.find(function + "(") != std::string::npos) ||
-           std::ranges::any_of(node_->args, [&](const Term& arg) { return arg.calls(function); });
+Term Term::in_scope_of(const Program& rules) const {
+    if (rules.hidden_builtins.empty()) return *this;
+    Node node = *node_;
+    for (Term& arg : node.args) arg = arg.in_scope_of(rules);
+    if (form() == Form::Pattern) node.text = whowins::in_scope_of(rules, node.text);
+    if (form() == Form::Call) {
+        node.text = whowins::in_scope_of(rules, node.text + "(");
+        node.text.pop_back();
+    }
+    return Term(std::move(node));
 }
 
 Term Term::with(const std::map<std::string, Term>& values) const {
@@ -271,8 +280,12 @@ std::string replace_names(
     const Source source("the law", from_utf8(text));
     std::string made;
     u32 done = 0;
-    for (const Token& token : read_expression_tokens(source)) {
-        const auto other = token.kind == Token::Kind::Name ? replacement(token.text) : std::nullopt;
+    const std::vector<Token> tokens = read_expression_tokens(source);
+    for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+        const Token& token = tokens[i];
+        const bool is_called = tokens[i + 1].text == "(" || tokens[i + 1].text == ".";
+        const auto other =
+            token.kind == Token::Kind::Name && !is_called ? replacement(token.text) : std::nullopt;
         if (!other) continue;
         made += source.text({done, token.span.begin}) + *other;
         done = token.span.end;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "lang/program.hpp"
 
 namespace whowins::laws {
 
@@ -46,7 +47,8 @@ public:
     std::string text() const;
     // The two operands, if it has this form.
     std::optional<std::pair<Term, Term>> sides_of(Form wanted) const;
-    bool calls(const std::string& function) const;
+    // Needs: it calls only built-in functions. It still does where the rules hide those.
+    Term in_scope_of(const Program& rules) const;
     Term with(const std::map<std::string, Term>& values) const;
 
 private:
@@ -88,7 +90,7 @@ Term among(const Term& x, const std::vector<i64>& members);
 // The text of an expression without its comments and line ends, so that it can stand in another.
 std::string on_one_line(const std::string& text);
 
-// The text of an expression, with each name for which `replacement` gives a text replaced.
+// The text of an expression, with each variable for which `replacement` gives a text replaced.
 std::string replace_names(
     const std::string& text,
     const std::function<std::optional<std::string>(const std::string&)>& replacement);

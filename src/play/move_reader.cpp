@@ -66,13 +66,12 @@ Call read_call(const Move& move, std::string_view text, Budget& budget) {
     }
     Call call{move.name, {}};
     std::vector<std::string> values;
-    const Notify silent;
     for (size_t i = 0; i < shown.size(); ++i) {
         const Type type = shown[i]->type;
         Value value;
         try {
             if (arguments[i].starts_with('@')) throw InputError("a move is not read from a file");
-            value = ValueReader(move.name, type, budget, silent).read(arguments[i]);
+            value = ValueReader(move.name, type, budget).read(arguments[i]);
         } catch (const InputError&) {
             throw InputError(
                 fmt::format("cannot read {} as {}", quote(arguments[i]), type.with_article()));

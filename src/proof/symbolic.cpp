@@ -105,7 +105,7 @@ Term Symbolic::value_if(const Term& condition, const Expr& expr) {
 Term Symbolic::operate(const Expr& expr, const TermList& args) {
     if (expr.op <= Op::Greater && expr.arg(0).type.is_number()) return arithmetic(expr, args);
     if (std::all_of(args.begin(), args.end(), is_known) && !stays_a_rule(expr.op, args))
-        return interpret(terms_.node(expr.op, expr.type, args));
+        return interpret(terms_.node(expr.op, expr.type, args, expr.slot));
     return on_collections(expr, args);
 }
 

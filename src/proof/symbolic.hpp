@@ -93,9 +93,13 @@ private:
     Member pick_from(const Term& numbers, const std::string& name);
     Term has(const Term& collection, const Term& wanted);
     Term equal(const Term& a, const Term& b);
-    Term element(const Term& list, const Term& index);
-    Term is_place(const Term& index, i64 place, i64 length);
-    Term stored(const Term& whole, std::span<const Term> indices, const Term& value);
+    struct Index {
+        Term number;
+        bool counts_from_end;
+    };
+    Term element(const Term& list, const Index& index);
+    Term is_place(const Index& index, i64 place, i64 length);
+    Term stored(const Term& whole, std::span<const Index> indices, const Term& value);
 
     Term call(const Expr& expr);
     void run(const Block& block, std::vector<Departure>& departures);

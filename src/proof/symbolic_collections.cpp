@@ -198,23 +198,24 @@ Term Symbolic::equal(const Term& a, const Term& b) {
     return terms_.all(tests);
 }
 
-Term Symbolic::is_place(const Term& index, i64 place, i64 length) {
-    return terms_.either(terms_.equal(index, terms_.number(place)),
-                         terms_.equal(index, terms_.number(place - length)));
+Term Symbolic::is_place(const Index& index, i64 place, i64 length) {
+    const Term from_front = terms_.equal(index.number, terms_.number(place));
+    if (!index.counts_from_end) return from_front;
+    return terms_.either(from_front, terms_.equal(index.number, terms_.number(place - length)));
 }
 
-Term Symbolic::element(const Term& list, const Term& index) {
+Term Symbolic::element(const Term& list, const Index& index) {
     const TermList all = need_items(list);
     const i64 length = std::ssize(all);
     if (length == 0) refuse("an element of an empty list");
-    fail_if(
-        terms_.negation(terms_.between(terms_.number(-length), index, terms_.number(length - 1))));
+    fail_if(terms_.negation(terms_.between(terms_.number(index.counts_from_end ? -length : 0),
+                                           index.number, terms_.number(length - 1))));
     Term found = all.back();
     for (i64 i = length - 2; i >= 0; --i) found = merge(is_place(index, i, length), all[i], found);
     return found;
 }
 
-Term Symbolic::stored(const Term& whole, std::span<const Term> indices, const Term& value) {
+Term Symbolic::stored(const Term& whole, std::span<const Index> indices, const Term& value) {
     if (indices.empty()) return value;
     if (!is_sequence(whole->type)) refuse("a change to a str");
     const Term inner = stored(element(whole, indices[0]), indices.subspan(1), value);
@@ -256,7 +257,7 @@ Term Symbolic::rearrange(const Expr& expr, const TermList& args) {
     known[0] = terms_.literal(Value::of_numbers(places), kIntList);
     const auto is_given = [](const Term& arg) { return is_literal(arg) || arg->op == Op::Omitted; };
     if (!std::all_of(known.begin(), known.end(), is_given)) return nullptr;
-    TermList moved = need_items(interpret(terms_.node(expr.op, kIntList, known)));
+    TermList moved = need_items(interpret(terms_.node(expr.op, kIntList, known, expr.slot)));
     for (Term& place : moved) place = (*list)[place->number()];
     return terms_.node(Op::ListOf, expr.type, moved);
 }
@@ -269,7 +270,7 @@ Term Symbolic::on_collections(const Expr& expr, const TermList& args) {
         case Op::Equal: return equal(args[0], args[1]);
         case Op::NotEqual: return terms_.negation(equal(args[0], args[1]));
         case Op::Contains: return has(args[0], args[1]);
-        case Op::Index: return element(args[0], args[1]);
+        case Op::Index: return element(args[0], {args[1], expr.counts_from_end(1)});
         case Op::Length:
         case Op::Total:
         case Op::Count: {

@@ -76,9 +76,10 @@ void Symbolic::run(const Statement& statement, std::vector<Departure>& departure
 
 void Symbolic::assign(const Statement& statement) {
     const Term assigned = value(*statement.value);
-    TermList indices;
+    std::vector<Index> indices;
     indices.reserve(statement.indices.size());
-    for (const ExprPtr& index : statement.indices) indices.push_back(value(*index));
+    for (const ExprPtr& index : statement.indices)
+        indices.push_back({value(*index), statement.from_end.contains(indices.size())});
     const Expr& target = *statement.target;
     Term& place = (target.op == Op::State ? variables_.state : variables_.locals)[target.slot];
     place = stored(place, indices, assigned);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/text.hpp"
+#include "lang/rules.hpp"
 
 namespace whowins {
 namespace {
@@ -57,7 +58,9 @@ private:
     void say(const std::string& words, const std::string& lead = "") {
         made_.words += wrapped(words, lead);
     }
-    void display(const std::string& formula) { made_.words += "       " + formula + "\n"; }
+    void display(const std::string& formula) {
+        made_.words += "       " + in_scope_of(*claim_.rules, formula) + "\n";
+    }
     void step(const std::string& words) {
         made_.words += steps_ == 0 ? "" : "\n";
         say(words, fmt::format("{}. ", ++steps_));
@@ -88,7 +91,7 @@ private:
             "At every start that the rules allow{}, {}",
             given.empty() ? "" : ", with " + join(given, ", "),
             model_.grundy ? "the Grundy value is" : "the player to move loses exactly when"));
-        display(std::string(trim(claim_.law)));
+        made_.words += fmt::format("       {}\n", trim(claim_.law));
         if (!model_.grundy) say("and wins otherwise.");
     }
 

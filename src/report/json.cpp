@@ -65,13 +65,14 @@ Json json_of(const Answer& answer) {
     object["method"] = answer.method.name();
     object["native"] = answer.method.native;
     if (!answer.law.empty()) object["law"] = answer.law;
-    if (!answer.relies_on.empty()) object["relies_on"] = answer.relies_on;
+
     return object;
 }
 
 void print_json(const Answer& answer, Wishes wishes, const std::optional<play::Strategy>& strategy,
                 Print print) {
     Json object = json_of(answer);
+    if (wishes.distance) object["distance"] = answer.distance ? Json(*answer.distance) : Json();
     if (wishes.line) object["line_repeats"] = answer.line_repeats;
     const std::string head = object.dump();
     print(std::string_view(head).substr(0, head.size() - 1));
@@ -80,6 +81,7 @@ void print_json(const Answer& answer, Wishes wishes, const std::optional<play::S
             Json item;
             add_move(item, answer, move.name, move.game);
             add_verdict(item, move.verdict);
+            if (wishes.distance) item["distance"] = move.distance ? Json(*move.distance) : Json();
             return item;
         });
     }

@@ -106,14 +106,27 @@ WHOWINS_INLINE List copy(Runtime& r, List list) {
     return {out, list.size};
 }
 
+// An index that counts from the end if it is negative.
+struct FromEnd {
+    i64 index;
+};
+
 WHOWINS_INLINE i64 locate(Runtime& r, List list, i64 index) {
-    if (index < 0) index += list.size;
     r.check(static_cast<u64>(index) < static_cast<u64>(list.size));
     return index;
 }
 
-template <class T>
-WHOWINS_INLINE T at(Runtime& r, List list, i64 index) {
+WHOWINS_INLINE i64 locate(Runtime& r, List list, FromEnd at) {
+    return locate(r, list, at.index < 0 ? at.index + list.size : at.index);
+}
+
+WHOWINS_INLINE i64 not_negative(Runtime& r, i64 bound) {
+    r.check(bound >= 0);
+    return bound;
+}
+
+template <class T, class Index>
+WHOWINS_INLINE T at(Runtime& r, List list, Index index) {
     return cells<T>(list)[locate(r, list, index)];
 }
 
@@ -122,7 +135,8 @@ WHOWINS_INLINE List sized(Runtime& r, List list, i64 size) {
     return list;
 }
 
-WHOWINS_INLINE List character(Runtime& r, List text, i64 index) {
+template <class Index>
+WHOWINS_INLINE List character(Runtime& r, List text, Index index) {
     return {cells<i64>(text) + locate(r, text, index), 1};
 }
 
@@ -132,9 +146,9 @@ WHOWINS_INLINE i64 only_character(Runtime& r, List text) {
 }
 
 // A cell to write to. The list is copied first unless `owned` says that nothing shares it.
-template <class T>
-WHOWINS_INLINE T& cell(Runtime& r, List& list, i64 index, bool owned) {
-    index = locate(r, list, index);
+template <class T, class Index>
+WHOWINS_INLINE T& cell(Runtime& r, List& list, Index written, bool owned) {
+    const i64 index = locate(r, list, written);
     if (!owned) list = copy<T>(r, list);
     return const_cast<T*>(cells<T>(list))[index];
 }

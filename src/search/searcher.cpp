@@ -177,6 +177,7 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
         refuse_cycle(option);
         same_chain = std::exchange(chain_of(option.hash), path_.size() + 1);
     }
+    if (path_.size() > tuning_.longest_path) throw TooDeep();
     meter_.count_positions();
     meter_.spend(8);
     ++positions_;

@@ -19,6 +19,10 @@ struct Tuning {
     // How many positions of a scoring game are searched in full, unless play surely ends, so that a
     // cycle among them is reported even where it does not change the value.
     u64 positions_in_full = 500'000;
+    // A search whose path grows longer than this throws TooDeep.
+    u64 longest_path = ~u64{0};
 };
+
+struct TooDeep {};
 
 }  // namespace whowins

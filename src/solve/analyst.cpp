@@ -10,19 +10,23 @@
 #include "base/text.hpp"
 
 #include "eval/move_limit.hpp"
+#include "solve/distances.hpp"
+#include "solve/forecast.hpp"
+#include "solve/heap_list_valuer.hpp"
 
 namespace whowins {
 namespace {
 
 // A guard may refuse nearly all of 10^18 choices, so a count of moves does not bound a walk.
 constexpr std::chrono::seconds kLongestListing{3};
-constexpr std::chrono::seconds kLongestGlance{1};
-constexpr size_t kMovesAtAGlance = 200;
+// With fewer heaps, a copy of the list for each move costs less than a second table of one heap.
+constexpr i64 kManyHeaps = 64;
+constexpr u64 kMovesBeforeForecast = 2048;
 
 }  // namespace
 
 Analyst::Analyst(std::span<const GameInPlay> games, Valuer& valuer, Meter& meter)
-    : valuer_(valuer), goal_(valuer.goal()), meter_(meter), start_(start_of(games)) {
+    : games_(games), valuer_(valuer), goal_(valuer.goal()), meter_(meter), start_(start_of(games)) {
     for (const GameInPlay& game : games) {
         const Program& program = game.job->program();
         interpreters_.emplace_back(program, *game.constants, meter,
@@ -31,6 +35,8 @@ Analyst::Analyst(std::span<const GameInPlay> games, Valuer& valuer, Meter& meter
         may_repeat_ = may_repeat_ || (goal_ == Goal::Outcome && !program.splits);
     }
 }
+
+Analyst::~Analyst() = default;
 
 void Analyst::show_boards_as_rows(bool as_rows) {
     for (Interpreter& interpreter : interpreters_) interpreter.show_boards_as_rows(as_rows);
@@ -42,6 +48,11 @@ Answer Analyst::answer(Wishes wishes, size_t longest_line) {
         for (const Position& part : start_.games[game])
             need_listable_moves(interpreters_[game], part, sizeof(ValuedMove));
     }
+    if (wishes.distance && is_scoring()) {
+        throw InputError("--distance does not apply to a scoring game, where both play for points",
+                         "leave it out; --line shows a game of best play");
+    }
+    wants_distances_ = wishes.distance;
     Answer answer;
     answer.start = show(start_);
     answer.turn = start_.turn;
@@ -49,6 +60,8 @@ Answer Analyst::answer(Wishes wishes, size_t longest_line) {
     answer.verdict = verdict(start_);
     answer.method = valuer_.method();
     answer.is_over = ending(start_) != Result::Continue;
+    if (wishes.distance && answer.verdict.outcome != 0)
+        answer.distance = distance(start_, answer.verdict.outcome);
     if (wishes.line && !play_line(answer, longest_line)) {
         valuer_.need_distances();
         play_line(answer, longest_line);
@@ -56,11 +69,11 @@ Answer Analyst::answer(Wishes wishes, size_t longest_line) {
     if (!answer.line.empty()) {
         answer.move = answer.line.front().name;
         answer.game = answer.line.front().game;
-    } else if (const std::optional<LegalMove> best = best_option(start_)) {
+    } else if (const std::optional<LegalMove> best = natural_option(start_)) {
         answer.move = best->name;
         answer.game = best->game;
     }
-    if (wishes.moves) list_moves(answer);
+    if (wishes.moves && !list_heap_moves(answer)) list_moves(answer);
     return answer;
 }
 
@@ -74,7 +87,7 @@ void Analyst::pass_turn(Layout& layout) const {
 }
 
 LegalMove Analyst::option_of(const Step& step, const Layout& layout, size_t game, size_t part) {
-    meter_.spend(std::ssize(layout.games));
+    for (const Parts& parts : layout.games) meter_.spend(std::max<i64>(std::ssize(parts), 1));
     LegalMove option{step.result, step.again, step.score, layout, game, part, {}};
     Parts& parts = option.next.games[game];
     const auto at = parts.erase(parts.begin() + static_cast<i64>(part));
@@ -215,46 +228,27 @@ std::optional<LegalMove> Analyst::best_option(const Layout& layout) {
     return best;
 }
 
-// For the mover, if the game is over after the move.
-Result Analyst::result_at_once(const LegalMove& option) {
-    if (option.result != Result::Continue) return option.result;
-    return option.again ? result(option.next) : for_the_other(result(option.next));
-}
-
-bool Analyst::loses_soon(const LegalMove& option) {
-    if (result_at_once(option) != Result::Continue) return true;
-    const auto wins = [&](const LegalMove& reply) { return result_at_once(reply) == Result::Win; };
-    return !option.again &&
-           std::ranges::any_of(options(option.next, kMovesAtAGlance).options, wins);
-}
-
-// A move that wins at once is a best one, and so is any move of a lost position.
-std::optional<LegalMove> Analyst::natural_option(const Layout& layout) {
-    std::optional<LegalMove> best = best_option(layout);
-    const int outcome = verdict(layout).outcome;
-    if (!best || goal_ == Goal::Score || outcome == 0) return best;
-    const auto suits = [&](const LegalMove& option) {
-        return outcome > 0 ? result_at_once(option) == Result::Win : !loses_soon(option);
-    };
-    try {
-        const Meter::Trial trial(meter_, Clock::now() + kLongestGlance);
-        if (suits(*best)) return best;
-        for (const LegalMove& option : options(layout, kMovesAtAGlance).options) {
-            if (suits(option)) return option;
-        }
-    } catch (const TrialOver&) {
-        return best;
-    } catch (const PlayError&) {
-        return best;  // It lies on a move that the answer does not need.
-    }
-    return best;
-}
-
 void Analyst::list_moves(Answer& answer) {
+    std::vector<LegalMove> options;
     each_option(start_, {}, [&](const LegalMove& option) {
         const Verdict valued = verdict(option);
         answer.moves.push_back({interpreters_[option.game].move_name(), valued, option.game});
+        if (wants_distances_) options.push_back(option);
         return true;
+    });
+    for (size_t i = 0; i < options.size(); ++i)
+        answer.moves[i].distance = distance(options[i], answer.moves[i].verdict.outcome);
+}
+
+bool Analyst::list_heap_moves(Answer& answer) {
+    const auto [job, constants, start] = games_[0];
+    if (answer.method.technique != Technique::HeapList || wants_distances_ || answer.is_over ||
+        games_.size() > 1 || start->state[0].size() < kManyHeaps)
+        return false;
+    return each_heap_move(*job, *constants, *start, meter_, [&](const Hint& move, i64 left) {
+        Verdict valued = make_verdict(left, Goal::Grundy, job->options().grundy);
+        valued.outcome = -valued.outcome;
+        answer.moves.push_back({interpreters_[0].name_of(move.move, move.choices), valued});
     });
 }
 
@@ -285,10 +279,22 @@ bool Analyst::play_line(Answer& answer, size_t longest) {
     answer.line.clear();
     std::set<Layout> passed;
     int player = 0;
+    u64 glanced = 0;
+    const GameInPlay& game = games_[0];
+    Forecast forecast(*game.start, kMovesBeforeForecast, sizeof(PlayedMove), meter_);
+    const bool is_watched = game.job->options().uses(Shortcut::Forecast) && games_.size() == 1;
     for (Layout layout = start_; answer.line.size() < longest;) {
         answer.line_repeats = may_repeat_ && !passed.insert(layout).second;
         if (answer.line_repeats) return answer.verdict.outcome == 0;
-        const std::optional<LegalMove> best = best_option(layout);
+        if (is_watched && forecast.counts(1) && !layout.games[0].empty()) {
+            forecast.see(
+                layout.games[0][0],
+                [&] {
+                    return landmarks_of(game.job->program(), *game.constants, *game.start, meter_);
+                },
+                [&] { return show(layout); });
+        }
+        const std::optional<LegalMove> best = natural_option(layout, glanced);
         if (!best) break;
         const bool ends = best->result != Result::Continue;
         answer.line.push_back(
@@ -315,13 +321,7 @@ Layout start_of(std::span<const GameInPlay> games) {
 }
 
 Answer analyse(std::span<const GameInPlay> games, Valuer& valuer, Wishes wishes, Meter& meter) {
-    Answer answer = Analyst(games, valuer, meter).answer(wishes);
-    for (const GameInPlay& game : games) {
-        for (const std::string& name : game.job->relies_on()) {
-            if (std::ranges::count(answer.relies_on, name) == 0) answer.relies_on.push_back(name);
-        }
-    }
-    return answer;
+    return Analyst(games, valuer, meter).answer(wishes);
 }
 
 }  // namespace whowins

@@ -33,10 +33,15 @@ struct LegalMove {
     std::string name;  // With " in " and the part, if the game has several.
 };
 
+class Distances;
+
 // Answers questions about any position that play can reach from the start. It keeps the references.
 class Analyst {
 public:
     Analyst(std::span<const GameInPlay> games, Valuer& valuer, Meter& meter);
+    Analyst(const Analyst&) = delete;
+    Analyst& operator=(const Analyst&) = delete;
+    ~Analyst();
 
     // The line is cut after `longest_line` moves.
     Answer answer(Wishes wishes, size_t longest_line = SIZE_MAX);
@@ -69,8 +74,8 @@ public:
     // The first move that keeps the value. Where distances are known, the quickest win or the
     // slowest loss. Nothing if the game is over.
     std::optional<LegalMove> best_option(const Layout& layout);
-    // A best move as a person would choose it: it wins at once if it can, and does not lose at once
-    // if it need not.
+    // A best move as a person would choose it: it wins at once if it can, and in a lost position it
+    // leaves no win in one if it need not. The look for such a move takes a bounded amount of work.
     std::optional<LegalMove> natural_option(const Layout& layout);
     // The position that the move leaves, without the parts in which neither player can move.
     Layout after(const LegalMove& option);
@@ -92,11 +97,25 @@ private:
 
     void name_part(LegalMove& option, const Layout& layout);
     std::optional<i64> value_of(const LegalMove& option, bool only_if_known);
-    Result result_at_once(const LegalMove& option);
-    bool loses_soon(const LegalMove& option);
     void list_moves(Answer& answer);
+    bool list_heap_moves(Answer& answer);
+
+    // These are in natural_play.cpp. `outcome` is 1 or -1, for the player to move or for the mover.
+
+    bool surely_outlasts(const Layout& layout, i64 moves);
+    bool comes_within(const Layout& layout, int outcome, i64 moves);
+    bool comes_within(const LegalMove& option, int outcome, i64 moves);
+    std::optional<LegalMove> first_option(const Layout& layout,
+                                          FunctionRef<bool(const LegalMove&)> suits);
+    i64 distance(const Layout& layout, int outcome);
+    std::optional<i64> distance(const LegalMove& option, int outcome);
+    std::optional<LegalMove> quickest_option(const Layout& layout);
+    // `glanced` counts the work of the looks along one line. They get shorter once that is large.
+    std::optional<LegalMove> natural_option(const Layout& layout, u64& glanced);
+    LegalMove after_glance(const Layout& layout, LegalMove best, int outcome, u64 work);
     bool play_line(Answer& answer, size_t longest);
 
+    std::span<const GameInPlay> games_;
     Valuer& valuer_;
     Goal goal_;
     Meter& meter_;
@@ -104,6 +123,8 @@ private:
     std::deque<Interpreter> interpreters_;
     bool partizan_ = false;
     bool may_repeat_ = false;
+    bool wants_distances_ = false;
+    std::unique_ptr<Distances> distances_;
 };
 
 // Equal for layouts that differ only in the order of their parts.

@@ -30,7 +30,7 @@ void with_question(const Program& program, const Expectation& expectation, JobOp
     options.grundy = expectation.goal == Goal::Grundy;
     try {
         Job job(program, options, budget);
-        work(job, read_inputs(job.program(), expectation.inputs, false, budget, options.notify));
+        work(job, read_inputs(job.program(), expectation.inputs, false, budget));
     } catch (Error& error) {
         const Place place = program.source->place(span);
         if (error.place()) {

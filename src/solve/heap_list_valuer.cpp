@@ -8,6 +8,7 @@
 #include "analysis/heap_model.hpp"
 #include "analysis/unproved.hpp"
 #include "eval/interpreter.hpp"
+#include "solve/one_game.hpp"
 
 namespace whowins {
 namespace {
@@ -80,7 +81,34 @@ public:
     bool has_distances() const override { return false; }
     void need_distances() override {}
 
+    void each_move(std::span<const i64> heaps, FunctionRef<void(const Hint&, i64)> visit) {
+        const i64 all = grundy_of(heaps);
+        const bool is_bag = job_.program().state[0] == kBag;
+        for (size_t move = 0; move < list_.roles.size(); ++move) {
+            for (size_t index = 0; index < heaps.size(); ++index) {
+                if (is_bag && index > 0 && heaps[index] == heaps[index - 1]) continue;
+                const i64 others = all ^ grundy_of(heaps, index);
+                const Position heap = heap_at(list_, heaps, index);
+                interpreter_.one_move(heap, move, {}, [&](const Step& step) {
+                    visit(in_list(move_in_hand(move), heaps, index), others ^ value_after(step));
+                    return true;
+                });
+            }
+        }
+    }
+
 private:
+    i64 value_after(const Step& step) {
+        return one_heap_->value({{{step.parts.begin(), step.parts.end()}}});
+    }
+
+    // The move that the interpreter is visiting, with all its choices.
+    Hint move_in_hand(size_t move) {
+        Hint found{move, {}};
+        for (const Choice& choice : interpreter_.program().moves[move].choices)
+            found.choices.push_back(interpreter_.evaluator().local(choice.variable->slot));
+        return found;
+    }
     bool adds() const { return one_heap_->goal() == Goal::Grundy; }
     static std::span<const i64> heaps_of(const Layout& layout) {
         return layout.games[0][0].state[0].numbers();
@@ -111,14 +139,9 @@ private:
         const std::vector<Move>& moves = interpreter_.program().moves;
         for (size_t move = 0; move < moves.size(); ++move) tries.push_back({move, {}});
         for (const Hint& hint : tries) {
-            const auto misses = [&](const Step& step) {
-                return one_heap_->value({{{step.parts.begin(), step.parts.end()}}}) != wanted;
-            };
-            if (interpreter_.one_move(heap, hint.move, hint.choices, misses)) continue;
-            Hint found{hint.move, {}};
-            for (const Choice& choice : moves[hint.move].choices)
-                found.choices.push_back(interpreter_.evaluator().local(choice.variable->slot));
-            return found;
+            const auto misses = [&](const Step& step) { return value_after(step) != wanted; };
+            if (!interpreter_.one_move(heap, hint.move, hint.choices, misses))
+                return move_in_hand(hint.move);
         }
         return {};
     }
@@ -167,6 +190,19 @@ Demand demand_of_heaps(Job& job, const Constants& constants, const Demand& lists
     }
     if (list.ends_at_zero) need_dead_zero(job.one_heap(), constants, meter);
     return demand;
+}
+
+bool each_heap_move(Job& job, const Constants& constants, const Position& list, Meter& meter,
+                    FunctionRef<void(const Hint&, i64)> visit) {
+    const auto picks_first = [](const std::vector<HeapList::Role>& roles) {
+        return roles.front() != HeapList::Role::Own;
+    };
+    if (!std::ranges::all_of(job.heap_list().roles, picks_first)) return false;
+    const Demand heaps =
+        demand_of_heaps(job, constants, {{list}, true, job.budget().threads()}, meter);
+    HeapListValuer(job, constants, make_valuer(job.one_heap(), constants, heaps, meter), meter)
+        .each_move(list.state[0].numbers(), visit);
+    return true;
 }
 
 std::unique_ptr<Valuer> make_heap_list_valuer(Job& job, const Constants& constants,

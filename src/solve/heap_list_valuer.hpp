@@ -17,4 +17,10 @@ Demand demand_of_heaps(Job& job, const Constants& constants, const Demand& lists
 std::unique_ptr<Valuer> make_heap_list_valuer(Job& job, const Constants& constants,
                                               std::unique_ptr<Valuer> one_heap, Meter& meter);
 
+// Visits each move of a list of heaps, in the order of the rules, with the Grundy value that it
+// leaves. No list is copied. It visits none, and returns false, unless each move picks its heap
+// first. Needs: the list is a sum of heaps in normal play.
+bool each_heap_move(Job& job, const Constants& constants, const Position& list, Meter& meter,
+                    FunctionRef<void(const Hint&, i64)> visit);
+
 }  // namespace whowins

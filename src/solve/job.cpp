@@ -163,14 +163,6 @@ void Job::note(const std::string& fact) {
         facts_.push_back(fact);
 }
 
-std::vector<std::string> Job::relies_on() const {
-    std::vector<std::string> names;
-    for (const Move& symmetry : program_.symmetries) {
-        if (relies_) names.push_back(symmetry.name);
-    }
-    return names;
-}
-
 std::vector<std::string> Job::facts() const {
     const std::lock_guard lock(noting_);
     std::vector<std::string> all = facts_;

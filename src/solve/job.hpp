@@ -61,10 +61,6 @@ public:
     // What --stats says: why this method, and what was missing for others. Repeats are dropped.
     void note(const std::string& fact);
     std::vector<std::string> facts() const;
-    // From now on, answers rest on the symmetries that the rules declare.
-    void rely_on_symmetries() { relies_ = true; }
-    // Their names, or none.
-    std::vector<std::string> relies_on() const;
 
 private:
     void analyse();
@@ -85,7 +81,7 @@ private:
 
     std::atomic<double> seconds_interpreted_ = 0;
     std::atomic<bool> native_possible_;
-    std::atomic<bool> relies_ = false;
+
     std::mutex loading_;
     std::map<Entry, std::shared_ptr<const Module>> modules_;  // Null if it is not in the cache.
     mutable std::mutex noting_;

@@ -12,6 +12,7 @@
 #include "search/space_table.hpp"
 #include "solve/cycle_error.hpp"
 #include "solve/engine_choice.hpp"
+#include "solve/forecast.hpp"
 
 namespace whowins {
 namespace {
@@ -28,13 +29,14 @@ constexpr i64 kMuchWork = 150'000'000;
 
 }  // namespace
 
-Search::Search(Job& job, const Constants& constants, const Demand& demand, Meter& meter)
+Search::Search(Job& job, const Constants& constants, Goal goal, const Demand& demand, Meter& meter)
     : job_(job),
       options_(job.options()),
       constants_(constants),
-      terms_{job.goal(), job.program().stuck},
+      terms_{goal, job.program().stuck},
       threads_(demand.threads),
       opening_moves_(demand.is_one_of_many ? kOpeningMovesAmongMany : kOpeningMoves),
+      is_watched_(options_.uses(Shortcut::Forecast) && demand.starts.size() == 1),
       meter_(meter),
       maker_(job),
       stage_(options_.wants_search() ? Stage::Opening : Stage::Plain) {}
@@ -124,15 +126,26 @@ i64 Search::run(std::span<const Position> parts, Job::Outlook outlook) {
 }
 
 void Search::leave_opening(const Position& start) {
-    if (!job_.program().symmetries.empty() && options_.uses(Shortcut::Symmetry) &&
-        !job_.needs_whole_sum()) {
-        declared_ = std::make_unique<DeclaredSymmetry>(job_, constants_, start, meter_);
-        job_.note(declared_->positions_tested() == 0
-                      ? "no declared symmetry is used: no position was found to test them on"
-                      : "the declared symmetries held on the small positions that were tested");
-        if (declared_->positions_tested() == 0) declared_.reset();
-    }
     try_board(start, kLittleWork, Stage::Trial);
+    if (options_.uses(Shortcut::Symmetry) && !job_.needs_whole_sum()) look_for_symmetries();
+}
+
+// Rules that declare a symmetry keep their state as it is written.
+void Search::look_for_symmetries() {
+    const Program& rules = job_.rules();
+    interchangeable_ = find_interchangeable(rules);
+    if (board_) return;
+    for (const Move& symmetry : rules.symmetries) {
+        const bool is_proved = std::ranges::all_of(
+            changed_by(symmetry), [&](int slot) { return interchangeable_.covers(slot); });
+        job_.note(
+            is_proved
+                ? fmt::format(
+                      "what the symmetry {} changes is proved interchangeable, so keys are sorted",
+                      quote(symmetry.name))
+                : fmt::format("the symmetry {} is not used, as it is not proved from the rules",
+                              quote(symmetry.name)));
+    }
 }
 
 void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
@@ -162,20 +175,16 @@ void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
     job_.note("no packed board: " + missing);
 }
 
-// A cycle among images or packed positions is not one that the user could follow, so the memo has
+// A cycle among sorted or packed positions is not one that the user could follow, so the memo has
 // to find one for the message.
 void Search::meet_cycle(const CycleFound& cycle) {
     const bool is_draw = terms_.goal == Goal::Outcome && !job_.program().splits;
-    if (!is_draw && (board_ || uses_declarations())) {
+    if (!is_draw && (board_ || sorts_keys())) {
         enter(Stage::Plain);
         return;
     }
     if (!is_draw) refuse_cycle(job_.program(), *maker_.make(constants_, meter_), cycle);
     use_retrograde_analysis();
-}
-
-bool Search::uses_declarations() const {
-    return declared_ && is_general() && (!is_loopy_ || declared_->keeps_moves());
 }
 
 Tuning Search::tuning() const {
@@ -207,11 +216,13 @@ void Search::make_board_engine() {
 // From any thread.
 std::shared_ptr<ByteGame> Search::make_game(Meter& meter) {
     std::shared_ptr<ByteGame> game = maker_.make(constants_, meter);
+    if (is_watched_) game = with_forecast(std::move(game), job_.program(), constants_, meter);
     if (job_.needs_whole_sum()) {
         const auto sum = std::make_shared<SumOfParts>(std::move(game), job_.program(), meter);
         game = {sum, &sum->whole};
+    } else if (sorts_keys()) {
+        game = with_sorted_keys(std::move(game), {job_.program(), interchangeable_});
     }
-    if (uses_declarations()) game = declared_->applied_to(std::move(game), meter);
     if (ration_ == kMaxInt) return game;
     return std::make_shared<RationedGame>(std::move(game), ration_);
 }
@@ -221,10 +232,6 @@ void Search::make_engine() {
               : stage_ == Stage::Trial               ? kTrialMoves
               : stage_ == Stage::Recheck             ? kRecheckMoves
                                                      : kMaxInt;
-    if (uses_declarations()) {
-        job_.rely_on_symmetries();
-        if (maker_.is_native()) declared_->compile();
-    }
     if (job_.needs_whole_sum())
         sum_ =
             std::make_unique<SumOfParts>(maker_.make(constants_, meter_), job_.program(), meter_);
@@ -265,8 +272,9 @@ std::vector<std::string> Search::keys_of(std::span<const Position> parts) const 
 
 std::string Search::key_for(std::span<const Position> parts) {
     if (sum_) return sum_->whole.key_for(keys_of(parts));
-    const std::string key = encode(job_.program(), parts.front(), meter_);
-    return uses_declarations() ? declared_->least_image(key) : key;
+    std::string key = encode(job_.program(), parts.front(), meter_);
+    if (sorts_keys()) KeySorter(job_.program(), interchangeable_).sort(std::string(key), key);
+    return key;
 }
 
 // Whatever stops it will stop value() too, which knows what to do.

@@ -6,9 +6,10 @@
 #include "engine/engine.hpp"
 #include "engine/interpreted_game.hpp"
 #include "engine/whole_sum.hpp"
-#include "solve/declared_symmetry.hpp"
+
 #include "solve/game_maker.hpp"
 #include "solve/kernel_plan.hpp"
+#include "solve/sorted_game.hpp"
 
 namespace whowins {
 
@@ -28,7 +29,7 @@ struct Board;
 class Search {
 public:
     // It keeps the references.
-    Search(Job& job, const Constants& constants, const Demand& demand, Meter& meter);
+    Search(Job& job, const Constants& constants, Goal goal, const Demand& demand, Meter& meter);
 
     i64 value(std::span<const Position> parts, Job::Outlook outlook);
     void find_best(std::span<const Position> parts);
@@ -72,7 +73,8 @@ private:
     Technique technique() const;
     Tuning tuning() const;
     bool is_general() const { return stage_ == Stage::Trial || stage_ == Stage::General; }
-    bool uses_declarations() const;
+    bool sorts_keys() const { return is_general() && !interchangeable_.is_empty(); }
+    void look_for_symmetries();
     void note_search();
     std::vector<std::string> keys_of(std::span<const Position> parts) const;
     std::string key_for(std::span<const Position> parts);
@@ -83,6 +85,7 @@ private:
     const Terms terms_;
     int threads_;
     i64 opening_moves_;
+    bool is_watched_;  // By a Forecast. In a table, it is the starts that drift.
     Meter& meter_;
     GameMaker maker_;
     Stage stage_;
@@ -90,7 +93,7 @@ private:
     bool is_brief_ = false;
     bool is_loopy_ = false;
     std::optional<PlayError> error_;
-    std::unique_ptr<DeclaredSymmetry> declared_;
+    Interchangeable interchangeable_;
     std::shared_ptr<const board::Board> board_;
     std::unique_ptr<SumOfParts> sum_;
     std::shared_ptr<ByteGame> game_;

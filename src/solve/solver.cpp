@@ -19,7 +19,7 @@ Solver::Solver(Job& job, Constants constants, Demand demand, Meter& meter)
       constants_(std::move(constants)),
       demand_(std::move(demand)),
       meter_(meter),
-      search_(job, constants_, demand_, meter),
+      search_(job, constants_, job.goal(), demand_, meter),
       plan_(splits_partizan(job.program()) ? std::nullopt
                                            : plan_kernel(job, constants_, demand_, meter)) {
     const double seconds = plan_ ? kTrialShare * plan_->seconds : 0;

@@ -146,9 +146,7 @@ void Sum::read_all_inputs(const std::vector<Summand>& games) {
         const Program& program = job_of_[game]->program();
         std::vector<std::string> words = games[game].inputs;
         std::erase_if(words, is_turn);
-        in_game(game, [&] {
-            inputs_.push_back(read_inputs(program, words, false, budget_, options_.notify));
-        });
+        in_game(game, [&] { inputs_.push_back(read_inputs(program, words, false, budget_)); });
         if (turn && program.partizan) inputs_.back().fixed.push_back({nullptr, Value(*turn)});
     }
 }

@@ -48,8 +48,7 @@ public:
     }
 
     InputRange range_in(const std::string& text, Budget& budget) const {
-        const Notify silent;
-        ValueReader reader(option_, kInt, budget, silent);
+        ValueReader reader(option_, kInt, budget);
         if (std::optional<InputRange> range = reader.read_range(text)) return std::move(*range);
         try {
             return {nullptr, option_, kInt, {reader.read(text).number(), 1, 1}, {}};

@@ -54,7 +54,7 @@ Stress::Stress(Program rules, const JobOptions& options, const Plan& plan, Budge
       plan_(plan),
       budget_(budget),
       meter_(budget),
-      given_(read_inputs(rules_, plan.inputs, true, budget, options.notify)),
+      given_(read_inputs(rules_, plan.inputs, true, budget)),
       domain_(make_domain(rules_, given_, plan.bounds, meter_)),
       vocabulary_(plan.words),
       runner_(plan.command, plan.run_seconds),

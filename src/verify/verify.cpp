@@ -17,7 +17,8 @@ namespace {
 
 Program rules_of(const StatedGame& game, bool misere) {
     if (game.rules.size() > kMaxRulesBytes) throw Rejected("the certificate's rules are too long");
-    Program program = read_rules("<the certificate's rules>", game.rules);
+    // Format 1 gives slips a meaning. Rules without them mean the same either way.
+    Program program = read_rules("<the certificate's rules>", game.rules, Slips::TakenAsWritten);
     if (misere && program.scoring) throw Rejected("a scoring game has no misère play");
     if (misere) program.stuck = Result::Win;
     return program;

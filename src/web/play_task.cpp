@@ -89,7 +89,7 @@ public:
         result["moves"] = Json::array();
         result["more"] = false;
         if (!session_.is_over()) add_moves(result, request);
-        result["relies_on"] = job_.relies_on();
+
         return result;
     }
 

@@ -54,9 +54,7 @@ Json fill_table(const JobRequest& request, Question& question, Reply& reply) {
     Job& job = question.workings().job();
     const u64 count = request.cases.empty() ? fill_ranges(question, request.grundy, reply)
                                             : fill_cases(request, job, reply);
-    return {{"count", count},
-            {"seconds", question.statistics().seconds},
-            {"relies_on", job.relies_on()}};
+    return {{"count", count}, {"seconds", question.statistics().seconds}};
 }
 
 }  // namespace whowins::web

@@ -166,6 +166,21 @@ TEST(CppGames, MovesThatDoNotSuitTheGameAreRefused) {
     EXPECT_THAT(refusal(graph_of({{1}, {0}}), {.grundy = true}), HasSubstr("-> place"));
 }
 
+struct Stones {
+    using Position = int;
+    static void moves(int n, Moves<Stones>& moves) {
+        for (const int k : {1, 3, 4}) {
+            if (k <= n) moves.to(n - k);
+        }
+    }
+};
+
+TEST(CppGames, LongPlayNeedsNoDeepStack) {
+    GameSolver solver(Stones{}, {}, {.bytes = 200 << 20});
+    for (const int n : {2'000'000, 2'000'002, 2'000'004})
+        EXPECT_EQ(solver.value(n).outcome, n % 7 == 0 || n % 7 == 2 ? -1 : 1) << n;
+}
+
 struct SortedNim {
     using Position = std::vector<short>;
     void moves(const Position& heaps, Moves<SortedNim>& moves) const {

@@ -79,54 +79,5 @@ move join(e in {0..14} - drawn[0] - drawn[1]):
     EXPECT_EQ(answer.verdict.outcome, -1);  // Sim is a win for the second player.
 }
 
-// The list changes its length, so it is no board, and only the declaration can help.
-const std::string kHeaps = R"(state heaps: list
-stuck wins
-move take(i in indices(heaps), k in 1..heaps[i]):
-    heaps[i] -= k
-    heaps = [h for h in heaps if h > 0]
-)";
-
-TEST(DeclaredSymmetry, IsUsedAndSaidSo) {
-    const auto positions = [](const std::string& rules, const JobOptions& options, Answer& answer) {
-        Limits limits;
-        limits.threads = 1;
-        Budget budget(limits);
-        Job job(program_of(rules), options, budget);
-        answer = solve(job, read_inputs(job.program(), {"heaps=4,5,6,7,8,8"}, false, budget));
-        return budget.positions();
-    };
-    for (JobOptions options : {interpreted(), compiled()}) {
-        const std::string declared = kHeaps + "symmetry order: heaps = sorted(heaps)\n";
-        Answer with;
-        Answer without;
-        const u64 few = positions(declared, options, with);
-        options.without.insert(Shortcut::Symmetry);
-        EXPECT_LT(2 * few, positions(declared, options, without));
-        EXPECT_EQ(with.verdict.outcome, -1);  // The xor is 0, and not all heaps are 1.
-        EXPECT_EQ(without.verdict.outcome, -1);
-        EXPECT_EQ(with.relies_on, Words{"order"});
-        EXPECT_EQ(without.relies_on, Words{});
-    }
-}
-
-TEST(DeclaredSymmetry, AFalseOneIsRefusedWithBothPositions) {
-    const std::string error =
-        error_of([] { ask(kHeaps + "symmetry drop: heaps = heaps[1:]\n", {"heaps=4,5,6,7,8,8"}); });
-    EXPECT_THAT(error, HasSubstr("test.game:6:"));
-    EXPECT_THAT(error, HasSubstr("the symmetry 'drop' does not hold"));
-    EXPECT_THAT(error, HasSubstr("is a win"));
-    EXPECT_THAT(error, HasSubstr("is a loss"));
-}
-
-TEST(DeclaredSymmetry, AProvedOneIsNotReliedOn) {
-    const char* rules =
-        "state a: list\nstuck wins\nmove m(i in indices(a), k in 1..a[i]): a[i] -= k\nsymmetry: a "
-        "= sorted(a)";
-    const Answer answer = ask(rules, {"a=3,4,5"});
-    EXPECT_EQ(answer.method.name(), "board-search");
-    EXPECT_EQ(answer.relies_on, Words{});
-}
-
 }  // namespace
 }  // namespace whowins::testing

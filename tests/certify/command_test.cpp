@@ -56,14 +56,14 @@ TEST_F(CertificateCommands, EachFailureHasItsStatus) {
 }
 
 TEST_F(CertificateCommands, ARefusalStillAnswersAndKeepsTheOlderFile) {
-    const std::string older = folder.write("c", "older");
+    const std::string older = folder.write("c", "whowins certificate 1");
     const Finished done =
         run("whowins solve kayles n=10**6 --certificate c --certificate-size 500");
     EXPECT_EQ(done.status, 3);
     EXPECT_THAT(done.out, HasSubstr("The player to move wins"));
     EXPECT_THAT(done.err,
                 HasSubstr("no certificate was written: the proof needs more than 500 positions"));
-    EXPECT_EQ(read_text(older), "older");
+    EXPECT_EQ(read_text(older), "whowins certificate 1");
     EXPECT_EQ(run("ls").out, "c\n");
 }
 

@@ -122,6 +122,7 @@ TEST(Certificates, VersionOneStillVerifies) {
     EXPECT_EQ(verdict_on(read_text(folder + "can-i-win-1.cert")), "loss");
     EXPECT_EQ(verdict_on(read_text(folder + "grundy-sum-1.cert")), "grundy 5");
     EXPECT_EQ(verdict_on(read_text(folder + "misere-sum-1.cert")), "win");
+    EXPECT_EQ(verdict_on(read_text(folder + "ring-1.cert")), "loss");
     EXPECT_EQ(verdict_on(read_text(folder + "score-1.cert")), "score -1");
 }
 

@@ -263,8 +263,7 @@ TEST(Emit, AProgramCompilesOnItsOwnWithNoWarning) {
 TEST(Emit, AProvedLawIsOneLine) {
     const Finished emitted =
         shell("whowins emit coins --time 100 --signature 'bool firstWillWin(int n)'");
-    EXPECT_THAT(emitted.out,
-                HasSubstr("bool firstWillWin(int n) {\n        return n % 3 != 0;\n    }"));
+    EXPECT_THAT(emitted.out, HasSubstr("'require' line\");\n        return n % 3 != 0;\n    }"));
     EXPECT_THAT(emitted.out, Not(HasSubstr("UNPROVED")));
 }
 

@@ -12,15 +12,50 @@ namespace {
 constexpr u64 kMachine = 1'000'000;
 constexpr const char* kUnified = "30 25 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n";
 
-// Paths and texts, under a root of their own.
-u64 usable_with(const std::vector<std::pair<std::string, std::string>>& files) {
+using Files = std::vector<std::pair<std::string, std::string>>;
+
+// What `ask` finds in these paths and texts, under a root of their own.
+auto found_in(const Files& files, auto ask) {
     const Scratch root;
     for (const auto& [path, text] : files) {
         std::filesystem::create_directories(
             std::filesystem::path(root.path() + path).parent_path());
         root.write(path, text);
     }
-    return within_control_groups(kMachine, root.path());
+    return ask(root.path());
+}
+
+u64 usable_with(const Files& files) {
+    return found_in(files,
+                    [](const std::string& root) { return within_control_groups(kMachine, root); });
+}
+
+TEST(ControlGroups, AQuotaOfProcessorTimeCountsAsCores) {
+    const auto with = [](const char* outer, const char* inner) {
+        return found_in({{"/proc/self/cgroup", "0::/a/b\n"},
+                         {"/proc/self/mountinfo", kUnified},
+                         {"/sys/fs/cgroup/a/cpu.max", outer},
+                         {"/sys/fs/cgroup/a/b/cpu.max", inner}},
+                        cores_in_quota);
+    };
+    EXPECT_EQ(with("max 100000\n", "150000 100000\n"), 2U);
+    EXPECT_EQ(with("50000 100000\n", "400000 100000\n"), 1U);
+    EXPECT_GT(with("max 100000\n", "max 100000\n"), 100'000U);
+    EXPECT_EQ(
+        found_in({{"/proc/self/cgroup", "4:cpu,cpuacct:/\n"},
+                  {"/proc/self/mountinfo", "40 36 0:36 / /c rw - cgroup cgroup rw,cpu,cpuacct\n"},
+                  {"/c/cpu.cfs_quota_us", "300000\n"},
+                  {"/c/cpu.cfs_period_us", "100000\n"}},
+                 cores_in_quota),
+        3U);
+}
+
+TEST(FreeMemory, IsWhatTheKernelCallsAvailable) {
+    EXPECT_EQ(
+        found_in({{"/proc/meminfo", "MemTotal: 900 kB\nMemFree: 5 kB\nMemAvailable:   70 kB\n"}},
+                 available_bytes),
+        70U * 1024);
+    EXPECT_EQ(found_in({}, available_bytes), std::nullopt);
 }
 
 TEST(ControlGroups, TheLeastLimitOfAnyAncestorCounts) {
@@ -81,7 +116,7 @@ TEST_F(Faults, CappedMemoryGivesTheAnswerOrALimit) {
         const auto capped = [&](const char* words) {
             return run(fmt::format("ulimit {}; whowins {} --memory 8G --threads 4", cap, words));
         };
-        const Finished endless = capped("solve endless.game --method table");
+        const Finished endless = capped("solve endless.game --method table --without forecast");
         EXPECT_EQ(endless.status, 3) << cap;
         EXPECT_THAT(endless.err, ::testing::HasSubstr("the system lets the process use only"));
         EXPECT_EQ(capped("solve cram rows=4 cols=5").status, 0) << cap;

@@ -15,18 +15,48 @@ TEST_F(Faults, AFullDiskKeepsEachOlderFileWhole) {
         {"solve kayles n=300 --certificate ", "out/a.cert"},
         {"solve tic-tac-toe --tree ", "out/a.dot"},
         {"table kayles n=0..200 --grundy --plot ", "out/a.png"},
-        {"table kayles n=0..200 --grundy --plot ", "out/a.svg"},
-        {"law coins --claim 'n % 3 == 0' --proof out # ", "out/proof.txt"}};
+        {"table kayles n=0..200 --grundy --plot ", "out/a.svg"}};
     for (const auto& [command, path] : writers) {
-        const Finished full = run(fmt::format(
-            "rm -rf out; mkdir out; echo older >{1}; ulimit -f 1\n>/dev/null whowins {0}{1}",
-            command, path));
+        const Finished full =
+            run(fmt::format("rm -rf out; mkdir out; >/dev/null whowins {0}{1}; cp {1} older\n"
+                            "ulimit -f 1; >/dev/null whowins {0}{1}",
+                            command, path));
         EXPECT_EQ(full.status, 2) << command;
         EXPECT_THAT(full.err, HasSubstr("File too large")) << command;
-        EXPECT_EQ(run("cat " + path + "; ls -A out | grep part").out, "older\n") << command;
+        EXPECT_EQ(run("cmp older " + path + " && ls -A out | wc -l").out, "1\n") << command;
     }
+    const Finished proof = run("ulimit -f 1; whowins law coins --claim 'n % 3 == 0' --proof proof");
+    EXPECT_THAT(proof.err, HasSubstr("File too large"));
+    EXPECT_EQ(run("ls -A proof | grep -e part -e proof.txt").out, "");
     EXPECT_THAT(run("whowins solve coins n=3 --certificate /dev/full").err,
                 HasSubstr("not a plain file"));
+}
+
+TEST_F(Faults, AnOutputReplacesNoInputAndNoFileOfAnotherKind) {
+    for (const auto& [command, path] : std::vector<std::pair<std::string, std::string>>{
+             {"solve kayles n=5 --certificate ", "a.cert"},
+             {"solve kayles n=5 --tree ", "a.dot"},
+             {"table kayles n=0..5 --plot ", "a.png"},
+             {"table kayles n=0..5 --plot ", "a.svg"},
+             {"law coins --proof . # ", "proof.txt"}}) {
+        const std::string mine = scratch.write(path, "my notes");
+        EXPECT_EQ(run("whowins " + command + path).status, 2) << command;
+        EXPECT_EQ(read_text(mine), "my notes");
+    }
+    const std::string rules = "state n: int\nmove take if n > 0: n -= 1\n";
+    const std::string input = scratch.write("rules.dot", rules);
+    EXPECT_EQ(run("ln -s rules.dot link.dot; whowins solve rules.dot n=3 --tree link.dot").status,
+              2);
+    EXPECT_EQ(read_text(input), rules);
+}
+
+TEST_F(Faults, AProofLeavesNoFileOfAnOlderOne) {
+    run("mkdir p; echo mine >p/notes.txt; whowins law divisor --claim 'n % 2 == 1' --proof p");
+    ASSERT_THAT(run("ls p").out, HasSubstr(".smt2"));
+    run("whowins law kayles --grundy --proof p");
+    EXPECT_EQ(run("ls p").out, "notes.txt\nproof.txt\nvalues.txt\n");
+    run("whowins law divisor --claim 'n % 2 == 0' --proof p");
+    EXPECT_EQ(run("ls p").out, "notes.txt\n");
 }
 
 TEST_F(Faults, AFullCacheLeavesTheInterpreter) {

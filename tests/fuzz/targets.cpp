@@ -106,8 +106,7 @@ const Program& inputs_program() {
 std::optional<FixedInput> given_by(const std::string& word) {
     std::optional<FixedInput> given;
     is_taken([&](Meter& meter) {
-        const Inputs inputs =
-            read_inputs(inputs_program(), {word}, true, meter.budget(), [](const std::string&) {});
+        const Inputs inputs = read_inputs(inputs_program(), {word}, true, meter.budget());
         if (!inputs.fixed.empty() && inputs.fixed[0].input != nullptr) given = inputs.fixed[0];
     });
     return given;

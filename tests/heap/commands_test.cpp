@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/file.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 
@@ -105,6 +106,17 @@ TEST_F(Checkpoints, ALaterRunGoesOnInAnyWording) {
     EXPECT_THAT(run("whowins solve officers n=10000 --grundy --checkpoint saved").out,
                 HasSubstr("value: 88\n"));
     EXPECT_EQ(run("ls").out, "saved\n");
+}
+
+TEST_F(Checkpoints, ASecondRunIsRefusedWhileTheFirstHoldsIt) {
+    const char* command = "whowins solve officers n=300 --checkpoint saved";
+    {
+        const FileLock first(scratch_.path() + "/saved");
+        const Finished second = run(command);
+        EXPECT_EQ(second.status, 2);
+        EXPECT_THAT(second.err, HasSubstr("another run"));
+    }
+    EXPECT_EQ(run(command).status, 0);
 }
 
 TEST_F(Checkpoints, FormatOneOpens) {

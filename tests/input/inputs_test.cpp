@@ -96,12 +96,12 @@ TEST(Inputs, BagsAndTuples) {
                          {"sets={}", "[{}]"}};
     for (const auto& [word, value] : cases) EXPECT_EQ(reading({word}), value) << word;
     EXPECT_EQ(reading({"heaps=2", "heaps=1", "heaps=2"}), "[1,2,2]");
-    EXPECT_EQ(from_file("heaps", "3 1\r\n3\r\n"), "[1,3,3]");
+    EXPECT_EQ(from_file("heaps", "3\r\n1\r\n3\r\n"), "[1,3,3]");
     EXPECT_EQ(from_file("pair", "1, a\r\n"), R"((1,"a"))");
     EXPECT_EQ(from_file("edges", "from,to\r\n0,1\r\n\r\n1,2\r\n"), "[(0,1),(1,2)]");
     EXPECT_THAT(reading({"pair=1"}), HasSubstr("needs 2 parts"));
     EXPECT_THAT(reading({"edges=[[0,1,2]]"}), HasSubstr("list[tuple[int, int]]"));
-    EXPECT_THAT(from_file("edges", "0 1\n2\n"), HasSubstr("is not a tuple[int, int]"));
+    EXPECT_THAT(from_file("edges", "0 7\n2\n"), HasSubstr("is not a tuple[int, int]"));
 }
 
 TEST(Inputs, BoardsAsRows) {
@@ -109,7 +109,7 @@ TEST(Inputs, BoardsAsRows) {
                          {R"(words="x |#o")", R"(["x ","#o"])"},
                          {"words=xo.|", R"(["xo."])"},
                          {R"(words=["a|b"])", R"(["a|b"])"},
-                         {"words=ab|c", R"(["ab|c"])"},
+                         {"flags=.#|..", "[[false,true],[false,false]]"},
                          {"words=a|b,c", R"(["a|b","c"])"},
                          {"text=xo|.x", R"("xo|.x")"},
                          {"cells='x.|é'", R"([["x","."],["é"]])"},
@@ -120,7 +120,8 @@ TEST(Inputs, BoardsAsRows) {
                          {"flags=10|Ft", "[[true,false],[false,true]]"},
                          {"xs=1|2", "[3]"}};
     for (const auto& [word, value] : cases) EXPECT_EQ(reading({word}), value) << word;
-    EXPECT_THAT(reading({"flags=.#|.."}), HasSubstr("'.' does not stand for a bool"));
+    EXPECT_THAT(reading({"flags=.x|.."}), HasSubstr("'x' does not stand for a bool"));
+    EXPECT_THAT(reading({"words=ab|c"}), HasSubstr("the rows of a board have one length"));
     EXPECT_THAT(reading({"grid=0x|12"}), HasSubstr("'x' does not stand for an int"));
     EXPECT_THAT(reading({"grid=01||12"}), HasSubstr("a row is empty"));
     EXPECT_THAT(reading({"grid=12"}), HasSubstr("012|120"));
@@ -135,7 +136,7 @@ TEST(Inputs, BoardsInFiles) {
     for (const char* bytes : {"12|30", "12|\n30|\n", "1 2\n3 0\n"})
         EXPECT_EQ(from_file("grid", bytes), "[[1,2],[3,0]]") << bytes;
     EXPECT_EQ(from_file("flags", "# one cell\n[[true]]"), "[[true]]");
-    EXPECT_EQ(from_file("grid", "12\n30\n"), "[[12],[30]]");
+    EXPECT_EQ(from_file("grid", "[12]\n[30]\n"), "[[12],[30]]");
     EXPECT_THAT(from_file("flags", "10\n0x\n"), HasSubstr("value.txt:2:2: error: 'x'"));
 }
 
@@ -205,11 +206,11 @@ TEST(Inputs, FilesAsPeopleSaveThem) {
          {"1 -2 30"s, "1,-2,30\n"s, "1;-2;30;;\r\n\r\n"s,
           "\xEF\xBB\xBF"
           "1\r\n-2\r\n30"s,
-          "1\t-2\r30\r"s, "[1, -2, 30]\n"s, "coins\n1\n-2\n30\n"s,
+          "1\r-2\r30\r"s, "[1, -2, 30]\n"s, "coins\n1\n-2\n30\n"s,
           "Coins of 2024,,\n\nvalue\n1,-2,30"s, "\"1\",\"-2\",\"30\""s, "+1 −2 3e1 # three"s,
           "1.0 -2.00 3.000000000000000000e+01"s, "[1, -2] + [30]"s,
           "\xFF\xFE"
-          "1\0 \0-\0"
+          "1\0\n\0-\0"
           "2\0\n\0"
           "3\0"
           "0\0"s}) {

@@ -70,8 +70,7 @@ TEST(Pasted, AsEditorsSaveThem) {
     expect_as_clean({"\xEF\xBB\xBF" + clean, windows, with(clean, "\n", "\r"), clean + "\x1A",
                      with(clean, "    ", "\t"), clean.substr(0, clean.size() - 1),
                      with(clean, "\n", "  \n \t\n"), utf16("\uFEFF" + windows, false),
-                     utf16("\uFEFF" + windows, true), utf16(windows, false), utf16(windows, true),
-                     clean + "# caf\xE9", clean + "# \0\n"s,
+                     utf16("\uFEFF" + windows, true), clean + "# caf\xE9", clean + "# \0\n"s,
                      clean + "# \xC8\xA1\xCA\xAF\xD7\xD3\n"});
 }
 

@@ -24,6 +24,37 @@ TEST(LawCommand, WritesACertificateThatAProverAccepts) {
     EXPECT_EQ(shell("z3 " + files_under(folder, ".smt2").at(0)).out, "unsat\n");
 }
 
+std::string law_of(const std::string& rules, const std::string& options = "") {
+    const Scratch scratch;
+    const Finished run = shell("whowins law " + scratch.write("g.game", rules) + " " + options);
+    return run.out + run.err;
+}
+
+TEST(LawCommand, AConjectureAgreesWithTheExpectLines) {
+    const std::string rules =
+        "state n: int\nrequire n >= 0\nlose if sum(digits(n)) == 100\n"
+        "move take(k in 1..2) if k <= n: n -= k\n";
+    EXPECT_THAT(law_of(rules, "--time 20"), HasSubstr("n % 3 == 0"));
+    EXPECT_THAT(law_of(rules + "expect n=199999999999: loss\n", "--time 5"),
+                ::testing::Not(HasSubstr("exactly when n % 3 == 0.")));
+}
+
+TEST(LawCommand, AHandfulOfStartsMakesNoConjecture) {
+    EXPECT_THAT(law_of("state w: str\nrequire w == \"ab\"\nmove m if len(w) > 0: w = w[1:]\n"),
+                ::testing::Not(HasSubstr("Conjecture")));
+}
+
+TEST(LawCommand, APartizanLawSaysWhoseTurnItIs) {
+    EXPECT_THAT(law_of("state n: int\nrequire n >= 0\nmove m if n > turn: n -= 1 + turn\n"),
+                HasSubstr("turn"));
+}
+
+TEST(LawCommand, StartsAreFoundAmongTheWordsOfARequireLine) {
+    EXPECT_THAT(law_of("param s: str\nrequire s in [\"a\", \"b\"]\nstate n: int\nrequire n >= 0\n"
+                       "move take(k in 1..2) if k <= n: n -= k\n"),
+                HasSubstr("n % 3 == 0"));
+}
+
 TEST(LawCommand, SaysIfTheCertificateCannotBeWritten) {
     const Scratch scratch;
     const Finished run = shell("whowins law coins --proof " + scratch.write("file", ""));

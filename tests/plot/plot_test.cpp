@@ -143,7 +143,7 @@ TEST(Plot, ALargeTableIsPrintedOnlyInAFormatThatWasAskedFor) {
 
 TEST(Plot, RefusesBeforeTheWorkAndKeepsTheOldFile) {
     const Scratch scratch;
-    const std::string old = scratch.write("old.png", "old");
+    const std::string old = scratch.write("old.png", "\x89PNG old");
     scratch.write("endless.game",
                   "param a: int\nparam b: int\nstate n: int\nmove up: n += a + b\n");
     const auto refusal = [&](const std::string& words, int status) {
@@ -156,8 +156,9 @@ TEST(Plot, RefusesBeforeTheWorkAndKeepsTheOldFile) {
     EXPECT_THAT(refusal("a=1 b=1 n=0..9 --time 9 --plot no/p.png", 2), HasSubstr("no/p.png"));
     EXPECT_THAT(refusal("a=1..2 b=1..2 n=0..9 --time 9 --plot old.png", 2),
                 HasSubstr("one range or two"));
-    EXPECT_THAT(refusal("a=1 b=1 n=0..9 --time 0.05 --plot old.png", 3), HasSubstr("time limit"));
-    EXPECT_EQ(read_text(old), "old");
+    EXPECT_THAT(refusal("a=1 b=1 n=0..9 --time 0.05 --without forecast --plot old.png", 3),
+                HasSubstr("time limit"));
+    EXPECT_EQ(read_text(old), "\x89PNG old");
     EXPECT_EQ(shell("ls -A " + scratch.path()).out, "endless.game\nold.png\n");
 }
 

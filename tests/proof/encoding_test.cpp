@@ -50,7 +50,7 @@ std::string exact_form() {
 
 std::string loose_form() {
     return pick_from(
-        {"($ ^ $)", "($ ^ $ ^ $)", "($ & $)", "($ | $)", "gcd($, $)", "popcount($)",
+        {"(($) ^ ($))", "(($) ^ ($) ^ ($))", "($ & $)", "($ | $)", "gcd($, $)", "popcount($)",
          "bit_length($)", "(2 ** $)", "($ ** $)", "($ >> $)", "($ % 6)",
          "(bit_length(a & -a) + bit_length((a - b) & -(a - b)) + a % b + 2 ** (b % 4))",
          "(bit_length(a & -a) - bit_length(b & -b))", "((a - b) % (a + 2) + (b - a) % (a + 2))",
@@ -59,10 +59,10 @@ std::string loose_form() {
 
 std::string condition_form() {
     return pick_from({"($ < $)", "($ == $)", "($ <= $ <= $)", "(? and ?)", "(? or not ?)",
-                      "(? ^ ?)", "($ in $..$)", "($ in {$, $})", "($ in divisors($ % 50))",
+                      "((?) ^ (?))", "($ in $..$)", "($ in {$, $})", "($ in divisors($ % 50))",
                       "($ in range($, $, $))", "(a * a - a * b < b * b)",
                       "(max(a, b) * $ <= abs(a - b) * $)", "(2 * a * a == b * b)",
-                      "(a * a == 4 * b * b)", "($ < ($ ^ $))",
+                      "(a * a == 4 * b * b)", "($ < (($) ^ ($)))",
                       "($ in {@ for @ in $ % 5..$ % 30 if @ % 3 == 1} - {$})"});
 }
 
@@ -77,7 +77,7 @@ std::string filled(const std::string& form, int depth, bool exact) {
             text += random_number(pick(0, std::max(depth - 1, 0)), exact);
         } else if (c == '?') {
             const std::string test = depth > 0 ? condition_form() : "(a < b)";
-            text += filled(exact && test.find("$ ^") != std::string::npos ? "(a < b)" : test,
+            text += filled(exact && test.find("($) ^") != std::string::npos ? "(a < b)" : test,
                            depth - 1, exact);
         } else {
             text += c;

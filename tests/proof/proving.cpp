@@ -30,7 +30,7 @@ std::vector<std::string> advice(const Program& rules, const Setup& setup, const 
             for (std::string text : recipe.choices) {
                 while (!proof.target.empty() && text.find(proof.target) != std::string::npos)
                     text.replace(text.find(proof.target), proof.target.size(),
-                                 std::to_string(target));
+                                 "(" + std::to_string(target) + ")");
                 choices.push_back(value_at(rules, setup, text, meter));
             }
         } catch (const PlayError&) {

@@ -109,6 +109,27 @@ void Judge::find_outcomes() {
     }
 }
 
+std::optional<i64> Judge::distance() const {
+    constexpr i64 kUnknown = i64{1} << 40;
+    std::vector<i64> distances(nodes_.size(), kUnknown);
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (size_t index = nodes_.size(); index-- > 0;) {
+            const Node& node = nodes_[index];
+            if (!node.surely[0] && !node.surely[1]) continue;
+            i64 best = node.surely[0] && !node.edges.empty() ? kUnknown : 0;
+            for (const Edge& edge : node.edges) {
+                const i64 length =
+                    1 + (edge.result == Result::Continue ? distances[edge.next[0]] : 0);
+                if (node.surely[1]) best = std::max(best, length);
+                if (node.surely[0] && holds(edge, true, 0)) best = std::min(best, length);
+            }
+            changed = changed || best < distances[index];
+            distances[index] = std::min(best, distances[index]);
+        }
+    }
+    return distances[0] < kUnknown ? std::optional(distances[0]) : std::nullopt;
+}
+
 std::optional<Judge::Range> Judge::range_of(const Edge& edge) const {
     i128 sum = 0;
     for (const size_t next : edge.next) {

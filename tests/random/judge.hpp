@@ -26,6 +26,10 @@ public:
     bool can_raise(const Error& error) const;
     // Nothing if it depends on an error.
     std::optional<Verdict> verdict() const;
+    // Whether it has what distance() needs: the outcome of every position.
+    bool knows_distance() const { return !by_numbers_ && !meets_error(); }
+    // The moves to the end, with the winner in a hurry and the loser stalling; nothing for a draw.
+    std::optional<i64> distance() const;
     // For each move from the start, in order, up to the first that raises an error.
     std::vector<std::pair<std::string, std::optional<Verdict>>> moves() const;
     // Whether the line is legal, makes only best moves, and goes on to the end or to a position

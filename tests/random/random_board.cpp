@@ -161,7 +161,8 @@ RandomGame random_heaps_game() {
     rules += fmt::format(
         "move take(i in indices(a), k in {}) if k <= a[i]{}:\n    a[i] -= k\n",
         pick_from({"1..a[i]", "[1, 3, 4]", "1..2", "1..(a[i] + 1) // 2", "[1 + turn, 3]"}),
-        perhaps(4, {" and (i != odd or k != 2)", " and a[i] >= a[i - 1]", " and a[i] == max(a)"}));
+        perhaps(4, {" and (i != odd or k != 2)", " and a[i] >= a[(i - 1) % len(a)]",
+                    " and a[i] == max(a)"}));
     rules += perhaps(4, {"    if i > 0: a[i - 1] = min(a[i - 1], a[i] + 1)\n",
                          "    if i == odd: a[0] //= 2\n", "    a = sorted(a)\n",
                          "    a[0], a[1] = a[1], a[0]\n", "    if i > 0: a[i - 1] += k // 2\n"});
@@ -169,13 +170,13 @@ RandomGame random_heaps_game() {
         rules += pick_from(
             {"    score k\n", "    score k * k - a[i]\n", "    score (i == odd) + k % 2\n"});
     rules += perhaps(5, {"move both if min(a[0], a[1]) > 0:\n    a[0] -= 1\n    a[1] -= 1\n"});
-    // This holds if no line above names a heap by its place.
-    const bool are_alike = rules.find("odd", 12) == std::string::npos &&
-                           rules.find("a[0]") == std::string::npos &&
-                           rules.find("i - 1") == std::string::npos;
-    if (are_alike)
-        rules += perhaps(2, {"symmetry: a = sorted(a)\n", "symmetry: a = reversed(a)\n",
-                             "symmetry swap(i in 1..len(a)-1): a[0], a[i] = a[i], a[0]\n"});
+    // A list that changes its length is no board, so there only a declaration sorts the keys.
+    const bool drops = one_in(3);
+    if (drops)
+        rules += "move drop(i in indices(a)) if len(a) > 2 and a[i] == 1: a = a[:i] + a[i+1:]\n";
+    // These are false if a line above names a heap by its place.
+    rules += perhaps(drops ? 1 : 2, {"symmetry: a = sorted(a)\n", "symmetry: a = reversed(a)\n",
+                                     "symmetry swap(i in 1..len(a)-1): a[0], a[i] = a[i], a[0]\n"});
     return with_odd_cell(rules);
 }
 

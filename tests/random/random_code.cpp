@@ -26,7 +26,7 @@ const PatternsByType& patterns() {
           "~$i",
           "$i & $i",
           "$i | $i",
-          "$i ^ $i",
+          "($i) ^ ($i)",
           "$b + $b",
           "$i if $b else $i",
           "abs($i)",

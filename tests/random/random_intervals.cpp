@@ -179,12 +179,12 @@ std::vector<std::string> list_cuts() {
         "(i in indices(xs)) if i == 0 or i == len(xs) - 1:\n    GAIN(i)\n    xs = xs[:i] + "
         "xs[i+1:]",
         "(i in indices(xs)) if i in [len(xs) - 1, 0]:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-        "(i in [0, -1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[1:] if i == 0 else xs[:-1]",
-        "(i in [0, -1]) if len(xs) > 0:\n    GAIN(i)\n    xs = xs[i+1:len(xs)+i]",
+        "(i in [0, -1]) if len(xs) > 0:\n    BACK(-i)\n    xs = xs[1:] if i == 0 else xs[:-1]",
+        "(i in [0, -1]) if len(xs) > 0:\n    BACK(-i)\n    xs = xs[i+1:len(xs)+i]",
         "(e in [0, -1]) if len(xs) > 0:\n    let i = e % len(xs)\n    GAIN(i)\n"
         "    xs = xs[:i] + xs[i+1:]",
         "(side in 0..1) if len(xs) > 0:\n    if side == 0:\n        GAIN(0)\n        xs = xs[1:]\n"
-        "    else:\n        GAIN(-1)\n        xs = xs[:-1]",
+        "    else:\n        BACK(1)\n        xs = xs[:-1]",
         "(side in 0..1) if len(xs) > 0:\n    let i = side * (len(xs) - 1)\n    GAIN(i)\n"
         "    xs = xs[:i] + xs[i+1:]",
         "(side in [\"L\", \"R\"]) if len(xs) > 0:\n    let i = 0\n    if side == \"R\":\n"
@@ -193,10 +193,10 @@ std::vector<std::string> list_cuts() {
         "    let rest = xs[:i] + xs[i+1:]\n    xs = rest",
         "(k in 1..3, i in [0, len(xs) - k]) if k <= len(xs):\n    GAIN(i)\n    xs = xs[:i] + "
         "xs[i+k:]",
-        "(a in 0..2, b in 0..2) if 0 < a + b <= len(xs):\n    GAIN(-b)\n    let rest = xs[a:]\n"
+        "(a in 0..2, b in 0..2) if 0 < a + b <= len(xs):\n    BACK(b)\n    let rest = xs[a:]\n"
         "    xs = xs[1:]\n    xs = rest[:len(rest) - b]",
         "(i in (0, len(xs) - 1)) if len(xs) > 0:\n    GAIN(i)\n    xs[i:i+1] = NOTHING",
-        "(k in 0..1) if len(xs) > 0:\n    GAIN(k - 1)\n    xs = xs[k:][:len(xs) - 1]",
+        "(k in 0..1) if len(xs) > 0:\n    BACK(1 - k)\n    xs = xs[k:][:len(xs) - 1]",
         "(k in 0..2) if len(xs) > 0:\n    GAIN(0)\n    xs = NOTHING if k == 2 else "
         "xs[k:len(xs)+k-1]",
     };
@@ -211,7 +211,7 @@ std::vector<std::string> near_list_cuts() {
     return {
         "(i in [0, len(xs) - 2]) if len(xs) > 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
         "(i in [1, len(xs) - 1]) if len(xs) > 1:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
-        "(i in [0, -1]) if 0 < len(xs) < 6:\n    GAIN(i)\n    xs = xs[:i] + xs[i+1:]",
+        "(i in [0, 1]) if 0 < len(xs) < 6:\n    BACK(i)\n    xs = xs[:-i] + xs[1-i:]",
         "(i in [0, len(xs) - 1]) if len(xs) > 1:\n    xs = xs[1:]\n    GAIN(0)\n"
         "    xs = xs[:i - 2] + xs[i-1:]",
         "(i in indices(xs)) if i == 0 or i >= len(xs) - 2:\n    GAIN(i)\n    xs = xs[:i] + "
@@ -232,9 +232,13 @@ std::vector<std::string> near_list_cuts() {
 std::string cutting_rules(const std::vector<std::string>& moves, bool text) {
     std::string rules = fmt::format("state xs: {}\nparam unit: int\n", text ? "str" : "list");
     for (size_t i = 0; i < moves.size(); ++i) rules += fmt::format("move m{}{}\n", i, moves[i]);
-    return spelt(rules, {{"unit: int\n", text ? "unit: int\ndef gain(i) = unit + (xs[i] == \"a\")\n"
-                                              : "unit: int\ndef gain(i) = unit + xs[i]\n"},
+    const char* worth =
+        text ? "def {}(i) = unit + (xs[{}] == \"a\")\n" : "def {}(i) = unit + xs[{}]\n";
+    const std::string defs = fmt::format(fmt::runtime(worth), "gain", "i") +
+                             fmt::format(fmt::runtime(worth), "back", "-i");
+    return spelt(rules, {{"unit: int\n", "unit: int\n" + defs},
                          {"GAIN", "score gain"},
+                         {"BACK", "score back"},
                          {"NOTHING", text ? "\"\"" : "[]"}});
 }
 

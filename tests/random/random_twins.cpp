@@ -94,7 +94,7 @@ std::vector<Twins> twins_of_heaps() {
          {"xs=[?,?,?]"},
          "",
          {"xs[i] -= k", "xs[i] = (xs[i] - k) // 2", "require k != 2\n    xs[i] -= k"},
-         {"require xs[i] >= xs[i - 1]\n    xs[i] -= k", "xs[i] -= k\n    xs[0] //= 2",
+         {"require xs[i] >= xs[(i - 1) % len(xs)]\n    xs[i] -= k", "xs[i] -= k\n    xs[0] //= 2",
           "xs[i] -= k\n    win if xs[i] == 0", "xs[i] -= k\n    require sum(xs) != ?"}},
         {"canonical-forms",
          "state n: int\nGAP\nmove cut(k in 0..n - 1 - turn): split k, n - 1 - turn - k\n",
@@ -199,10 +199,12 @@ RandomGame random_twin(bool hit) {
     const Twins& twins = kTwins[pick(0, std::ssize(kTwins) - 1)];
     const std::vector<std::string>& gaps = hit ? twins.hits : twins.misses;
 
-    RandomGame game{
-        spelt(twins.rules, {{"GAP", pick_from(gaps)}, {"GAIN", "score gain"}, {"NOTHING", "[]"}}),
-        {},
-        twins.range};
+    RandomGame game{spelt(twins.rules, {{"GAP", pick_from(gaps)},
+                                        {"GAIN", "score gain"},
+                                        {"BACK", "score back"},
+                                        {"NOTHING", "[]"}}),
+                    {},
+                    twins.range};
     for (const std::string& input : twins.inputs) game.inputs.push_back(spelt(input));
     (hit ? game.triggers : game.misses) = twins.shortcut;
     game.grundy = twins.grundy;

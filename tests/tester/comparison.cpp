@@ -99,7 +99,7 @@ void Comparison::compare_work(const Trial& trial, u64 positions) {
     for (const Shortcut tuning : kSearchTunings) {
         const bool differs_in_it_alone =
             trial.options.without == std::set{Shortcut::Native, tuning} && trial.threads == 1 &&
-            !trial.wishes.moves && !trial.wishes.line &&
+            !trial.wishes.moves && !trial.wishes.line && !trial.wishes.distance &&
             trial.options.tuning.positions_alone == Tuning().positions_alone;
         if (differs_in_it_alone && positions != plain_positions_)
             ++tally_[fmt::format("shortcut {}", kShortcutNames.at(static_cast<size_t>(tuning)))];
@@ -120,8 +120,9 @@ std::string Comparison::check_solve(const Trial& trial) {
     std::set<MethodUsed> methods;
     std::string complaint;
     try {
-        const Answer answer =
-            solve_with_laws(job, inputs, truth.judge() != nullptr ? trial.wishes : Wishes());
+        Wishes wishes = truth.judge() != nullptr ? trial.wishes : Wishes();
+        wishes.distance = wishes.distance && truth.judge()->knows_distance();
+        const Answer answer = solve_with_laws(job, inputs, wishes);
         methods.insert(answer.method);
         complaint = check_answer(trial, truth, answer);
         compare_work(trial, budget.positions());
@@ -139,6 +140,13 @@ std::string Comparison::check_answer(const Trial& trial, Truth& truth, const Ans
         return fmt::format("wrong value: {}, not {}", describe(answer.verdict),
                            describe(truth.verdict()));
     if (truth.judge() == nullptr) return {};
+    if (trial.wishes.distance && truth.judge()->knows_distance()) {
+        ++tally_["compared distance"];
+        if (answer.distance != truth.judge()->distance()) {
+            return fmt::format("wrong distance: {}, not {}", answer.distance.value_or(-1),
+                               truth.judge()->distance().value_or(-1));
+        }
+    }
     if (trial.wishes.moves) ++tally_["compared moves"];
     if (trial.wishes.line && !truths_.rules(trial.game().rules).splits) {
         ++tally_["compared line"];

@@ -118,7 +118,7 @@ private:
         if (one_in(2)) options.tuning.table_bytes = 32 << 2 * pick(0, 3);
         if (one_in(2)) options.tuning.positions_in_full = 0;
         trial.threads = pick(1, 3);
-        trial.wishes = {one_in(2), one_in(2)};
+        trial.wishes = {.moves = one_in(2), .line = one_in(2), .distance = !is_sum() && one_in(4)};
         return trial;
     }
 

@@ -48,7 +48,7 @@ std::vector<Shape> all_shapes() {
     const Shape::Periods sums = {.native = 800, .python = 0, .cpp = 0};
     const Shape::Periods laws = {.law = 32};
     return {
-        {"Language", "free", 40, one(random_free_game), {.native = 240, .python = 6, .cpp = 200}},
+        {"Language", "free", 40, one(random_free_game), {.native = 240, .python = 6, .cpp = 120}},
         {"Language", "general", 14, one(random_general_game)},
         {"Code", "code", 1, one(random_code_game), {.native = 32, .python = 3, .cpp = 40}},
         {"Twins", "hit", 10, one(random_hit)},

@@ -150,6 +150,7 @@ private:
         reset([](Trial& t) -> auto& { return t.threads; }, 1);
         reset([](Trial& t) -> auto& { return t.wishes.moves; }, false);
         reset([](Trial& t) -> auto& { return t.wishes.line; }, false);
+        reset([](Trial& t) -> auto& { return t.wishes.distance; }, false);
         reset([](Trial& t) -> auto& { return t.options.max_vector_words; }, usual.max_vector_words);
         for (const auto size :
              {&Tuning::table_bytes, &Tuning::positions_alone, &Tuning::positions_in_full})

@@ -35,7 +35,7 @@ constexpr Sign kSigns[] = {
     {"shortcut periods", "proves the period"},
     {"shortcut heap-lists", "touches one element of the list, so"},
     {"search with interchangeable cells", "cells interchangeable"},
-    {"search with a declared symmetry", "declared symmetries held"},
+    {"search with a declared symmetry", "so keys are sorted"},
     {"search with an array of keys", "its own place in an array"},
     {"search on several threads", "threads shared"},
     {"search with a full table", "forgot positions"},
@@ -54,6 +54,8 @@ void add_silent_signs(const Trial& trial, Technique technique, std::set<std::str
                              technique == Technique::IntervalTable;
     if (has_vectors && options.uses(Shortcut::Vectors) && options.max_vector_words > 1)
         signs.insert("shortcut vectors");
+    if (technique == Technique::Memo && options.uses(Shortcut::Forecast))
+        signs.insert("shortcut forecast");
     if (technique == Technique::BoardSearch && options.uses(Shortcut::History))
         signs.insert("shortcut history");
     if (technique == Technique::DenseTable && options.uses(Shortcut::PrefixSums) &&
@@ -82,8 +84,8 @@ std::vector<std::string> required_names() {
     for (const std::string_view name : kShortcutNames)
         names.insert(fmt::format("shortcut {}", name));
     for (const Sign& sign : kSigns) names.insert(sign.name);
-    for (const char* name : {"value", "moves", "line", "error", "refusal", "table", "sum",
-                             "large start", "law", "hit", "near miss"})
+    for (const char* name : {"value", "moves", "line", "distance", "error", "refusal", "table",
+                             "sum", "large start", "law", "hit", "near miss"})
         names.insert(fmt::format("compared {}", name));
     for (const char* form : {"law", "table", "bit mask", "memo", "backtrack"}) {
         for (const char* language : {"C++", "Python"})

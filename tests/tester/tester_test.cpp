@@ -25,7 +25,8 @@ struct Family {
 std::vector<Family> families() {
     return {
         {"Language",
-         {"compared error",
+         {"compared distance",
+          "compared error",
           "compared line",
           "compared moves",
           "compared refusal",
@@ -45,6 +46,7 @@ std::vector<Family> families() {
           "search with a full table",
           "search with an array of keys",
           "shortcut fixed-values",
+          "shortcut forecast",
           "shortcut search"}},
         {"Code", {"native search", "shortcut native"}},
         {"Twins",

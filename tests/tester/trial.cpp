@@ -35,6 +35,7 @@ Words option_words(const Trial& trial) {
     add_if(options.eager, "--eager");
     add_if(trial.wishes.moves, "--moves");
     add_if(trial.wishes.line, "--line");
+    add_if(trial.wishes.distance, "--distance");
     add_if(trial.command == Command::Emit && trial.language == Language::Python, "--lang python");
     add_if(trial.command == Command::Law, fmt::format("--time {}", trial.law_seconds));
     words.push_back(fmt::format("--threads {}", trial.threads));

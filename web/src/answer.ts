@@ -3,7 +3,7 @@ import { type Answer, type Fault, type Position, ask } from "./api";
 import { type Child, button, fill, h } from "./dom";
 import { counted } from "./exact";
 import { type Game, type Panel, questionOf } from "./game";
-import { SIGNS, moveLabel, moveValue, symmetryNote } from "./words";
+import { SIGNS, moveLabel, moveValue } from "./words";
 import { Work } from "./work";
 
 function headline({ outcome, score }: Answer): string {
@@ -41,7 +41,6 @@ function answerView(answer: Answer): Child {
       { class: "quiet" },
       answer.law ? `By a proved law: ${answer.law}` : `Method: ${answer.method_description}.`,
     ),
-    symmetryNote(answer.relies_on),
   ];
 }
 

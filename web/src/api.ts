@@ -35,7 +35,6 @@ export interface Answer extends Verdict {
   move: string | null;
   method_description: string;
   law?: string;
-  relies_on?: string[];
 }
 
 export interface Finding {
@@ -72,7 +71,6 @@ export interface Position {
   best?: MoveName;
   moves: Move[];
   more: boolean;
-  relies_on: string[];
 }
 
 export interface Question {
@@ -88,7 +86,7 @@ export type TableQuestion = Question & { cases?: string[][] };
 interface Tasks {
   check: [{ rules: string }, Description];
   solve: [Question, Answer];
-  table: [TableQuestion, { relies_on: string[] }];
+  table: [TableQuestion, { count: number }];
   law: [Question & { claim?: string }, Finding];
   emit: [Question & { language: string }, { form: string; code: string }];
   play: [

@@ -40,11 +40,6 @@ export function moveValue({ outcome, score, grundy }: Partial<Verdict>): Child {
   return h("span", { class: "value" }, `${SIGNS[outcome]} ${detail}`);
 }
 
-export function symmetryNote(names: string[] = []): Child {
-  const words = `This relies on the declared symmetry ${names.join(", ")}, which is tested, not proved.`;
-  return names.length > 0 && h("p", { class: "quiet" }, words);
-}
-
 export function faultView(fault: Fault, ...actions: Child[]): HTMLElement {
   const line = fault.place?.file === "rules" ? `Line ${fault.place.line}: ` : "";
   const isLimit = fault.kind === "limit";

@@ -2,7 +2,7 @@
 import { type Child, button, fill, h } from "../dom";
 import { counted } from "../exact";
 import type { View } from "../sheet";
-import { symmetryNote } from "../words";
+
 import { LONGEST_SIDE, cellCount, valuesAt } from "./axes";
 import { Chart } from "./chart";
 import { drawGrid } from "./grid";
@@ -100,7 +100,6 @@ export class Picture {
         table.isCut && missing > 0 && [button("Work them out", this.finish), " "],
         "Point at a cell for its value, and click to open that position.",
       ),
-      symmetryNote(table.reliesOn),
     );
     this.draw();
   }

@@ -13,7 +13,7 @@ export interface Table {
   measure: Measure;
   /** The first cells of the frame, as far as they are known. */
   cells: Cell[];
-  reliesOn: string[];
+
   /** The page gave up on the rest. */
   isCut?: boolean;
 }
@@ -30,12 +30,12 @@ const GROWTH_SECONDS = 0.4;
 
 function emptyTable(game: Game, frame: Frame): Table {
   const measure = game.grundy ? "grundy" : game.about.scoring ? "score" : "outcome";
-  return { frame, measure, cells: [], reliesOn: [] };
+  return { frame, measure, cells: [] };
 }
 
 /** `show` sees the table whenever it has grown.  */
 async function fillCells(game: Game, table: Table, watch: Watch, show: () => void, limit?: number) {
-  const { relies_on } = await ask(
+  await ask(
     "table",
     { ...tableQuestion(game, table.frame), seconds: limit },
     {
@@ -48,7 +48,6 @@ async function fillCells(game: Game, table: Table, watch: Watch, show: () => voi
       },
     },
   );
-  table.reliesOn = relies_on;
 }
 
 function frameOf(axes: Axis[], side: (axis: Axis) => number): Frame {

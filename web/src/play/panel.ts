@@ -2,7 +2,7 @@
 import { ApiError, type Move, type MoveName, type Position, type Watch, ask } from "../api";
 import { type Child, button, checkbox, fill, h, refill, select, textField } from "../dom";
 import { type Game, type Panel, questionOf } from "../game";
-import { SIGNS, moveLabel, moveValue, symmetryNote } from "../words";
+import { SIGNS, moveLabel, moveValue } from "../words";
 import { Work } from "../work";
 import { Board } from "./board";
 import { span } from "./shape";
@@ -219,7 +219,6 @@ export class PlayPanel implements Panel {
           `★ ${prospects[outcome]}. Best: `,
           h("code", {}, moveLabel(best, position)),
         ),
-      symmetryNote(position.relies_on),
     ];
   }
 
