@@ -394,7 +394,7 @@ private:
         ExprPtr& sums = script_.prefix_sums[stretch.whole->slot];
         if (!sums)
             sums = script_.new_constant(kIntList, script_.name_of(*stretch.whole) + "_before");
-        const ExprPtr end = at(sums, stretch.end);
+        ExprPtr end = at(sums, stretch.end);
         if (stretch.begin->is_number(0)) return end;
         return checked(apply(Op::Subtract, end, at(sums, stretch.begin)), kFits);
     }

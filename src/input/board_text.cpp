@@ -173,6 +173,7 @@ private:
 
     std::vector<Row> cells_of_lines() const {
         std::vector<Row> rows;
+        rows.reserve(lines_.size());
         const std::optional<char32_t> delimiter = cells_.delimiter_in(lines_);
         for (const Span line : lines_)
             rows.push_back(delimiter ? cells_.fields_of(line, *delimiter)

@@ -199,7 +199,7 @@ Term Symbolic::equal(const Term& a, const Term& b) {
 }
 
 Term Symbolic::is_place(const Index& index, i64 place, i64 length) {
-    const Term from_front = terms_.equal(index.number, terms_.number(place));
+    Term from_front = terms_.equal(index.number, terms_.number(place));
     if (!index.counts_from_end) return from_front;
     return terms_.either(from_front, terms_.equal(index.number, terms_.number(place - length)));
 }

@@ -50,7 +50,7 @@ private:
 void KeySorter::sort(Key key, std::string& sorted) {
     const char* in = key.data();
     if (program_.partizan) take_value(in, kInt);
-    sorted.assign(key.data(), in);
+    sorted = key.substr(0, in - key.data());
     lists_sorted_ = key;
     variables_.clear();
     for (const Type& type : program_.state) {

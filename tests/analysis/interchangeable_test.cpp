@@ -33,15 +33,11 @@ const Words kHeedingOrder = {
     "lose if a == sorted(a) and sum(a) == 4\n"};
 
 TEST(Interchangeable, AListIsFreeIfNoLineHeedsItsOrder) {
-    for (const std::string& line : kBlindToOrder) {
-        EXPECT_TRUE(
-            find_interchangeable(program_of(kList + line + "move m if false: win\n")).covers(0))
-            << line;
-    }
-    for (const std::string& line : kHeedingOrder) {
-        EXPECT_FALSE(find_interchangeable(program_of(kList + kBlindToOrder[0] + line)).covers(0))
-            << line;
-    }
+    const auto is_free = [](const std::string& line) {
+        return find_interchangeable(program_of(kList + line + "move m if false: win\n")).covers(0);
+    };
+    for (const std::string& line : kBlindToOrder) EXPECT_TRUE(is_free(line)) << line;
+    for (const std::string& line : kHeedingOrder) EXPECT_FALSE(is_free(line)) << line;
 }
 
 TEST(Interchangeable, TwoVariablesAreIfTheRulesReadTheSameWithThemExchanged) {

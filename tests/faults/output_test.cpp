@@ -40,7 +40,7 @@ TEST_F(Faults, AnOutputReplacesNoInputAndNoFileOfAnotherKind) {
              {"table kayles n=0..5 --plot ", "a.svg"},
              {"law coins --proof . # ", "proof.txt"}}) {
         const std::string mine = scratch.write(path, "my notes");
-        EXPECT_EQ(run("whowins " + command + path).status, 2) << command;
+        EXPECT_EQ(run(fmt::format("whowins {}{}", command, path)).status, 2) << command;
         EXPECT_EQ(read_text(mine), "my notes");
     }
     const std::string rules = "state n: int\nmove take if n > 0: n -= 1\n";
