@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "input/cells.hpp"
+#include "input/plain_numbers.hpp"
 #include "lang/pasted.hpp"
 
 namespace whowins {
@@ -21,8 +22,8 @@ bool has_any(Text text, Text any) {
 
 class BoardReader {
 public:
-    BoardReader(const Source& source, const Type& type)
-        : cells_(source), type_(type), is_word_list_(type.element() == kStr) {}
+    BoardReader(const Source& source, const Type& type, Meter& meter)
+        : cells_(source), meter_(meter), type_(type), is_word_list_(type.element() == kStr) {}
 
     Span unquoted(Span span) const {
         const Text text = cells_.view(span);
@@ -64,8 +65,11 @@ public:
 
         const std::vector<Span> sizes = take_sizes();
         std::vector<Row> rows = has_bars && !is_word_list_ ? ended_by_bars() : cells_of_lines();
-        if (!sizes.empty()) need_sizes(sizes, rows);
-        if (sizes.empty()) need_no_title(name, rows);
+        if (sizes.empty()) {
+            need_no_title(name, rows);
+        } else {
+            need_sizes(sizes, rows);
+        }
         return board_of(rows);
     }
 
@@ -94,6 +98,8 @@ private:
         for (const Span word : delimiter ? cells_.fields_of(line, *delimiter)
                                          : between_blanks(without_empty_columns(line))) {
             if (word.begin == word.end) cells_.refuse_empty_cell(word);
+            meter_.spend(word.end - word.begin);
+            need_length(words.size() + 1);
             words.push_back(text_of({word}));
         }
         return Value(std::move(words));
@@ -175,9 +181,11 @@ private:
         std::vector<Row> rows;
         rows.reserve(lines_.size());
         const std::optional<char32_t> delimiter = cells_.delimiter_in(lines_);
-        for (const Span line : lines_)
+        for (const Span line : lines_) {
+            meter_.spend(line.end - line.begin);
             rows.push_back(delimiter ? cells_.fields_of(line, *delimiter)
                                      : between_blanks(without_empty_columns(line)));
+        }
         const auto is_single = [&](Span cell) { return cell.end - cell.begin <= 1; };
         const auto all_rows = [&](auto is_so) { return std::ranges::all_of(rows, is_so); };
         const bool has_letters =
@@ -260,8 +268,10 @@ private:
     }
 
     Value board_of(const std::vector<Row>& rows) const {
+        need_length(rows.size());
         std::vector<Value> board;
         for (const Row& row : rows) {
+            meter_.spend(std::ssize(row));
             std::vector<Value> texts;
             Buffer<i64> numbers;
             for (const Span cell : row) {
@@ -279,6 +289,7 @@ private:
     }
 
     Cells cells_;
+    Meter& meter_;
     Type type_;
     bool is_word_list_;
     std::vector<Span> lines_;  // Those that are not empty.
@@ -286,10 +297,10 @@ private:
 
 }  // namespace
 
-std::optional<Value> read_typed_board(Text text, const Type& type) {
+std::optional<Value> read_typed_board(Text text, const Type& type, Meter& meter) {
     if (text.starts_with('[')) return {};
     const Source source("the value", std::u32string(text));
-    const BoardReader reader(source, type);
+    const BoardReader reader(source, type, meter);
     const Span line = reader.unquoted({0, static_cast<u32>(text.size())});
     text = text.substr(line.begin, line.end - line.begin);
     const bool is_word_list = type.element() == kStr;
@@ -302,8 +313,8 @@ std::optional<Value> read_typed_board(Text text, const Type& type) {
 }
 
 std::optional<Value> read_saved_board(const Source& source, const Type& type,
-                                      const std::string& name) {
-    return BoardReader(source, type).saved(name);
+                                      const std::string& name, Meter& meter) {
+    return BoardReader(source, type, meter).saved(name);
 }
 
 Value read_typed_words(Text text) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/budget.hpp"
 #include "lang/source.hpp"
 #include "lang/value.hpp"
 
@@ -10,9 +11,9 @@ namespace whowins {
 
 // Each gives nothing if the text is to be read in another way. Each throws InputError for a cell
 // that the type cannot hold, and for text that could be meant in two ways. Needs: has_rows(type).
-std::optional<Value> read_typed_board(std::u32string_view text, const Type& type);
+std::optional<Value> read_typed_board(std::u32string_view text, const Type& type, Meter& meter);
 std::optional<Value> read_saved_board(const Source& source, const Type& type,
-                                      const std::string& name);
+                                      const std::string& name, Meter& meter);
 
 // A list[str] from words between commas.
 Value read_typed_words(std::u32string_view text);

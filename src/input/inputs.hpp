@@ -1,7 +1,6 @@
 // The name=value words of a command line or of an `expect` line.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 

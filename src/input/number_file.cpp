@@ -181,6 +181,9 @@ Buffer<i64> read_number_list(const Source& source, const std::string& name, Mete
     const Cells cells(source);
     const Sheet sheet(cells);
     const std::optional<size_t> column = sheet.column_for(name);
+    const std::vector<Span>& head = sheet.rows();
+    const bool opens_as_column = !head.empty() && cells.cells_of(head.front()).size() == 1 &&
+                                 cells.cells_of(head.back()).size() == 1;
     Buffer<i64> numbers;
     for (u32 at = sheet.body(); cells.has_line_at(at); at = cells.line_at(at).end + 1) {
         meter.spend();
@@ -194,10 +197,8 @@ Buffer<i64> read_number_list(const Source& source, const std::string& name, Mete
         }
         const size_t before = numbers.size();
         add_cells(cells, line, numbers, meter);
-        sheet.need_no_empty_cell(line, line.begin == sheet.rows().back().begin);
-        if (numbers.size() > before + 1 && line.begin > sheet.rows().back().begin &&
-            cells.cells_of(sheet.rows().back()).size() == 1 &&
-            cells.cells_of(sheet.rows()[0]).size() == 1) {
+        sheet.need_no_empty_cell(line, line.begin == head.back().begin);
+        if (opens_as_column && numbers.size() > before + 1 && line.begin > head.back().begin) {
             source.fail(
                 line, "this line has several numbers, where those above have one",
                 "write a number with no mark of thousands or decimals, or give each its own line");

@@ -32,10 +32,14 @@ bool has_thousands_commas(std::string_view text) {
     return false;
 }
 
+// Excel may name the delimiter in a first line.
+std::u32string without_sep_line(std::u32string text, const Type& type) {
+    if (type != kStr && text.starts_with(U"sep=") && text.find('\n') == 5) text.erase(0, 5);
+    return text;
+}
+
 // Turns `name = `, as in a problem's statement, into blanks, so that errors keep their places.
 std::u32string without_assignment(std::u32string text, const std::string& name, const Type& type) {
-    // Excel may name the delimiter in a first line.
-    if (type != kStr && text.starts_with(U"sep=") && text.find('\n') == 5) text.replace(0, 5, U"");
     const size_t sign = text.find('=');
     const size_t value =
         sign == std::u32string::npos ? sign : text.find_first_not_of(U" \t\n", sign + 1);
@@ -65,7 +69,8 @@ std::u32string with_lines_joined(std::u32string text) {
         if (next != std::u32string::npos &&
             std::u32string_view(U"([{").find(text[next]) == std::u32string_view::npos)
             return text;
-        if (next != std::u32string::npos && text.find(',', at) > next && next > at + 1)
+        if (next != std::u32string::npos && next > at + 1 &&
+            std::u32string_view(text).substr(at, next - at).find(',') == std::u32string_view::npos)
             text[at + 1] = text[at + 1] == '\n' ? U'\v' : U',';
         ++items;
     }
@@ -201,11 +206,11 @@ Value ValueReader::read_typed(const std::string& text) {
     }
     if (auto value = read_nested_numbers(text, type_, meter_)) return *value;
     if (has_rows(type_)) {
-        if (auto board = read_typed_board(characters, type_)) return *board;
+        if (auto board = read_typed_board(characters, type_, meter_)) return *board;
     }
     if (type_ == kBool.list_of() && !text.empty() &&
         text.find_first_not_of("01tfTF#.") == std::string::npos)
-        return read_typed_board(characters, type_.list_of()).value().items()[0];
+        return read_typed_board(characters, type_.list_of(), meter_).value().items()[0];
     try {
         return evaluate(name_, characters);
     } catch (const PlayError&) {
@@ -292,7 +297,8 @@ Value ValueReader::read_from_file(const std::string& path) {
         if (auto value = read_nested_numbers(view_of(bytes), type_, meter_)) return *value;
         meter_.budget().need_room(bytes.size() * 3 * sizeof(char32_t));
         return read_saved(
-            Source(path, without_assignment(decode_pasted(view_of(bytes)), name_, type_)));
+            Source(path, without_assignment(without_sep_line(decode_pasted(view_of(bytes)), type_),
+                                            name_, type_)));
     } catch (Error& error) {
         error.add_note("in the value of " + quote(name_));
         throw;
@@ -342,13 +348,13 @@ Value ValueReader::read_saved(const Source& source) {
 Value ValueReader::read_lines(const Source& source) {
     if (is_numbers(type_)) return collection_of(read_number_list(source, name_, meter_), type_);
     if (type_ == kBool.list_of()) {
-        const std::optional<Value> rows = read_saved_board(source, type_.list_of(), name_);
+        const std::optional<Value> rows = read_saved_board(source, type_.list_of(), name_, meter_);
         Value all;
         for (const Value& row : rows ? rows->items() : std::span<const Value>()) all.append(row);
         return all;
     }
     if (has_rows(type_)) {
-        if (auto board = read_saved_board(source, type_, name_)) return *board;
+        if (auto board = read_saved_board(source, type_, name_, meter_)) return *board;
     }
     if (!is_number_row(type_.element())) return evaluate(source.name(), source.text());
     if (auto rows = converted(read_number_rows(source, type_.element(), meter_), kIntList.list_of(),
