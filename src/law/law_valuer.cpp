@@ -74,9 +74,11 @@ private:
                                                  i64 target) {
         std::vector<Value> choices;
         for (const std::string& choice : recipe.choices) {
+            // Beside '^', a bare 2 or 10 would be refused as part of a power.
             const std::string text = replace_names(choice, [&](const std::string& name) {
-                return name == theorem_.proof.target ? std::optional(std::to_string(target))
-                                                     : std::nullopt;
+                return name == theorem_.proof.target
+                           ? std::optional("(" + std::to_string(target) + ")")
+                           : std::nullopt;
             });
             const Program& rules = theorem_.family->rules();
             ExactFormula formula(rules, "the strategy", in_scope_of(rules, text), meter_);
