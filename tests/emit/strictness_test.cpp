@@ -13,9 +13,7 @@ using ::testing::Not;
 
 class StrictPrograms : public ::testing::Test {
 protected:
-    Finished run(const std::string& command) const {
-        return shell(fmt::format("cd '{}'\n{}", scratch.path(), command));
-    }
+    Finished run(const std::string& command) const { return shell_in(scratch.path(), command); }
 
     // What the Python class answers.
     std::string called(const std::string& words, const std::string& call) const {
@@ -80,6 +78,16 @@ TEST_F(StrictPrograms, WideNumbersAreUsedOnlyWhereTheBoundsNeedThem) {
         "state n: int\nrequire 0 <= n <= 10**9\nlose if n * n % 7 == 2\nmove m if n > 0: n -= 1\n");
     EXPECT_THAT(run("whowins emit g.game --method memo").out,
                 ::testing::AllOf(HasSubstr("% 7"), Not(HasSubstr("__int128"))));
+    const auto by_law = [&](const char* bound) {
+        scratch.write("law.game",
+                      fmt::format("param m: int\nstate n: int\nrequire 1 <= m{} and n >= 0\n"
+                                  "move take(k in 1..m) if k <= n: n -= k\n",
+                                  bound));
+        return run("whowins emit law.game --method law --time 100").out;
+    };
+    EXPECT_THAT(by_law(""), HasSubstr("__int128"));
+    EXPECT_THAT(by_law(" <= 10**9"),
+                ::testing::AllOf(HasSubstr("n % (m + 1)"), Not(HasSubstr("__int128"))));
 }
 
 TEST_F(StrictPrograms, NoDefChangesTheMeaningOfALaw) {

@@ -88,9 +88,7 @@ TEST(HeapCommands, MisereSumsAreSearchedOverSortedHeaps) {
 
 class Checkpoints : public ::testing::Test {
 protected:
-    Finished run(const std::string& commands) const {
-        return shell(fmt::format("cd '{}'\n{}", scratch_.path(), commands));
-    }
+    Finished run(const std::string& commands) const { return shell_in(scratch_.path(), commands); }
     std::string saved() const { return read_text(scratch_.path() + "/saved"); }
 
     Scratch scratch_;

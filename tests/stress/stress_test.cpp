@@ -18,9 +18,7 @@ using ::testing::Not;
 
 class StressCommand : public ::testing::Test {
 protected:
-    Finished run(const std::string& command) const {
-        return shell(fmt::format("cd {}\n{}", scratch_.path(), command));
-    }
+    Finished run(const std::string& command) const { return shell_in(scratch_.path(), command); }
 
     Finished with_awk(const std::string& words, const std::string& program) const {
         scratch_.write("program.awk", program);

@@ -25,4 +25,8 @@ Finished shell(const std::string& command) {
     return {WEXITSTATUS(status), read_text(script + ".out"), read_text(script + ".err")};
 }
 
+Finished shell_in(const std::string& folder, const std::string& command) {
+    return shell(fmt::format("cd '{}'\n{}", folder, command));
+}
+
 }  // namespace whowins::testing

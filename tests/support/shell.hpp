@@ -12,5 +12,7 @@ struct Finished {
 
 // Runs a bash command in the root of the project, where `whowins` is the program under test.
 Finished shell(const std::string& command);
+// The same in another folder.
+Finished shell_in(const std::string& folder, const std::string& command);
 
 }  // namespace whowins::testing
