@@ -29,5 +29,4 @@ install(FILES completion/whowins.zsh DESTINATION "${data}/zsh/vendor-completions
 install(FILES completion/whowins.fish DESTINATION "${data}/fish/vendor_completions.d")
 install(DIRECTORY editors DESTINATION "${data}/whowins")
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES CHANGELOG.md TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)

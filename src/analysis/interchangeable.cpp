@@ -183,7 +183,9 @@ private:
         std::multiset<int> heads;
         std::multiset<int> tails;
         Motion motion = Motion::Steady;
-        for (const Expr* piece : chain_of(join)) {
+        std::vector<ExprPtr> pieces = operands(join.args[0], Op::Concat);
+        std::ranges::move(operands(join.args[1], Op::Concat), std::back_inserter(pieces));
+        for (const ExprPtr& piece : pieces) {
             const bool is_cut = piece->op == Op::Slice && is_list(piece->arg(0)) &&
                                 piece->arg(3).op == Op::Omitted && !is_replaced_;
             const Expr* before = is_cut ? index_beside(piece->arg(1), Op::Add) : nullptr;

@@ -85,16 +85,15 @@ private:
             is_among(expr.op, {Op::Add, Op::Multiply, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Gcd,
                                Op::Lesser, Op::Greater}) ||
             (is_among(expr.op, {Op::And, Op::Or}) && !may_fail(expr, renaming_.indices));
-        std::vector<std::string> operands;
-        if (is_chain) {
-            for (const Expr* operand : chain_of(expr)) operands.push_back(expression(*operand));
-        } else {
-            for (const ExprPtr& arg : expr.args) operands.push_back(expression(*arg));
+        std::vector<std::string> texts;
+        for (const ExprPtr& arg : expr.args) {
+            for (const ExprPtr& operand : is_chain ? operands(arg, expr.op) : std::vector{arg})
+                texts.push_back(expression(*operand));
         }
         if (is_chain || is_among(expr.op, {Op::Equal, Op::NotEqual, Op::SetOf}))
-            std::ranges::sort(operands);
+            std::ranges::sort(texts);
         return fmt::format("({} {} {} {})", static_cast<int>(expr.op), expr.slot, expr.type.name(),
-                           join(operands, " "));
+                           join(texts, " "));
     }
 
     bool are_distinct(const Expr& a, const Expr& b) const {
@@ -204,18 +203,6 @@ bool may_fail(const Expr& expr, const std::set<int>& indices) {
              Op::NotEqual, Op::Less,     Op::LessEqual, Op::Lesser,   Op::Greater, Op::Length,
              Op::Contains, Op::Count,    Op::Total,     Op::Range,    Op::Each,    Op::When});
     });
-}
-
-std::vector<const Expr*> chain_of(const Expr& expr) {
-    std::vector<const Expr*> operands;
-    for (const ExprPtr& arg : expr.args) {
-        if (arg->op != expr.op) {
-            operands.push_back(arg.get());
-        } else {
-            std::ranges::copy(chain_of(*arg), std::back_inserter(operands));
-        }
-    }
-    return operands;
 }
 
 }  // namespace whowins

@@ -24,7 +24,4 @@ std::string spelling_of(const Program& rules, const Move& move, const Renaming& 
 // Whether it might raise an error other than an overflow. `indices` are as in a Renaming.
 bool may_fail(const Expr& expr, const std::set<int>& indices);
 
-// The operands of a chain of the expression's own operator, as in `a + b + c`.
-std::vector<const Expr*> chain_of(const Expr& expr);
-
 }  // namespace whowins

@@ -108,14 +108,12 @@ public:
         Clock::time_point outer_;
     };
 
-    u64 spent() const { return spent_ + kFuel - fuel_; }
-
     // The same after so many units of work. Unlike a deadline, that does not depend on the machine.
     class Ration {
     public:
         Ration(Meter& meter, u64 units) : meter_(meter), outer_(meter.most_spent_) {
             meter.check();  // So the later checks come at the same counts in every run.
-            meter.most_spent_ = std::min(meter.spent() + units, outer_);
+            meter.most_spent_ = std::min(meter.spent_ + units, outer_);
         }
         Ration(const Ration&) = delete;
         Ration& operator=(const Ration&) = delete;
@@ -125,6 +123,8 @@ public:
         Meter& meter_;
         u64 outer_;
     };
+
+    u64 spent() const { return spent_ + kFuel - fuel_; }
 
 private:
     Budget& budget_;

@@ -21,12 +21,16 @@ std::string utf16_as_utf8(std::string_view bytes) {
     for (size_t at = 0; at + 1 < bytes.size(); at += 2)
         units += static_cast<char16_t>(static_cast<u8>(bytes[at + high]) << 8 |
                                        static_cast<u8>(bytes[at + 1 - high]));
+    const auto damaged = [] {
+        return InputError("the text begins as UTF-16, but is cut short or damaged",
+                          "save it as UTF-8");
+    };
+    if (bytes.size() % 2 != 0) throw damaged();
     try {
-        if (bytes.size() % 2 == 0) return utf8::utf16to8(units);
+        return utf8::utf16to8(units);
     } catch (const utf8::exception&) {
-        units.clear();
+        throw damaged();
     }
-    throw InputError("the text begins as UTF-16, but is cut short or damaged", "save it as UTF-8");
 }
 
 // The edit distance, where swapping two neighbours is one edit and letter case is free.

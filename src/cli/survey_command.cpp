@@ -179,8 +179,11 @@ ExitStatus run_survey(const Request& request, Console& console) {
     } else {
         survey::ClusterCrew crew(*post, limits.threads.value_or(1), budget);
         crew.meet(arguments_of(request));
-        if (only_reads) read_survey(request, budget, console);
-        if (!only_reads) write_survey(request, crew, budget, console);
+        if (only_reads) {
+            read_survey(request, budget, console);
+        } else {
+            write_survey(request, crew, budget, console);
+        }
     }
     return kAnswered;
 }

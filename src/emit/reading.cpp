@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "base/text.hpp"
+#include "lang/limits.hpp"
 
 namespace whowins::emit {
 namespace {
 
-constexpr const char* kLongest = "1 << 28";  // The language's limit on lengths.
+std::string longest() { return fmt::format("1 << {}", std::countr_zero(u64{kMaxLength})); }
 
-std::string read_length() { return fmt::format("read_up_to({})", kLongest); }
+std::string read_length() { return fmt::format("read_up_to({})", longest()); }
 
 void read_items(Writer& writer, const std::string& place, const Type& type);
 
@@ -58,7 +60,7 @@ std::string read_python(const std::string& words, const Type& type) {
         return "(" + fields.substr(0, fields.size() - (type.fields().size() > 1 ? 2 : 1)) + ")";
     }
     const std::string items = fmt::format("{} for _ in range(read_up_to({}, {}))",
-                                          read_python(words, type.element()), words, kLongest);
+                                          read_python(words, type.element()), words, longest());
     return type == kSet   ? "frozenset(" + items + ")"
            : type == kBag ? "tuple(sorted(" + items + "))"
                           : "tuple(" + items + ")";

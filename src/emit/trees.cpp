@@ -78,13 +78,6 @@ ExprPtr substituted(const ExprPtr& expr, const Expr& variable, const ExprPtr& va
     });
 }
 
-std::vector<ExprPtr> operands(const ExprPtr& expr, Op op) {
-    if (expr->op != op) return {expr};
-    std::vector<ExprPtr> all = operands(expr->args[0], op);
-    for (ExprPtr& operand : operands(expr->args[1], op)) all.push_back(std::move(operand));
-    return all;
-}
-
 bool is_variable(const Expr& expr) { return expr.op >= Op::Constant && expr.op <= Op::Local; }
 
 bool mentions(const Expr& expr, const Expr& variable) {

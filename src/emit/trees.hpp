@@ -38,8 +38,6 @@ ExprPtr shifted(const ExprPtr& number, i64 more);
 ExprPtr with_args(const Expr& expr, std::vector<ExprPtr> args);
 // With each read of the variable replaced.
 ExprPtr substituted(const ExprPtr& expr, const Expr& variable, const ExprPtr& value);
-// The operands of a chain of And, or of Or.
-std::vector<ExprPtr> operands(const ExprPtr& expr, Op op);
 
 bool is_variable(const Expr& expr);
 inline bool is_comparison(const Expr& expr) {

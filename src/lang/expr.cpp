@@ -92,6 +92,13 @@ ExprPtr transform_args(const ExprPtr& expr, const Rule& rule) {
     return finish(std::move(copy));
 }
 
+std::vector<ExprPtr> operands(const ExprPtr& expr, Op op) {
+    if (expr->op != op) return {expr};
+    std::vector<ExprPtr> all = operands(expr->args[0], op);
+    for (ExprPtr& operand : operands(expr->args[1], op)) all.push_back(std::move(operand));
+    return all;
+}
+
 bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test) {
     return test(expr) || std::any_of(expr.args.begin(), expr.args.end(),
                                      [&](const ExprPtr& arg) { return contains(*arg, test); });

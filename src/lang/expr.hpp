@@ -124,6 +124,9 @@ ExprPtr transform(const ExprPtr& expr, const Rule& rule);
 // The same node over the transformed arguments.
 ExprPtr transform_args(const ExprPtr& expr, const Rule& rule);
 
+// The operands of a chain of one binary operator, as in `a + b + c`.
+std::vector<ExprPtr> operands(const ExprPtr& expr, Op op);
+
 // Whether some node of the tree passes the test. It does not enter defs.
 bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test);
 

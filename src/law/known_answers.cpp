@@ -32,18 +32,19 @@ void hold_to_known_answers(const Family& family, bool grundy, Meter& meter, Find
     if (finding.status != LawStatus::Conjecture || finding.law.empty()) return;
     ExactFormula law(family.rules(), "the law", finding.law, meter);
     Starter starter(family, meter);
-    const auto agrees = [&](const Expectation& known) {
-        const std::optional<i64> value = law.value(starter.constants(), starter.position());
-        if (grundy && known.goal == Goal::Grundy) return value == known.value;
-        const bool is_lost = known.goal == Goal::Grundy ? known.value == 0 : known.value < 0;
-        return is_lost == ((value == 0) == grundy);
+    const auto agrees = [&](const Point& start, const Expectation& known) {
+        try {
+            if (!starter.settle(start)) return false;
+            const std::optional<i64> value = law.value(starter.constants(), starter.position());
+            if (grundy && known.goal == Goal::Grundy) return value == known.value;
+            const bool is_lost = known.goal == Goal::Grundy ? known.value == 0 : known.value < 0;
+            return is_lost == ((value == 0) == grundy);
+        } catch (const PlayError&) {
+            return false;  // It has no value there.
+        }
     };
     for (const auto& [start, expectation] : known_answers_in(family, meter)) {
-        try {
-            if (starter.settle(start) && agrees(*expectation)) continue;
-        } catch (const PlayError&) {
-            finding.law.clear();  // It has no value there, so it does not agree.
-        }
+        if (agrees(start, *expectation)) continue;
         finding = {};
         finding.statement =
             fmt::format("The formula that fits the table disagrees with the 'expect' of line {}.",

@@ -109,7 +109,7 @@ private:
                                           FunctionRef<bool(const LegalMove&)> suits);
     i64 distance(const Layout& layout, int outcome);
     std::optional<i64> distance(const LegalMove& option, int outcome);
-    std::optional<LegalMove> quickest_option(const Layout& layout);
+    std::optional<LegalMove> quickest_option(const Layout& layout, int outcome);
     // `glanced` counts the work of the looks along one line. They get shorter once that is large.
     std::optional<LegalMove> natural_option(const Layout& layout, u64& glanced);
     LegalMove after_glance(const Layout& layout, LegalMove best, int outcome, u64 work);
@@ -129,10 +129,6 @@ private:
 
 // Equal for layouts that differ only in the order of their parts.
 Layout with_sorted_parts(Layout layout);
-
-constexpr Result for_the_other(Result result) {
-    return result == Result::Win ? Result::Loss : result == Result::Loss ? Result::Win : result;
-}
 
 // "first" for 0, and "second" for 1.
 constexpr const char* player_name(int turn) { return turn == 0 ? "first" : "second"; }

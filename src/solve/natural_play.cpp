@@ -83,8 +83,7 @@ std::optional<i64> Analyst::distance(const LegalMove& option, int outcome) {
     return 1 + distance(option.next, option.again ? outcome : -outcome);
 }
 
-std::optional<LegalMove> Analyst::quickest_option(const Layout& layout) {
-    const int outcome = verdict(layout).outcome;
+std::optional<LegalMove> Analyst::quickest_option(const Layout& layout, int outcome) {
     const i64 moves = distance(layout, outcome);
     if (moves == 0) return {};
     return first_option(layout, [&](const LegalMove& option) {
@@ -118,7 +117,7 @@ LegalMove Analyst::after_glance(const Layout& layout, LegalMove best, int outcom
 std::optional<LegalMove> Analyst::natural_option(const Layout& layout, u64& glanced) {
     const int outcome = verdict(layout).outcome;
     if (is_scoring() || outcome == 0) return best_option(layout);
-    if (wants_distances_) return quickest_option(layout);
+    if (wants_distances_) return quickest_option(layout, outcome);
     std::optional<LegalMove> best = best_option(layout);
     if (!best) return {};
     const u64 before = meter_.spent();
