@@ -1,8 +1,8 @@
 #include "whowins/question.hpp"
 
 #include "api/workings.hpp"
-#include "law/answer.hpp"
-#include "law/law.hpp"
+#include "laws/find/answer.hpp"
+#include "laws/find/law.hpp"
 
 namespace whowins {
 namespace {

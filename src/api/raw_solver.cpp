@@ -3,12 +3,12 @@
 #include "whowins/detail/raw_solver.hpp"
 
 #include "api/user_game.hpp"
-#include "search/game_space.hpp"
-#include "search/search_engine.hpp"
-#include "solve/cycle_error.hpp"
-#include "solve/engine_choice.hpp"
-#include "solve/options.hpp"
-#include "solve/verdict.hpp"
+#include "solve/plan/cycle_error.hpp"
+#include "solve/plan/engine_choice.hpp"
+#include "solve/plan/options.hpp"
+#include "solve/plan/verdict.hpp"
+#include "solve/search/game_space.hpp"
+#include "solve/search/search_engine.hpp"
 
 namespace whowins::detail {
 namespace {

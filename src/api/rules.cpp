@@ -1,7 +1,7 @@
 #include "whowins/rules.hpp"
 
-#include "catalog/catalog.hpp"
-#include "lang/rules.hpp"
+#include "rules/catalog/catalog.hpp"
+#include "rules/lang/rules.hpp"
 
 namespace whowins {
 

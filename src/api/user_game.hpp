@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/budget.hpp"
-#include "engine/byte_game.hpp"
+#include "solve/engine/byte_game.hpp"
 #include "whowins/detail/raw_solver.hpp"
 
 namespace whowins {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "solve/sum.hpp"
+#include "solve/answers/sum.hpp"
 #include "whowins/question.hpp"
 
 namespace whowins {

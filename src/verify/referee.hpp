@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "eval/interpreter.hpp"
+#include "rules/eval/interpreter.hpp"
 
 namespace whowins::verify {
 

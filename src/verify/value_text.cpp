@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "lang/limits.hpp"
+#include "rules/lang/limits.hpp"
 
 namespace whowins::verify {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "lang/value.hpp"
+#include "rules/lang/value.hpp"
 
 namespace whowins::verify {
 

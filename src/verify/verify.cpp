@@ -6,9 +6,9 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "eval/setup.hpp"
-#include "lang/limits.hpp"
-#include "lang/rules.hpp"
+#include "rules/eval/setup.hpp"
+#include "rules/lang/limits.hpp"
+#include "rules/lang/rules.hpp"
 #include "verify/checks.hpp"
 #include "verify/value_text.hpp"
 

@@ -1,4 +1,4 @@
-#include "analysis/interchangeable.hpp"
+#include "analysis/shapes/interchangeable.hpp"
 
 #include <gmock/gmock.h>
 

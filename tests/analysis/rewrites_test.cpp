@@ -1,10 +1,10 @@
-#include "analysis/rewrites.hpp"
+#include "analysis/rewrites/rewrites.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "random/random_intervals.hpp"
-#include "solve/tabulate.hpp"
+#include "solve/answers/tabulate.hpp"
 #include "support/ask.hpp"
 
 namespace whowins::testing {

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/budget.hpp"
-#include "eval/divisor_walk.hpp"
+#include "rules/eval/divisor_walk.hpp"
 
 namespace whowins {
 namespace {

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "lang/builtins.hpp"
-#include "lang/token_stream.hpp"
+#include "rules/lang/builtins.hpp"
+#include "rules/lang/token_stream.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 
@@ -54,7 +54,7 @@ Words highlighted(const nlohmann::json& part, const std::string& scope = "") {
 
 TEST(Grammar, HasEveryKeyword) {
     Words keywords;
-    for (const std::string& path : files_under("src/lang", "pp"))
+    for (const std::string& path : files_under("src/rules/lang", "pp"))
         keywords.merge(words_between(read_text(path), "\"", "\""));
     std::erase_if(keywords, [](const std::string& word) { return !is_keyword(word); });
     ASSERT_GT(keywords.size(), 20U);

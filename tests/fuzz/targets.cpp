@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "analysis/normal_form.hpp"
+#include "analysis/moves/normal_form.hpp"
 #include "base/text.hpp"
-#include "eval/interpreter.hpp"
-#include "eval/setup.hpp"
-#include "heap/checkpoint.hpp"
-#include "heap/heap_table.hpp"
-#include "input/inputs.hpp"
-#include "lang/rules.hpp"
+#include "rules/eval/interpreter.hpp"
+#include "rules/eval/setup.hpp"
+#include "rules/input/inputs.hpp"
+#include "rules/lang/rules.hpp"
+#include "solve/heap/checkpoint.hpp"
+#include "solve/heap/heap_table.hpp"
 #include "support/scratch.hpp"
 #include "verify/verify.hpp"
 

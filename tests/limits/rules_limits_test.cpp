@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <pthread.h>
 
-#include "eval/move_limit.hpp"
-#include "lang/limits.hpp"
-#include "lang/rules.hpp"
+#include "rules/eval/move_limit.hpp"
+#include "rules/lang/limits.hpp"
+#include "rules/lang/rules.hpp"
 #include "support/ask.hpp"
 
 namespace whowins::testing {

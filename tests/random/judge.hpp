@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "eval/interpreter.hpp"
-#include "solve/verdict.hpp"
+#include "rules/eval/interpreter.hpp"
+#include "solve/plan/verdict.hpp"
 
 namespace whowins::testing {
 

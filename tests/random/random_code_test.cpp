@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "analysis/estimator.hpp"
-#include "analysis/substitution.hpp"
+#include "analysis/algebra/estimator.hpp"
+#include "analysis/moves/substitution.hpp"
 #include "analysis/unproved.hpp"
-#include "native/native_game.hpp"
 #include "random/random_code.hpp"
-#include "solve/start.hpp"
+#include "solve/native/native_game.hpp"
+#include "solve/plan/start.hpp"
 #include "support/ask.hpp"
 #include "support/property.hpp"
 

@@ -4,11 +4,11 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "eval/interpreter.hpp"
-#include "eval/setup.hpp"
 #include "random/pattern.hpp"
 #include "random/random_code.hpp"
 #include "random/random_game.hpp"
+#include "rules/eval/interpreter.hpp"
+#include "rules/eval/setup.hpp"
 #include "support/ask.hpp"
 #include "support/property.hpp"
 

@@ -5,8 +5,8 @@
 #include <deque>
 #include <map>
 
-#include "eval/interpreter.hpp"
-#include "solve/solve.hpp"
+#include "rules/eval/interpreter.hpp"
+#include "solve/answers/solve.hpp"
 
 namespace whowins::testing {
 

@@ -1,7 +1,7 @@
 #include "support/ask.hpp"
 
-#include "catalog/catalog.hpp"
-#include "lang/rules.hpp"
+#include "rules/catalog/catalog.hpp"
+#include "rules/lang/rules.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "solve/solve.hpp"
+#include "solve/answers/solve.hpp"
 
 namespace whowins::testing {
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "law/answer.hpp"
-#include "solve/cycle_error.hpp"
-#include "solve/sum.hpp"
+#include "laws/find/answer.hpp"
+#include "solve/answers/sum.hpp"
+#include "solve/plan/cycle_error.hpp"
 
 namespace whowins::testing::tester {
 namespace {

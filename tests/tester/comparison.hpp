@@ -5,10 +5,10 @@
 #include <memory>
 #include <string>
 
-#include "emit/batch.hpp"
 #include "random/sum_judge.hpp"
 #include "tester/tally.hpp"
 #include "tester/truth.hpp"
+#include "tools/emit/batch.hpp"
 
 namespace whowins::testing::tester {
 

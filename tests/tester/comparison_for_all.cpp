@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "lang/rules.hpp"
-#include "law/law.hpp"
-#include "stress/input_text.hpp"
+#include "laws/find/law.hpp"
+#include "rules/lang/rules.hpp"
 #include "tester/comparison.hpp"
+#include "tools/stress/input_text.hpp"
 
 namespace whowins::testing::tester {
 namespace {

@@ -1,7 +1,7 @@
 // The constructs of docs/language.md, each by a piece of text that only it has in generated rules.
 #include <string_view>
 
-#include "lang/builtins.hpp"
+#include "rules/lang/builtins.hpp"
 #include "tester/tally.hpp"
 
 namespace whowins::testing::tester {

@@ -7,7 +7,7 @@
 #include <array>
 
 #include "analysis/unproved.hpp"
-#include "board/board.hpp"
+#include "solve/board/board.hpp"
 #include "support/property.hpp"
 #include "tester/comparison.hpp"
 #include "tester/shapes.hpp"

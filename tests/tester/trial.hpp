@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "emit/emit.hpp"
 #include "random/random_game.hpp"
-#include "solve/options.hpp"
+#include "solve/plan/options.hpp"
 #include "support/ask.hpp"
+#include "tools/emit/emit.hpp"
 
 namespace whowins::testing::tester {
 

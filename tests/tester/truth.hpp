@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "eval/setup.hpp"
 #include "random/judge.hpp"
+#include "rules/eval/setup.hpp"
 #include "tester/trial.hpp"
 
 namespace whowins::testing::tester {

@@ -2,8 +2,8 @@
 // sanitizer can afford them all.
 #include <gmock/gmock.h>
 
-#include "law/answer.hpp"
-#include "solve/tabulate.hpp"
+#include "laws/find/answer.hpp"
+#include "solve/answers/tabulate.hpp"
 #include "support/ask.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"

@@ -1,0 +1,192 @@
+#include "analysis/algebra/trees.hpp"
+
+#include <algorithm>
+
+#include "analysis/unproved.hpp"
+
+namespace whowins::emit {
+namespace {
+
+constexpr i64 kSmallSize = 7;
+
+bool is_int_literal(const Expr& expr) { return expr.op == Op::Literal && expr.type == kInt; }
+
+ExprPtr retyped(const Expr& expr, const Type& type, std::vector<ExprPtr> args) {
+    Expr copy = expr;
+    copy.type = type;
+    copy.args = std::move(args);
+    return finish(std::move(copy));
+}
+
+Linear product(const ExprPtr& left, const ExprPtr& right) {
+    const Linear a = linear(left);
+    const Linear b = linear(right);
+    if (a.terms.empty()) return Linear().plus(b, a.constant);
+    if (b.terms.empty()) return Linear().plus(a, b.constant);
+    return {{{apply(Op::Multiply, left, right), 1}}, 0};
+}
+
+}  // namespace
+
+ExprPtr apply(Op op, const ExprPtr& a, const ExprPtr& b) {
+    return make(op, op >= Op::And && op <= Op::LessEqual ? kBool : kInt, {}, {a, b});
+}
+
+ExprPtr with_checks(const ExprPtr& expr, u8 checks) {
+    if (expr->checks == checks) return expr;
+    Expr copy = *expr;
+    copy.checks = checks;
+    return std::make_shared<const Expr>(std::move(copy));
+}
+
+ExprPtr negated(const ExprPtr& condition) {
+    const std::vector<ExprPtr>& args = condition->args;
+    switch (condition->op) {
+        case Op::Literal: return truth(condition->number() == 0);
+        case Op::Not: return args[0];
+        case Op::Equal: return make(Op::NotEqual, kBool, condition->span, args);
+        case Op::NotEqual: return make(Op::Equal, kBool, condition->span, args);
+        default: return make(Op::Not, kBool, {}, {condition});
+    }
+}
+
+ExprPtr shifted(const ExprPtr& number, i64 more) {
+    ExprPtr base = number;
+    i128 total = more;
+    if (is_int_literal(*number) && fits_int(total + number->number()))
+        return make_int(number->number() + more);
+    if ((number->op == Op::Add || number->op == Op::Subtract) && is_int_literal(number->arg(1)) &&
+        number->arg(0).type == kInt) {
+        const i128 sum = total + i128{number->op == Op::Add ? 1 : -1} * number->arg(1).number();
+        if (fits_int(sum) && fits_int(-sum)) {
+            base = number->args[0];
+            total = sum;
+        }
+    }
+    if (total == 0) return base;
+    return apply(total > 0 ? Op::Add : Op::Subtract, base,
+                 make_int(static_cast<i64>(total > 0 ? total : -total)));
+}
+
+ExprPtr with_args(const Expr& expr, std::vector<ExprPtr> args) {
+    return retyped(expr, expr.type, std::move(args));
+}
+
+ExprPtr substituted(const ExprPtr& expr, const Expr& variable, const ExprPtr& value) {
+    return transform(expr, [&](const ExprPtr& node) {
+        return node->op == variable.op && node->slot == variable.slot ? value : nullptr;
+    });
+}
+
+bool is_variable(const Expr& expr) { return expr.op >= Op::Constant && expr.op <= Op::Local; }
+
+bool mentions(const Expr& expr, const Expr& variable) {
+    return contains(expr, [&](const Expr& node) {
+        return node.op == variable.op && node.slot == variable.slot;
+    });
+}
+
+bool is_small(const Expr& expr) {
+    return expr.size <= kSmallSize && !contains(expr, [](const Expr& node) {
+               return !is_variable(node) && node.op != Op::Length && node.op != Op::Negate &&
+                      node.op != Op::Add && node.op != Op::Subtract && node.op != Op::Multiply &&
+                      !(node.op == Op::Literal && node.type.is_number());
+           });
+}
+
+Linear linear(const ExprPtr& number) {
+    const std::vector<ExprPtr>& args = number->args;
+    switch (number->op) {
+        case Op::Literal: return Linear().plus({{}, number->number()}, 1);
+        case Op::Negate: return Linear().plus(linear(args[0]), -1);
+        case Op::Add: return linear(args[0]).plus(linear(args[1]), 1);
+        case Op::Subtract: return linear(args[0]).plus(linear(args[1]), -1);
+        case Op::Multiply: return product(args[0], args[1]);
+        case Op::Power:
+            if (args[1]->is_number(2)) return product(args[0], args[0]);
+            break;
+        case Op::Length:
+            if (args[0]->op == Op::Literal) return {{}, args[0]->value.size()};
+            break;
+        default: break;
+    }
+    return {{{number, 1}}, 0};
+}
+
+ExprPtr written(const Linear& sum) {
+    const auto is_added = [](const Linear::Term& term) { return term.factor > 0; };
+    std::vector<Linear::Term> terms = sum.terms;
+    std::stable_partition(terms.begin(), terms.end(), is_added);
+    const bool constant_leads = terms.empty() || (!is_added(terms[0]) && sum.constant > 0);
+    ExprPtr whole = constant_leads ? make_int(sum.constant) : nullptr;
+    for (const auto& [atom, factor] : terms) {
+        const i64 size = std::abs(factor);
+        const ExprPtr term = size == 1 ? atom : apply(Op::Multiply, make_int(size), atom);
+        if (whole) {
+            whole = apply(factor > 0 ? Op::Add : Op::Subtract, whole, term);
+        } else {
+            whole = factor > 0 ? term : make(Op::Negate, kInt, {}, {term});
+        }
+    }
+    return constant_leads ? whole : shifted(whole, sum.constant);
+}
+
+ExprPtr tidied(const ExprPtr& number) {
+    try {
+        return written(linear(number));
+    } catch (const Unproved&) {
+        return number;
+    }
+}
+
+Statement statement_of(Statement::Kind kind, ExprPtr value, ExprPtr target) {
+    Statement made;
+    made.kind = kind;
+    made.value = std::move(value);
+    made.target = std::move(target);
+    return made;
+}
+
+void each_expression_in(Block& block, const std::function<void(ExprPtr&)>& visit) {
+    for (Statement& statement : block) {
+        each_expression(statement, visit);
+        each_expression_in(statement.body, visit);
+        each_expression_in(statement.otherwise, visit);
+    }
+}
+
+ExprPtr stored_by(const Statement& assignment) {
+    ExprPtr place = assignment.target;
+    for (const ExprPtr& index : assignment.indices) place = element_of(place, index);
+    ExprPtr value = assignment.value;
+    for (; place->op == Op::Index; place = ExprPtr(place->args[0]))
+        value = make(Op::Store, place->arg(0).type, {}, {place->args[0], place->args[1], value});
+    return value;
+}
+
+ExprPtr widened(const ExprPtr& expr, const Type& wanted,
+                const std::function<ExprPtr(const Type&)>& new_local) {
+    if (expr->type == wanted || wanted.is_number()) return expr;
+    if (expr->type == kEmptyList) return make_literal({}, wanted);
+    switch (expr->op) {
+        // Their writers widen the parts.
+        case Op::Literal:
+        case Op::ListOf:
+        case Op::Collect:
+        case Op::Repeat:
+        case Op::Concat:
+        case Op::Choose: return retyped(*expr, wanted, expr->args);
+        default: break;
+    }
+    if (wanted.is_tuple()) {
+        std::vector<ExprPtr> fields;
+        for (const Type& field : expr->type.fields())
+            fields.push_back(make(Op::Index, field, {}, {expr, make_int(std::ssize(fields))}));
+        return make(Op::ListOf, wanted, {}, std::move(fields));
+    }
+    const ExprPtr item = new_local(expr->type.element());
+    return make(Op::Collect, wanted, {},
+                {make(Op::Each, item->type, {}, {expr, item}, item->slot)});
+}
+
+}  // namespace whowins::emit

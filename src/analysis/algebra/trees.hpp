@@ -1,0 +1,68 @@
+// Short ways to build and to look at the trees that emitted programs are written from.
+#pragma once
+
+#include <optional>
+
+#include "analysis/algebra/linear.hpp"
+#include "rules/lang/program.hpp"
+
+namespace whowins::emit {
+
+// The bits of Expr::checks: what could not be proved of a node, and so is tested when it runs.
+enum Check : u8 {
+    kNotNegative = 1,
+    kNotZero = 2,
+    kFits = 4,     // The operation does not overflow. Python's never do.
+    kInRange = 8,  // The element of an Index is there. Python tests that itself.
+};
+ExprPtr with_checks(const ExprPtr& expr, u8 checks);
+
+inline ExprPtr truth(bool holds) { return make_literal(Value(holds ? 1 : 0), kBool); }
+inline ExprPtr length_of(const ExprPtr& collection) {
+    return make(Op::Length, kInt, {}, {collection});
+}
+inline ExprPtr range_of(const ExprPtr& first, const ExprPtr& last) {
+    return make(Op::Range, kIntList, {}, {first, last});
+}
+inline ExprPtr element_of(const ExprPtr& list, const ExprPtr& index) {
+    return make(Op::Index, list->type.element(), {}, {list, index});
+}
+inline ExprPtr choose(const ExprPtr& test, const ExprPtr& then, const ExprPtr& otherwise) {
+    return make(Op::Choose, then->type, {}, {test, then, otherwise});
+}
+// An operation on two numbers, a comparison, And or Or.
+ExprPtr apply(Op op, const ExprPtr& a, const ExprPtr& b);
+ExprPtr negated(const ExprPtr& condition);
+// `number + more`, folded into a literal at its end.
+ExprPtr shifted(const ExprPtr& number, i64 more);
+ExprPtr with_args(const Expr& expr, std::vector<ExprPtr> args);
+// With each read of the variable replaced.
+ExprPtr substituted(const ExprPtr& expr, const Expr& variable, const ExprPtr& value);
+
+bool is_variable(const Expr& expr);
+inline bool is_comparison(const Expr& expr) {
+    return expr.op >= Op::Equal && expr.op <= Op::LessEqual;
+}
+bool mentions(const Expr& expr, const Expr& variable);
+// A variable, a literal or a little arithmetic on them: as quick to repeat as to keep.
+bool is_small(const Expr& expr);
+
+// Unlike linear_form(), it leaves constants as they are, since they may be free. Throws Unproved.
+Linear linear(const ExprPtr& number);
+// As a person would write it.
+ExprPtr written(const Linear& sum);
+// With like terms cancelled.
+ExprPtr tidied(const ExprPtr& number);
+
+Statement statement_of(Statement::Kind kind, ExprPtr value, ExprPtr target = {});
+// Calls `visit` on each expression that the block evaluates, at any depth.
+void each_expression_in(Block& block, const std::function<void(ExprPtr&)>& visit);
+// The whole new value of an Assign's target, as a Store for each index.
+ExprPtr stored_by(const Statement& assignment);
+
+// The same value as one of the type `wanted`, which its own type fits. A language with static
+// types needs that for bools among ints, and for `[]`. `new_local` makes a loop's variable.
+ExprPtr widened(const ExprPtr& expr, const Type& wanted,
+                const std::function<ExprPtr(const Type&)>& new_local);
+
+}  // namespace whowins::emit

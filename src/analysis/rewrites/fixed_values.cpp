@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include "analysis/rewrites/rewrites.hpp"
+#include "base/text.hpp"
+
+namespace whowins {
+namespace {
+
+// A range costs nothing to walk, and a few operations on numbers cost no more than keeping them.
+bool is_worth_keeping(const Expr& expr) {
+    const Op op = expr.op;
+    if (expr.args.empty() && op != Op::Call) return false;
+    if (op == Op::Each || op == Op::When || op == Op::Link || op == Op::Subsets ||
+        op == Op::Range || op == Op::Stride || op >= Op::DivisorWalk ||
+        (op == Op::Reversed && expr.arg(0).op == Op::Range)) {
+        return false;
+    }
+    return contains(expr, [](const Expr& node) {
+        return node.op == Op::Call ||
+               (node.op >= Op::Union && node.op != Op::Length && node.op != Op::Index);
+    });
+}
+
+}  // namespace
+
+std::vector<std::string> keep_fixed_values(Program& program) {
+    each_expression_in_play(program, [&](ExprPtr& expr) {
+        expr = transform(expr, [&](const ExprPtr& node) -> ExprPtr {
+            if (!node->is_fixed() || !is_worth_keeping(*node)) return nullptr;
+            return make(Op::Once, node->type, node->span, {node}, program.onces++);
+        });
+    });
+    if (program.onces == 0) return {};
+    return {fmt::format("play never changes {}, kept after the first use",
+                        counted(program.onces, "value"))};
+}
+
+}  // namespace whowins

@@ -1,0 +1,30 @@
+// A list, or a bag, in which each move touches one element and only that: a sum of heaps.
+#pragma once
+
+#include <vector>
+
+#include "rules/lang/program.hpp"
+
+namespace whowins {
+
+struct HeapList {
+    // What a choice of a move in the list's rules stands for.
+    enum class Role : u8 { Index, Heap, Own };
+
+    // The rules of one heap, with the same constants and the same moves, less their choices of a
+    // heap. The state is the heap and, only if the rules read it, its index; `shown` names them,
+    // and read_formula() knows those names. What `require` says of every element, it says of the
+    // heap.
+    Program one_heap;
+    std::vector<std::vector<Role>> roles;  // For each move, of each choice.
+    // Ranges that read no state, and that have to be all the indices of the list.
+    std::vector<ExprPtr> index_ranges;
+    // The rules end the game when all heaps are 0, and `one_heap` leaves that out. So the sum is
+    // the game only if no heap is negative or becomes so, and a heap of 0 has no move.
+    bool ends_at_zero = false;
+};
+
+// Throws Unproved. Needs: no rewrite but fix_unchanged_state() has been made.
+HeapList find_heap_list(const Program& program);
+
+}  // namespace whowins

@@ -1,0 +1,278 @@
+// A path fits if it takes the number n to m = n - step, with a step that follows from its choices.
+// Put in terms of m, each of its conditions then has to be about the choices alone, which picks
+// the steps; or about m alone, which says where they may land; or else add nothing to those two.
+#include "analysis/shapes/step_model.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/algebra/linear.hpp"
+#include "analysis/unproved.hpp"
+#include "base/number_theory.hpp"
+
+namespace whowins {
+namespace {
+
+constexpr i64 kMaxOvershoot = 1 << 24;
+constexpr i64 kRunAllowance = 100'000;
+constexpr i64 kFewChoices = 64;
+constexpr const char* kDependent = "the steps depend on the position";
+
+class StepFinder {
+public:
+    StepFinder(const Program& program, const Constants& constants, const Line& line, Meter& meter)
+        : line_(line),
+          estimator_(program, constants, {{Value()}}, meter),
+          evaluator_(estimator_.evaluator()),
+          allowance_(kRunAllowance + 16 * line.rows) {}
+
+    StepModel run(const NormalForm& form) {
+        for (const MoveForm& written : form.moves) {
+            const MoveForm move = by_step(written);
+            for (const Path& path : move.paths) add(move, path);
+        }
+        set_rows(-overshoot_, line_.rows - 1);
+        for (const ExprPtr& expr : form.evaluated_by_endings) need_safe(expr);
+        i64 allowance = kRunAllowance;
+        model_.endings =
+            find_runs(-overshoot_, line_.rows - 1, allowance, [&](i64 first, i64 last) {
+                set_rows(first, last);
+                return label_ending(estimator_, form.endings);
+            });
+        for (const Run& run : model_.endings) check_ending(run);
+
+        model_.line = {line_.sign, line_.edge - line_.sign * overshoot_, line_.rows + overshoot_};
+        shift(model_.endings);
+        for (StepModel::Moves& moves : model_.moves) {
+            shift(moves.lands);
+            std::sort(moves.steps.begin(), moves.steps.end());
+            moves.steps.erase(std::unique(moves.steps.begin(), moves.steps.end()),
+                              moves.steps.end());
+        }
+        return std::move(model_);
+    }
+
+private:
+    void shift(Runs& runs) const {
+        for (Run& run : runs) run = {run.first + overshoot_, run.last + overshoot_, run.label};
+    }
+
+    void set_rows(i64 first, i64 last) {
+        const i64 a = line_.edge + line_.sign * first;
+        const i64 b = line_.edge + line_.sign * last;
+        estimator_.set_state(0, Bounds::between(std::min(a, b), std::max(a, b)));
+    }
+
+    Bounds need_safe(const ExprPtr& expr) {
+        const std::optional<Bounds> bounds = estimator_.estimate(expr);
+        if (!bounds) throw Unproved{"a move or an ending may raise an error"};
+        return *bounds;
+    }
+
+    void check_ending(const Run& run) const {
+        if (run.label == static_cast<u8>(Result::Draw))
+            throw Unproved{"the game can end in a draw"};
+        if (run.label != static_cast<u8>(Result::Continue) || run.first >= 0) return;
+        for (const StepModel::Moves& moves : model_.moves) {
+            for (const Run& landing :
+                 runs_meeting(moves.lands, run.first, std::min<i64>(run.last, -1))) {
+                if (moves.result == Result::Continue && landing.label != 0)
+                    throw Unproved{"no end was found to play"};
+            }
+        }
+    }
+
+    // A path that ends the game has no step of its own, so it borrows one to be measured by.
+    static ExprPtr next_number(const MoveForm& move, const Path& path) {
+        if (!path.parts.empty()) return path.parts[0][0];
+        for (const Path& other : move.paths) {
+            if (!other.parts.empty()) return other.parts[0][0];
+        }
+        throw Unproved{"a move always ends the game"};
+    }
+
+    // A move that chooses the next number from a range, as one that chooses the step.
+    MoveForm by_step(const MoveForm& move) {
+        if (move.paths.empty() || move.choices.size() != 1) return move;
+        const ExprPtr choice = move.choices[0].variable;
+        const Expr& range = *move.choices[0].source;
+        if (range.op != Op::Range || !same(*next_number(move, move.paths[0]), *choice)) return move;
+        const ExprPtr number = make(Op::State, kInt, {});
+        const bool falls = line_.sign > 0;
+        const auto step_to = [&](const ExprPtr& next) {
+            return make(Op::Subtract, kInt, {}, {falls ? number : next, falls ? next : number});
+        };
+        const ExprPtr step = step_to(choice);
+        // From here on, the choice's local holds the step.
+        const ExprPtr next = make(falls ? Op::Subtract : Op::Add, kInt, {}, {number, choice});
+        MoveForm changed = transform(move, [&](const ExprPtr& node) {
+            return same(*node, *step) ? choice : same(*node, *choice) ? next : nullptr;
+        });
+        changed.choices[0].source =
+            make(Op::Range, kIntList, range.span,
+                 {simplify(step_to(range.args[falls ? 1 : 0]), evaluator_),
+                  simplify(step_to(range.args[falls ? 0 : 1]), evaluator_)});
+        return changed;
+    }
+
+    void add(const MoveForm& move, const Path& path) {
+        if (path.again) throw Unproved{"a player may move again"};
+        if (path.result == Result::Draw) throw Unproved{"the game can end in a draw"};
+        set_rows(0, line_.rows - 1);
+        for (const auto& [variable, source] : move.choices) {
+            if (source->reads_state && source->op != Op::Range && source->op != Op::Primes)
+                throw Unproved{kDependent};
+            estimator_.set_local(*variable, Estimator::element_of(need_safe(source), source->type));
+        }
+        for (const ExprPtr& expr : move.evaluated) need_safe(expr);
+
+        const ExprPtr number = make(Op::State, kInt, {});
+        const Linear fall = linear_form(number, evaluator_)
+                                .plus(linear_form(next_number(move, path), evaluator_), -1);
+        step_ = Linear().plus(fall, line_.sign).to_expr();
+        if (step_->reads_state) throw Unproved{kDependent};
+        const Bounds steps = need_safe(step_);
+        const i64 longest = std::clamp<i64>(steps.high, 1, i64{1} << 61);
+
+        sort_conditions(constraints_of(move, path),
+                        make(Op::Add, kInt, {}, {number, fall.to_expr()}));
+        i64 allowance = kRunAllowance;
+        const Runs lands = find_runs(-longest, line_.rows - 1, allowance,
+                                     [&](i64 first, i64 last) -> std::optional<u8> {
+                                         set_rows(first, last);
+                                         return estimator_.decide_all(on_landing_);
+                                     });
+        const auto lowest =
+            std::find_if(lands.begin(), lands.end(), [](const Run& run) { return run.label != 0; });
+        if (lowest == lands.end()) {
+            // It may still go the wrong way, and land beyond the last row. Only such steps are
+            // left.
+            lowest_landing_ = line_.rows;
+            steps_ = nullptr;
+            if (steps.low < 0) choose(move.choices);
+            return;
+        }
+        lowest_landing_ = lowest->first;
+        if (lowest_landing_ < -kMaxOvershoot)
+            throw Unproved{"a move can go far past the end of play"};
+        overshoot_ = std::max(overshoot_, -lowest_landing_);
+        steps_ = &group(path.result, Runs(lowest, lands.end())).steps;
+        choose(move.choices);
+    }
+
+    void sort_conditions(const std::vector<ExprPtr>& conditions, const ExprPtr& before) {
+        on_choices_.clear();
+        on_landing_.clear();
+        on_both_.clear();
+        for (const ExprPtr& condition : conditions) {
+            const ExprPtr landed =
+                !condition->reads_state
+                    ? condition
+                    : simplify(transform(condition,
+                                         [&](const ExprPtr& node) {
+                                             return node->op == Op::State ? before : nullptr;
+                                         }),
+                               evaluator_);
+            (!landed->reads_state     ? on_choices_
+             : landed->locals.empty() ? on_landing_
+                                      : on_both_)
+                .push_back(landed);
+        }
+    }
+
+    StepModel::Moves& group(Result result, Runs lands) {
+        for (StepModel::Moves& moves : model_.moves) {
+            if (moves.result == result && moves.lands == lands) return moves;
+        }
+        return model_.moves.emplace_back(StepModel::Moves{result, {}, std::move(lands)});
+    }
+
+    void choose(std::span<const Choice> choices) {
+        if (choices.empty()) {
+            offer();
+            return;
+        }
+        const auto& [variable, source] = choices.front();
+        const auto take = [&, &variable = variable](const Value& value) {
+            if (--allowance_ < 0) throw Unproved{"there are too many steps to list"};
+            estimator_.set_local(*variable, Bounds::of(value, variable->type));
+            choose(choices.subspan(1));
+            return true;
+        };
+        set_rows(0, line_.rows - 1);
+        if (source->op == Op::Range) {
+            const Bounds range = need_safe(source);
+            if (range.most > 0)
+                choose_between(range.low, range.high, *variable, choices.size() == 1, take);
+        } else if (source->op == Op::Primes) {
+            evaluator_.walk(
+                *make(Op::Primes, kIntList, source->span, {make_int(need_safe(source).high)}),
+                take);
+        } else {
+            evaluator_.walk(*source, take);
+        }
+    }
+
+    // Halves a range, to pass over stretches in which no choice gives a step.
+    void choose_between(i64 low, i64 high, const Expr& variable, bool is_last,
+                        Evaluator::Visit take) {
+        if (i128{high} - low < kFewChoices) {
+            for (i64 offset = 0; offset <= high - low; ++offset) take(Value(low + offset));
+            return;
+        }
+        if (is_last) {
+            estimator_.set_local(variable, Bounds::between(low, high));
+            if (need_safe(step_).low >= line_.rows - lowest_landing_ ||
+                estimator_.decide_all(on_choices_) == false)
+                return;
+        }
+        const i64 middle = std::midpoint(low, high);
+        choose_between(low, middle, variable, is_last, take);
+        choose_between(middle + 1, high, variable, is_last, take);
+    }
+
+    void offer() {
+        for (const ExprPtr& condition : on_choices_) {
+            if (!evaluator_.holds(*condition)) return;
+        }
+        const i64 step = evaluator_.number(*step_);
+        if (step >= line_.rows - lowest_landing_) return;
+        if (step <= 0) throw Unproved{"the number does not always fall, or always rise"};
+        if (!on_both_.empty()) {
+            set_rows(std::max(lowest_landing_, -step), line_.rows - 1 - step);
+            const std::optional<bool> holds = estimator_.decide_all(on_both_);
+            if (!holds) throw Unproved{kDependent};
+            if (!*holds) return;
+        }
+        steps_->push_back(step);
+    }
+
+    Line line_;
+    Estimator estimator_;
+    Evaluator& evaluator_;
+    StepModel model_;
+    i64 allowance_;
+    i64 overshoot_ = 0;
+    // About the path in hand.
+    ExprPtr step_;
+    std::vector<ExprPtr> on_choices_;
+    std::vector<ExprPtr> on_landing_;
+    std::vector<ExprPtr> on_both_;
+    i64 lowest_landing_ = 0;
+    std::vector<i64>* steps_ = nullptr;
+};
+
+}  // namespace
+
+StepModel find_steps(const Program& program, const NormalForm& form, const Constants& constants,
+                     const Line& line, Meter& meter) {
+    if (program.partizan) throw Unproved{"the steps depend on whose turn it is"};
+    if (program.stuck == Result::Draw) throw Unproved{"the game can end in a draw"};
+    try {
+        return StepFinder(program, constants, line, meter).run(form);
+    } catch (const PlayError&) {
+        throw Unproved{"a move or an ending may raise an error"};
+    }
+}
+
+}  // namespace whowins

@@ -1,0 +1,27 @@
+#include "apps/cli/count_option.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "rules/input/value_reader.hpp"
+
+namespace whowins::cli {
+
+u64 parse_count(const std::string& text, const char* option, i64 least, i64 most) {
+    const auto refusal = [&] {
+        return InputError(
+            fmt::format("{} does not take {}", option, quote(text)),
+            fmt::format("give a whole number from {} to {}", least, show_count(most)));
+    };
+    Budget budget;
+    i64 count = 0;
+    try {
+        count = ValueReader(option, kInt, budget).read(text).number();
+    } catch (const Error&) {
+        throw refusal();
+    }
+    if (count < least || count > most) throw refusal();
+    return count;
+}
+
+}  // namespace whowins::cli

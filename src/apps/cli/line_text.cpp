@@ -1,0 +1,32 @@
+#include "apps/cli/line_text.hpp"
+
+#include <fmt/core.h>
+
+#include "solve/answers/analyst.hpp"
+
+namespace whowins::cli {
+
+std::string move_text(const Answer& answer, const std::string& name, size_t game) {
+    return answer.games.empty() ? name : fmt::format("{} in game {}", name, game + 1);
+}
+
+void print_line(const Answer& answer, bool is_cut, Console& console) {
+    console.print(fmt::format("\nBest play from {}:\n", answer.start));
+    const size_t width = widest_name(answer, answer.line);
+    size_t number = 0;
+    for (const PlayedMove& move : answer.line) {
+        console.print(fmt::format(
+            "  {:{}}. {:6}  {:{}}  {}{}\n", ++number, std::to_string(answer.line.size()).size(),
+            player_name(answer.turn ^ move.player), move_text(answer, move.name, move.game), width,
+            answer.verdict.score ? fmt::format("{:+}  ", move.points) : "",
+            move.position.empty() ? "ends the game" : move.position));
+    }
+    if (is_cut) console.print("  ...\n");
+    const int outcome = answer.verdict.outcome;
+    console.print(answer.line_repeats ? "This position has come back, so play goes on for ever.\n"
+                  : outcome == 0      ? "It is a draw.\n"
+                                      : fmt::format("The {} player wins.\n",
+                                                    player_name(answer.turn ^ (outcome > 0 ? 0 : 1))));
+}
+
+}  // namespace whowins::cli

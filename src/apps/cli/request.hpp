@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "apps/cli/certificate_request.hpp"
+#include "apps/cli/emit_request.hpp"
+#include "apps/cli/explain_request.hpp"
+#include "apps/cli/law_request.hpp"
+#include "apps/cli/play_request.hpp"
+#include "apps/cli/plot_request.hpp"
+#include "apps/cli/serve_request.hpp"
+#include "apps/cli/stress_request.hpp"
+#include "apps/cli/survey_request.hpp"
+#include "solve/answers/solve.hpp"
+#include "solve/plan/options.hpp"
+
+namespace whowins::cli {
+
+enum class Command : u8 {
+    Solve,
+    Table,
+    Check,
+    Test,
+    List,
+    Show,
+    Law,
+    Emit,
+    Stress,
+    Play,
+    Verify,
+    Survey,
+    Serve
+};
+enum class TableFormat : u8 { Text, Csv, Jsonl, Bfile };
+
+enum ExitStatus : u8 {
+    kAnswered = 0,
+    kCheckFailed = 1,
+    kWrongInput = 2,
+    kLimitReached = 3,
+    kInternalError = 70
+};
+
+// A game of a sum, and the inputs that follow it.
+struct Term {
+    std::string game;
+    std::vector<std::string> inputs;
+};
+
+// A command line, understood.
+struct Request {
+    Command command = Command::Solve;
+    std::vector<std::string> games;
+    std::vector<std::string> inputs;
+    std::vector<Term> sum;  // Takes the place of those two, unless it is empty.
+    Options options;
+    Limits limits;
+    Wishes wishes;
+    TableFormat format = TableFormat::Text;
+    bool json = false;
+    bool stats = false;
+    std::vector<std::string> program;  // The words after `--`, for `stress`.
+    ExplainRequest explain;
+    PlotRequest plot;
+    LawRequest law;
+    EmitRequest emit;
+    StressRequest stress;
+    PlayRequest play;
+    CertificateRequest certificate;
+    SurveyRequest survey;
+    ServeRequest serve;
+};
+
+// Nothing if all that was asked for is help or the version, which it has printed. Throws
+// InputError.
+std::optional<Request> parse_command_line(int argc, const char* const* argv);
+
+}  // namespace whowins::cli

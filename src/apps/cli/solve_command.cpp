@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "api/json.hpp"
+#include "api/workings.hpp"
+#include "apps/cli/certificate_report.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/explain_report.hpp"
+#include "apps/cli/line_text.hpp"
+#include "base/text.hpp"
+#include "tools/play/open_game.hpp"
+
+namespace whowins::cli {
+namespace {
+
+std::string headline(const Answer& answer) {
+    const Verdict& verdict = answer.verdict;
+    if (verdict.outcome == 0) return "The game is a draw.";
+    return fmt::format("{} {}{}.",
+                       answer.partizan
+                           ? fmt::format("The {} player is to move, and", player_name(answer.turn))
+                           : "The player to move",
+                       verdict.outcome > 0 ? "wins" : "loses",
+                       verdict.score ? " by " + counted(std::abs(*verdict.score), "point") : "");
+}
+
+std::string best_move(const Answer& answer) {
+    if (!answer.move)
+        return answer.is_over ? "none, the game is over" : "none, there is no legal move";
+    return move_text(answer, *answer.move, answer.game) +
+           (answer.games.empty() ? "" : " (" + answer.games[answer.game] + ")") +
+           (answer.verdict.outcome < 0 && !answer.verdict.score ? ", though every move loses" : "");
+}
+
+void print_moves(const Answer& answer, Console& console) {
+    console.print("\nEach move, for the player who makes it:\n");
+    const size_t width = widest_name(answer, answer.moves);
+    for (const auto& [name, verdict, game, distance] : answer.moves) {
+        console.print(fmt::format(
+            "  {:{}}  {}{}{}{}\n", move_text(answer, name, game), width, verdict.outcome_name(),
+            distance ? fmt::format(" in {}", *distance) : "",
+            verdict.score ? fmt::format(", score {}", *verdict.score) : "",
+            verdict.grundy ? fmt::format(", leaves Grundy value {}", *verdict.grundy) : ""));
+    }
+}
+
+void print_text(const Answer& answer, Console& console) {
+    console.print(headline(answer) + "\n");
+    if (answer.verdict.grundy)
+        console.print(fmt::format("Grundy value: {}\n", *answer.verdict.grundy));
+    if (answer.distance)
+        console.print(fmt::format("Distance: the game ends after {}, of both players together\n",
+                                  counted(*answer.distance, "move")));
+    console.print(
+        fmt::format("Best move: {}\nMethod: {}\n", best_move(answer), answer.method.description()));
+    if (!answer.law.empty()) console.print("Law: " + answer.law + "\n");
+    if (!answer.moves.empty()) print_moves(answer, console);
+    if (!answer.line.empty()) print_line(answer, false, console);
+}
+
+// A strategy asks many questions, so the game is set up again for it.
+std::optional<play::Strategy> explain(const Request& request, Question::Workings& workings,
+                                      const Answer& answer, Console& console) {
+    const ExplainRequest& wanted = request.explain;
+    if (!wanted.in_words && !wanted.tree_path) return {};
+    play::OpenGame game = workings.sum() != nullptr
+                              ? play::OpenGame(*workings.sum())
+                              : play::OpenGame(workings.job(), workings.inputs());
+    Analyst& analyst = game.analyst();
+    if (wanted.tree_path) write_tree(wanted, analyst, answer, console);
+    analyst.show_boards_as_rows(!request.json);
+    if (!wanted.in_words) return {};
+    return find_explanation(wanted, analyst, answer);
+}
+
+}  // namespace
+
+ExitStatus run_solve(const Request& request, Console& console) {
+    check_explain_request(request);
+    check_certificate_request(request);
+    Question question = ask(request);
+    StatsReport stats(request, question, console);
+    const Answer answer = question.solve(request.wishes);
+    stats.add_method(answer.method);
+    if (!request.json) print_text(answer, console);
+    const std::optional<play::Strategy> strategy =
+        explain(request, question.workings(), answer, console);
+    if (request.json) {
+        report::print_json(answer, request.wishes, strategy,
+                           [&](std::string_view text) { console.print(text); });
+        console.print("\n");
+    } else if (strategy) {
+        console.print("\n" + strategy_text(*strategy));
+    }
+    write_certificate(request, question.workings(), answer.verdict, console);
+    return kAnswered;
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "api/workings.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/table_picture.hpp"
+#include "apps/cli/table_plot.hpp"
+#include "base/text.hpp"
+
+namespace whowins::cli {
+namespace {
+
+// Beside a plot, a larger table is not printed as text.
+constexpr u64 kRowsOnScreen = 256;
+constexpr u64 kSideOnScreen = 25;
+
+// One line for each row, for programs. Names of inputs are letters, digits and '_', so they need
+// no escaping.
+class RowPrinter {
+public:
+    RowPrinter(TableFormat format, const Job& job, const Inputs& inputs, Console& console)
+        : format_(format), inputs_(inputs), console_(console) {
+        if (format == TableFormat::Bfile && inputs.ranges.size() != 1) {
+            throw InputError("a b-file holds one sequence, but the table has several ranges",
+                             "give one range, or use --format csv");
+        }
+        std::vector<std::string> columns = {"outcome"};
+        if (job.goal() == Goal::Score) columns.emplace_back("score");
+        if (job.options().grundy) columns.emplace_back("grundy");
+        for (const InputRange& range : inputs.ranges) {
+            if (format != TableFormat::Bfile &&
+                std::find(columns.begin(), columns.end(), range.name) != columns.end()) {
+                throw InputError(fmt::format("the input {} has the name of a column of results",
+                                             quote(range.name)),
+                                 "rename it in the rules");
+            }
+            header_ += range.name + ",";
+            labels_.push_back(
+                format == TableFormat::Jsonl
+                    ? fmt::format("{}\"{}\":", labels_.empty() ? '{' : ',', range.name)
+                : labels_.empty() ? ""
+                                  : ",");
+        }
+        header_ = format == TableFormat::Csv ? header_ + join(columns, ",") + "\n" : "";
+    }
+
+    void print(const std::vector<i64>& values, const Verdict& verdict) {
+        line_.assign(header_);
+        header_.clear();
+        for (size_t range = 0; range < values.size(); ++range) {
+            line_ += labels_[range];
+            if (inputs_.ranges[range].type == kBool && format_ != TableFormat::Bfile) {
+                line_ += values[range] != 0 ? "true" : "false";
+            } else {
+                add_number("", values[range]);
+            }
+        }
+        const bool json = format_ == TableFormat::Jsonl;
+        if (format_ == TableFormat::Bfile) {
+            add_number(" ", verdict.number());
+        } else {
+            line_.append(json ? R"(,"outcome":")" : ",")
+                .append(verdict.outcome_name())
+                .append(json ? "\"" : "");
+            if (verdict.score) add_number(json ? ",\"score\":" : ",", *verdict.score);
+            if (verdict.grundy) add_number(json ? ",\"grundy\":" : ",", *verdict.grundy);
+        }
+        console_.print(line_ += json ? "}\n" : "\n");
+    }
+
+private:
+    void add_number(std::string_view before, i64 number) {
+        std::array<char, 20> digits;
+        line_.append(before).append(
+            digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+    }
+
+    TableFormat format_;
+    const Inputs& inputs_;
+    Console& console_;
+    std::string header_;  // Until the first row.
+    std::vector<std::string> labels_;
+    std::string line_;
+};
+
+// Fills the table, and tells each row to the sink.
+using Sink = std::function<void(const TableRow&)>;
+using Fill = FunctionRef<TableSummary(const Sink&)>;
+
+TableSummary print_rows(RowPrinter printer, Fill fill) {
+    return fill([&](const TableRow& row) {
+        if (row.verdict) printer.print(row.inputs, *row.verdict);
+    });
+}
+
+TableSummary print_picture(TablePicture picture, Fill fill, Console& console) {
+    try {
+        TableSummary summary = fill([&](const TableRow& row) { picture.add(row.verdict); });
+        picture.print(console);
+        return summary;
+    } catch (const LimitError&) {
+        picture.print(console);
+        throw;
+    }
+}
+
+bool fits_screen(const Inputs& inputs) {
+    if (inputs.ranges.size() == 1) return inputs.ranges[0].size() <= kRowsOnScreen;
+    return std::ranges::all_of(
+        inputs.ranges, [](const InputRange& range) { return range.size() <= kSideOnScreen; });
+}
+
+TableSummary make_table(const Request& request, Question& question, Console& console) {
+    const Job& job = question.workings().job();
+    const Inputs& inputs = question.workings().ranged_inputs();
+    const Goal shown = job.options().grundy    ? Goal::Grundy
+                       : job.program().scoring ? Goal::Score
+                                               : Goal::Outcome;
+    std::optional<TablePlot> plot;
+    if (request.plot.path) plot.emplace(request, job, inputs, shown);
+    const auto fill = [&](const Sink& sink) {
+        if (!plot) return question.tabulate(sink);
+        return question.tabulate([&](const TableRow& row) {
+            plot->add(row.index, row.verdict);
+            sink(row);
+        });
+    };
+    TableSummary summary = request.format != TableFormat::Text
+                               ? print_rows({request.format, job, inputs, console}, fill)
+                           : !plot || fits_screen(inputs)
+                               ? print_picture({inputs, shown}, fill, console)
+                               : fill([](const TableRow&) {});
+    if (plot) {
+        console.flush();
+        plot->write();
+        console.note(
+            fmt::format("drew {} in {}", counted(summary.rows, "row"), quote(*request.plot.path)));
+    }
+    return summary;
+}
+
+}  // namespace
+
+ExitStatus run_table(const Request& request, Console& console) {
+    Question question = ask(request);
+    StatsReport stats(request, question, console);
+    const TableSummary summary = make_table(request, question, console);
+    for (const MethodUsed method : summary.methods) stats.add_method(method);
+    if (summary.refused > 0 && request.format != TableFormat::Text) {
+        console.note(fmt::format("left out {} whose inputs break a 'require' line",
+                                 counted(summary.refused, "row")));
+    }
+    return kAnswered;
+}
+
+}  // namespace whowins::cli

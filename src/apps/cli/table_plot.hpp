@@ -1,0 +1,28 @@
+#pragma once
+
+#include "apps/cli/request.hpp"
+#include "apps/plot/chart.hpp"
+
+namespace whowins::cli {
+
+// The file of `table --plot`.
+class TablePlot {
+public:
+    // Throws InputError if the table cannot be drawn, or the file cannot be written. It keeps the
+    // reference to the inputs.
+    TablePlot(const Request& request, const Job& job, const Inputs& inputs, Goal shown);
+
+    void add(u64 row, const std::optional<Verdict>& verdict) {
+        chart_->add(row, verdict ? std::optional(verdict->number()) : std::nullopt);
+    }
+    // Needs: every row has been added.
+    void write() const;
+
+private:
+    std::string path_;
+    bool is_png_;
+    std::string title_;
+    std::unique_ptr<plot::Chart> chart_;
+};
+
+}  // namespace whowins::cli

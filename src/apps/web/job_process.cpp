@@ -1,0 +1,121 @@
+#include "apps/web/job_process.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/budget.hpp"
+#include "base/file.hpp"
+
+namespace whowins::web {
+namespace {
+
+constexpr int kBeatMilliseconds = 50;
+// A worker keeps to its time by itself, and then says why it has no answer.
+constexpr double kSecondsOfSlack = 3;
+
+class Keeper {
+public:
+    Keeper() = default;
+    Keeper(const Keeper&) = delete;
+    Keeper& operator=(const Keeper&) = delete;
+    // Hangs up, and waits for the keeper to tidy up.
+    ~Keeper() {
+        socket_ = File();
+        if (id_ > 0) waitpid(id_, nullptr, 0);
+    }
+
+    // False, with errno set, if it could not be started. A program with threads must not go on
+    // after a fork, so the keeper is this program run anew. It has a process group of its own, so
+    // that Ctrl-C leaves it to tidy up.
+    bool start(std::vector<std::string> words, std::string_view body) {
+        const File input(memfd_create("request", MFD_CLOEXEC));
+        std::array<int, 2> ends{};
+        if (!input || !input.write(body) || lseek(input.descriptor(), 0, SEEK_SET) != 0 ||
+            socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+            return false;
+        socket_ = File(ends[0]);
+        const File theirs(ends[1]);
+        std::vector<char*> pointers(words.size() + 1);
+        std::ranges::transform(words, pointers.begin(),
+                               [](std::string& word) { return word.data(); });
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, theirs.descriptor(), STDOUT_FILENO);
+        // httplib's sockets of clients would be inherited.
+        posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+        posix_spawnattr_t attributes;
+        posix_spawnattr_init(&attributes);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+        pid_t id = 0;
+        const int error =
+            posix_spawn(&id, "/proc/self/exe", &actions, &attributes, pointers.data(), environ);
+        posix_spawnattr_destroy(&attributes);
+        posix_spawn_file_actions_destroy(&actions);
+        if (error == 0) id_ = id;
+        errno = error;
+        return error == 0;
+    }
+
+    // The whole lines that come within a beat. Nothing once the job has ended.
+    std::optional<std::string> next_lines() {
+        pollfd waiting{socket_.descriptor(), POLLIN, 0};
+        if (poll(&waiting, 1, kBeatMilliseconds) <= 0) return "";
+        std::array<char, 1 << 16> chunk;
+        const ssize_t got = read(socket_.descriptor(), chunk.data(), chunk.size());
+        if (got <= 0) return {};
+        const std::string_view text(chunk.data(), got);
+        const size_t whole = text.rfind('\n') + 1;
+        if (whole == 0) {
+            unended_ += text;
+            return "";
+        }
+        return std::exchange(unended_, text.substr(whole)).append(text.substr(0, whole));
+    }
+
+private:
+    pid_t id_ = 0;
+    File socket_;
+    std::string unended_;
+};
+
+bool ends_reply(std::string_view lines) {
+    if (lines.empty()) return false;
+    const std::string_view last = lines.substr(lines.rfind('\n', lines.size() - 2) + 1);
+    return last.starts_with(R"({"result":)") || last.starts_with(R"({"error":)");
+}
+
+}  // namespace
+
+void run_job(Task task, std::string_view body, const JobLimits& limits, Listener listener) {
+    Keeper keeper;
+    if (!keeper.start({"whowins-playground", std::string(kTaskNames.at(static_cast<size_t>(task))),
+                       fmt::format("{}", limits.seconds), std::to_string(limits.bytes),
+                       std::to_string(limits.threads)},
+                      body)) {
+        listener(
+            error_line("internal", Error("cannot start a process for the job: " + system_reason(),
+                                         "try again in a moment")));
+        return;
+    }
+    const Clock::time_point deadline = deadline_in(limits.seconds + kSecondsOfSlack);
+    while (const std::optional<std::string> lines = keeper.next_lines()) {
+        if (!listener(*lines) || ends_reply(*lines)) return;
+        if (Clock::now() < deadline) continue;
+        const std::string cause = fmt::format(
+            "the answer is unknown: the job was ended at the time limit of {:g} s", limits.seconds);
+        listener(error_line("limit", Error(cause, "try smaller inputs")));
+        return;
+    }
+    listener(error_line("internal", Error("the job's process ended without an answer",
+                                          "the system may have run out of memory")));
+}
+
+}  // namespace whowins::web

@@ -1,0 +1,306 @@
+// A claim is refuted only by a start whose value search or a proved law gives. It is proved by the
+// prover, or by being the same as a law that is.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "laws/find/find.hpp"
+#include "laws/find/heap_law.hpp"
+#include "laws/guess/guesser.hpp"
+#include "laws/law/exact_formula.hpp"
+#include "laws/law/known_answers.hpp"
+#include "laws/law/repetition.hpp"
+#include "solve/plan/one_game.hpp"
+#include "solve/plan/start.hpp"
+
+namespace whowins {
+namespace laws {
+namespace {
+
+constexpr const char* kClaimName = "--claim";
+constexpr double kMaxSecondsForClaim = 20;
+constexpr double kMaxSecondsForSearch = 3;
+constexpr i64 kNearSuspect = 30;
+constexpr i64 kPointsByLaw = 300'000;
+constexpr i64 kMaxWindow = 5'000'000;
+
+class ClaimCheck {
+public:
+    ClaimCheck(Job& job, const Question& question, const Family& family, const std::string& claim,
+               Meter& meter, Finding& finding)
+        : job_(job),
+          question_(question),
+          family_(family),
+          text_(claim),
+          meter_(meter),
+          finding_(finding),
+          claim_(family.rules(), kClaimName, claim, meter),
+          starter_(family, meter),
+          evidence_(family, question.grundy, meter) {}
+
+    void run() {
+        if (is_refuted_by_level(1) || is_refuted_by_level(2)) return;
+        evidence_.need_samples();
+        if (is_proved_as(text_)) return;
+        if (!is_refuted()) search_far();
+        if (!is_refuted()) compare_with_own_law();
+        if (finding_.status == LawStatus::Proved) return;
+        // There may be a smaller counterexample than the one in hand.
+        while (!is_refuted_by_level(evidence_.level() + 1) &&
+               evidence_.level() < Evidence::kLevels && can_grow_) {
+        }
+    }
+
+private:
+    bool is_refuted() const { return finding_.status == LawStatus::Refuted; }
+    double share_of_time(double most) const {
+        return std::min(most, seconds_until(meter_.deadline()) / 2);
+    }
+
+    // Whether the smallest starts, which have no gaps, refute it.
+    bool is_refuted_by_level(int level) {
+        if (evidence_.level() < level) can_grow_ = evidence_.grow();
+        report();
+        return is_refuted() && size_of(*smallest_) < evidence_.dense_size();
+    }
+
+    void report() {
+        for (const size_t index : disagreements(evidence_, text_, Reach::Starts, meter_)) {
+            const Sample& sample = evidence_.samples()[index];
+            const Point point = evidence_.point_of(sample);
+            if (!smallest_ || is_smaller(point, *smallest_)) offer(point, sample.value, "Search");
+        }
+        if (is_refuted()) return;
+        const bool is_tested = evidence_.is_enough();
+        finding_.status = is_tested ? LawStatus::Conjecture : LawStatus::None;
+        finding_.statement = is_tested ? statement_of(question_, text_) : kTooFewStarts;
+        finding_.basis =
+            is_tested ? basis_of_conjecture(evidence_, missing_) : basis_of_too_few(evidence_);
+    }
+
+    // Needs: the point is a start.
+    std::optional<i64> claimed_at(const Point& point) {
+        starter_.settle(point);
+        try {
+            return claim_.value(starter_.constants(), starter_.position());
+        } catch (PlayError& error) {
+            error.add_note("at the start " + family_.show(point));
+            throw;
+        }
+    }
+
+    // `value` is the truth at the point, by the word of the `witness`.
+    void offer(const Point& point, i64 value, const char* witness) {
+        if (smallest_ && !is_smaller(point, *smallest_)) return;
+        const std::optional<i64> claimed = claimed_at(point);
+        if (claimed == value) return;
+        smallest_ = point;
+        finding_.status = LawStatus::Refuted;
+        finding_.counterexample.clear();
+        for (size_t i = 0; i < point.size(); ++i)
+            finding_.counterexample.emplace_back(family_.free()[i].name,
+                                                 show(point[i], family_.free()[i].type));
+        const std::string truth =
+            question_.grundy ? fmt::format("the Grundy value is {}, but the claim gives {}", value,
+                                           claimed ? std::to_string(*claimed) : "more than 64 bits")
+            : value != 0     ? "the player to move loses, but the claim says otherwise"
+                             : "the player to move does not lose, but the claim says so";
+        finding_.statement = fmt::format("At {} {}.", family_.show(point), truth);
+        finding_.basis =
+            fmt::format("{} confirms it. No smaller counterexample was found.", witness);
+    }
+
+    void accept(std::string basis, Certificate certificate) {
+        finding_.status = LawStatus::Proved;
+        finding_.statement = statement_of(question_, text_);
+        finding_.basis = std::move(basis);
+        finding_.certificate = std::move(certificate);
+    }
+
+    // `law` is the claim at every start.
+    bool is_proved_as(const std::string& law) {
+        Proof proof = try_to_prove(family_, law, question_.grundy,
+                                   share_of_time(kMaxSecondsForClaim), meter_);
+        if (proof.proved) {
+            accept(basis_of_proof(family_), std::move(proof.certificate));
+            return true;
+        }
+        if (missing_.empty()) missing_ = proof.missing;
+        const std::vector<Point> suspects = suspects_of(proof, family_, meter_);
+        suspects_.insert(suspects_.end(), suspects.begin(), suspects.end());
+        visit_suspects(suspects, evidence_, meter_);
+        report();
+        return false;
+    }
+
+    bool is_start(const Point& point) {
+        try {
+            return starter_.settle(point);
+        } catch (const PlayError&) {
+            return false;
+        }
+    }
+
+    // Around the suspects, and around the numbers of the claim.
+    std::vector<Point> far_points(const Starts& starts) {
+        std::vector<Point> centres = suspects_;
+        const auto first = std::ranges::find_if(evidence_.samples(), &Sample::is_start);
+        for (const i64 number : numbers_in(claim_.formula())) {
+            for (size_t i = 0; i < family_.free().size() && first != evidence_.samples().end();
+                 ++i) {
+                if (family_.free()[i].type == kInt)
+                    centres.emplace_back(evidence_.point_of(*first))[i] = Value(number);
+            }
+        }
+        std::vector<Point> points = centres;
+        for (const Point& centre : centres)
+            std::ranges::copy(starts.around(centre, kNearSuspect), std::back_inserter(points));
+        std::erase_if(points, [&](const Point& point) { return !is_start(point); });
+        std::ranges::sort(points, is_smaller);
+        return points;
+    }
+
+    // By the full solver, which gets much further than the Evidence.
+    void search_far() {
+        const Starts starts(family_, evidence_.literals(), starter_);
+        const Meter::Trial trial(meter_, after_seconds(share_of_time(kMaxSecondsForSearch)));
+        try {
+            for (const Point& point : far_points(starts)) {
+                if (!is_refuted() && size_of(point) >= evidence_.dense_size()) search_at(point);
+            }
+        } catch (const TrialOver&) {
+            return;
+        } catch (const MemoryError&) {
+            return;
+        }
+    }
+
+    void search_at(const Point& point) {
+        Given given = family_.held();
+        for (size_t i = 0; i < point.size(); ++i) given[family_.free()[i].name] = point[i];
+        Start start(job_, inputs_for(job_.program(), given), meter_);
+        start.settle_or_refuse();
+        const Position& position = start.setup().start();
+        i64 value = 0;
+        try {
+            value = make_valuer(job_, start.setup().constants(), {{position}}, meter_)
+                        ->value({{{position}}, position.turn});
+        } catch (const PlayError&) {
+            return;  // The game has no value there to hold against the claim.
+        }
+        offer(point,
+              question_.grundy                     ? value
+              : job_.verdict_of(value).outcome < 0 ? 1
+                                                   : 0,
+              "Search");
+    }
+
+    void compare_with_own_law() {
+        Catch own;
+        Question question = question_;
+        question.adds_heaps = always_adds_heaps(job_, question, meter_);
+        find(job_, question, share_of_time(kMaxSecondsForClaim), job_.budget(), own);
+        const Finding& law = own.finding;
+        if (law.status != LawStatus::Proved || law.law.empty()) return;
+        ExactFormula truth(family_.rules(), "the law", law.law, meter_);
+        if (same(*truth.formula().expr, *claim_.formula().expr) ||
+            agrees_for_ever(law.law, truth)) {
+            Certificate certificate = law.certificate;
+            certificate.words +=
+                fmt::format("\nThe claim, {}, is equal to this law at every start.\n", text_);
+            accept(law.basis, std::move(certificate));
+            return;
+        }
+        if (!is_refuted() && own.theorem && own.theorem->proof.holds_in_play &&
+            !own.theorem->is_of_one_heap && own.theorem->grundy == question_.grundy &&
+            own.theorem->family->held() == family_.held()) {
+            if (is_proved_as(family_.joined(text_, own.theorem->law))) return;
+        }
+        Starts starts(family_, evidence_.literals(), starter_);
+        for (const Point& point : far_points(starts)) judge(point, truth);
+        for (i64 tried = 0; tried < kPointsByLaw; ++tried) {
+            const std::optional<Point> point = starts.next();
+            if (!point || (is_refuted() && size_of(*point) > size_of(*smallest_))) break;
+            judge(*point, truth);
+        }
+    }
+
+    void judge(const Point& point, ExactFormula& truth) {
+        meter_.spend();
+        if (!is_start(point)) return;
+        if (const std::optional<i64> value = truth.value(starter_.constants(), starter_.position()))
+            offer(point, *value, "A proved law");
+    }
+
+    // Two sequences that repeat alike are equal if they agree until both have gone round once.
+    bool agrees_for_ever(const std::string& law, ExactFormula& truth) {
+        const auto difference =
+            repetition_of(family_, fmt::format("({}) - ({})", text_, law), meter_);
+        const std::optional<i64> least = difference ? least_start(family_, meter_) : std::nullopt;
+        if (!least || difference->rise != 0) return false;
+        const i64 end = std::max(difference->from, *least) + difference->period;
+        if (end - *least > kMaxWindow) return false;
+        for (i64 x = *least; x < end && !is_refuted(); ++x) {
+            if (!is_start({Value(x)})) return false;
+            judge({Value(x)}, truth);
+        }
+        return !is_refuted();
+    }
+
+    Job& job_;
+    const Question& question_;
+    const Family& family_;
+    const std::string& text_;
+    Meter& meter_;
+    Finding& finding_;
+    ExactFormula claim_;
+    Starter starter_;
+    Evidence evidence_;
+    bool can_grow_ = true;
+    std::string missing_;
+    std::vector<Point> suspects_;
+
+    std::optional<Point> smallest_;
+};
+
+void need_right_type(const Program& rules, const std::string& claim, bool grundy) {
+    const Formula formula = read_formula(rules, kClaimName, claim);
+    const Type type = formula.expr->type;
+    if (type == (grundy ? kInt : kBool)) return;
+    const Source& source = *formula.program.source;
+    const Span whole{static_cast<u32>(source.appendix_begin()),
+                     static_cast<u32>(source.text().size())};
+    source.fail(whole,
+                fmt::format("the claim is {}, but it has to be {}", type.with_article(),
+                            grundy ? "an int, the Grundy value" : "a condition"),
+                grundy
+                    ? "write, for example, 'n % 3', or leave --grundy out"
+                    : "write when the player to move loses, as in 'n % 3 == 0', or add --grundy");
+}
+
+}  // namespace
+}  // namespace laws
+
+Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds) {
+    const laws::Question question{&job.rules(), laws::given_by(inputs), {}, job.options().grundy};
+    const laws::Family family(job.rules(), question.given);
+    laws::need_right_type(family.rules(), written, question.grundy);
+    const std::string claim = laws::on_one_line(written);
+    if (const std::optional<std::string> obstacle = laws::why_no_starts(family)) {
+        throw InputError("the claim cannot be checked: " + *obstacle,
+                         "a claim is about the inputs that are left out: a few numbers, or a list");
+    }
+    Finding finding;
+    finding.law = claim;
+    finding.statement = "The time ran out before the claim was checked at all.";
+    laws::within_time(seconds, job.budget(), [&](Meter& meter) {
+        laws::ClaimCheck(job, question, family, claim, meter, finding).run();
+        if (!job.options().misere)
+            laws::hold_to_known_answers(family, question.grundy, meter, finding);
+        if (finding.status == LawStatus::Proved || finding.status == LawStatus::Conjecture)
+            laws::add_period(family, question.grundy, meter, finding);
+    });
+    return finding;
+}
+
+}  // namespace whowins

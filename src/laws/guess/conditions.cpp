@@ -1,0 +1,175 @@
+#include "laws/guess/conditions.hpp"
+
+#include <algorithm>
+
+namespace whowins::laws {
+namespace {
+
+// A feature of at most this cost gets more conditions.
+constexpr int kCheap = 4;
+// Any two features of at most this cost are compared.
+constexpr int kComparable = 6;
+constexpr size_t kMaxComparable = 90;
+constexpr i64 kMaxSetModulus = 48;
+constexpr size_t kMinRowsPerResidue = 4;
+constexpr int kMaxSetCost = 10;
+
+template <class Test>
+Rows rows_where(const Column& x, const Test& test) {
+    Rows rows;
+    for (size_t row = 0; row < x.values.size(); ++row) {
+        if (test(row)) rows.set(row);
+    }
+    return rows;
+}
+
+std::vector<Rows> by_residue(const Column& x, i64 modulus) {
+    std::vector<Rows> rows(modulus);
+    for (size_t row = 0; row < x.values.size(); ++row) {
+        const i64 rest = x.values[row] % modulus;
+        rows[rest < 0 ? rest + modulus : rest].set(row);
+    }
+    return rows;
+}
+
+// `x - y == 1` reads better as `x == y + 1`.
+Term compare(Form form, const Term& x, i64 number) {
+    const std::optional<std::pair<Term, Term>> sides = x.sides_of(Form::Subtract);
+    if (!sides || sides->second.form() == Form::Number) return Term::binary(form, x, number);
+    return Term::binary(form, sides->first, sides->second + number);
+}
+
+}  // namespace
+
+void Conditions::add(const Rows& rows, int penalty, FunctionRef<Term()> term) {
+    table_.meter().spend(kMaxRows / 16);
+    if (rows.none() || rows == table_.all()) return;
+    const auto [known, is_new] =
+        by_rows_.try_emplace(rows[0] ? rows ^ table_.all() : rows, all_.size());
+    Condition made{term(), rows};
+    made.cost = made.term.cost() + penalty;
+    if (is_new) {
+        all_.push_back(std::move(made));
+    } else if (made.cost < all_[known->second].cost) {
+        all_[known->second] = std::move(made);
+    }
+}
+
+void Conditions::add(const Column& condition) {
+    if (condition.is_valid()) add(rows_of(condition), 0, [&] { return condition.term; });
+}
+
+void Conditions::add_bounds(const Column& x, const std::vector<i64>& numbers) {
+    for (const i64 number : numbers) {
+        add(rows_where(x, [&](size_t row) { return x.values[row] == number; }), 0,
+            [&] { return compare(Form::Equal, x.term, number); });
+        add(rows_where(x, [&](size_t row) { return x.values[row] < number; }), 0,
+            [&] { return compare(Form::Less, x.term, number); });
+        add(rows_where(x, [&](size_t row) { return x.values[row] <= number; }), 0,
+            [&] { return compare(Form::LessEqual, x.term, number); });
+    }
+}
+
+void Conditions::add_remainders(const Column& x, i64 max_modulus) {
+    for (i64 modulus = 2; modulus <= max_modulus; ++modulus) {
+        const std::vector<Rows> rows = by_residue(x, modulus);
+        const int penalty = modulus > 4 ? 1 : 0;
+        for (i64 rest = 0; rest < modulus; ++rest)
+            add(rows[rest], penalty, [&] { return equal(x.term % modulus, rest); });
+        if (x.term.cost() > kCheap) continue;
+        // Runs of residues, which may go round.
+        for (i64 first = 0; first < modulus; ++first) {
+            Rows run = rows[first];
+            for (i64 length = 2; length + 1 < modulus; ++length) {
+                run |= rows[(first + length - 1) % modulus];
+                add(run, penalty + 1, [&] { return less((x.term - first) % modulus, length); });
+            }
+        }
+    }
+}
+
+// The residues at which there are losses, and those at which there are only losses.
+void Conditions::add_residue_sets(const Column& x) {
+    const Rows marked = rows_of(table_.wanted());
+    for (i64 modulus = 4; modulus <= kMaxSetModulus; ++modulus) {
+        const std::vector<Rows> rows = by_residue(x, modulus);
+        if (std::ranges::any_of(rows,
+                                [](const Rows& some) { return some.count() < kMinRowsPerResidue; }))
+            continue;
+        for (const bool is_pure : {false, true}) {
+            std::vector<i64> members;
+            Rows all;
+            for (i64 rest = 0; rest < modulus; ++rest) {
+                if (is_pure ? (rows[rest] & ~marked).any() : (rows[rest] & marked).none()) continue;
+                members.push_back(rest);
+                all |= rows[rest];
+            }
+            const int discount = std::min(0, kMaxSetCost - static_cast<int>(members.size()));
+            add(all, discount, [&] { return among(x.term % modulus, members); });
+        }
+    }
+}
+
+void Conditions::add_comparisons(const Column& x, const Column& y) {
+    add(rows_where(x, [&](size_t row) { return x.values[row] == y.values[row]; }), 0,
+        [&] { return equal(x.term, y.term); });
+    add(rows_where(x, [&](size_t row) { return x.values[row] < y.values[row]; }), 0,
+        [&] { return less(x.term, y.term); });
+    add(rows_where(x, [&](size_t row) { return x.values[row] <= y.values[row]; }), 0,
+        [&] { return at_most(x.term, y.term); });
+}
+
+std::vector<i64> Conditions::bounds_for(const Column& x) const {
+    std::vector<i64> numbers = {0, 1};
+    if (x.term.cost() <= kComparable) numbers.insert(numbers.end(), {2, -1, 3});
+    if (x.term.cost() > kCheap) return numbers;
+    numbers.insert(numbers.end(), {-2, 4, 5, 6, 7, 8});
+    for (const i64 number : table_.evidence().literals().numbers) {
+        if (std::abs(number) <= 7) continue;
+        for (const i64 near : {0, 1, -1, 2, -2}) numbers.push_back(number + near);
+    }
+    return numbers;
+}
+
+void Conditions::add_tier() {
+    const std::vector<Column>& features = features_.all();
+    const int tier = features_.tier();
+    for (const Variable& variable : table_.variables()) {
+        if (variable.type == kBool) add(table_.column(variable));
+    }
+    std::vector<const Column*> comparable;
+    for (size_t i = 0; i < features.size(); ++i) {
+        const Column& x = features[i];
+        const bool is_cheap = x.term.cost() <= kCheap;
+        const bool is_new = i >= features_done_;
+        if (is_new) {
+            add_bounds(x, bounds_for(x));
+            add_remainders(x, !is_cheap ? 3 : tier == 1 ? 8 : 4);
+        }
+        if (tier == 2 && i < features_done_ && is_cheap) add_residue_sets(x);
+        if (x.term.cost() > kComparable || comparable.size() == kMaxComparable) {
+            for (const Column& base : features_.bases()) {
+                if (is_new) add_comparisons(x, base);
+            }
+            continue;
+        }
+        for (const Column* y : comparable) {
+            if (is_new)
+                y->term.cost() < x.term.cost() ? add_comparisons(x, *y) : add_comparisons(*y, x);
+        }
+        comparable.push_back(&x);
+    }
+    features_done_ = features.size();
+    if (tier == kTiers) {
+        for (const Column& condition : fitted_conditions(table_, features_)) add(condition);
+    }
+    // Among equals, the one that came first stays first.
+    std::multimap<int, Condition> by_cost;
+    for (const Condition& condition : all_) by_cost.emplace(condition.cost, condition);
+    all_.clear();
+    for (auto& [cost, condition] : by_cost) all_.push_back(std::move(condition));
+    for (size_t i = 0; i < all_.size(); ++i)
+        by_rows_[all_[i].rows[0] ? all_[i].rows ^ table_.all() : all_[i].rows] = i;
+}
+
+}  // namespace whowins::laws

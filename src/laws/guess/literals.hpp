@@ -1,0 +1,22 @@
+// The numbers and texts that rules mention, which a law is likely to mention too.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "laws/law/family.hpp"
+#include "rules/lang/rules.hpp"
+
+namespace whowins::laws {
+
+struct Literals {
+    std::vector<i64> numbers;  // Ascending. They include the values of the inputs that are held.
+    std::vector<Value> texts;
+};
+
+Literals literals_of(const Family& family);
+std::vector<i64> numbers_in(const Formula& formula);
+// Nothing unless it is arithmetic on numbers that are written out, and has no error.
+std::optional<i64> plain_number(const Program& rules, const Expr& expr);
+
+}  // namespace whowins::laws

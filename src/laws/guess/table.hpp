@@ -1,0 +1,93 @@
+// A few hundred samples, and formulas worked out at all of them at once.
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <vector>
+
+#include "laws/guess/evidence.hpp"
+
+namespace whowins::laws {
+
+inline constexpr size_t kMaxRows = 768;
+using Rows = std::bitset<kMaxRows>;
+
+// A term and its value in each row. It has no values if some row gives an error or overflows, and
+// neither has any that is made from it.
+struct Column {
+    Term term;
+    std::vector<i64> values;
+
+    bool is_valid() const { return !values.empty(); }
+};
+
+Column combine(Form form, const Column& a, const Column& b);
+Column combine(Form form, const Column& a, i64 b);
+Column operator*(i64 factor, const Column& a);
+template <class Other>
+Column operator+(const Column& a, const Other& b) {
+    return combine(Form::Add, a, b);
+}
+template <class Other>
+Column operator-(const Column& a, const Other& b) {
+    return combine(Form::Subtract, a, b);
+}
+template <class Other>
+Column operator/(const Column& a, const Other& b) {
+    return combine(Form::Divide, a, b);
+}
+template <class Other>
+Column operator%(const Column& a, const Other& b) {
+    return combine(Form::Modulo, a, b);
+}
+inline Column operator*(const Column& a, const Column& b) { return combine(Form::Multiply, a, b); }
+inline Column operator^(const Column& a, const Column& b) { return combine(Form::BitXor, a, b); }
+inline Column operator&(const Column& a, const Column& b) { return combine(Form::BitAnd, a, b); }
+
+Column square(const Column& a);
+// The built-in functions of these names.
+Column min(const Column& a, const Column& b);
+Column max(const Column& a, const Column& b);
+Column gcd(const Column& a, const Column& b);
+Column abs(const Column& a);
+Column isqrt(const Column& a);
+Column popcount(const Column& a);
+Column bit_length(const Column& a);
+
+// The rows where it is not 0.
+Rows rows_of(const Column& condition);
+
+class Table {
+public:
+    // It keeps the references. Needs: there are from 1 to kMaxRows samples.
+    Table(const Evidence& evidence, const std::vector<Variable>& variables,
+          std::vector<const Sample*> samples, Meter& meter);
+
+    const Evidence& evidence() const { return evidence_; }
+    const std::vector<Variable>& variables() const { return variables_; }
+    Meter& meter() const { return meter_; }
+    const Rows& all() const { return all_; }
+    // What the law has to give.
+    const Column& wanted() const { return wanted_; }
+
+    // Needs: it is a number.
+    Column column(const Variable& variable) const;
+    // By the interpreter, which takes much longer than the operators above.
+    Column evaluate(const Term& term) const;
+
+    // Names for the variables of loops.
+    const std::string& index_name() const { return index_name_; }
+    const std::string& element_name() const { return element_name_; }
+
+private:
+    const Evidence& evidence_;
+    const std::vector<Variable>& variables_;
+    std::vector<const Sample*> samples_;
+    Meter& meter_;
+    Rows all_;
+    Column wanted_;
+    std::string index_name_;
+    std::string element_name_;
+};
+
+}  // namespace whowins::laws

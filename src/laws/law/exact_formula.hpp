@@ -1,0 +1,37 @@
+// An expression over the names of a game, worked out over unbounded integers.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/budget.hpp"
+#include "rules/eval/position.hpp"
+#include "rules/lang/rules.hpp"
+
+namespace whowins::laws {
+
+// Arithmetic, comparisons, folds and one-line defs never overflow. What makes or reads a collection
+// is left to the interpreter, so elements and indices have 64 bits. For one thread.
+class ExactFormula {
+public:
+    // `name` is what errors call the text. Throws InputError.
+    ExactFormula(const Program& rules, std::string name, std::string_view text, Meter& meter);
+    ExactFormula(const ExactFormula&) = delete;
+    ExactFormula& operator=(const ExactFormula&) = delete;
+    ~ExactFormula();
+
+    const Formula& formula() const { return formula_; }
+    // Nothing if the result does not fit in 64 bits. Throws PlayError. Needs: it is a number.
+    std::optional<i64> value(const Constants& constants, const Position& position);
+
+private:
+    class Walker;
+
+    Formula formula_;
+    Constants constants_;
+    std::unique_ptr<Walker> walker_;
+};
+
+}  // namespace whowins::laws

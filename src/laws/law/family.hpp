@@ -1,0 +1,84 @@
+// The games that a law is about: rules, with some inputs held at a value and the others free.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "laws/guess/term.hpp"
+#include "rules/eval/setup.hpp"
+#include "rules/input/inputs.hpp"
+
+namespace whowins::laws {
+
+// The values of inputs by name, which unlike slots are the same in every version of the rules.
+using Given = std::map<std::string, Value>;
+
+Given given_by(const Inputs& inputs);
+Inputs inputs_for(const Program& rules, const Given& given);
+
+// Something that a law may mention.
+struct Variable {
+    std::string name;
+    Type type;
+    const Setting* input = nullptr;  // Null for `turn`.
+
+    bool is_state() const { return input == nullptr || input->target->op == Op::State; }
+    Value in(const Constants& constants, const Position& position) const;
+};
+
+class Family {
+public:
+    // The inputs named in `freed` are free, even if they are given or have a default.
+    Family(const Program& rules, Given given, const std::set<std::string>& freed = {});
+    Family(const Family&) = delete;
+    Family& operator=(const Family&) = delete;
+
+    // Without the defaults of the freed inputs. Slots are as in the rules it was made from.
+    const Program& rules() const { return rules_; }
+    const Given& held() const { return held_; }
+    const std::vector<Variable>& free() const { return free_; }
+    // The free params, all of the state, and `turn`.
+    const std::vector<Variable>& in_play() const { return in_play_; }
+    // Whether the free inputs make up the whole position.
+    bool is_closed() const { return free_.size() == in_play_.size(); }
+
+    // A law of all positions, as it reads at the starts.
+    Term at_start(const Term& law) const;
+    // The text of a law that is the first at the starts, and the second elsewhere.
+    std::string joined(const std::string& at_starts, const std::string& in_play) const;
+    // Such as "a=1 b=2", for the values of the free inputs.
+    std::string show(const std::vector<Value>& start) const;
+
+private:
+    Program rules_;
+    Given held_;
+    std::vector<Variable> free_;
+    std::vector<Variable> in_play_;
+};
+
+// Turns values of the free inputs into a game. It keeps the references.
+class Starter {
+public:
+    Starter(const Family& family, Meter& meter);
+
+    // False if they break a `require` line. Throws PlayError.
+    bool settle(const std::vector<Value>& start);
+    // Whether the position is a start of the game with these constants.
+    bool starts_at(const Constants& constants, const Position& position);
+    const Constants& constants() const { return setup_.constants(); }
+    const Position& position() const { return setup_.start(); }
+
+private:
+    const Family& family_;
+    Setup setup_;
+};
+
+std::vector<Value> values_of(const std::vector<Variable>& variables, const Constants& constants,
+                             const Position& position);
+
+// `wanted`, or something like it that the rules leave free for the variable of a loop.
+std::string unused_name(const Program& rules, const std::string& wanted);
+
+}  // namespace whowins::laws

@@ -1,0 +1,78 @@
+// The search for a proof. The domain, the measure and the strategy are guesses, and each
+// counterexample from a prover improves one of them. Only a full set of obligations that the
+// provers have refuted, all for the same guesses, makes an Argument.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "laws/proof/domain.hpp"
+#include "laws/proof/obligations.hpp"
+#include "laws/proof/provers.hpp"
+
+namespace whowins {
+
+// An obligation that holds. One that is plainly true has no script.
+struct Settled {
+    std::string name;
+    std::string statement;
+    std::string script;
+    std::string prover;
+};
+
+struct Argument {
+    Term law;
+    Term domain;
+    Point example;
+    TermList measure;
+    std::vector<Witness> strategy;
+    std::vector<Settled> steps;
+};
+
+struct Gap {
+    std::string missing;
+    std::optional<Point> at;
+    // The obligation that failed there.
+    Obligation obligation = {};
+};
+
+class Induction {
+public:
+    // It keeps the first two.
+    Induction(TermStore& terms, const Model& model, Clock::time_point deadline);
+
+    Samples& samples() { return samples_; }
+    // Throws Unproved where another law would do no better.
+    std::variant<Argument, Gap> prove(const Fallible& law);
+    // A point like that of the gap, with smaller numbers if there is one.
+    Point shrink(const Gap& gap);
+
+private:
+    using Build = Obligation (Obligations::*)(const MoveGoal&, const std::vector<Witness>&) const;
+
+    double seconds_left() const;
+    Point find_start();
+    std::optional<Gap> first_gap(const Obligations& obligations);
+    std::optional<Gap> show_end(const Obligations& obligations);
+    std::optional<Gap> show_moves(const Obligations& obligations, const MoveGoal& demand,
+                                  Build build, WitnessFinder& finder,
+                                  std::vector<Witness>& witnesses);
+    std::optional<Gap> show(const Obligation& obligation);
+    Term denial_of(const Obligation& obligation);
+    bool mend(const Gap& gap);
+    bool excludes(const Point& point);
+    std::vector<Assertion> near_zero(std::vector<Assertion> assertions, i64 bound);
+    void check_provers();
+
+    TermStore& terms_;
+    const Model& model_;
+    Clock::time_point deadline_;
+    Provers provers_;
+    Samples samples_;
+    TermList forms_;
+    Point example_;
+    std::optional<Domain> domain_;
+    Argument argument_;
+};
+
+}  // namespace whowins

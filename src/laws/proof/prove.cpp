@@ -1,0 +1,138 @@
+#include "laws/proof/prove.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/unproved.hpp"
+#include "laws/proof/extensions.hpp"
+#include "laws/proof/words.hpp"
+
+namespace whowins {
+namespace {
+
+constexpr size_t kMaxSuspects = 8;
+
+Formula read_law(const Claim& claim) {
+    Formula law = read_formula(*claim.rules, "law", claim.law);
+    const Type type = law.expr->type;
+    if (claim.grundy ? type.is_number() : type == kBool) return law;
+    law.program.source->fail(law.expr->span,
+                             fmt::format("a law of {} is {}, but this is {}",
+                                         claim.grundy ? "Grundy values" : "outcomes",
+                                         claim.grundy ? "an int" : "a bool", type.with_article()),
+                             claim.grundy
+                                 ? "write the value, as in 'n % 3'"
+                                 : "write when the player to move loses, as in 'n % 3 == 0'");
+}
+
+void need_provable_kind(const Claim& claim) {
+    const Program& rules = *claim.rules;
+    if (rules.scoring) throw Unproved{"the prover cannot read a scoring game"};
+    if (const auto reason = claim.grundy ? rules.why_no_grundy() : std::nullopt)
+        throw Unproved{"the game has no Grundy values: " + *reason};
+    if (rules.splits && !claim.grundy) {
+        throw Unproved{
+            "the outcome of a move that splits depends on the Grundy values of its "
+            "parts, so only a law of those can be proved"};
+    }
+}
+
+class Search {
+public:
+    Search(const Claim& claim, const Formula& law, Meter& meter, Clock::time_point deadline,
+           Proof& proof)
+        : claim_(claim),
+          proof_(proof),
+          terms_(meter),
+          model_(model_of(terms_, claim, law)),
+          induction_(terms_, model_, deadline) {}
+
+    void run() {
+        for (const Fallible& law : extensions_of(terms_, model_)) {
+            if (!is_new(law)) continue;
+            tried_.push_back(law);
+            const std::variant<Argument, Gap> result = induction_.prove(law);
+            if (const Argument* argument = std::get_if<Argument>(&result)) {
+                accept(*argument);
+                return;
+            }
+            note(std::get<Gap>(result));
+        }
+    }
+
+private:
+    // A law that agrees with one that failed, wherever we have looked, would fail in the same way.
+    bool is_new(const Fallible& law) {
+        return std::all_of(tried_.begin(), tried_.end(), [&](const Fallible& old) {
+            const Term differs = terms_.either(terms_.differ(old.error, law.error),
+                                               terms_.differ(old.value, law.value));
+            Tape tape(differs, terms_.meter());
+            return induction_.samples().find(differs) ||
+                   std::any_of(trouble_.begin(), trouble_.end(),
+                               [&](const Point& point) { return tape.holds(point); });
+        });
+    }
+
+    void note(const Gap& gap) {
+        // A law that got as far as this has no counterexample, so it says most about what is
+        // missing.
+        if (proof_.missing.empty() || !gap.at) proof_.missing = gap.missing;
+        if (!gap.at) return;
+        const Point point = induction_.shrink(gap);
+        std::vector<Point> near = induction_.samples().successors(point);
+        near.insert(near.begin(), point);
+        for (const Point& position : near) {
+            trouble_.push_back(position);
+            const std::optional<Assignment> suspect = assignment_of(terms_, model_, position);
+            std::vector<Assignment>& suspects = proof_.suspects;
+            if (suspect && suspects.size() < kMaxSuspects &&
+                std::find(suspects.begin(), suspects.end(), *suspect) == suspects.end())
+                suspects.push_back(*suspect);
+        }
+    }
+
+    void accept(const Argument& argument) {
+        Proof made;
+        made.proved = true;
+        made.holds_in_play = tried_.size() == 1;
+        for (const Witness& witness : argument.strategy) {
+            const ModelMove& option = model_.options[witness.option];
+            Recipe& recipe = made.strategy.emplace_back(Recipe{option.move, {}});
+            for (const Term& choice : option.choices)
+                recipe.choices.push_back(terms_.text(terms_.substitute(choice, witness.picks)));
+        }
+        if (claim_.grundy) made.target = terms_.text(model_.target);
+        made.certificate = certificate_of(terms_, model_, claim_, argument);
+        proof_ = std::move(made);
+    }
+
+    const Claim& claim_;
+    Proof& proof_;
+    TermStore terms_;
+    Model model_;
+    Induction induction_;
+    std::vector<Fallible> tried_;
+    std::vector<Point> trouble_;
+};
+
+}  // namespace
+
+Proof prove(const Claim& claim, double seconds, Budget& budget) {
+    const Formula law = read_law(claim);
+    const Clock::time_point deadline = deadline_in(seconds);
+    Meter meter(budget);
+    Proof proof;
+    try {
+        const Meter::Trial trial(meter, deadline);
+        need_provable_kind(claim);
+        Search(claim, law, meter, deadline, proof).run();
+    } catch (const Unproved& unproved) {
+        proof.missing = unproved.missing;
+    } catch (const TrialOver&) {
+        if (proof.missing.empty()) proof.missing = "the time for a proof ran out";
+    }
+    return proof;
+}
+
+}  // namespace whowins

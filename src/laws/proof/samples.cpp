@@ -1,0 +1,247 @@
+#include "laws/proof/samples.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace whowins {
+namespace {
+
+constexpr double kGridStarts = 64;
+constexpr size_t kMaxStarts = 260;
+constexpr int kStartTries = 3000;
+constexpr size_t kPositionsFromStarts = 600;
+constexpr size_t kPositionsFromOne = 20;
+constexpr i64 kMovesOfPosition = 16;
+constexpr size_t kMaxMoves = 30'000;
+constexpr size_t kMaxNumbersInMoves = 2'000'000;
+constexpr size_t kBroadBelow = 100;
+constexpr i64 kTiny = 3;
+constexpr i64 kLargestLandmark = i64{1} << 60;
+constexpr std::array<i64, 6> kScales = {6, 15, 40, 40, 150, 600};
+
+}  // namespace
+
+Samples::Samples(TermStore& terms, const Model& model)
+    : terms_(terms),
+      model_(model),
+      variables_(model.variables()),
+      start_(model.start.value, terms.meter()),
+      open_(model.open, terms.meter()),
+      required_(terms.all(model.requirements), terms.meter()),
+      random_(variables_.size()) {
+    for (const auto& [variable, value] : model.initial) initial_.emplace_back(value, terms.meter());
+    for (const ModelMove& option : model.options) options_.push_back(tapes_for(option));
+    for (i64 number = -kTiny; number <= kTiny; ++number) round_numbers_.insert(number);
+    for (const Term& term : subterms(model.rule_terms())) {
+        if (!is_literal(term) || term->number() < -kLargestLandmark ||
+            term->number() > kLargestLandmark)
+            continue;
+        const i64 number = term->number();
+        round_numbers_.insert({number - 1, number, number + 1, -number - 1, -number, 1 - number});
+        if (std::abs(number) > kTiny) landmarks_.push_back(number);
+    }
+    find_starts();
+    room_ = kPositionsFromStarts;
+    play_on();
+}
+
+Samples::Tapes Samples::tapes_for(const ModelMove& option) {
+    Meter& meter = terms_.meter();
+    Tapes tapes{{}, {}, Tape(option.legal, meter)};
+    for (const Pick& pick : option.picks)
+        tapes.bounds.emplace_back(TermList{pick.least, pick.most}, meter);
+    for (const Sequel& sequel : option.sequels) {
+        for (const Bindings& part : sequel.parts) {
+            TermList roots = {sequel.when};
+            for (const Term& variable : model_.state)
+                roots.push_back(terms_.substitute(variable, part));
+            tapes.parts.emplace_back(roots, meter);
+        }
+    }
+    return tapes;
+}
+
+i64 Samples::random(i64 least, i64 most) {
+    const u128 count = static_cast<i128>(most) - least + 1;
+    return static_cast<i64>(least + static_cast<i128>(random_() % count));
+}
+
+std::optional<i64> Samples::round_up(i64 needed) const {
+    const auto found = round_numbers_.lower_bound(needed);
+    return found == round_numbers_.end() ? std::nullopt : std::optional(*found);
+}
+
+// Patterns break near the numbers that the rules mention.
+i64 Samples::random_input(i64 scale) {
+    const i64 small = random(0, random(0, 2) == 0 ? kScales[0] : scale);
+    if (!landmarks_.empty() && random(0, 4) == 0)
+        return landmarks_[random(0, std::ssize(landmarks_) - 1)] + small - random(0, kTiny);
+    return random(0, 9) == 0 ? -small : small;
+}
+
+void Samples::find_starts() {
+    const TermList& inputs = model_.inputs;
+    Point point(terms_.variables());
+    if (inputs.empty()) {
+        try_start(point);
+        return;
+    }
+    const i64 side = std::llround(std::pow(kGridStarts, 1.0 / std::ssize(inputs)));
+    for (i64 cell = 0; cell < static_cast<i64>(kGridStarts); ++cell) {
+        i64 rest = cell;
+        for (const Term& input : inputs)
+            point[input->slot] = std::exchange(rest, rest / side) % side;
+        try_start(point);
+    }
+    for (int i = 0; i < kStartTries && positions_.size() < kMaxStarts; ++i) {
+        for (const Term& input : inputs)
+            point[input->slot] = random_input(kScales[i % kScales.size()]);
+        try_start(point);
+    }
+}
+
+void Samples::try_start(Point point) {
+    for (const Term& input : model_.inputs) {
+        if (input->type == kBool) point[input->slot] &= 1;
+    }
+    for (size_t i = 0; i < initial_.size(); ++i)
+        point[model_.initial[i].first->slot] = initial_[i].run(point);
+    if (is_start(point)) note(point);
+}
+
+Point Samples::position_of(const Point& point) const {
+    Point position(point.size());
+    for (const Term& variable : variables_) position[variable->slot] = point[variable->slot];
+    return position;
+}
+
+void Samples::note(const Point& point) {
+    Point position = position_of(point);
+    if (std::count(position.begin(), position.end(), kUnknown) == 0 &&
+        known_.insert(position).second)
+        positions_.push_back(std::move(position));
+}
+
+void Samples::add(const Point& point) {
+    note(point);
+    room_ = positions_.size() + kPositionsFromOne;
+    play_on();
+}
+
+void Samples::add_around(const Point& start) {
+    note(start);
+    for (int i = 0; i < kStartTries && positions_.size() < kMaxStarts; ++i) {
+        Point near = start;
+        for (const Term& input : model_.inputs) {
+            const i64 scale = kScales[i % kScales.size()] * random(0, 1);
+            near[input->slot] = compute(Op::Add, start[input->slot], random(-scale, scale));
+        }
+        try_start(near);
+    }
+    room_ = kPositionsFromStarts;
+    play_on();
+}
+
+i128 Samples::size_of(const Point& point) const {
+    i128 size = 0;
+    for (const Term& variable : variables_) size += std::abs(point[variable->slot]);
+    return size;
+}
+
+void Samples::play_on() {
+    while (expanded_ < positions_.size()) expand(Point(positions_[expanded_++]));
+    std::sort(positions_.begin(), positions_.end(), [&](const Point& a, const Point& b) {
+        return size_of(a) != size_of(b) ? size_of(a) < size_of(b) : a < b;
+    });
+}
+
+// It goes on from one successor or a few, and from one outside the `require` lines.
+void Samples::expand(const Point& position) {
+    if (!open_.holds(position) || options_.empty()) return;
+    const size_t most = std::min(kMaxMoves, kMaxNumbersInMoves / position.size());
+    std::vector<Point> reached;
+    const i64 share = std::max<i64>(kMovesOfPosition / std::ssize(options_), 4);
+    for (size_t option = 0; option < options_.size(); ++option) {
+        Point point = position;
+        each_pick(option, point, share, [&] {
+            if (!options_[option].legal.holds(point)) return;
+            if (moves_.size() < most) moves_.push_back(point);
+            follow(option, point, reached);
+        });
+    }
+    for (const Point& next : reached) {
+        if (transitions_.size() < most) transitions_.push_back({position, next});
+    }
+    if (reached.empty() || positions_.size() >= room_) return;
+    for (int i = 0; i < (positions_.size() < kBroadBelow ? 3 : 1); ++i)
+        note(reached[random(0, std::ssize(reached) - 1)]);
+    const auto outside = std::find_if(reached.rbegin(), reached.rend(),
+                                      [&](const Point& next) { return !required_.holds(next); });
+    if (outside != reached.rend()) note(*outside);
+}
+
+void Samples::follow(size_t option, const Point& point, std::vector<Point>& reached) {
+    for (Tape& part : options_[option].parts) {
+        if (!part.holds(point)) continue;
+        Point next = point;
+        for (size_t i = 0; i < model_.state.size(); ++i)
+            next[model_.state[i]->slot] = part.value(i + 1);
+        if (std::count(next.begin(), next.end(), kUnknown) == 0) reached.push_back(std::move(next));
+    }
+}
+
+std::vector<Point> Samples::successors(const Point& point) {
+    std::vector<Point> reached;
+    for (size_t option = 0; option < options_.size() && open_.holds(point); ++option)
+        follow(option, point, reached);
+    return reached;
+}
+
+bool Samples::each_pick(size_t option, Point& point, i64 limit, FunctionRef<void()> visit) {
+    const double picks = std::max<double>(1, std::ssize(options_[option].bounds));
+    return set_picks(option, 0, point, std::max<i64>(2, std::llround(std::pow(limit, 1 / picks))),
+                     visit);
+}
+
+bool Samples::set_picks(size_t option, size_t index, Point& point, i64 limit,
+                        FunctionRef<void()> visit) {
+    if (index == options_[option].bounds.size()) {
+        visit();
+        return true;
+    }
+    Tape& bounds = options_[option].bounds[index];
+    const i64 least = bounds.run(point);
+    const i64 most = bounds.value(1);
+    if (least == kUnknown || most == kUnknown) return false;
+    const i128 count = static_cast<i128>(most) - least + 1;
+    bool complete = count <= limit;
+    for (i64 i = 0; i < std::min<i128>(count, limit); ++i) {
+        point[model_.options[option].picks[index].variable->slot] =
+            count <= limit || i <= limit / 4 ? least + i
+            : i == limit - 1                 ? most
+                                             : random(least, most);
+        complete = set_picks(option, index + 1, point, limit, visit) && complete;
+    }
+    return complete;
+}
+
+std::optional<Point> Samples::example() {
+    return find(terms_.both(model_.start.value, terms_.negation(model_.start.error)));
+}
+
+std::optional<Point> Samples::find(const Term& condition) const {
+    if (is_false(condition)) return {};
+    Tape tape(condition, terms_.meter());
+    const Point* best = nullptr;
+    for (const std::vector<Point>* points : {&positions_, &moves_}) {
+        if (points == &moves_ && model_.is_of_position(condition)) break;
+        for (const Point& point : *points) {
+            if ((best == nullptr || size_of(point) < size_of(*best)) && tape.holds(point))
+                best = &point;
+        }
+    }
+    return best == nullptr ? std::nullopt : std::optional(*best);
+}
+
+}  // namespace whowins

@@ -1,0 +1,99 @@
+// Formulas over unbounded integers. A term is an Expr whose variables are Locals, and in which
+// nothing can fail: the value of `x // 0` is just some number. Equal terms are one object.
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "base/budget.hpp"
+#include "base/function_ref.hpp"
+#include "rules/lang/expr.hpp"
+
+namespace whowins {
+
+using Term = ExprPtr;
+using TermList = std::vector<Term>;
+// Terms for variables, by slot.
+using Bindings = std::map<int, Term>;
+
+inline bool is_literal(const Term& term) { return term->op == Op::Literal; }
+inline bool is_false(const Term& term) { return term->is_number(0); }
+inline bool is_true(const Term& term) { return term->is_number(1); }
+
+// Each distinct subterm once, after its arguments.
+TermList subterms(const TermList& roots);
+// The terms that `and` joins.
+TermList conjuncts(const Term& term);
+// The terms that `^` joins, as in `a ^ b ^ c`.
+TermList xor_operands(const Term& term);
+
+// Makes terms. Where an int is wanted a bool counts as 1 or 0, and what is plain from the
+// arguments is worked out. Throws Unproved when there are too many, or one is too deep.
+class TermStore {
+public:
+    explicit TermStore(Meter& meter) : meter_(meter) {}
+
+    Meter& meter() const { return meter_; }
+    // `name` is how the rules language refers to it.
+    Term variable(std::string name, Type type = kInt);
+    size_t variables() const { return names_.size(); }
+    const std::string& name(int slot) const { return names_[slot]; }
+    // In the rules language. Throws Unproved if that would be very long.
+    std::string text(const Term& term) const;
+    // For people: as text(), unless that is long.
+    std::string brief(const Term& term) const;
+
+    Term literal(const Value& value, Type type);
+    Term number(i64 number) { return literal(Value(number), kInt); }
+    Term truth(bool truth) { return literal(Value(truth ? 1 : 0), kBool); }
+    // As it is given, with nothing worked out.
+    Term node(Op op, Type type, TermList args, int slot = 0);
+
+    // An operation on numbers, from Negate to Greater. Shifts and `~` become other operations.
+    Term apply(Op op, TermList args);
+    Term add(const Term& a, const Term& b) { return apply(Op::Add, {a, b}); }
+    Term subtract(const Term& a, const Term& b) { return apply(Op::Subtract, {a, b}); }
+    Term plus(const Term& a, i64 b);
+    Term times(const Term& a, const Term& b) { return apply(Op::Multiply, {a, b}); }
+    Term quotient(const Term& a, const Term& b) { return apply(Op::Divide, {a, b}); }
+    Term remainder(const Term& a, const Term& b) { return apply(Op::Modulo, {a, b}); }
+    Term equal(const Term& a, const Term& b) { return apply(Op::Equal, {a, b}); }
+    Term differ(const Term& a, const Term& b) { return apply(Op::NotEqual, {a, b}); }
+    Term less(const Term& a, const Term& b) { return apply(Op::Less, {a, b}); }
+    Term at_most(const Term& a, const Term& b) { return apply(Op::LessEqual, {a, b}); }
+    Term between(const Term& least, const Term& x, const Term& most) {
+        return both(at_most(least, x), at_most(x, most));
+    }
+    Term negation(const Term& a);
+    Term both(const Term& a, const Term& b) { return connect(Op::And, a, b); }
+    Term either(const Term& a, const Term& b) { return connect(Op::Or, a, b); }
+    Term implies(const Term& a, const Term& b) { return either(negation(a), b); }
+    Term all(const TermList& terms) { return connect(Op::And, terms); }
+    Term any(const TermList& terms) { return connect(Op::Or, terms); }
+    Term choose(const Term& test, const Term& then, const Term& otherwise);
+    Term as_int(const Term& term);
+    Term as_bool(const Term& term);
+
+    // As transform() of an Expr, but it works out what becomes plain, and visits each part once.
+    Term rebuild(const Term& term, FunctionRef<Term(const Term&)> rule);
+    Term substitute(const Term& term, const Bindings& bindings);
+
+private:
+    using Key = std::tuple<Op, Type, int, std::vector<const Expr*>>;
+
+    Term connect(Op op, const Term& a, const Term& b);
+    Term connect(Op op, TermList terms);
+    // Null if there is no simpler form.
+    Term simpler(Op op, const Term& a, const Term& b);
+    Term power(const Term& base, i64 exponent);
+    Term cancel_xor(const Term& a, const Term& b);
+
+    Meter& meter_;
+    std::vector<std::string> names_;
+    std::map<Key, Term> nodes_;
+    std::map<std::pair<Type, Value>, Term> literals_;
+};
+
+}  // namespace whowins

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "laws/proof/induction.hpp"
+#include "whowins/answers.hpp"
+
+namespace whowins {
+
+// The argument for people, and its scripts as files.
+Certificate certificate_of(TermStore& terms, const Model& model, const Claim& claim,
+                           const Argument& argument);
+
+// The inputs that set this position up, in the rules language. Nothing if a number is too large.
+std::optional<Assignment> assignment_of(TermStore& terms, const Model& model, const Point& point);
+
+}  // namespace whowins

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/lang/value.hpp"
+
+namespace whowins {
+
+// The params and constants of one game, by slot.
+using Constants = std::vector<Value>;
+
+struct Position {
+    std::vector<Value> state;
+    int turn = 0;  // Always 0 in an impartial game.
+
+    auto operator<=>(const Position&) const = default;
+};
+
+}  // namespace whowins

@@ -1,0 +1,34 @@
+// The way into the language: text to a Program. Faults are InputErrors and LimitErrors.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "rules/lang/program.hpp"
+
+namespace whowins {
+
+// `name` is what errors call the text.
+Program read_rules(std::string name, std::string_view bytes, Slips slips = Slips::Refused);
+
+// An expression over the names of a game.
+struct Formula {
+    // The rules with the same slots for constants and state, and the locals and defs of `expr`.
+    Program program;
+    ExprPtr expr;
+};
+
+// `rules` came from read_rules() or find_heap_list(), and `name` is what errors call the text.
+Formula read_formula(const Program& rules, std::string name, std::string_view text);
+
+// For the text of an expression that calls only built-in functions: a text with the same meaning
+// in the scope of the rules, which may hide some of them.
+std::string in_scope_of(const Program& rules, const std::string& text);
+
+// A lone expression, as a Program with nothing but one Computed setting.
+Program read_constant(std::string name, std::u32string text);
+
+// The opening comment block, without its marks.
+std::string read_description(std::u32string_view text);
+
+}  // namespace whowins

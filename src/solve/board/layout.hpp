@@ -1,0 +1,83 @@
+// The state of a game, cut into cells that each take few values.
+//
+// A list or a str that keeps its length is a row of places, and a set has a place for each number
+// that it may hold. Anything else is one place. A place is a cell once it has two values, so what
+// play never changes stays out of the key.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/eval/position.hpp"
+#include "rules/lang/program.hpp"
+#include "solve/board/symbolic.hpp"
+
+namespace whowins::board {
+
+// The most places that a position may have.
+inline constexpr size_t kMaxPlaces = 1024;
+
+class Layout {
+public:
+    // With the values of this position alone. Throws Unproved if it has too many places.
+    Layout(const Program& program, const Position& start);
+
+    int cells() const { return static_cast<int>(values_.size()); }
+    // In ascending order. A value's index is its code.
+    const std::vector<Value>& values(int cell) const { return values_[cell]; }
+    std::vector<int> arities() const;
+    // -1 if the cell has no such value.
+    int code_of(int cell, const Value& value) const;
+
+    // The state in terms of its cells.
+    std::vector<Symbolic> state(Symbolics& symbolics) const;
+
+    // What a move, which is played where `played` holds, leaves in each cell; kNone for a cell that
+    // it plainly leaves alone. It notes the values that the layout lacks.
+    std::vector<Ref> follow(const std::vector<Symbolic>& before, const std::vector<Symbolic>& after,
+                            Ref played, Symbolics& symbolics);
+    // Takes the noted values in, and renumbers the cells. False if there were none. A number that
+    // keeps growing is given kMaxValues values, and no more. Throws Unproved.
+    bool widen();
+
+    // The code of each cell; nothing if the position lies outside the layout.
+    std::optional<std::vector<int>> codes_of(const Position& position) const;
+    std::vector<Value> state_of(const std::vector<int>& codes) const;
+
+private:
+    struct Place {
+        enum class Kind : u8 { One, Row, Set };
+
+        Kind kind = Kind::One;
+        Type type;
+        Value start;
+        std::vector<Place> parts;
+        i64 member = 0;  // For a part of a set.
+        // These are for Kind::One.
+        std::vector<Value> values;
+        int cell = -1;
+        int growths = 0;
+        // What follow() has noted.
+        std::vector<Value> lacking;
+        bool changes_length = false;
+    };
+
+    Place place_for(const Value& start, const Type& type);
+    void count_place();
+    Symbolic value_of(const Place& place, Symbolics& symbolics) const;
+    void follow(Place& place, const Symbolic& before, const Symbolic& after, Ref played,
+                Symbolics& symbolics, std::vector<Ref>& left);
+    bool widen(Place& place, const std::string& name, std::vector<Place*>& cells);
+    void extend_range(Place& place, const Value& least, const Value& greatest);
+    bool read(const Place& place, const Value& value, std::vector<int>& codes) const;
+    Value write(const Place& place, const std::vector<int>& codes) const;
+
+    std::vector<Place> state_;
+    std::vector<std::string> names_;
+    size_t places_ = 0;
+    size_t following_ = 0;  // The variable that follow() is at.
+    std::vector<std::vector<Value>> values_;
+};
+
+}  // namespace whowins::board

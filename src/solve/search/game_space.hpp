@@ -1,0 +1,11 @@
+#pragma once
+
+#include "solve/search/space.hpp"
+
+namespace whowins {
+
+// Any ByteGame as a Space. A key is the position's bytes, a byte of 1 that marks their end, and
+// zeros. It owns the game.
+std::unique_ptr<Space> make_game_space(std::shared_ptr<ByteGame> game, Terms terms, Meter& meter);
+
+}  // namespace whowins

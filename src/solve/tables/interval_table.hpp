@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "analysis/shapes/interval_model.hpp"
+#include "solve/tables/kernel.hpp"
+
+namespace whowins {
+
+struct IntervalTable {
+    std::unique_ptr<Kernel> kernel;
+    int cell_bits = 0;
+};
+
+// Fills the table. It has the start and where its moves lead; with `keep_all`, every position.
+// Throws Unproved if a score may not fit in an int. It keeps the Meter.
+IntervalTable make_interval_table(IntervalModel model, Goal goal, bool keep_all, int words,
+                                  int threads, Meter& meter);
+
+}  // namespace whowins

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "analysis/shapes/step_model.hpp"
+#include "solve/tables/kernel.hpp"
+
+namespace whowins {
+
+// Fills in the outcomes of all rows, at one bit each, with vectors of `words` words.
+// Needs: `stuck` is not a draw.
+std::unique_ptr<Kernel> make_push_sieve(const StepModel& model, Result stuck, int words,
+                                        Meter& meter);
+
+}  // namespace whowins

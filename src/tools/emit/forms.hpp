@@ -1,0 +1,34 @@
+// The forms that a program can take. Each writes what comes between the settings and the answer.
+#pragma once
+
+#include "analysis/shapes/box.hpp"
+#include "tools/emit/mask.hpp"
+#include "tools/emit/valuer.hpp"
+
+namespace whowins::emit {
+
+struct Solution {
+    ExprPtr value;  // Of the start.
+    Worth worth;
+    std::string why;  // It is right.
+    std::string cost;
+};
+
+// With `is_rolling`, only the rows that a move can reach are kept.
+Solution write_table(Writer& writer, Worth worth, const Box& box, const Sweep& sweep,
+                     bool is_rolling);
+
+Solution write_mask_memo(Writer& writer, Worth worth, const Mask& mask, bool checks_size);
+Solution write_backtracking(Writer& writer, Worth worth);
+// For scores and Grundy values, which need every move.
+Solution write_memo(Writer& writer, Worth worth);
+// For outcomes, of loopy games and of whole sums too.
+Solution write_search(Writer& writer);
+
+// Sets what the helpers take a position to be, and returns code for the start.
+std::string declare_position(Writer& writer);
+// Code for a position that has these values.
+std::string position_of(const Writer& writer, const std::vector<std::string>& values,
+                        const char* type = "Position");
+
+}  // namespace whowins::emit

@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "tools/emit/frame.hpp"
+
+namespace whowins::emit {
+namespace {
+
+constexpr size_t kMaxDigits = 18;
+
+bool is_integer(std::string_view word) {
+    if (word.starts_with('-')) word.remove_prefix(1);
+    return !word.empty() && word.size() <= kMaxDigits &&
+           std::all_of(word.begin(), word.end(), is_digit);
+}
+
+// `desiredTotal` and `desired_total` both give "desired" and "total".
+std::vector<std::string> words_in(const std::string& name) {
+    std::vector<std::string> words(1);
+    for (const char c : name) {
+        const bool is_capital = c >= 'A' && c <= 'Z';
+        if ((c == '_' || is_capital) && !words.back().empty()) words.emplace_back();
+        if (c != '_') words.back() += is_capital ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return words;
+}
+
+// From the closest kind of match to the loosest.
+bool is_named_after(const std::string& parameter, const std::string& input, int looseness) {
+    if (looseness == 0) return parameter == input;
+    const std::string plain = join(words_in(input), "");
+    return looseness == 1 ? join(words_in(parameter), "") == plain
+                          : plain.size() > 2 && std::ranges::count(words_in(parameter), plain) > 0;
+}
+
+// A parameter that is named after one of the `open` inputs stands for it. The others stand for the
+// other `free` inputs, in order. Nothing if they are not equally many.
+std::optional<std::vector<std::string>> matched(const std::vector<std::string>& parameters,
+                                                const std::vector<std::string>& open,
+                                                std::vector<std::string> free) {
+    std::vector<std::string> inputs(parameters.size());
+    for (int looseness = 0; looseness < 3; ++looseness) {
+        for (const std::string& input : looseness == 0 ? open : std::vector(free)) {
+            std::vector<size_t> found;
+            for (size_t i = 0; i < parameters.size(); ++i) {
+                if (inputs[i].empty() && is_named_after(parameters[i], input, looseness))
+                    found.push_back(i);
+            }
+            if (found.size() != 1) continue;
+            inputs[found[0]] = input;
+            std::erase(free, input);
+        }
+    }
+    if (std::ranges::count(inputs, "") != std::ssize(free)) return {};
+    auto next = free.begin();
+    for (std::string& input : inputs) {
+        if (input.empty()) input = *next++;
+    }
+    return inputs;
+}
+
+std::vector<std::string> inputs_for(const Signature& signature, const Program& rules,
+                                    FunctionRef<bool(const Setting&)> given,
+                                    const std::vector<std::string>& free) {
+    std::vector<std::string> names;
+    std::vector<std::string> open;
+    for (const Parameter& parameter : signature.parameters) {
+        if (std::ranges::count(names, parameter.name) > 0)
+            throw InputError(
+                fmt::format("--signature has two parameters named {}", quote(parameter.name)),
+                "rename one");
+        names.push_back(parameter.name);
+        const Setting* input = rules.find_input(parameter.name);
+        if (input != nullptr && given(*input)) {
+            throw InputError(
+                fmt::format("{} is given a value, but is also a parameter of --signature",
+                            quote(parameter.name)),
+                "leave one of the two out");
+        }
+        if (input != nullptr) open.push_back(parameter.name);
+    }
+    if (auto inputs = matched(names, open, free)) return *inputs;
+    if (auto inputs = matched(names, free, free)) return *inputs;
+    throw InputError(
+        fmt::format("--signature has {}, but the game has {}{}", counted(names.size(), "parameter"),
+                    counted(free.size(), "free input"),
+                    free.empty() ? "" : ": " + join(free, ", ")),
+        names.size() < free.size() ? "give the others a value, as in name=value"
+                                   : "declare a 'param' for each, or give the parameters the names "
+                                     "of inputs that have a default");
+}
+
+void check_signature(const Interface& interface, const Program& rules) {
+    const Signature& signature = *interface.signature;
+    if (Names(interface.wishes.language).is_needed(signature.name)) {
+        throw InputError(
+            fmt::format("the program cannot have a function named {}", quote(signature.name)),
+            "it is a keyword, or a name that the program needs; choose another");
+    }
+    for (size_t i = 0; i < interface.inputs.size(); ++i) {
+        const Parameter& parameter = signature.parameters[i];
+        const Type& type = rules.find_input(interface.inputs[i])->target->type;
+        if (!parameter.shape || parameter.shape->suits(type)) continue;
+        throw InputError(
+            fmt::format("the parameter {} of --signature cannot stand for {}, which is {}",
+                        quote(parameter.name), quote(interface.inputs[i]), type.with_article()),
+            "declare the inputs in the order of the parameters, with the same kinds of type");
+    }
+    const std::vector<std::string>& words = interface.wishes.words;
+    const Shape::Base returned = signature.returned ? signature.returned->base : Shape::Base::Text;
+    const auto is_letter = [](const std::string& word) { return word.size() == 1; };
+    const auto is_truth = [](const std::string& word) { return truth_in(word).has_value(); };
+    if (returned == Shape::Base::Bool && !std::ranges::all_of(words, is_truth))
+        throw InputError("--signature returns a bool, so --words must be true or false",
+                         "write, for example, --words true,false,true to count a draw as true");
+    if (returned == Shape::Base::Number && !std::all_of(words.begin(), words.end(), is_integer))
+        throw InputError("--signature returns an int, so --words must be numbers",
+                         "write, for example, --words 1,2,0");
+    if (returned == Shape::Base::Letter &&
+        (words.size() < 2 || !std::all_of(words.begin(), words.end(), is_letter)))
+        throw InputError("--signature returns a char, so --words must give the letters",
+                         "write, for example, --words A,B");
+}
+
+}  // namespace
+
+std::optional<bool> truth_in(std::string_view word) {
+    if (is_among(word, " true True 1 ")) return true;
+    return is_among(word, " false False 0 ") ? std::optional(false) : std::nullopt;
+}
+
+void take_premises(const Interface& interface, Script& script) {
+    for (size_t i = 0; interface.signature && i < interface.inputs.size(); ++i) {
+        const std::optional<Shape>& shape = interface.signature->parameters[i].shape;
+        const std::optional<int> bits = shape ? shape->bits() : std::nullopt;
+        const ExprPtr& input = script.program.find_input(interface.inputs[i])->target;
+        if (!bits || (input->type != kInt && input->type != kIntList)) continue;
+        const ExprPtr number = input->type == kInt ? input : script.new_local(kInt);
+        ExprPtr within = apply(Op::And, apply(Op::LessEqual, make_int(-(i64{1} << *bits)), number),
+                               apply(Op::LessEqual, number, make_int(i64{1} << *bits)));
+        if (number != input)
+            within = make(Op::All, kBool, {},
+                          {make(Op::Each, kBool, {}, {input, within}, number->slot)});
+        script.premises.push_back(within);
+    }
+}
+
+Interface interface_for(const Program& rules, FunctionRef<bool(const Setting&)> given, bool grundy,
+                        const EmitWishes& wishes) {
+    Interface interface{wishes, {}, {}, (grundy || rules.scoring) && wishes.words.empty(), {}};
+    const std::vector<std::string>& words = wishes.words;
+    const auto is_empty = [](const std::string& word) { return word.empty(); };
+    if (words.size() == 1 || words.size() > 3 ||
+        std::any_of(words.begin(), words.end(), is_empty)) {
+        throw InputError(
+            "--words needs a word for a win, one for a loss, and perhaps one for a draw",
+            "write, for example, --words First,Second or --words Alice,Bob,Tie");
+    }
+    if (grundy && !words.empty())
+        throw InputError("with --grundy the program gives a number, so --words does not apply",
+                         "leave one of them out");
+    for (const Setting& setting : rules.settings) {
+        if (setting.kind == Setting::Kind::Input && !setting.value && !given(setting))
+            interface.inputs.push_back(setting.name);
+    }
+    if (wishes.signature.empty()) return interface;
+    const Signature& signature = interface.signature.emplace(read_signature(wishes.signature));
+    interface.inputs = inputs_for(signature, rules, given, interface.inputs);
+    check_signature(interface, rules);
+    if (signature.returned && signature.returned->base != Shape::Base::Number)
+        interface.gives_number = false;
+    return interface;
+}
+
+}  // namespace whowins::emit

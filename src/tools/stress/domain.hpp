@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/stress/shape.hpp"
+
+namespace whowins::stress {
+
+// Numbers and characters in one input.
+inline constexpr u64 kMaxCells = 5'000'000;
+
+// What the user asked of collections. Each is a bound for all inputs, or NAME= and a bound for one;
+// a length may have NAME[]= for the elements of NAME.
+struct Bounds {
+    std::vector<std::string> lengths;
+    std::vector<std::string> elements;
+    std::vector<std::string> letters;
+};
+
+// The inputs that vary: the free ones and those with a range, in the order declared.
+struct Domain {
+    std::vector<const Setting*> inputs;  // Null for `turn`, which comes last.
+    Shape shape;                         // A record with a field for each.
+
+    std::vector<Value> values_of(const Pick& pick) const;
+    // As name=value words, cut if they are long.
+    std::string show(const std::vector<Value>& values, size_t max_characters) const;
+    // Such as "n=0..60, coins: 0..8 numbers in -20..20".
+    std::string describe() const;
+};
+
+// Throws InputError or LimitError. The result points into the rules.
+Domain make_domain(const Program& rules, const Inputs& inputs, const Bounds& bounds, Meter& meter);
+
+}  // namespace whowins::stress

@@ -1,0 +1,273 @@
+#include "tools/stress/stress.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "tools/stress/cases.hpp"
+
+namespace whowins::stress {
+namespace {
+
+constexpr u64 kUsualCount = 500;
+// With no count given, ranges of the user's own that hold no more inputs are tried whole.
+constexpr u64 kUsualCountOfAll = 2500;
+// And otherwise, a slow program gets fewer inputs: those of this many seconds.
+constexpr double kUsualSeconds = 60;
+constexpr size_t kShownOutputCharacters = 2000;
+constexpr size_t kBriefCharacters = 60;
+constexpr size_t kKeyCharacters = 200;
+
+// Ranges that we chose stop growing where the solver needs this many positions. Unlike a time, that
+// is the same in every run.
+constexpr u64 kHeavyPositions = 50'000;
+constexpr double kRetreat = 0.9;
+constexpr u64 kMostTooLargeAmongSmall = 3;
+constexpr u64 kMostTooLarge = 10;
+// Random inputs in a row that cannot be used. A long one counts as several.
+constexpr u64 kMostMisses = 20'000;
+constexpr u64 kCellsInMiss = 100;
+constexpr u64 kMostFaulty = 20'000;
+
+constexpr u64 kMostShrinkingRuns = 2000;
+constexpr u64 kMostSmallerToTry = 1000;
+// Shrinking may take this many seconds, and that of this many hangs.
+constexpr double kShrinkingSeconds = 15;
+constexpr double kShrinkingHangs = 3;
+
+u64 cells_in(const Pick& pick) {
+    u64 cells = 1;
+    for (const Pick& item : pick.items) cells += cells_in(item);
+    return cells;
+}
+
+void skip(Skipped& skipped, const std::string& inputs, const std::string& reason) {
+    if (skipped.count++ > 0) return;
+    skipped.example = inputs;
+    skipped.reason = reason;
+}
+
+}  // namespace
+
+Stress::Stress(Program rules, const JobOptions& options, const Plan& plan, Budget& budget)
+    : rules_(std::move(rules)),
+      plan_(plan),
+      budget_(budget),
+      meter_(budget),
+      given_(read_inputs(rules_, plan.inputs, true, budget)),
+      domain_(make_domain(rules_, given_, plan.bounds, meter_)),
+      vocabulary_(plan.words),
+      runner_(plan.command, plan.run_seconds),
+      oracle_(rules_, options, plan.solve_seconds, budget),
+      law_(rules_, options, given_, meter_),
+      setup_(rules_, meter_) {
+    if (plan.input_template) template_.emplace(rules_, *plan.input_template);
+}
+
+std::vector<FixedInput> Stress::inputs_of(const std::vector<Value>& values) const {
+    std::vector<FixedInput> inputs = given_.fixed;
+    for (size_t i = 0; i < values.size(); ++i) inputs.push_back({domain_.inputs[i], values[i]});
+    return inputs;
+}
+
+// Throws PlayError or LengthError if the game cannot even be set up.
+bool Stress::is_allowed(const std::vector<FixedInput>& inputs) {
+    for (const auto& [input, value] : inputs) setup_.set(input, value);
+    broken_ = nullptr;
+    broken_ = setup_.settle([](const ExprPtr&) { return false; });
+    return broken_ == nullptr;
+}
+
+// Two long inputs with one hash would only cost the second its turn.
+std::string Stress::key_of(const std::vector<Value>& values) const {
+    const std::string whole = domain_.show(values, std::string::npos);
+    return whole.size() <= kKeyCharacters ? whole : std::to_string(hash_bytes(whole));
+}
+
+std::string Stress::text_of(const std::vector<Value>& values) {
+    if (template_) return template_->fill(setup_, meter_);
+    std::string text;
+    for (size_t i = 0; i < values.size(); ++i)
+        text += judge_text(values[i], domain_.shape.inner[i].type);
+    return text;
+}
+
+Stress::Outcome Stress::attempt(const Pick& pick) {
+    const std::vector<Value> values = domain_.values_of(pick);
+    const std::vector<FixedInput> inputs = inputs_of(values);
+    const auto brief = [&] { return domain_.show(values, kBriefCharacters); };
+    std::optional<Verdict> verdict;
+    try {
+        if (!is_allowed(inputs)) return Outcome::Refused;
+        if (!tried_.insert(key_of(values)).second) return Outcome::Repeated;
+        was_heavy_ = false;
+        if (!values.empty()) verdict = law_.verdict(inputs, setup_);
+        if (!verdict) {
+            verdict = oracle_.verdict(inputs, values.empty());
+            was_heavy_ = oracle_.positions() > kHeavyPositions;
+        }
+    } catch (PlayError& error) {
+        skip(tally_.faulty, brief(), error.what());
+        error.add_note("with the inputs " + brief());
+        if (!first_error_) first_error_ = error;
+        return Outcome::Faulty;
+    } catch (const LengthError&) {
+        verdict.reset();
+    }
+    if (!verdict) {
+        skip(tally_.too_large, brief(), {});
+        return Outcome::TooLarge;
+    }
+    Failure found;
+    try {
+        found.text = text_of(values);
+    } catch (PlayError& error) {
+        error.add_note("with the inputs " + brief());
+        throw;
+    }
+    found.run = runner_.run(found.text, budget_);
+    found.verdict = *verdict;
+    ++runs_;
+    if (found.run.end == Run::End::Exited && found.run.code == 0)
+        found.reading = vocabulary_.read(found.run.output, verdict->score || verdict->grundy);
+    if (!found.reading || !found.reading->agrees_with(*verdict)) {
+        found.inputs = domain_.show(values, kShownOutputCharacters);
+        found.first_found = tally_.failure ? tally_.failure->first_found : brief();
+        tally_.failure = std::move(found);
+        failing_ = pick;
+        return Outcome::Failed;
+    }
+    tally_.saw_number = tally_.saw_number || found.reading->number;
+    if (found.run.seconds > tally_.slowest_seconds) {
+        tally_.slowest_seconds = found.run.seconds;
+        tally_.slowest_inputs = brief();
+    }
+    if (const u128 weight = domain_.shape.weight_of(pick); weight >= largest_weight_) {
+        largest_weight_ = weight;
+        tally_.largest_inputs = brief();
+    }
+    return Outcome::Passed;
+}
+
+bool Stress::is_past(double end) {
+    const bool is_late = budget_.seconds() > end;
+    tally_.is_cut_short = tally_.is_cut_short || is_late;
+    return is_late;
+}
+
+void Stress::try_small(u64 count, double end) {
+    const bool is_all_given = domain_.shape.is_all_given();
+    tally_.is_everything =
+        each_lighter_than(~u128{0}, domain_.shape, meter_, [&](const Pick& pick) {
+            if (tally_.small == count || is_past(end)) return false;
+            const Outcome outcome = attempt(pick);
+            if (outcome == Outcome::Passed) ++tally_.small;
+            return outcome != Outcome::Failed && tally_.too_large.count < kMostTooLargeAmongSmall &&
+                   tally_.faulty.count < kMostFaulty &&
+                   (outcome != Outcome::Passed || is_all_given || !was_heavy_);
+        });
+}
+
+// The reach grows over the first half of the inputs, so the solver's limit is met from below.
+void Stress::try_random(u64 count, double end) {
+    RandomPicks picks(plan_.seed);
+    Reach most;
+    double growth = 0;
+    const double began = budget_.seconds();
+    const double step = 2 / static_cast<double>(std::clamp<u64>(count, 2, kUsualCount));
+    for (u64 misses = 0; tally_.random < count && misses < kMostMisses &&
+                         tally_.too_large.count < kMostTooLarge && !is_past(end);) {
+        budget_.check();
+        if (tally_.is_cut_short)
+            growth = std::max(growth, 2 * (budget_.seconds() - began) / (end - began));
+        const Reach reach{std::min(growth + step, most.given),
+                          std::min(growth + step, most.assumed)};
+        Pick pick = picks.next(domain_.shape, reach);
+        const Outcome outcome = domain_.shape.tidy(pick) ? attempt(pick) : Outcome::Refused;
+        if (outcome == Outcome::Failed) return;
+        const bool is_passed = outcome == Outcome::Passed;
+        growth += is_passed ? step : step / 8;
+        misses = is_passed ? 0 : misses + 1 + cells_in(pick) / kCellsInMiss;
+        if (is_passed) ++tally_.random;
+        if (outcome == Outcome::TooLarge) most.given = kRetreat * reach.given;
+        if (outcome == Outcome::TooLarge || (is_passed && was_heavy_))
+            most.assumed = kRetreat * reach.assumed;
+    }
+}
+
+// True if every smaller input was tried. The first that fails is then the smallest.
+bool Stress::try_all_smaller(FunctionRef<bool()> may_go_on) {
+    std::vector<Pick> untried;
+    const u128 weight = domain_.shape.weight_of(failing_);
+    const bool are_few = each_lighter_than(weight, domain_.shape, meter_, [&](const Pick& pick) {
+        const std::vector<Value> values = domain_.values_of(pick);
+        try {
+            if (!tried_.contains(key_of(values)) && is_allowed(inputs_of(values)))
+                untried.push_back(pick);
+        } catch (const PlayError&) {
+            return true;
+        }
+        return untried.size() <= kMostSmallerToTry;
+    });
+    if (!are_few) return false;
+    for (const Pick& pick : untried) {
+        if (!may_go_on()) return false;
+        if (attempt(pick) == Outcome::Failed) break;
+    }
+    return true;
+}
+
+void Stress::shrink_failure() {
+    const double end = budget_.seconds() + kShrinkingSeconds + kShrinkingHangs * plan_.run_seconds;
+    const u64 last_run = runs_ + kMostShrinkingRuns;
+    const auto may_go_on = [&] { return runs_ < last_run && budget_.seconds() < end; };
+    Pick pick = failing_;
+    shrink(
+        domain_.shape, pick,
+        [&](const Pick& lighter) { return attempt(lighter) == Outcome::Failed; }, may_go_on);
+    const bool is_smallest = try_all_smaller(may_go_on) && tally_.too_large.count == 0;
+    tally_.failure->is_smallest = is_smallest;
+}
+
+void Stress::refuse_domain() {
+    if (tally_.too_large.count > 0) {
+        throw LimitError(
+            fmt::format("no input could be tried: the solver did not finish {}",
+                        tally_.too_large.example),
+            "give smaller ranges or a longer --solve-time, and check that play always ends");
+    }
+    if (first_error_) throw PlayError(*first_error_);
+    const char* way_out =
+        "give ranges that it allows, by name=a..b, --length, --elements or --letters";
+    const std::string cause =
+        fmt::format("found no input that the rules allow, among {}", domain_.describe());
+    if (broken_ != nullptr && domain_.inputs.empty()) setup_.refuse(*broken_);
+    if (broken_ != nullptr) rules_.source->fail(broken_->span, cause, way_out);
+    throw InputError(cause, way_out);
+}
+
+void Stress::run() {
+    const u64 count = plan_.count.value_or(kUsualCount);
+    const u64 whole = plan_.count || !domain_.shape.is_all_given() ? count : kUsualCountOfAll;
+    const bool are_few = domain_.shape.most_values() <= static_cast<double>(whole);
+    const double seconds =
+        plan_.count || are_few ? std::numeric_limits<double>::infinity() : kUsualSeconds;
+    try_small(are_few ? whole : (count + 1) / 2, budget_.seconds() + seconds / 2);
+    if (!tally_.failure && !tally_.is_everything)
+        try_random(count - std::min(count, tally_.small), budget_.seconds() + seconds / 2);
+    if (!tally_.failure) {
+        if (runs_ == 0) refuse_domain();
+        return;
+    }
+    shrink_failure();
+    const std::vector<Value> values = domain_.values_of(failing_);
+    Failure& failure = *tally_.failure;
+    if (failure.first_found == domain_.show(values, kBriefCharacters)) failure.first_found.clear();
+    try {
+        if (failure.reading) failure.line = oracle_.line(inputs_of(values), kLongestLine);
+    } catch (const PlayError&) {
+        return;  // On a line that the value did not need.
+    }
+}
+
+}  // namespace whowins::stress

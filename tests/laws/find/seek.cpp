@@ -1,0 +1,41 @@
+#include "laws/find/seek.hpp"
+
+#include "laws/find/answer.hpp"
+#include "support/paths.hpp"
+#include "support/scratch.hpp"
+
+namespace whowins::testing {
+
+std::string rules_of(const std::string& name) {
+    return read_text(project_root() + "/tests/games/" + name + ".game");
+}
+
+JobOptions uncompiled(bool grundy) {
+    JobOptions options;
+    options.grundy = grundy;
+    options.without = {Shortcut::Native};
+    return options;
+}
+
+Finding seek_law(const std::string& rules, const Words& inputs, const JobOptions& options,
+                 double seconds) {
+    Budget budget;
+    Job job(program_of(rules), options, budget);
+    return find_law(job, read_inputs(job.program(), inputs, false, budget), seconds);
+}
+
+Finding seek_claim(const std::string& rules, const std::string& claim, const JobOptions& options,
+                   double seconds) {
+    Budget budget;
+    Job job(program_of(rules), options, budget);
+    return check_claim(job, {}, claim, seconds);
+}
+
+Answer ask_with_laws(const std::string& rules, const Words& inputs, const JobOptions& options,
+                     Wishes wishes, const Limits& limits) {
+    Budget budget(limits);
+    Job job(program_of(rules), options, budget);
+    return solve_with_laws(job, read_inputs(job.program(), inputs, false, budget), wishes);
+}
+
+}  // namespace whowins::testing
