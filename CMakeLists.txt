@@ -26,9 +26,10 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
+# A switch that misses an operator must not compile.
 # Wide vectors never cross a call, so the ABI note on them does not apply. An enclosing project
 # that names no build type still gets a fast solver.
-add_compile_options(-Wall -Wextra -Wno-psabi $<$<BOOL:${WHOWINS_WERROR}>:-Werror> $<$<CONFIG:>:-O2>)
+add_compile_options(-Wall -Wextra -Werror=switch -Wno-psabi $<$<BOOL:${WHOWINS_WERROR}>:-Werror> $<$<CONFIG:>:-O2>)
 
 include(cmake/precompile.cmake)
 set(optimised_folders "")

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "base/machine.hpp"
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
@@ -14,27 +13,40 @@ namespace {
 constexpr double kSecondsBetweenLooks = 0.001;
 constexpr double kSecondsBetweenReports = 0.1;
 
-u64 default_limit() { return std::min(usable_bytes(), free_bytes()) / 4 * 3; }
-
 // A container's limit is met by a kill and not by an error, so a tenth of what is left under it
 // stays free for what is allocated between two looks, and for the system's own tables.
-u64 limit_on_growth(const Limits& limits) {
-    const u64 usable = usable_bytes();
-    const u64 left = usable - std::min(usable, resident_bytes());
-    return std::min(limits.bytes ? *limits.bytes : default_limit(), left / 10 * 9);
+u64 limit_on_growth(const Limits& limits, const MemoryProbe& memory) {
+    const u64 usable = memory.usable_bytes();
+    const u64 left = usable - std::min(usable, memory.resident_bytes());
+    return std::min(limits.bytes ? *limits.bytes : std::min(usable, memory.free_bytes()) / 4 * 3,
+                    left / 10 * 9);
 }
 
 }  // namespace
 
-Budget::Budget(Limits limits)
-    : limits_(std::move(limits)),
+Budget::Budget(Limits limits, const Machine& machine)
+    : machine_(machine),
+      share_{.threads = std::max(1, limits.threads.value_or(machine.usable_cores()))},
+      limits_(std::move(limits)),
       began_(limits_.began.value_or(Clock::now())),
-      max_bytes_(limit_on_growth(limits_)),
-      bytes_before_(resident_bytes()),
-      threads_(std::max(1, limits_.threads.value_or(usable_cores()))) {}
+      max_bytes_(limit_on_growth(limits_, machine.memory)),
+      bytes_before_(machine.memory.resident_bytes()) {}
+
+Budget::Budget(Budget& parent, Share share)
+    : machine_(parent.machine_),
+      root_(parent.root_),
+      parent_(&parent),
+      share_(std::move(share)),
+      limits_(parent.limits_),
+      began_(parent.began_),
+      max_bytes_(parent.max_bytes_),
+      bytes_before_(parent.bytes_before_) {
+    if (share_.threads == 0) share_.threads = parent.threads();
+    if (!share_.is_timed) limits_.seconds.reset();
+}
 
 u64 Budget::used_bytes() const {
-    const u64 now = resident_bytes();
+    const u64 now = machine_.memory.resident_bytes();
     return now > bytes_before_ ? now - bytes_before_ : 0;
 }
 
@@ -51,16 +63,21 @@ void Budget::out_of_memory() const {
         max_bytes_ < limits_.bytes.value_or(max_bytes_)
             ? fmt::format("the system lets the process use only {}; try smaller inputs, and check "
                           "that play always ends",
-                          show_bytes(usable_bytes()))
+                          show_bytes(machine_.memory.usable_bytes()))
             : "try smaller inputs or a larger --memory, and check that play always ends");
 }
 
-void Budget::check() {
+void Budget::check(bool is_timed) {
+    if (parent_ != nullptr) {
+        parent_->check(is_timed && share_.is_timed);
+        if (share_.stops && share_.stops()) throw Cancelled();
+        return;
+    }
     if (limits_.cancel != nullptr && limits_.cancel->load(std::memory_order_relaxed)) {
         throw Cancelled();
     }
     const double now = seconds();
-    if (limits_.seconds && now > *limits_.seconds) {
+    if (is_timed && limits_.seconds && now > *limits_.seconds) {
         throw LimitError(fmt::format("the answer is unknown: the time limit of {:g} s was reached",
                                      *limits_.seconds),
                          "try smaller inputs or a longer --time, and check that play always ends");

@@ -12,7 +12,7 @@
 #include <new>
 #include <optional>
 
-#include "base/integers.hpp"
+#include "base/machine.hpp"
 #include "whowins/limits.hpp"
 
 namespace whowins {
@@ -23,10 +23,22 @@ using Seconds = std::chrono::duration<double>;
 // The limits of one job. Shared by its threads.
 class Budget {
 public:
-    explicit Budget(Limits limits = {});
+    // It says whether the work of a child is to stop. Any thread may call it, several at once.
+    using Watch = std::function<bool()>;
+    struct Share {
+        Watch stops = {};
+        int threads = 0;       // By default, those of the parent.
+        bool is_timed = true;  // If not, it outlasts the time limit, for a short last step.
+    };
+
+    explicit Budget(Limits limits = {}, const Machine& machine = this_machine());
+    // A child ends when its parent does, and shares its clock, its memory and its count of
+    // positions. Its work can also be stopped alone, and then ends in Cancelled. It keeps the
+    // reference.
+    Budget(Budget& parent, Share share);
 
     // Throws LimitError or Cancelled once the job has to stop.
-    void check();
+    void check() { check(true); }
     // Throws MemoryError unless there is room for this much more.
     void need_room(u64 bytes) const;
     u64 room() const;
@@ -42,19 +54,27 @@ public:
     }
 
     const Limits& limits() const { return limits_; }
-    int threads() const { return threads_; }
+    const Machine& machine() const { return machine_; }
+    int threads() const { return share_.threads; }
     double seconds() const { return Seconds(Clock::now() - began_).count(); }
-    void count_positions(u64 count) { positions_.fetch_add(count, std::memory_order_relaxed); }
-    u64 positions() const { return positions_.load(std::memory_order_relaxed); }
+    void count_positions(u64 count) {
+        root_.positions_.fetch_add(count, std::memory_order_relaxed);
+    }
+    u64 positions() const { return root_.positions_.load(std::memory_order_relaxed); }
 
 private:
+    void check(bool is_timed);
     u64 used_bytes() const;
 
+    const Machine& machine_;
+    Budget& root_ = *this;
+    Budget* parent_ = nullptr;
+    Share share_;
     Limits limits_;
     Clock::time_point began_;
     u64 max_bytes_;
     u64 bytes_before_;
-    int threads_;
+
     std::atomic<u64> positions_ = 0;
     std::mutex looking_;
     double next_look_ = 0;

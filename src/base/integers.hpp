@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 
 namespace whowins {
@@ -14,6 +16,12 @@ using u128 = unsigned __int128;
 
 inline constexpr i64 kMinInt = std::numeric_limits<i64>::min();
 inline constexpr i64 kMaxInt = std::numeric_limits<i64>::max();
+
+// For a place that only a mistake of ours could reach.
+[[noreturn]] inline void unreachable() {
+    assert(false);
+    std::abort();
+}
 
 constexpr bool fits_int(i128 wide) { return kMinInt <= wide && wide <= kMaxInt; }
 

@@ -14,15 +14,9 @@
 #include <string>
 
 #include "base/budget.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins {
-
-// Why there is no native code. The interpreter answers in its place.
-class NativeUnavailable : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
 
 // WHOWINS_CACHE, or else whowins under XDG_CACHE_HOME or ~/.cache. Empty if none is set.
 std::string default_cache_folder();

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -147,26 +147,30 @@ void need_replaceable(const std::string& path) { const Draft draft(path); }
 
 // A holder removes the lock's file before it lets go, so a lock counts only if it still has its
 // name.
-FileLock::FileLock(const std::string& path) {
+std::shared_ptr<void> lock_file(const std::string& path) {
     std::error_code error;
-    name_ = std::filesystem::weakly_canonical(path, error).string() + ".whowins.lock";
+    File file;
+    const std::string name =
+        std::filesystem::weakly_canonical(path, error).string() + ".whowins.lock";
     if (error) unwritable(path, error.message());
     for (bool is_named = false; !is_named;) {
-        file_ = File(::open(name_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
-        if (!file_) unwritable(path);
+        file = File(::open(name.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
+        if (!file) unwritable(path);
         // A file system that has no locks fails in another way, and the work goes on without one.
-        if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (flock(file.descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             throw InputError(fmt::format("{} is in use by another run", quote(path)),
                              "wait for that run to end, or name another file");
         }
         struct stat held{};
         struct stat named{};
-        is_named = fstat(file_.descriptor(), &held) == 0 && stat(name_.c_str(), &named) == 0 &&
+        is_named = fstat(file.descriptor(), &held) == 0 && stat(name.c_str(), &named) == 0 &&
                    held.st_ino == named.st_ino;
     }
+    return {new File(std::move(file)), [name](const File* open) {
+                ::unlink(name.c_str());
+                delete open;
+            }};
 }
-
-FileLock::~FileLock() { ::unlink(name_.c_str()); }
 
 File::~File() {
     if (descriptor_ >= 0) ::close(descriptor_);

@@ -1,4 +1,4 @@
-#include "base/machine.hpp"
+#include "os/machine.hpp"
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -28,30 +28,25 @@ u64 measure_usable_bytes() {
     return within_control_groups(bytes);
 }
 
-}  // namespace
+class SystemMemory final : public MemoryProbe {
+public:
+    u64 usable_bytes() const override {
+        static const u64 bytes = measure_usable_bytes();
+        return bytes;
+    }
 
-u64 usable_bytes() {
-    static const u64 bytes = measure_usable_bytes();
-    return bytes;
-}
+    u64 free_bytes() const override {
+        static const u64 bytes = available_bytes().value_or(usable_bytes());
+        return bytes;
+    }
 
-u64 free_bytes() {
-    static const u64 bytes = available_bytes().value_or(usable_bytes());
-    return bytes;
-}
-
-u64 resident_bytes() {
-    const std::string text = read_system_file("/proc/self/statm");
-    const size_t second_field = text.find(' ');
-    if (second_field == std::string::npos) return peak_resident_bytes();
-    return std::strtoull(text.c_str() + second_field, nullptr, 10) * page_bytes();
-}
-
-u64 peak_resident_bytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<u64>(usage.ru_maxrss) * 1024;
-}
+    u64 resident_bytes() const override {
+        const std::string text = read_system_file("/proc/self/statm");
+        const size_t second_field = text.find(' ');
+        if (second_field == std::string::npos) return peak_resident_bytes();
+        return std::strtoull(text.c_str() + second_field, nullptr, 10) * page_bytes();
+    }
+};
 
 int usable_cores() {
     static const u64 quota = cores_in_quota();
@@ -60,6 +55,20 @@ int usable_cores() {
                           ? CPU_COUNT(&cores)
                           : sysconf(_SC_NPROCESSORS_ONLN);
     return static_cast<int>(std::min<u64>(std::max<i64>(count, 1), quota));
+}
+
+}  // namespace
+
+const Machine& this_machine() {
+    static const SystemMemory memory;
+    static const Machine machine{memory, system_compiler(), system_prover(), usable_cores};
+    return machine;
+}
+
+u64 peak_resident_bytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<u64>(usage.ru_maxrss) * 1024;
 }
 
 #if defined(__x86_64__)

@@ -10,9 +10,9 @@
 #include <optional>
 #include <vector>
 
-#include "base/file.hpp"
 #include "base/function_ref.hpp"
 #include "base/text.hpp"
+#include "os/file.hpp"
 
 namespace whowins {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins {
 

@@ -32,8 +32,9 @@ int spawn_with(pid_t& id, Launch& launch, const posix_spawn_file_actions_t& acti
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setpgroup(&attributes, launch.group);
-    posix_spawnattr_setflags(
-        &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    if (!launch.is_ours)
+        posix_spawnattr_setflags(
+            &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     const int error =
         posix_spawn(&id, launch.path.c_str(), &actions, &attributes, pointers(launch.words).data(),
                     pointers(launch.environment).data());
@@ -46,6 +47,7 @@ int add_actions(posix_spawn_file_actions_t& actions, const Launch& launch,
     const int count = static_cast<int>(launch.descriptors.size());
     for (int target = 0; target < count; ++target) {
         int source = launch.descriptors[target];
+        if (source == kOurs) continue;
         // A descriptor that is itself a target might be overwritten before its turn.
         if (source < count)
             source = copies.emplace_back(fcntl(source, F_DUPFD_CLOEXEC, count)).descriptor();
@@ -53,6 +55,8 @@ int add_actions(posix_spawn_file_actions_t& actions, const Launch& launch,
         if (const int error = posix_spawn_file_actions_adddup2(&actions, source, target))
             return error;
     }
+    // Libraries open sockets that a child would inherit.
+    if (const int error = posix_spawn_file_actions_addclosefrom_np(&actions, count)) return error;
     return launch.folder.empty()
                ? 0
                : posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());

@@ -8,17 +8,21 @@
 #include <string_view>
 #include <vector>
 
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins {
+
+inline constexpr int kOurs = -2;
 
 struct Launch {
     std::string path;
     std::vector<std::string> words;  // The first is its own name.
     std::vector<std::string> environment;
-    std::vector<int> descriptors;  // They become its 0, 1, 2 and so on.
+    std::vector<int> descriptors;  // They become its 0, 1, 2 and so on. kOurs passes ours on.
     std::string folder = {};       // Where it runs; by default, where we do.
     pid_t group = 0;               // The process group that it joins; by default, a new one.
+    // A part of whowins stays in our process group, and treats signals as we do.
+    bool is_ours = false;
 };
 
 // The id of the new process; or else 0, with errno set.

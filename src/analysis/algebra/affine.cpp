@@ -206,10 +206,10 @@ Pieces AffineReader::number(const Expr& expr) {
             return either(at_least(inner, 0, true), expr.arg(0), at_least(inner, 0, false),
                           *make(Op::Negate, kInt, expr.span, expr.args));
         }
-        case Op::Lesser:
-        case Op::Greater: {
+        case Op::MinOfTwo:
+        case Op::MaxOfTwo: {
             const Pieces lead = difference(expr.arg(0), expr.arg(1));
-            const bool is_max = expr.op == Op::Greater;
+            const bool is_max = expr.op == Op::MaxOfTwo;
             return either(at_least(lead, 0, is_max), expr.arg(0), at_least(lead, 0, !is_max),
                           expr.arg(1));
         }
@@ -268,10 +268,9 @@ Regions AffineReader::where(const Expr& condition, bool wanted) {
     }
     if (op == Op::Contains && condition.arg(1).type.is_number())
         return membership(condition.arg(0), condition.arg(1), wanted);
-    if (op < Op::Equal || op > Op::LessEqual || !condition.arg(0).type.is_number())
-        throw Unproved{kNotLinear};
+    if (!is_comparison(op) || !condition.arg(0).type.is_number()) throw Unproved{kNotLinear};
     const Pieces gap = difference(condition.arg(1), condition.arg(0));
-    if (op <= Op::NotEqual) return zero(gap, wanted == (op == Op::Equal));
+    if (op == Op::Equal || op == Op::NotEqual) return zero(gap, wanted == (op == Op::Equal));
     return at_least(gap, op == Op::Less ? 1 : 0, wanted);
 }
 

@@ -100,8 +100,9 @@ Bounds Bounds::hull(const Bounds& other) const {
 }
 
 std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& b) {
-    if ((op == Op::Divide || op == Op::Modulo) && b.low <= 0 && b.high >= 0) return {};
-    if ((op == Op::Power || op == Op::ShiftLeft || op == Op::ShiftRight) && b.low < 0) return {};
+    const Operator& what = operator_of(op);
+    if (!what.accepts(b.low) || !what.accepts(std::clamp<i64>(0, b.low, std::max(b.low, b.high))))
+        return {};
     const bool apart = a.high < b.low || b.high < a.low;
     const bool equal = a.is_point() && b.is_point() && !apart;
     switch (op) {
@@ -136,8 +137,8 @@ std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& 
         case Op::NotEqual: return truth(apart, equal);
         case Op::Less: return truth(a.high < b.low, a.low >= b.high);
         case Op::LessEqual: return truth(a.high <= b.low, a.low > b.high);
-        case Op::Lesser: return Bounds::between(std::min(a.low, b.low), std::min(a.high, b.high));
-        case Op::Greater: return Bounds::between(std::max(a.low, b.low), std::max(a.high, b.high));
+        case Op::MinOfTwo: return Bounds::between(std::min(a.low, b.low), std::min(a.high, b.high));
+        case Op::MaxOfTwo: return Bounds::between(std::max(a.low, b.low), std::max(a.high, b.high));
         default: return {};
     }
 }

@@ -24,6 +24,7 @@ struct Bounds {
 };
 
 // The range of an arithmetic operation or a comparison of numbers. Nothing if it may fail.
+// An operation on one number gets it twice.
 std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& b);
 
 }  // namespace whowins

@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 constexpr size_t kMaxRows = 300;
@@ -78,14 +78,14 @@ bool is_contradictory(const std::vector<Linear>& rows, i64& effort) {
                atoms.begin();
     };
     for (const Linear& row : rows) {
-        for (const Linear::Term& term : row.terms) {
+        for (const Linear::Addend& term : row.terms) {
             if (column_of(*term.atom) == atoms.size()) atoms.push_back(term.atom.get());
         }
     }
     System system;
     for (const Linear& row : rows) {
         std::vector<i64> factors(atoms.size());
-        for (const Linear::Term& term : row.terms) factors[column_of(*term.atom)] = term.factor;
+        for (const Linear::Addend& term : row.terms) factors[column_of(*term.atom)] = term.factor;
         if (!add_row(system, std::move(factors), row.constant)) return true;
     }
     while (!system.empty() && effort > 0) {
@@ -94,4 +94,4 @@ bool is_contradictory(const std::vector<Linear>& rows, i64& effort) {
     return false;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

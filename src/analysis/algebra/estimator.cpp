@@ -157,9 +157,8 @@ Bounds Estimator::visit(const ExprPtr& expr) {
         if (test.is_point()) return visit(args[test.low != 0 ? 1 : 2]);
         return visit(args[1]).hull(visit(args[2]));
     }
-    if (op >= Op::Sum && op <= Op::Collect) return fold(*expr);
-    if (op < Op::Negate || op > Op::Greater || !args[0]->type.is_number())
-        return on_collections(*expr);
+    if (is_fold(op)) return fold(*expr);
+    if (!is_on_numbers(op) || !args[0]->type.is_number()) return on_collections(*expr);
     const Bounds a = visit(args[0]);
     return checked(bounds_of_operation(op, a, args.size() > 1 ? visit(args[1]) : a));
 }

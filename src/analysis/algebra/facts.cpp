@@ -8,7 +8,7 @@
 #include "analysis/algebra/elimination.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 // Describing an atom may take proofs of its own, down to this depth.
@@ -25,9 +25,9 @@ constexpr i64 kLongestList = i64{1} << 40;
 ExprPtr greatest_int() { return make(Op::Constant, kInt, {}, {}, -2); }
 
 bool bears_on(const Linear& row, const Expr& atom) {
-    return std::any_of(row.terms.begin(), row.terms.end(), [&](const Linear::Term& term) {
+    return std::any_of(row.terms.begin(), row.terms.end(), [&](const Linear::Addend& term) {
         const Expr& own = *term.atom;
-        const bool is_extreme = own.op == Op::Lesser || own.op == Op::Greater;
+        const bool is_extreme = own.op == Op::MinOfTwo || own.op == Op::MaxOfTwo;
         return same(own, atom) || (is_extreme && is_variable(atom) && mentions(own, atom));
     });
 }
@@ -157,8 +157,8 @@ void Facts::assume_element(const ExprPtr& element, const ExprPtr& collection) {
             ExprPtr low = args[0];
             ExprPtr high = args[0];
             for (const ExprPtr& item : std::span(args).subspan(1)) {
-                low = apply(Op::Lesser, low, item);
-                high = apply(Op::Greater, high, item);
+                low = apply(Op::MinOfTwo, low, item);
+                high = apply(Op::MaxOfTwo, high, item);
             }
             return between(low, high);
         }
@@ -246,7 +246,7 @@ bool Facts::proves_gap(const ExprPtr& low, const ExprPtr& high, i64 gap) {
     std::deque<ExprPtr> atoms;
     const auto note_atoms = [&](const Rows& rows) {
         for (const Linear& row : rows) {
-            for (const Linear::Term& term : row.terms) {
+            for (const Linear::Addend& term : row.terms) {
                 const auto is_it = [&](const ExprPtr& atom) { return same(*atom, *term.atom); };
                 if (std::none_of(atoms.begin(), atoms.end(), is_it)) atoms.push_back(term.atom);
             }
@@ -301,10 +301,10 @@ void Facts::describe(const ExprPtr& atom, std::vector<Fork>& forks) {
         add(make(Op::Negate, kInt, {}, {greatest_int()}), atom, -1);
     }
     switch (atom->op) {
-        case Op::Lesser:
+        case Op::MinOfTwo:
             for (const ExprPtr& arg : args) add(atom, arg);
             return fork(apply(Op::LessEqual, args[0], args[1]), args[0], args[1]);
-        case Op::Greater:
+        case Op::MaxOfTwo:
             for (const ExprPtr& arg : args) add(arg, atom);
             return fork(apply(Op::LessEqual, args[0], args[1]), args[1], args[0]);
         case Op::Choose: return fork(args[0], args[1], args[2]);
@@ -333,7 +333,7 @@ void Facts::describe_product(const ExprPtr& atom) {
         // What is at most isqrt(x), and not negative, has a square of at most x.
         std::vector<ExprPtr> roots = {a};
         for (const Linear& row : rows_) {
-            for (const Linear::Term& term : row.terms) roots.push_back(term.atom);
+            for (const Linear::Addend& term : row.terms) roots.push_back(term.atom);
         }
         for (const ExprPtr& root : roots) {
             if (root->op == Op::Isqrt && at_least(a, 0) && at_most(a, root))
@@ -395,4 +395,4 @@ void Facts::describe_with_signs(const ExprPtr& atom) {
     }
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

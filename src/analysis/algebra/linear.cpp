@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/algebra/trees.hpp"
 #include "analysis/unproved.hpp"
 
 namespace whowins {
@@ -13,24 +14,18 @@ i64 narrowed(i128 wide) {
     return static_cast<i64>(wide);
 }
 
-ExprPtr simplify_args(const ExprPtr& expr, Evaluator& evaluator) {
-    return transform_args(expr, [&](const ExprPtr& arg) { return simplify(arg, evaluator); });
-}
-
-Linear atom(const ExprPtr& expr) { return {{{expr, 1}}, 0}; }
-
-Linear product(const ExprPtr& left, const ExprPtr& right, Evaluator& evaluator) {
-    const Linear a = linear_form(left, evaluator);
-    const Linear b = linear_form(right, evaluator);
+Linear product(const ExprPtr& left, const ExprPtr& right) {
+    const Linear a = linear(left);
+    const Linear b = linear(right);
     if (a.terms.empty()) return Linear().plus(b, a.constant);
     if (b.terms.empty()) return Linear().plus(a, b.constant);
-    return atom(make(Op::Multiply, kInt, left->span, {a.to_expr(), b.to_expr()}));
+    return {{{apply(Op::Multiply, left, right), 1}}, 0};
 }
 
 }  // namespace
 
 i64 Linear::factor_of(const Expr& atom) const {
-    for (const Term& term : terms) {
+    for (const Addend& term : terms) {
         if (same(*term.atom, atom)) return term.factor;
     }
     return 0;
@@ -38,62 +33,84 @@ i64 Linear::factor_of(const Expr& atom) const {
 
 Linear Linear::plus(const Linear& other, i64 times) const {
     Linear sum{terms, narrowed(constant + i128{times} * other.constant)};
-    for (const Term& term : other.terms) {
+    for (const Addend& term : other.terms) {
         auto like = std::find_if(sum.terms.begin(), sum.terms.end(),
-                                 [&](const Term& own) { return same(*own.atom, *term.atom); });
+                                 [&](const Addend& own) { return same(*own.atom, *term.atom); });
         if (like == sum.terms.end()) like = sum.terms.insert(like, {term.atom, 0});
         like->factor = narrowed(like->factor + i128{times} * term.factor);
     }
-    std::erase_if(sum.terms, [](const Term& term) { return term.factor == 0; });
+    std::erase_if(sum.terms, [](const Addend& term) { return term.factor == 0; });
     return sum;
 }
 
-ExprPtr Linear::to_expr() const {
-    ExprPtr sum = constant != 0 || terms.empty() ? make_int(constant) : nullptr;
-    for (const auto& [atom, factor] : terms) {
-        const ExprPtr term =
-            factor == 1 ? atom : make(Op::Multiply, kInt, atom->span, {make_int(factor), atom});
-        sum = sum ? make(Op::Add, kInt, atom->span, {sum, term}) : term;
+Linear linear(const ExprPtr& number) {
+    const std::vector<ExprPtr>& args = number->args;
+    switch (number->op) {
+        case Op::Literal: return Linear().plus({{}, number->number()}, 1);
+        case Op::Negate: return Linear().plus(linear(args[0]), -1);
+        case Op::Add: return linear(args[0]).plus(linear(args[1]), 1);
+        case Op::Subtract: return linear(args[0]).plus(linear(args[1]), -1);
+        case Op::Multiply: return product(args[0], args[1]);
+        case Op::Power:
+            if (args[1]->is_number(2)) return product(args[0], args[0]);
+            break;
+        case Op::Length:
+            if (args[0]->op == Op::Literal) return {{}, args[0]->value.size()};
+            break;
+        default: break;
     }
-    return sum;
+    return {{{number, 1}}, 0};
 }
 
-Linear linear_form(const ExprPtr& expr, Evaluator& evaluator) {
-    if (expr->is_fixed()) {
-        try {
-            return {{}, narrowed(evaluator.number(*expr))};
-        } catch (const PlayError&) {
-            return atom(expr);
-        } catch (const LengthError&) {
-            return atom(expr);
+ExprPtr written(const Linear& sum) {
+    const auto is_added = [](const Linear::Addend& term) { return term.factor > 0; };
+    std::vector<Linear::Addend> terms = sum.terms;
+    std::stable_partition(terms.begin(), terms.end(), is_added);
+    const bool constant_leads = terms.empty() || (!is_added(terms[0]) && sum.constant > 0);
+    ExprPtr whole = constant_leads ? make_int(sum.constant) : nullptr;
+    for (const auto& [atom, factor] : terms) {
+        const i64 size = std::abs(factor);
+        const ExprPtr term = size == 1 ? atom : apply(Op::Multiply, make_int(size), atom);
+        if (whole) {
+            whole = apply(factor > 0 ? Op::Add : Op::Subtract, whole, term);
+        } else {
+            whole = factor > 0 ? term : make(Op::Negate, kInt, {}, {term});
         }
     }
-    const std::vector<ExprPtr>& args = expr->args;
-    switch (expr->op) {
-        case Op::Negate: return Linear().plus(linear_form(args[0], evaluator), -1);
-        case Op::Add:
-            return linear_form(args[0], evaluator).plus(linear_form(args[1], evaluator), 1);
-        case Op::Subtract:
-            return linear_form(args[0], evaluator).plus(linear_form(args[1], evaluator), -1);
-        case Op::Multiply: return product(args[0], args[1], evaluator);
-        case Op::Power:
-            if (args[1]->is_number(2)) return product(args[0], args[0], evaluator);
-            [[fallthrough]];
-        default: return atom(simplify_args(expr, evaluator));
+    return constant_leads ? whole : shifted(whole, sum.constant);
+}
+
+ExprPtr tidied(const ExprPtr& number) {
+    try {
+        return written(linear(number));
+    } catch (const Unproved&) {
+        return number;
     }
 }
 
-ExprPtr simplify(const ExprPtr& expr, Evaluator& evaluator) {
-    const Op op = expr->op;
-    if (expr->is_fixed()) return expr;
-    if (op >= Op::Equal && op <= Op::LessEqual && expr->arg(0).type.is_number()) {
-        const Linear gap =
-            linear_form(expr->args[1], evaluator).plus(linear_form(expr->args[0], evaluator), -1);
-        return make(op, kBool, expr->span, {make_int(0), gap.to_expr()});
+ExprPtr simplified(const ExprPtr& expr) {
+    const ExprPtr inner = transform_args(expr, simplified);
+    if (is_comparison(expr->op) && expr->arg(0).type.is_number()) {
+        const Linear gap = linear(inner->args[1]).plus(linear(inner->args[0]), -1);
+        return make(expr->op, kBool, expr->span, {make_int(0), written(gap)});
     }
-    const bool is_sum =
-        op == Op::Negate || op == Op::Add || op == Op::Subtract || op == Op::Multiply;
-    return is_sum ? linear_form(expr, evaluator).to_expr() : simplify_args(expr, evaluator);
+    return is_polynomial(expr->op) ? written(linear(inner)) : inner;
+}
+
+ExprPtr with_values(const ExprPtr& expr, Evaluator& evaluator) {
+    return transform(expr, [&](const ExprPtr& node) -> ExprPtr {
+        if (!node->is_fixed()) return nullptr;
+        if (!node->type.is_number() ||
+            is_of_kind(node->op, Operator::Kind::Leaf, Operator::Kind::Clause))
+            return node;
+        try {
+            return make_literal(Value(evaluator.number(*node)), node->type, node->span);
+        } catch (const PlayError&) {
+            return node;
+        } catch (const LengthError&) {
+            return node;
+        }
+    });
 }
 
 }  // namespace whowins

@@ -1,6 +1,6 @@
 #include "analysis/algebra/slices.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 // Where in the whole a bound of a slice of `outer` falls; or null.
@@ -8,9 +8,9 @@ ExprPtr located(const Expr& slice, size_t side, const Stretch& outer, Facts& fac
     const ExprPtr& bound = slice.args[side];
     if (bound->type != kInt) return nullptr;
     if (facts.at_least(bound, 0))
-        return extreme(Op::Lesser, tidied(apply(Op::Add, outer.begin, bound)), outer.end, facts);
+        return extreme(Op::MinOfTwo, tidied(apply(Op::Add, outer.begin, bound)), outer.end, facts);
     if (slice.counts_from_end(side) && facts.at_most(bound, make_int(-1)))
-        return extreme(Op::Greater, tidied(apply(Op::Add, outer.end, bound)), outer.begin, facts);
+        return extreme(Op::MaxOfTwo, tidied(apply(Op::Add, outer.end, bound)), outer.begin, facts);
     return nullptr;
 }
 
@@ -32,16 +32,16 @@ std::optional<Stretch> stretch_of(const ExprPtr& sequence, Facts& facts) {
     const ExprPtr end =
         args[2]->op == Op::Omitted ? outer->end : located(*sequence, 2, *outer, facts);
     if (!begin || !end) return {};
-    return Stretch{outer->whole, begin, extreme(Op::Greater, end, begin, facts)};
+    return Stretch{outer->whole, begin, extreme(Op::MaxOfTwo, end, begin, facts)};
 }
 
 ExprPtr extreme(Op op, const ExprPtr& a, const ExprPtr& b, Facts& facts) {
     if (a->type == kInt && b->type == kInt) {
-        const bool is_least = op == Op::Lesser;
+        const bool is_least = op == Op::MinOfTwo;
         if (is_least ? facts.at_most(a, b) : facts.at_most(b, a)) return a;
         if (is_least ? facts.at_most(b, a) : facts.at_most(a, b)) return b;
     }
     return apply(op, a, b);
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

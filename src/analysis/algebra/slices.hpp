@@ -5,7 +5,7 @@
 
 #include "analysis/algebra/facts.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 
 // 0 <= begin <= end <= len(whole), and `whole` is a variable.
 struct Stretch {
@@ -20,7 +20,7 @@ struct Stretch {
 // Of a variable, or of slices of one. Nothing if a bound's sign is unknown, or there is a step.
 std::optional<Stretch> stretch_of(const ExprPtr& sequence, Facts& facts);
 
-// Lesser or Greater of two ints, or the one that is proved to be it.
+// The min or the max of two ints, or the one that is proved to be it.
 ExprPtr extreme(Op op, const ExprPtr& a, const ExprPtr& b, Facts& facts);
 
-}  // namespace whowins::emit
+}  // namespace whowins

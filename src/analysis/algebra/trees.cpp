@@ -4,7 +4,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 constexpr i64 kSmallSize = 7;
@@ -18,18 +18,10 @@ ExprPtr retyped(const Expr& expr, const Type& type, std::vector<ExprPtr> args) {
     return finish(std::move(copy));
 }
 
-Linear product(const ExprPtr& left, const ExprPtr& right) {
-    const Linear a = linear(left);
-    const Linear b = linear(right);
-    if (a.terms.empty()) return Linear().plus(b, a.constant);
-    if (b.terms.empty()) return Linear().plus(a, b.constant);
-    return {{{apply(Op::Multiply, left, right), 1}}, 0};
-}
-
 }  // namespace
 
 ExprPtr apply(Op op, const ExprPtr& a, const ExprPtr& b) {
-    return make(op, op >= Op::And && op <= Op::LessEqual ? kBool : kInt, {}, {a, b});
+    return make(op, gives_truth(op) ? kBool : kInt, {}, {a, b});
 }
 
 ExprPtr with_checks(const ExprPtr& expr, u8 checks) {
@@ -78,8 +70,6 @@ ExprPtr substituted(const ExprPtr& expr, const Expr& variable, const ExprPtr& va
     });
 }
 
-bool is_variable(const Expr& expr) { return expr.op >= Op::Constant && expr.op <= Op::Local; }
-
 bool mentions(const Expr& expr, const Expr& variable) {
     return contains(expr, [&](const Expr& node) {
         return node.op == variable.op && node.slot == variable.slot;
@@ -88,55 +78,9 @@ bool mentions(const Expr& expr, const Expr& variable) {
 
 bool is_small(const Expr& expr) {
     return expr.size <= kSmallSize && !contains(expr, [](const Expr& node) {
-               return !is_variable(node) && node.op != Op::Length && node.op != Op::Negate &&
-                      node.op != Op::Add && node.op != Op::Subtract && node.op != Op::Multiply &&
+               return !is_variable(node) && node.op != Op::Length && !is_polynomial(node.op) &&
                       !(node.op == Op::Literal && node.type.is_number());
            });
-}
-
-Linear linear(const ExprPtr& number) {
-    const std::vector<ExprPtr>& args = number->args;
-    switch (number->op) {
-        case Op::Literal: return Linear().plus({{}, number->number()}, 1);
-        case Op::Negate: return Linear().plus(linear(args[0]), -1);
-        case Op::Add: return linear(args[0]).plus(linear(args[1]), 1);
-        case Op::Subtract: return linear(args[0]).plus(linear(args[1]), -1);
-        case Op::Multiply: return product(args[0], args[1]);
-        case Op::Power:
-            if (args[1]->is_number(2)) return product(args[0], args[0]);
-            break;
-        case Op::Length:
-            if (args[0]->op == Op::Literal) return {{}, args[0]->value.size()};
-            break;
-        default: break;
-    }
-    return {{{number, 1}}, 0};
-}
-
-ExprPtr written(const Linear& sum) {
-    const auto is_added = [](const Linear::Term& term) { return term.factor > 0; };
-    std::vector<Linear::Term> terms = sum.terms;
-    std::stable_partition(terms.begin(), terms.end(), is_added);
-    const bool constant_leads = terms.empty() || (!is_added(terms[0]) && sum.constant > 0);
-    ExprPtr whole = constant_leads ? make_int(sum.constant) : nullptr;
-    for (const auto& [atom, factor] : terms) {
-        const i64 size = std::abs(factor);
-        const ExprPtr term = size == 1 ? atom : apply(Op::Multiply, make_int(size), atom);
-        if (whole) {
-            whole = apply(factor > 0 ? Op::Add : Op::Subtract, whole, term);
-        } else {
-            whole = factor > 0 ? term : make(Op::Negate, kInt, {}, {term});
-        }
-    }
-    return constant_leads ? whole : shifted(whole, sum.constant);
-}
-
-ExprPtr tidied(const ExprPtr& number) {
-    try {
-        return written(linear(number));
-    } catch (const Unproved&) {
-        return number;
-    }
 }
 
 Statement statement_of(Statement::Kind kind, ExprPtr value, ExprPtr target) {
@@ -189,4 +133,4 @@ ExprPtr widened(const ExprPtr& expr, const Type& wanted,
                 {make(Op::Each, item->type, {}, {expr, item}, item->slot)});
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

@@ -6,7 +6,7 @@
 #include "analysis/algebra/linear.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 
 // The bits of Expr::checks: what could not be proved of a node, and so is tested when it runs.
 enum Check : u8 {
@@ -39,20 +39,9 @@ ExprPtr with_args(const Expr& expr, std::vector<ExprPtr> args);
 // With each read of the variable replaced.
 ExprPtr substituted(const ExprPtr& expr, const Expr& variable, const ExprPtr& value);
 
-bool is_variable(const Expr& expr);
-inline bool is_comparison(const Expr& expr) {
-    return expr.op >= Op::Equal && expr.op <= Op::LessEqual;
-}
 bool mentions(const Expr& expr, const Expr& variable);
 // A variable, a literal or a little arithmetic on them: as quick to repeat as to keep.
 bool is_small(const Expr& expr);
-
-// Unlike linear_form(), it leaves constants as they are, since they may be free. Throws Unproved.
-Linear linear(const ExprPtr& number);
-// As a person would write it.
-ExprPtr written(const Linear& sum);
-// With like terms cancelled.
-ExprPtr tidied(const ExprPtr& number);
 
 Statement statement_of(Statement::Kind kind, ExprPtr value, ExprPtr target = {});
 // Calls `visit` on each expression that the block evaluates, at any depth.
@@ -65,4 +54,4 @@ ExprPtr stored_by(const Statement& assignment);
 ExprPtr widened(const ExprPtr& expr, const Type& wanted,
                 const std::function<ExprPtr(const Type&)>& new_local);
 
-}  // namespace whowins::emit
+}  // namespace whowins

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kMaxGuards = 16;
 
-bool is_variable(const Expr& expr) {
+bool has_slot(const Expr& expr) {
     return expr.op == Op::State || expr.op == Op::Constant || expr.op == Op::Local;
 }
 
@@ -57,7 +57,7 @@ bool improve_range(const Program& program, const Block& body, Choice& choice,
 
 }  // namespace
 
-bool is_int_variable(const Expr& expr) { return expr.type == kInt && is_variable(expr); }
+bool is_int_variable(const Expr& expr) { return expr.type == kInt && has_slot(expr); }
 
 std::vector<std::string> improve_ranges(Program& program,
                                         FunctionRef<bool(Guard, Choice&)> improve) {
@@ -102,11 +102,11 @@ bool cannot_fail(const Program& program, const std::vector<ExprPtr>& exprs,
     return std::all_of(exprs.begin(), exprs.end(), [&](const ExprPtr& expr) {
         bool only_numbers = true;
         const ExprPtr general = transform(expr, [&](const ExprPtr& node) -> ExprPtr {
-            if (node->op == Op::Length && is_variable(node->arg(0)))
+            if (node->op == Op::Length && has_slot(node->arg(0)))
                 return make(Op::State, kInt, node->span, {}, Length);
             if (is_int_variable(*node))
                 return make(Op::State, kInt, node->span, {}, is_bounded(*node) ? Bounded : Free);
-            if (is_variable(*node) || node->op == Op::Call || !node->type.is_number())
+            if (has_slot(*node) || node->op == Op::Call || !node->type.is_number())
                 only_numbers = false;
             return nullptr;
         });

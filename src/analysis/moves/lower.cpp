@@ -7,7 +7,7 @@
 #include "laws/guess/literals.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 using Kind = Statement::Kind;
@@ -364,4 +364,4 @@ Script lower(Program rules, int turn, const JobOptions& options) {
     return script;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

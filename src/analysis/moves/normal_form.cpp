@@ -34,7 +34,7 @@ private:
     // A choice from a comprehension becomes that comprehension's own choices and conditions.
     void choose(Walker& walker, const ExprPtr& variable, ExprPtr source) {
         const auto only_reorders = [](const Expr& expr) {
-            return expr.op >= Op::Sorted && expr.op <= Op::ToSet && expr.arg(0).type != kStr;
+            return is_reordering(expr.op) && expr.arg(0).type != kStr;
         };
         while (only_reorders(*source)) source = source->args[0];
 

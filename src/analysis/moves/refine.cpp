@@ -6,7 +6,7 @@
 #include "analysis/algebra/slices.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 using Kind = Statement::Kind;
@@ -240,7 +240,7 @@ private:
     ExprPtr choice(const Expr& expr) {
         // cut_ranges() cuts only while numbers are small enough for the guard not to overflow.
         const Expr& then = expr.arg(1);
-        if (then.op == Op::Lesser && is_same_place(expr, then) && same(then.arg(0), expr.arg(2)))
+        if (then.op == Op::MinOfTwo && is_same_place(expr, then) && same(then.arg(0), expr.arg(2)))
             return refined(expr.args[1]);
         const ExprPtr test = refined(expr.args[0]);
         if (test->op == Op::Literal) {
@@ -262,8 +262,8 @@ private:
             case Op::LessEqual:
                 if (facts_.proves(expr)) return truth(true);
                 return facts_.proves(expr, false) ? truth(false) : expr;
-            case Op::Lesser:
-            case Op::Greater:
+            case Op::MinOfTwo:
+            case Op::MaxOfTwo:
                 return expr->type == kInt ? extreme(expr->op, args[0], args[1], facts_) : expr;
             case Op::Negate:
             case Op::Add:
@@ -414,4 +414,4 @@ bool refine(Script& script, const std::vector<ExprPtr>& premises, bool prefix_su
     return Refiner(script, prefix_sums, effort).run(premises, effort);
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

@@ -15,7 +15,7 @@
 #include "analysis/algebra/facts.hpp"
 #include "solve/plan/options.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 
 // A list that only loses its ends, as the slots of the state that stand for it.
 struct Window {
@@ -71,4 +71,4 @@ void join_copies_with_stores(Script& script);
 // Writes the temporaries that are used once, or are trivial, out in place.
 void inline_temporaries(Script& script);
 
-}  // namespace whowins::emit
+}  // namespace whowins

@@ -83,7 +83,7 @@ private:
     std::string operation(const Expr& expr) {
         const bool is_chain =
             is_among(expr.op, {Op::Add, Op::Multiply, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Gcd,
-                               Op::Lesser, Op::Greater}) ||
+                               Op::MinOfTwo, Op::MaxOfTwo}) ||
             (is_among(expr.op, {Op::And, Op::Or}) && !may_fail(expr, renaming_.indices));
         std::vector<std::string> texts;
         for (const ExprPtr& arg : expr.args) {
@@ -197,11 +197,11 @@ bool may_fail(const Expr& expr, const std::set<int>& indices) {
             return node.arg(1).op != Op::Literal || node.arg(1).is_number(0);
         return !is_among(
             node.op,
-            {Op::Literal,  Op::Constant, Op::State,     Op::Turn,     Op::Local,   Op::Negate,
-             Op::Abs,      Op::Add,      Op::Subtract,  Op::Multiply, Op::BitAnd,  Op::BitOr,
-             Op::BitXor,   Op::Not,      Op::And,       Op::Or,       Op::Choose,  Op::Equal,
-             Op::NotEqual, Op::Less,     Op::LessEqual, Op::Lesser,   Op::Greater, Op::Length,
-             Op::Contains, Op::Count,    Op::Total,     Op::Range,    Op::Each,    Op::When});
+            {Op::Literal,  Op::Constant, Op::State,     Op::Turn,     Op::Local,    Op::Negate,
+             Op::Abs,      Op::Add,      Op::Subtract,  Op::Multiply, Op::BitAnd,   Op::BitOr,
+             Op::BitXor,   Op::Not,      Op::And,       Op::Or,       Op::Choose,   Op::Equal,
+             Op::NotEqual, Op::Less,     Op::LessEqual, Op::MinOfTwo, Op::MaxOfTwo, Op::Length,
+             Op::Contains, Op::Count,    Op::Total,     Op::Range,    Op::Each,     Op::When});
     });
 }
 

@@ -21,7 +21,7 @@ ExprPtr length_of(const ExprPtr& list) { return make(Op::Length, kInt, list->spa
 std::vector<ExprPtr> listed(const Expr& source) {
     if (source.type == kStr || !source.type.holds_numbers()) return {};
     if (source.op == Op::ListOf || source.op == Op::SetOf) return source.args;
-    if (source.op >= Op::Sorted && source.op <= Op::ToSet) return listed(source.arg(0));
+    if (is_reordering(source.op)) return listed(source.arg(0));
     std::vector<ExprPtr> values;
     if (source.op == Op::Literal && source.value.size() <= kMaxValues) {
         for (const i64 number : source.value.numbers()) values.push_back(make_int(number));
@@ -82,9 +82,9 @@ bool is_empty(const Expr& list) {
     return beyond.terms.empty() && beyond.constant >= 0;
 }
 
-class Prover {
+class CutProver {
 public:
-    Prover(const Program& program, const std::set<const Expr*>& joins)
+    CutProver(const Program& program, const std::set<const Expr*>& joins)
         : joins_(joins), next_unknown_(program.locals) {}
 
     // What is known at a point of the move.
@@ -170,7 +170,7 @@ private:
     // Values of which the node has one; empty if none are known.
     std::vector<ExprPtr> cases_of(const Scope& scope, const Expr& node) const {
         if (!node.type.is_number()) return {};
-        if (node.op == Op::Lesser || node.op == Op::Greater) return node.args;
+        if (node.op == Op::MinOfTwo || node.op == Op::MaxOfTwo) return node.args;
         if (node.op == Op::Index) return listed(node.arg(0));
         if (node.op != Op::Local) return {};
         for (const ExprPtr& condition : scope.conditions) {
@@ -235,7 +235,7 @@ ExprPtr as_slices(const ExprPtr& expr) {
     const ExprPtr omitted = make(Op::Omitted, kInt, span);
     // An index past the end is held there, so that adding 1 cannot overflow.
     const ExprPtr after =
-        make(Op::Add, kInt, span, {make(Op::Lesser, kInt, span, {skipped, last}), make_int(1)});
+        make(Op::Add, kInt, span, {make(Op::MinOfTwo, kInt, span, {skipped, last}), make_int(1)});
     return make(Op::Concat, list->type, span,
                 {make(Op::Slice, list->type, span, {list, omitted, skipped, omitted}, kAnyBounds),
                  make(Op::Slice, list->type, span, {list, after, omitted, omitted}, kAnyBounds)});
@@ -244,8 +244,8 @@ ExprPtr as_slices(const ExprPtr& expr) {
 bool joins_are_cuts(const Program& program, const Move& move, const std::set<const Expr*>& joins) {
     if (joins.empty()) return true;
     try {
-        Prover prover(program, joins);
-        Prover::Scope scope{Substitution(program)};
+        CutProver prover(program, joins);
+        CutProver::Scope scope{Substitution(program)};
         for (const Choice& choice : move.choices) prover.choose(scope, choice);
         prover.follow(scope, move.body);
         return true;

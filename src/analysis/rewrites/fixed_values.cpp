@@ -10,14 +10,14 @@ namespace {
 bool is_worth_keeping(const Expr& expr) {
     const Op op = expr.op;
     if (expr.args.empty() && op != Op::Call) return false;
-    if (op == Op::Each || op == Op::When || op == Op::Link || op == Op::Subsets ||
-        op == Op::Range || op == Op::Stride || op >= Op::DivisorWalk ||
+    if (is_of_kind(op, Operator::Kind::Clause, Operator::Kind::Progression, Operator::Kind::Walk) ||
+        op == Op::Link || op == Op::Subsets ||
         (op == Op::Reversed && expr.arg(0).op == Op::Range)) {
         return false;
     }
     return contains(expr, [](const Expr& node) {
-        return node.op == Op::Call ||
-               (node.op >= Op::Union && node.op != Op::Length && node.op != Op::Index);
+        return !is_of_kind(node.op, Operator::Kind::Leaf, Operator::Kind::Variable) &&
+               !is_on_numbers(node.op) && node.op != Op::Length && node.op != Op::Index;
     });
 }
 

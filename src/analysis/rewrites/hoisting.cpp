@@ -61,7 +61,7 @@ public:
     ExprPtr of(const ExprPtr& expr) {
         if (++work_ > kMaxHoistedSize) return nullptr;
         const std::vector<ExprPtr>& args = expr->args;
-        if (expr->op >= Op::Sum && expr->op <= Op::Collect) return of_fold(*expr);
+        if (is_fold(expr->op)) return of_fold(*expr);
         if (expr->op == Op::And || expr->op == Op::Or || expr->op == Op::Choose) {
             const ExprPtr second = of(args[1]);
             const ExprPtr third = expr->op == Op::Choose ? of(args[2]) : truth();
@@ -88,8 +88,8 @@ private:
     // Given that its arguments do not fail.
     ExprPtr of_operation(const Expr& expr) {
         const std::vector<ExprPtr>& args = expr.args;
-        if (expr.op <= Op::Local || (expr.op >= Op::Equal && expr.op <= Op::Greater))
-            return truth();
+        using enum Operator::Kind;
+        if (is_of_kind(expr.op, Leaf, Variable, Comparison, Extreme, Reordering)) return truth();
         switch (expr.op) {
             case Op::Not:
             case Op::BitAnd:
@@ -100,11 +100,7 @@ private:
             case Op::Length:
             case Op::Contains:
             case Op::Substring:
-            case Op::Count:
-            case Op::Sorted:
-            case Op::Reversed:
-            case Op::ToList:
-            case Op::ToSet: return truth();
+            case Op::Count: return truth();
             case Op::Negate:
             case Op::Abs:
             case Op::Add:
@@ -243,7 +239,7 @@ private:
         if (node.op == Op::Contains)
             return node.arg(0).type.is_list() && node.arg(0).op != Op::Range;
         return node.op == Op::Substring || node.op == Op::Count || node.op == Op::Total ||
-               node.op == Op::Sorted || (node.op >= Op::Sum && node.op <= Op::Collect);
+               node.op == Op::Sorted || is_fold(node.op);
     }
 
     bool is_worth_hoisting(const Expr& expr) {

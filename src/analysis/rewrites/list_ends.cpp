@@ -54,7 +54,8 @@ public:
         program_.constants.push_back(whole->type);
         program_.state[slot_] = kInt;
         left_ = make(Op::State, kInt, span, {}, slot_);
-        std::vector<Setting> added = {{Setting::Kind::Computed, {}, span, left_, length(whole)}};
+        std::vector<Setting> added;
+        added.push_back({Setting::Kind::Computed, {}, span, left_, length(whole)});
         const ExprPtr omitted = make(Op::Omitted, kInt, span);
         if (front_ && back_) {
             from_ = make(Op::State, kInt, span, {}, static_cast<int>(program_.state.size()));

@@ -31,7 +31,7 @@ ExprPtr upper_bound(const Expr& k, const ExprPtr& low, const ExprPtr& high) {
     if (same(*inner, k) &&
         (low->op == Op::Multiply ? same(*other, k)
                                  : low->op == Op::Power && other->is_number(2) && side == 0)) {
-        return make(Op::Isqrt, kInt, high->span, {int_operation(Op::Greater, high, make_int(0))});
+        return make(Op::Isqrt, kInt, high->span, {int_operation(Op::MaxOfTwo, high, make_int(0))});
     }
     if (reads(other)) return nullptr;
     if (low->op == Op::Add) return upper_bound(k, inner, int_operation(Op::Subtract, high, other));
@@ -79,7 +79,7 @@ bool cut(const Program& program, Guard guard, Choice& choice) {
         if (!cannot_fail(
                 program, guard.before, [&](const Expr&) { return largest != kMaxInt; }, largest))
             continue;
-        ExprPtr end = int_operation(Op::Lesser, last, bound);
+        ExprPtr end = int_operation(Op::MinOfTwo, last, bound);
         if (largest != kMaxInt)
             end = make(Op::Choose, kInt, last->span,
                        {all_within(guard.before, choice, largest), end, last});

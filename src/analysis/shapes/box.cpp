@@ -11,7 +11,7 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 namespace {
 
 constexpr size_t kMaxGuesses = 6;  // For one side of one variable.
@@ -57,9 +57,9 @@ public:
         Box box{std::vector<Box::Side>(script_.start.size())};
         for (const Guess& guess : guesses_) {
             ExprPtr& side = guess.is_low ? box.sides[guess.slot].low : box.sides[guess.slot].high;
-            side = side
-                       ? extreme(guess.is_low ? Op::Greater : Op::Lesser, side, guess.bound, facts_)
-                       : guess.bound;
+            side = side ? extreme(guess.is_low ? Op::MaxOfTwo : Op::MinOfTwo, side, guess.bound,
+                                  facts_)
+                        : guess.bound;
         }
         for (const Window& window : script_.windows) {
             const ExprPtr size = length_of(window.whole);
@@ -146,7 +146,7 @@ private:
         }
         offered_.push_back({slot, is_low, fixed});
         const ExprPtr& start = script_.start[slot];
-        const ExprPtr bound = extreme(is_low ? Op::Lesser : Op::Greater, fixed, start, facts_);
+        const ExprPtr bound = extreme(is_low ? Op::MinOfTwo : Op::MaxOfTwo, fixed, start, facts_);
         if (bound != start) guesses_.push_back({slot, is_low, bound});
     }
 
@@ -191,22 +191,22 @@ bool can_be_short(const MoveForm& move, const ExprPtr& variable, const ExprPtr& 
     const bool is_scaled = contains(*step, [](const Expr& node) {
         return node.op == Op::Literal && node.type == kInt && node.number() > kDenseStep;
     });
-    const bool chooses_it = next->op == Op::Local || next->op == Op::Lesser;
+    const bool chooses_it = next->op == Op::Local || next->op == Op::MinOfTwo;
     return !is_scaled && (chooses_it || !step->reads_state) &&
            std::all_of(move.choices.begin(), move.choices.end(), [&](const Choice& choice) {
                return !step->reads_local(choice.variable->slot) || starts_small(*choice.source);
            });
 }
 
-struct Step {
+struct Effects {
     std::vector<Change> changes;  // For each variable.
     bool changes_some = false;
 
     const Change& operator[](int slot) const { return changes[slot]; }
 };
 
-Step step_of(const Script& script, const MoveForm& move, const Next& next, Facts& facts) {
-    Step step;
+Effects step_of(const Script& script, const MoveForm& move, const Next& next, Facts& facts) {
+    Effects step;
     for (int slot = 0; slot < std::ssize(next); ++slot) {
         const ExprPtr now = script.state(slot);
         step.changes.push_back({facts.at_most(next[slot], now), facts.at_most(now, next[slot]),
@@ -221,7 +221,7 @@ Step step_of(const Script& script, const MoveForm& move, const Next& next, Facts
     return step;
 }
 
-bool orders(const std::vector<Sweep::Axis>& axes, const Step& step) {
+bool orders(const std::vector<Sweep::Axis>& axes, const Effects& step) {
     for (const auto& [slot, falls] : axes) {
         if (falls ? step[slot].falls : step[slot].rises) return true;
         if (!(falls ? step[slot].never_rises : step[slot].never_falls)) return false;
@@ -229,7 +229,7 @@ bool orders(const std::vector<Sweep::Axis>& axes, const Step& step) {
     return step.changes_some;
 }
 
-std::vector<Sweep::Axis> find_axes(const Script& script, const std::vector<Step>& steps) {
+std::vector<Sweep::Axis> find_axes(const Script& script, const std::vector<Effects>& steps) {
     std::vector<int> slots(script.start.size());
     std::iota(slots.begin(), slots.end(), 0);
     do {
@@ -327,7 +327,7 @@ Box without_dead_margins(const Script& script, const NormalForm& form, Box box, 
             const auto is_beyond = [&](const ExprPtr& a, const ExprPtr& b) {
                 return outwards < 0 ? apply(Op::LessEqual, a, b) : apply(Op::LessEqual, b, a);
             };
-            const Op outer = outwards < 0 ? Op::Lesser : Op::Greater;
+            const Op outer = outwards < 0 ? Op::MinOfTwo : Op::MaxOfTwo;
             const ExprPtr edge = extreme(outer, threshold, script.start[slot], facts);
             if (facts.proves(is_beyond(shifted(edge, outwards * kDenseStep), bound))) return false;
             {
@@ -335,7 +335,7 @@ Box without_dead_margins(const Script& script, const NormalForm& form, Box box, 
                 facts.assume(is_beyond(variable, threshold));
                 if (!is_over(form, *variable, facts)) return false;
             }
-            bound = extreme(outwards < 0 ? Op::Greater : Op::Lesser, bound, edge, facts);
+            bound = extreme(outwards < 0 ? Op::MaxOfTwo : Op::MinOfTwo, bound, edge, facts);
             return true;
         };
         Box::Side& side = box.sides[slot];
@@ -355,7 +355,7 @@ Box without_dead_margins(const Script& script, const NormalForm& form, Box box, 
 Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i64& effort) {
     need_bounded_ints(script, box);
     const Facts known = script.facts(effort);
-    std::vector<Step> steps;
+    std::vector<Effects> steps;
     each_step(form, known, box.premises(script),
               [&](const MoveForm& move, const Next& next, Facts& facts) {
                   steps.push_back(step_of(script, move, next, facts));
@@ -364,7 +364,7 @@ Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i
 
     // Each variable needs a short step that leaves those inside it alone, or else few values.
     for (auto axis = sweep.axes.begin(); axis != sweep.axes.end(); ++axis) {
-        const auto fills = [&](const Step& step) {
+        const auto fills = [&](const Effects& step) {
             return step[axis->slot].can_be_short &&
                    std::all_of(sweep.axes.begin(), axis, [&](const Sweep::Axis& outer) {
                        return !step[outer.slot].falls && !step[outer.slot].rises;
@@ -391,4 +391,4 @@ Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i
     return sweep;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins

@@ -7,7 +7,7 @@
 #include "analysis/moves/normal_form.hpp"
 #include "analysis/moves/script.hpp"
 
-namespace whowins::emit {
+namespace whowins {
 
 // The start lies in it, and no move leads from inside to outside.
 struct Box {
@@ -43,4 +43,4 @@ struct Sweep {
 // Throws Unproved.
 Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i64& effort);
 
-}  // namespace whowins::emit
+}  // namespace whowins

@@ -97,13 +97,13 @@ auto order_of(const Family& family) {
 
 }  // namespace
 
-Stretch Stretch::of(const Region& region) {
-    Stretch heaps;
+HeapRange HeapRange::of(const Region& region) {
+    HeapRange heaps;
     for (const HeapTerm& one : region) heaps.cut(one.factors[0], one.constant);
     return heaps;
 }
 
-void Stretch::cut(i128 slope, i128 offset) {
+void HeapRange::cut(i128 slope, i128 offset) {
     if (slope > 0) first = std::max(first, -floor_div(offset, slope));
     if (slope < 0) last = std::min(last, floor_div(offset, -slope));
     if (slope == 0 && offset < 0) *this = {kEndless, -kEndless};
@@ -186,7 +186,7 @@ void FamilyMaker::add_with_one_variable(MoveRegion moves) {
 }
 
 void FamilyMaker::add_drafts(const MoveRegion& moves, FamilyKind kind, i128 removed) {
-    Stretch heaps;
+    HeapRange heaps;
     std::vector<Line> lows;
     std::vector<Line> highs;
     for (const auto& [factors, constant] : moves.region) {
@@ -196,13 +196,13 @@ void FamilyMaker::add_drafts(const MoveRegion& moves, FamilyKind kind, i128 remo
         if (on_part < 0) highs.push_back({factors[0], constant, -on_part});
     }
     if (kind < FamilyKind::Shrinks) lows = highs = {Line()};
-    const auto keep_below = [](Stretch& stretch, const Line& a, const Line& b, bool strictly) {
+    const auto keep_below = [](HeapRange& stretch, const Line& a, const Line& b, bool strictly) {
         stretch.cut(b.slope * a.divisor - a.slope * b.divisor,
                     b.offset * a.divisor - a.offset * b.divisor - (strictly ? 1 : 0));
     };
     for (const Line& low : lows) {
         for (const Line& high : highs) {
-            Stretch stretch = heaps;
+            HeapRange stretch = heaps;
             keep_below(stretch, low, high, false);
             for (const Line& other : lows) keep_below(stretch, other, low, &other < &low);
             for (const Line& other : highs) keep_below(stretch, high, other, &other < &high);
@@ -216,7 +216,7 @@ void FamilyMaker::add_drafts(const MoveRegion& moves, FamilyKind kind, i128 remo
 std::optional<i128> FamilyMaker::lowest_part() const {
     std::optional<i128> lowest;
     for (const Draft& draft : drafts_) {
-        if (draft.kind < FamilyKind::Shrinks || draft.heaps.first == -Stretch::kEndless) continue;
+        if (draft.kind < FamilyKind::Shrinks || draft.heaps.first == -HeapRange::kEndless) continue;
         const Line& low = draft.low;
         const i128 part =
             -floor_div(-low.slope * as_bound(draft.heaps.first) - low.offset, low.divisor);
@@ -240,7 +240,7 @@ Family FamilyMaker::shifted(const Draft& draft, i128 edge) {
     Family family{
         draft.kind,
         as_bound(std::max(draft.heaps.first, edge) - edge),
-        draft.heaps.last == Stretch::kEndless ? kForEver : as_bound(draft.heaps.last - edge),
+        draft.heaps.last == HeapRange::kEndless ? kForEver : as_bound(draft.heaps.last - edge),
         bound(draft.low, draft.low.divisor - 1),
         bound(draft.high, 0),
         as_bound(draft.removed),

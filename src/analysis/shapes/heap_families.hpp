@@ -7,13 +7,13 @@
 namespace whowins {
 
 // The heaps of a region that reads no other variable. An open end is at -kEndless or kEndless.
-struct Stretch {
+struct HeapRange {
     static constexpr i128 kEndless = i128{1} << 100;
 
     i128 first = -kEndless;
     i128 last = kEndless;
 
-    static Stretch of(const Region& region);
+    static HeapRange of(const Region& region);
     // To the heaps where `slope * heap + offset >= 0`.
     void cut(i128 slope, i128 offset);
     bool is_empty() const { return first > last; }
@@ -56,7 +56,7 @@ private:
     // A Family before the edge is known. The part is variable 1 of its choices.
     struct Draft {
         Family::Kind kind = Family::Kind::Shrinks;
-        Stretch heaps;
+        HeapRange heaps;
         Line low;
         Line high;
         i128 removed = 0;

@@ -321,6 +321,7 @@ std::string unused_name(const Source& source, std::initializer_list<const char*>
 void declare_state(Program& one_heap, const std::string& name) {
     const ExprPtr variable = make(Op::State, kInt, {}, {}, static_cast<int>(one_heap.state.size()));
     one_heap.state.push_back(kInt);
+    one_heap.names.insert(name);
     one_heap.shown.push_back({name, variable});
     one_heap.settings.push_back({Setting::Kind::Input, name, {}, variable, nullptr});
 }

@@ -62,7 +62,7 @@ private:
         for (const auto& [result, condition] : form.endings) {
             if (result == Result::Draw) throw Unproved{"the game can end in a draw"};
             for (const Region& region : intersect(playing_, reader_.where(*condition)))
-                endings_.emplace_back(Stretch::of(region), result == Result::Win ? 1 : 0);
+                endings_.emplace_back(HeapRange::of(region), result == Result::Win ? 1 : 0);
             playing_ = intersect(playing_, reader_.where(*condition, false));
         }
     }
@@ -72,15 +72,15 @@ private:
         for (const auto& [heaps, value] : endings_) {
             if (heaps.first < edge && value != model_.value_below) model_.value_below.reset();
             if (heaps.is_empty() || heaps.last < edge) continue;
-            const i128 last = heaps.last == Stretch::kEndless ? 0 : heaps.last - edge;
+            const i128 last = heaps.last == HeapRange::kEndless ? 0 : heaps.last - edge;
             const i128 first = std::max(heaps.first, edge) - edge;
             if (std::max(first, last) >= kForEver) throw Unproved{"a number is too large"};
             model_.endings.push_back(
                 {static_cast<i64>(first),
-                 heaps.last == Stretch::kEndless ? kForEver : static_cast<i64>(last), value});
+                 heaps.last == HeapRange::kEndless ? kForEver : static_cast<i64>(last), value});
         }
         for (const auto& [heaps, value] : endings_) {
-            if (heaps.first == -Stretch::kEndless && heaps.last >= edge - 1)
+            if (heaps.first == -HeapRange::kEndless && heaps.last >= edge - 1)
                 model_.value_below = value;
         }
     }
@@ -234,7 +234,7 @@ private:
     FamilyMaker maker_;
     HeapModel model_;
     Regions playing_{1};
-    std::vector<std::pair<Stretch, i64>> endings_;
+    std::vector<std::pair<HeapRange, i64>> endings_;
     i64 allowance_ = kMaxChoices;
     size_t index_ = 0;  // Of the move in hand.
     const MoveForm* move_ = nullptr;

@@ -25,9 +25,9 @@ void add_at_most(const MoveForm& move, const ExprPtr& a, const ExprPtr& b,
         return same(*choice.variable, *a) && source.op == Op::Range &&
                source.arg(0).op == Op::Literal && source.arg(0).number() >= 0;
     };
-    if (b->op == Op::Lesser) {
+    if (b->op == Op::MinOfTwo) {
         for (const ExprPtr& bound : b->args) add_at_most(move, a, bound, out);
-    } else if (a->op == Op::Greater) {
+    } else if (a->op == Op::MaxOfTwo) {
         for (const ExprPtr& bound : a->args) add_at_most(move, bound, b, out);
     } else if (b->op == Op::Subtract && b->arg(1).is_number(1) && b->arg(0).op == Op::Add &&
                b->arg(0).arg(1).is_number(1)) {
@@ -64,6 +64,9 @@ public:
     }
 
 private:
+    Linear linear_at(const ExprPtr& number) {
+        return linear(simplified(with_values(number, evaluator_)));
+    }
     // `n != 0` is the last resort: play that counts towards a number is likely to stop there.
     std::optional<i128> bound_from(const std::vector<ExprPtr>& constraints, const ExprPtr& next) {
         std::optional<i128> bound;
@@ -71,13 +74,12 @@ private:
         // A bound on where the move lands is better than one on where it starts.
         for (const ExprPtr& subject : {next, make(Op::State, kInt, {})}) {
             if (bound) break;
-            const Linear height = Linear().plus(linear_form(subject, evaluator_), sign_);
+            const Linear height = Linear().plus(linear_at(subject), sign_);
             for (const ExprPtr& test : constraints) {
-                if (test->op < Op::NotEqual || test->op > Op::LessEqual ||
+                if (!is_comparison(*test) || test->op == Op::Equal ||
                     !test->arg(0).type.is_number() || height.terms.empty())
                     continue;
-                const Linear gap = linear_form(test->args[1], evaluator_)
-                                       .plus(linear_form(test->args[0], evaluator_), -1);
+                const Linear gap = linear_at(test->args[1]).plus(linear_at(test->args[0]), -1);
                 const i64 times = gap.factor_of(*height.terms[0].atom) / height.terms[0].factor;
                 const Linear rest = gap.plus(height, -times);
                 if (times == 0 || !rest.terms.empty()) continue;

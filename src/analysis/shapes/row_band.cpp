@@ -98,7 +98,7 @@ RowNumber RowBand::apply(Op op, RowNumber a, RowNumber b) {
         return RowNumber::of(terms_.calculate(op, a.affine.constant, b.affine.constant));
     if (op == Op::Add || op == Op::Subtract) return sum(op, a, b);
 
-    const bool compares = op >= Op::Equal && op <= Op::Greater;
+    const bool compares = is_of_kind(op, Operator::Kind::Comparison, Operator::Kind::Extreme);
     // A step that is held against an index has to be known, or no path would end with the list.
     if (compares && !(a.affine.is_constant() && b.affine.is_constant())) {
         if (has_few_values(a.term)) a = {settle(a)};
@@ -113,9 +113,9 @@ RowNumber RowBand::apply(Op op, RowNumber a, RowNumber b) {
             if (is_never_negative(wrapped) && compare(Op::Less, wrapped, b.affine) == true)
                 return {wrapped};
         }
-        if (op == Op::Lesser || op == Op::Greater) {
-            if (is_never_negative(b.affine.plus(a.affine, -1))) return op == Op::Lesser ? a : b;
-            if (is_never_negative(a.affine.plus(b.affine, -1))) return op == Op::Lesser ? b : a;
+        if (op == Op::MinOfTwo || op == Op::MaxOfTwo) {
+            if (is_never_negative(b.affine.plus(a.affine, -1))) return op == Op::MinOfTwo ? a : b;
+            if (is_never_negative(a.affine.plus(b.affine, -1))) return op == Op::MinOfTwo ? b : a;
         } else if (const auto truth = compares ? compare(op, a.affine, b.affine) : std::nullopt) {
             return RowNumber::of(*truth ? 1 : 0);
         }

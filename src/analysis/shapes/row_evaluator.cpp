@@ -68,7 +68,7 @@ RowValue RowEvaluator::value(const Expr& expr) {
         const RowNumber first = number(expr.arg(0));
         const RowNumber size = band_.add(band_.subtract(number(expr.arg(1)), first), {{0, 0, 1}});
         for (size_t i = 2; i < expr.args.size(); ++i) number(expr.arg(i));
-        return {RowKind::Range, first, band_.apply(Op::Greater, size, {})};
+        return {RowKind::Range, first, band_.apply(Op::MaxOfTwo, size, {})};
     }
     if (expr.is_fixed()) {
         const auto known = fixed_.find(&expr);
@@ -84,9 +84,8 @@ RowValue RowEvaluator::value(const Expr& expr) {
         case Op::Choose: return value(expr.arg(holds(expr.arg(0)) ? 1 : 2));
         default: break;
     }
-    if (op >= Op::Sum && op <= Op::Collect) return fold(expr);
-    if (op < Op::Negate || op > Op::Greater || !expr.arg(0).type.is_number())
-        return on_collections(expr);
+    if (is_fold(op)) return fold(expr);
+    if (!is_on_numbers(op) || !expr.arg(0).type.is_number()) return on_collections(expr);
     const RowNumber a = number(expr.arg(0));
     return of_number(band_.apply(op, a, expr.args.size() > 1 ? number(expr.arg(1)) : a));
 }
@@ -105,8 +104,7 @@ RowValue RowEvaluator::call(const Expr& expr) {
 
 RowValue RowEvaluator::source(const Expr& expr, bool any_order) {
     if (!any_order || expr.is_fixed()) return value(expr);
-    if (expr.op >= Op::Sorted && expr.op <= Op::ToSet && expr.arg(0).type != kStr)
-        return source(expr.arg(0), true);
+    if (is_reordering(expr.op) && expr.arg(0).type != kStr) return source(expr.arg(0), true);
     if (expr.op != Op::SetOf) return value(expr);
     RowValue members{RowKind::Items};
     for (const ExprPtr& member : expr.args) members.items.push_back(value(*member));
@@ -245,7 +243,8 @@ RowNumber RowEvaluator::contains(const Expr& expr) {
 RowValue RowEvaluator::on_collections(const Expr& expr) {
     if (expr.op == Op::Slice) return slice(expr);
     if (expr.op == Op::Contains || expr.op == Op::Substring) return of_number(contains(expr));
-    if (expr.op < Op::Equal || expr.op > Op::Digits) unknown();
+    if (is_of_kind(expr.op, Operator::Kind::Graph, Operator::Kind::Walk, Operator::Kind::Other))
+        unknown();
     std::vector<RowValue> args;
     args.reserve(expr.args.size());
     for (const ExprPtr& arg : expr.args) args.push_back(value(*arg));
@@ -309,9 +308,9 @@ RowValue RowEvaluator::fold(const Expr& expr) {
         if (expr.args.size() == 1) throw Unproved{"'min' or 'max' may have no elements"};
         return value(expr.arg(1));
     }
-    static const std::map<Op, Op> kSteps = {{Op::Sum, Op::Add},    {Op::Xor, Op::BitXor},
-                                            {Op::Any, Op::BitOr},  {Op::All, Op::BitAnd},
-                                            {Op::Min, Op::Lesser}, {Op::Max, Op::Greater}};
+    static const std::map<Op, Op> kSteps = {{Op::Sum, Op::Add},      {Op::Xor, Op::BitXor},
+                                            {Op::Any, Op::BitOr},    {Op::All, Op::BitAnd},
+                                            {Op::Min, Op::MinOfTwo}, {Op::Max, Op::MaxOfTwo}};
     if (!kSteps.contains(expr.op)) unknown();
     RowNumber result = extreme ? all.items[0].number : RowNumber::of(expr.op == Op::All ? 1 : 0);
     for (const RowValue& item : all.items) {

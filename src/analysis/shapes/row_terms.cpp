@@ -133,8 +133,8 @@ i64 RowTerms::calculate(Op op, i64 first, i64 second) const {
         case Op::NotEqual: return first != second ? 1 : 0;
         case Op::Less: return first < second ? 1 : 0;
         case Op::LessEqual: return first <= second ? 1 : 0;
-        case Op::Lesser: return std::min(first, second);
-        case Op::Greater: return std::max(first, second);
+        case Op::MinOfTwo: return std::min(first, second);
+        case Op::MaxOfTwo: return std::max(first, second);
         default: break;
     }
     Expr operation;

@@ -27,8 +27,8 @@ public:
           allowance_(kRunAllowance + 16 * line.rows) {}
 
     StepModel run(const NormalForm& form) {
-        for (const MoveForm& written : form.moves) {
-            const MoveForm move = by_step(written);
+        for (const MoveForm& as_written : form.moves) {
+            const MoveForm move = by_step(as_written);
             for (const Path& path : move.paths) add(move, path);
         }
         set_rows(-overshoot_, line_.rows - 1);
@@ -53,6 +53,9 @@ public:
     }
 
 private:
+    Linear linear_at(const ExprPtr& number) {
+        return linear(simplified(with_values(number, evaluator_)));
+    }
     void shift(Runs& runs) const {
         for (Run& run : runs) run = {run.first + overshoot_, run.last + overshoot_, run.label};
     }
@@ -110,8 +113,8 @@ private:
         });
         changed.choices[0].source =
             make(Op::Range, kIntList, range.span,
-                 {simplify(step_to(range.args[falls ? 1 : 0]), evaluator_),
-                  simplify(step_to(range.args[falls ? 0 : 1]), evaluator_)});
+                 {simplified(with_values(step_to(range.args[falls ? 1 : 0]), evaluator_)),
+                  simplified(with_values(step_to(range.args[falls ? 0 : 1]), evaluator_))});
         return changed;
     }
 
@@ -127,15 +130,14 @@ private:
         for (const ExprPtr& expr : move.evaluated) need_safe(expr);
 
         const ExprPtr number = make(Op::State, kInt, {});
-        const Linear fall = linear_form(number, evaluator_)
-                                .plus(linear_form(next_number(move, path), evaluator_), -1);
-        step_ = Linear().plus(fall, line_.sign).to_expr();
+        const Linear fall = linear_at(number).plus(linear_at(next_number(move, path)), -1);
+        step_ = written(Linear().plus(fall, line_.sign));
         if (step_->reads_state) throw Unproved{kDependent};
         const Bounds steps = need_safe(step_);
         const i64 longest = std::clamp<i64>(steps.high, 1, i64{1} << 61);
 
         sort_conditions(constraints_of(move, path),
-                        make(Op::Add, kInt, {}, {number, fall.to_expr()}));
+                        make(Op::Add, kInt, {}, {number, written(fall)}));
         i64 allowance = kRunAllowance;
         const Runs lands = find_runs(-longest, line_.rows - 1, allowance,
                                      [&](i64 first, i64 last) -> std::optional<u8> {
@@ -168,11 +170,12 @@ private:
             const ExprPtr landed =
                 !condition->reads_state
                     ? condition
-                    : simplify(transform(condition,
-                                         [&](const ExprPtr& node) {
-                                             return node->op == Op::State ? before : nullptr;
-                                         }),
-                               evaluator_);
+                    : simplified(with_values(transform(condition,
+                                                       [&](const ExprPtr& node) {
+                                                           return node->op == Op::State ? before
+                                                                                        : nullptr;
+                                                       }),
+                                             evaluator_));
             (!landed->reads_state     ? on_choices_
              : landed->locals.empty() ? on_landing_
                                       : on_both_)

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "base/machine.hpp"
 #include "base/text.hpp"
+#include "os/machine.hpp"
 
 namespace whowins::cli {
 

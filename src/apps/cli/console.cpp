@@ -9,8 +9,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "os/file.hpp"
 #include "whowins/errors.hpp"
 
 namespace whowins::cli {

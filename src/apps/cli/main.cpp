@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "apps/cli/commands.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins::cli {
 namespace {

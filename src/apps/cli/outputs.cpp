@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "os/file.hpp"
 
 namespace whowins::cli {
 namespace {

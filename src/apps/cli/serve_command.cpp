@@ -7,9 +7,9 @@
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/count_option.hpp"
-#include "base/file.hpp"
-#include "base/machine.hpp"
 #include "base/text.hpp"
+#include "os/file.hpp"
+#include "os/machine.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -46,16 +46,18 @@ ExitStatus run_serve(const Request& request, Console& console) {
     }
     const ServeRequest& serve = request.serve;
     const Limits& limits = request.limits;
-    const u64 share = std::min(kJobBytes, usable_bytes() / 4 * 3 / serve.jobs);
-    std::vector<std::string> words = {path,
-                                      "serve",
-                                      fmt::format("{}", limits.seconds.value_or(kJobSeconds)),
-                                      std::to_string(limits.bytes.value_or(share)),
-                                      std::to_string(limits.threads.value_or(usable_cores())),
-                                      std::to_string(serve.port),
-                                      std::to_string(serve.jobs),
-                                      std::to_string(serve.queue),
-                                      serve.no_browser ? "0" : "1"};
+    const u64 share =
+        std::min(kJobBytes, this_machine().memory.usable_bytes() / 4 * 3 / serve.jobs);
+    std::vector<std::string> words = {
+        path,
+        "serve",
+        fmt::format("{}", limits.seconds.value_or(kJobSeconds)),
+        std::to_string(limits.bytes.value_or(share)),
+        std::to_string(limits.threads.value_or(this_machine().usable_cores())),
+        std::to_string(serve.port),
+        std::to_string(serve.jobs),
+        std::to_string(serve.queue),
+        serve.no_browser ? "0" : "1"};
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     console.flush();

@@ -12,7 +12,7 @@ namespace whowins::cli {
 namespace {
 
 using stress::Failure;
-using stress::Run;
+
 using stress::Tally;
 
 constexpr double kSlowSeconds = 1;
@@ -56,23 +56,24 @@ std::string excerpt(std::string_view bytes, bool from_end) {
 }
 
 const char* fault_name(const Failure& failure) {
-    const Run& run = failure.run;
-    if (run.end == Run::End::Hung) return "Hang";
-    if (run.end == Run::End::Flooded) return "Flood of output";
-    if (run.end == Run::End::Signalled || run.code != 0) return "Crash";
+    const ProgramRun& run = failure.run;
+    if (run.end == ProgramRun::End::Hung) return "Hang";
+    if (run.end == ProgramRun::End::Flooded) return "Flood of output";
+    if (run.end == ProgramRun::End::Signalled || run.code != 0) return "Crash";
     return failure.reading ? "Wrong answer" : "Unreadable answer";
 }
 
 std::string conduct_of(const Failure& failure, const StressRequest& request) {
-    const Run& run = failure.run;
-    if (run.end == Run::End::Hung) return fmt::format("did not end in {:g} s", request.run_seconds);
-    if (run.end == Run::End::Flooded) {
+    const ProgramRun& run = failure.run;
+    if (run.end == ProgramRun::End::Hung)
+        return fmt::format("did not end in {:g} s", request.run_seconds);
+    if (run.end == ProgramRun::End::Flooded) {
         const bool is_output = run.code == STDOUT_FILENO;
         return fmt::format("wrote over {} to standard {}",
-                           show_bytes(is_output ? stress::kMaxOutputBytes : stress::kMaxErrorBytes),
+                           show_bytes(is_output ? kMaxOutputBytes : kMaxErrorBytes),
                            is_output ? "output" : "error");
     }
-    if (run.end == Run::End::Signalled)
+    if (run.end == ProgramRun::End::Signalled)
         return fmt::format("was killed by signal {} ({})", run.code, strsignal(run.code));
     if (run.code != 0) return fmt::format("ended with status {}", run.code);
     const std::string printed = trim(run.output).empty() ? "nothing" : quote(trim(run.output));
@@ -93,7 +94,7 @@ std::string verdict_text(const Verdict& verdict) {
 
 // A convention that differs from ours looks like a wrong answer, and a slow program like a hang.
 std::string advice_on(const Failure& failure, const StressRequest& request) {
-    if (failure.run.end == Run::End::Hung && !failure.inputs.empty())
+    if (failure.run.end == ProgramRun::End::Hung && !failure.inputs.empty())
         return "If it is only slow at this size, give smaller ranges, or a longer --run-time.\n";
     if (!failure.reading) return {};
     if (const std::optional<i64> number = failure.reading->number) {
@@ -112,7 +113,7 @@ void print_failure(const Failure& failure, const Request& request, Console& cons
                               verdict_text(failure.verdict)));
     console.print("  your program read:\n" + excerpt(failure.text, false));
     if (!failure.reading && !trim(failure.run.output).empty() &&
-        (failure.run.end != Run::End::Exited || failure.run.code != 0 ||
+        (failure.run.end != ProgramRun::End::Exited || failure.run.code != 0 ||
          trim(failure.run.output).find('\n') != std::string::npos))
         console.print("  its standard output:\n" + excerpt(failure.run.output, false));
     if (!failure.run.errors.empty())

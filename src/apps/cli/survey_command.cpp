@@ -166,12 +166,12 @@ ExitStatus run_survey(const Request& request, Console& console) {
     }
     // --memory is for the workers.
     Budget budget({.seconds = limits.seconds, .cancel = limits.cancel, .began = limits.began});
-    const survey::Launch launch = survey::Launch::from_environment();
+    const survey::ClusterPlace launch = survey::ClusterPlace::from_environment();
     const bool only_reads = request.games.front().empty();
     if (launch.ranks <= 1 && only_reads) {
         read_survey(request, budget, console);
     } else if (launch.ranks <= 1) {
-        survey::LocalCrew crew(limits.threads.value_or(usable_cores()));
+        survey::LocalCrew crew(limits.threads.value_or(this_machine().usable_cores()));
         write_survey(request, crew, budget, console);
     } else if (const auto post = survey::join_cluster(launch); post->rank() != 0) {
         survey::relay(*post, limits.threads.value_or(1), arguments_of(request), *limits.cancel);

@@ -39,7 +39,7 @@ void say_farewell(Post& post) {
 
 }  // namespace
 
-Launch Launch::from_environment() {
+ClusterPlace ClusterPlace::from_environment() {
     for (const auto& [rank_name, ranks_name] : kLaunchers) {
         const char* const rank = std::getenv(rank_name);
         const char* const ranks = std::getenv(ranks_name);
@@ -48,7 +48,7 @@ Launch Launch::from_environment() {
     return {};
 }
 
-std::unique_ptr<Post> join_cluster(const Launch& launch) {
+std::unique_ptr<Post> join_cluster(const ClusterPlace& launch) {
     try {
         std::unique_ptr<Post> post(static_cast<Post*>(make_from_module(
             "whowins-mpi.so",

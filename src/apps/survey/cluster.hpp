@@ -15,15 +15,15 @@
 namespace whowins::survey {
 
 // What the launcher of this process says of it.
-struct Launch {
+struct ClusterPlace {
     int rank = 0;
     int ranks = 1;
 
-    static Launch from_environment();
+    static ClusterPlace from_environment();
 };
 
 // Throws InputError if there is no MPI to join.
-std::unique_ptr<Post> join_cluster(const Launch& launch);
+std::unique_ptr<Post> join_cluster(const ClusterPlace& launch);
 
 // The part of a rank other than 0, until rank 0 ends it or `cancel` is set.
 void relay(Post& post, size_t workers, const std::string& arguments,

@@ -6,7 +6,7 @@
 
 #include "apps/survey/modules/sqlite.hpp"
 #include "base/budget.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 #include "rules/input/inputs.hpp"
 
 namespace whowins::survey {

@@ -161,7 +161,7 @@ private:
 }  // namespace
 
 i64 bytes_for_workers(const Effort& effort) {
-    const i64 usable = static_cast<i64>(usable_bytes());
+    const i64 usable = static_cast<i64>(this_machine().memory.usable_bytes());
     return std::min(effort.bytes.value_or(usable / 4 * 3), usable);
 }
 

@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
-#include "base/machine.hpp"
+#include "os/machine.hpp"
 #include "whowins/errors.hpp"
 
 namespace whowins::survey {

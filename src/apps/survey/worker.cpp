@@ -2,7 +2,6 @@
 
 #include <malloc.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -12,6 +11,7 @@
 #include <cstdlib>
 
 #include "base/budget.hpp"
+#include "os/spawn.hpp"
 
 namespace whowins::survey {
 namespace {
@@ -53,18 +53,14 @@ std::optional<std::string> receive_message(int socket) {
 
 // Returns errno, or 0.
 int spawn_worker(const File& socket, int& id) {
-    std::array<std::string, 3> words = {"whowins", "survey", kWorkerVariable + std::string("=1")};
-    const std::array<char*, 3> arguments = {words[0].data(), words[1].data(), nullptr};
-    std::vector<char*> environment = {words[2].data()};
-    for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
-    environment.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, socket.descriptor(), STDIN_FILENO);
-    const int error =
-        posix_spawn(&id, "/proc/self/exe", &actions, nullptr, arguments.data(), environment.data());
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
+    Launch launch{"/proc/self/exe",
+                  {"whowins", "survey"},
+                  our_environment(),
+                  {socket.descriptor(), kOurs, kOurs}};
+    launch.environment.push_back(kWorkerVariable + std::string("=1"));
+    launch.is_ours = true;
+    id = spawn(std::move(launch));
+    return id > 0 ? 0 : errno;
 }
 
 Reply answer_task(const Examiner& examiner, const Task& task) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "apps/survey/wire.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 
 namespace whowins::survey {
 

@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "base/budget.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
+#include "os/spawn.hpp"
 
 namespace whowins::web {
 namespace {
@@ -28,40 +26,24 @@ public:
     // Hangs up, and waits for the keeper to tidy up.
     ~Keeper() {
         socket_ = File();
-        if (id_ > 0) waitpid(id_, nullptr, 0);
+        if (id_ > 0) reap(id_);
     }
 
     // False, with errno set, if it could not be started. A program with threads must not go on
     // after a fork, so the keeper is this program run anew. It has a process group of its own, so
     // that Ctrl-C leaves it to tidy up.
     bool start(std::vector<std::string> words, std::string_view body) {
-        const File input(memfd_create("request", MFD_CLOEXEC));
+        const File input = file_holding(body);
         std::array<int, 2> ends{};
-        if (!input || !input.write(body) || lseek(input.descriptor(), 0, SEEK_SET) != 0 ||
-            socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        if (!input || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
             return false;
         socket_ = File(ends[0]);
         const File theirs(ends[1]);
-        std::vector<char*> pointers(words.size() + 1);
-        std::ranges::transform(words, pointers.begin(),
-                               [](std::string& word) { return word.data(); });
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, theirs.descriptor(), STDOUT_FILENO);
-        // httplib's sockets of clients would be inherited.
-        posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-        posix_spawnattr_t attributes;
-        posix_spawnattr_init(&attributes);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-        pid_t id = 0;
-        const int error =
-            posix_spawn(&id, "/proc/self/exe", &actions, &attributes, pointers.data(), environ);
-        posix_spawnattr_destroy(&attributes);
-        posix_spawn_file_actions_destroy(&actions);
-        if (error == 0) id_ = id;
-        errno = error;
-        return error == 0;
+        id_ = spawn({"/proc/self/exe",
+                     std::move(words),
+                     our_environment(),
+                     {input.descriptor(), theirs.descriptor(), kOurs}});
+        return id_ > 0;
     }
 
     // The whole lines that come within a beat. Nothing once the job has ended.

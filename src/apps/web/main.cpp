@@ -4,8 +4,6 @@
 //   whowins-playground TASK SECONDS BYTES THREADS
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -14,6 +12,8 @@
 
 #include "apps/web/keeper.hpp"
 #include "apps/web/server.hpp"
+#include "os/process.hpp"
+#include "os/spawn.hpp"
 
 namespace whowins {
 
@@ -27,24 +27,16 @@ constexpr int kWrongUse = 2;
 constexpr int kInternalFault = 70;
 
 // Only for a person at a desktop. The browser is theirs, so it outlives the server.
-void open_browser(std::string address) {
+void open_browser(const std::string& address) {
     if (isatty(STDOUT_FILENO) == 0 ||
         (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr))
         return;
-    std::string opener = "xdg-open";
-    const std::array<char*, 3> words = {opener.data(), address.data(), nullptr};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    pid_t id = 0;
-    if (posix_spawnp(&id, words[0], &actions, &attributes, words.data(), environ) == 0)
-        std::thread([id] { waitpid(id, nullptr, 0); }).detach();
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    const File nowhere(open("/dev/null", O_RDWR | O_CLOEXEC));
+    const pid_t id = spawn({find_program("xdg-open"),
+                            {"xdg-open", address},
+                            our_environment(),
+                            std::vector<int>(3, nowhere.descriptor())});
+    if (id > 0) std::thread(reap, id).detach();
 }
 
 int run_words(const std::vector<std::string>& words) {

@@ -7,8 +7,8 @@
 
 #include "apps/web/job_process.hpp"
 #include "apps/web/job_queue.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "os/file.hpp"
 #include "rules/lang/builtins.hpp"
 #include "whowins/catalog.hpp"
 

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "apps/web/protocol.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 #include "whowins/question.hpp"
 
 namespace whowins::web {

@@ -98,7 +98,7 @@ void find(Job& job, const Question& question, double seconds, Budget& budget, Ca
     }
     if (job.options().misere || caught.finding.status != LawStatus::Conjecture) return;
     // The check is short, and must not be left out when the time is up.
-    Budget unhurried({.bytes = budget.room(), .cancel = budget.limits().cancel});
+    Budget unhurried(budget, {.is_timed = false});
     Meter meter(unhurried);
     hold_to_known_answers(Family(*question.rules, question.given, freed_for(question)),
                           question.grundy, meter, caught.finding);

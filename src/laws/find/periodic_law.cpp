@@ -41,8 +41,8 @@ const Setting* find_heap_input(const Program& program, const Inputs& inputs) {
 }
 
 // Holds all the heaps that `require` allows.
-Stretch allowed_heaps(const Program& program, const Setting& input, const Constants& constants,
-                      Meter& meter) {
+HeapRange allowed_heaps(const Program& program, const Setting& input, const Constants& constants,
+                        Meter& meter) {
     Evaluator evaluator(program, constants, meter);
     AffineReader reader(evaluator, 1);
     Regions allowed(1);
@@ -69,9 +69,9 @@ Stretch allowed_heaps(const Program& program, const Setting& input, const Consta
             }
         }
     }
-    Stretch hull{Stretch::kEndless, -Stretch::kEndless};
+    HeapRange hull{HeapRange::kEndless, -HeapRange::kEndless};
     for (const Region& region : allowed) {
-        const Stretch one = Stretch::of(region);
+        const HeapRange one = HeapRange::of(region);
         hull = {std::min(hull.first, one.first), std::max(hull.last, one.last)};
     }
     return hull;
@@ -94,7 +94,7 @@ std::optional<PeriodicHeap> read_periodic_heap(Job& job, const Inputs& inputs, M
     setup.set(input, Value(0));
     setup.settle([](const ExprPtr&) { return true; });
     HeapModel model = find_heap_model(program, job.form(), setup.constants(), job.goal(), meter);
-    const Stretch allowed = allowed_heaps(program, *input, setup.constants(), meter);
+    const HeapRange allowed = allowed_heaps(program, *input, setup.constants(), meter);
     if (model.sign < 0 || allowed.last < std::max<i128>(allowed.first, 0) ||
         allowed.first > kMaxInt || !feasible_theorem(model, kForEver) ||
         (allowed.first < model.edge && !model.value_below))

@@ -57,7 +57,7 @@ private:
 std::optional<i64> plain_number(const Program& rules, const Expr& expr) {
     if (expr.type != kInt || !expr.is_fixed()) return {};
     if (expr.op == Op::Literal) return expr.number();
-    if (expr.op < Op::Negate || expr.op > Op::Gcd) return {};
+    if (!is_arithmetic(expr.op)) return {};
     const std::optional<i64> a = plain_number(rules, expr.arg(0));
     const std::optional<i64> b = expr.args.size() > 1 ? plain_number(rules, expr.arg(1)) : 0;
     try {

@@ -228,7 +228,6 @@ std::string Term::text() const {
 }
 
 Term Term::in_scope_of(const Program& rules) const {
-    if (rules.hidden_builtins.empty()) return *this;
     Node node = *node_;
     for (Term& arg : node.args) arg = arg.in_scope_of(rules);
     if (form() == Form::Pattern) node.text = whowins::in_scope_of(rules, node.text);

@@ -52,11 +52,14 @@ private:
             case Op::Max: return fold(expr);
             default: break;
         }
-        const bool on_numbers =
-            Op::Negate <= expr.op && expr.op <= Op::Greater && expr.arg(0).type.is_number();
-        if (!on_numbers) return interpreter_for(expr).number(expr);
+        if (!is_on_numbers(expr.op) || !expr.arg(0).type.is_number())
+            return interpreter_for(expr).number(expr);
         const mpz_class a = number(expr.arg(0));
-        return expr.args.size() == 1 ? unary(expr, a) : binary(expr, a, number(expr.arg(1)));
+        const mpz_class b = expr.args.size() == 1 ? a : number(expr.arg(1));
+        // The interpreter words the error.
+        if (!operator_of(expr.op).accepts(clipped(b)))
+            return calculate(*program_.source, expr, clipped(a), clipped(b));
+        return expr.args.size() == 1 ? unary(expr, a) : binary(expr, a, b);
     }
 
     // The interpreter has only the locals that fit.
@@ -70,9 +73,10 @@ private:
         program_.source->fail<PlayError>(at.span, cause, "write the law with smaller numbers");
     }
 
-    // Only for arguments that are an error, which the interpreter words.
-    mpz_class refuse(const Expr& at, const mpz_class& a, const mpz_class& b) const {
-        return calculate(*program_.source, at, clipped(a), clipped(b));
+    mpz_class in_64_bits(const Expr& expr, const mpz_class& a, const mpz_class& b) const {
+        if (!a.fits_slong_p() || !b.fits_slong_p())
+            too_large(expr, "this operation takes at most 64 bits");
+        return calculate(*program_.source, expr, a.get_si(), b.get_si());
     }
 
     mpz_class unary(const Expr& expr, const mpz_class& a) const {
@@ -80,12 +84,10 @@ private:
             case Op::Negate: return -a;
             case Op::Invert: return ~a;
             case Op::Abs: return abs(a);
-            case Op::Isqrt: return a < 0 ? refuse(expr, a, 0) : mpz_class(sqrt(a));
+            case Op::Isqrt: return sqrt(a);
             case Op::Popcount: return mpz_popcount(mpz_class(abs(a)).get_mpz_t());
             case Op::BitLength: return bits_of(a);
-            default:
-                if (!a.fits_slong_p()) too_large(expr, "'is_prime' takes at most 64 bits");
-                return calculate(*program_.source, expr, a.get_si(), 0);
+            default: return in_64_bits(expr, a, a);
         }
     }
 
@@ -96,10 +98,10 @@ private:
             case Op::Subtract: return a - b;
             case Op::Multiply: need_bits(expr, bits_of(a) + bits_of(b)); return a * b;
             case Op::Divide:
-            case Op::Modulo: return b == 0 ? refuse(expr, a, b) : divide(expr.op, a, b);
+            case Op::Modulo: return divide(expr.op, a, b);
             case Op::Power:
             case Op::ShiftLeft:
-            case Op::ShiftRight: return b < 0 ? refuse(expr, a, b) : raise(expr, a, b);
+            case Op::ShiftRight: return raise(expr, a, b);
             case Op::BitAnd: return a & b;
             case Op::BitOr: return a | b;
             case Op::BitXor: return a ^ b;
@@ -108,8 +110,9 @@ private:
             case Op::NotEqual: return a != b ? 1 : 0;
             case Op::Less: return a < b ? 1 : 0;
             case Op::LessEqual: return a <= b ? 1 : 0;
-            case Op::Lesser: return std::min(a, b);
-            default: return std::max(a, b);
+            case Op::MinOfTwo: return std::min(a, b);
+            case Op::MaxOfTwo: return std::max(a, b);
+            default: return in_64_bits(expr, a, b);
         }
     }
 

@@ -23,15 +23,14 @@ struct Undecided {
     Term test;
 };
 
-bool is_comparison(const Term& term) {
-    return term->op >= Op::Equal && term->op <= Op::LessEqual && term->args[0]->type == kInt;
+bool compares_ints(const Term& term) {
+    return is_comparison(term->op) && term->args[0]->type == kInt;
 }
 
 bool multiplies_unknowns(const Term& term) {
     if (term->op == Op::Multiply && !is_literal(term->args[0]) && !is_literal(term->args[1]))
         return true;
-    const bool is_open = term->op == Op::Negate || term->op == Op::Abs ||
-                         (term->op >= Op::Add && term->op <= Op::Multiply) || is_comparison(term);
+    const bool is_open = is_polynomial(term->op) || term->op == Op::Abs || compares_ints(term);
     return is_open && std::any_of(term->args.begin(), term->args.end(), multiplies_unknowns);
 }
 
@@ -78,8 +77,8 @@ private:
             case Op::Subtract: return sum(expand(args[0]), expand(args[1]), -1);
             case Op::Multiply: return product(expand(args[0]), expand(args[1]));
             case Op::Choose: return expand(args[holds(args[0]) ? 1 : 2]);
-            case Op::Lesser: return expand(args[is_below(args[0], args[1]) ? 0 : 1]);
-            case Op::Greater: return expand(args[is_below(args[0], args[1]) ? 1 : 0]);
+            case Op::MinOfTwo: return expand(args[is_below(args[0], args[1]) ? 0 : 1]);
+            case Op::MaxOfTwo: return expand(args[is_below(args[0], args[1]) ? 1 : 0]);
             case Op::Abs: {
                 const bool flips = args[0]->op == Op::Subtract
                                        ? is_below(args[0]->args[0], args[0]->args[1])
@@ -155,7 +154,7 @@ bool read_sum(const Term& term, i64 factor, std::vector<std::pair<Term, i64>>& p
 
 Term multiply_out(TermStore& terms, const Term& term) {
     return terms.rebuild(term, [&](const Term& part) -> Term {
-        if (!is_comparison(part) || part->size > kMaxCurveSize || !multiplies_unknowns(part))
+        if (!compares_ints(part) || part->size > kMaxCurveSize || !multiplies_unknowns(part))
             return nullptr;
         try {
             return Expander(terms).compare(part->op, part->args[0], part->args[1]);

@@ -52,7 +52,7 @@ public:
             if (term->op == Op::BitXor) describe_nim_sum(term, zero_);
             if (term->op == Op::Less && term->args[1]->op == Op::BitXor)
                 describe_nim_sum(term->args[1], term->args[0]);
-            if (term->op >= Op::Equal && term->op <= Op::LessEqual) describe_curve(term->args[0]);
+            if (is_comparison(term->op)) describe_curve(term->args[0]);
         }
         for (const Term& term : own) {
             if (const Term x = measured_by(term)) describe_lowest_bit(x, own);
@@ -217,7 +217,7 @@ private:
             const Term b = lowest_place(x->args[1]);
             add(t_.all({is_positive(x), is_positive(x->args[0]), is_positive(x->args[1])}),
                 t_.choose(t_.equal(a, b), t_.less(a, place),
-                          t_.equal(place, t_.apply(Op::Lesser, {a, b}))));
+                          t_.equal(place, t_.apply(Op::MinOfTwo, {a, b}))));
         }
         for (const Term& term : all) {
             if (const Term y = measured_by(term))
@@ -413,8 +413,7 @@ bool is_opaque(const Expr& term) {
     // For a positive divisor, SMT-LIB's `div` and `mod` round down as ours do.
     if (term.op == Op::Divide || term.op == Op::Modulo)
         return term.arg(1).op != Op::Literal || term.arg(1).number() <= 0;
-    return (term.op >= Op::Isqrt && term.op <= Op::IsPrime) ||
-           (term.op >= Op::Power && term.op <= Op::Gcd);
+    return is_arithmetic(term.op) && !is_polynomial(term.op) && term.op != Op::Abs;
 }
 
 TermList facts_about(TermStore& terms, const TermList& roots) {

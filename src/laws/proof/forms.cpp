@@ -87,8 +87,7 @@ private:
     void add_gaps() {
         const size_t limit = forms_.size() + kMaxGaps;
         for (const Term& term : subterms(model_.rule_terms())) {
-            if (term->op < Op::Equal || term->op > Op::LessEqual || forms_.size() >= limit ||
-                term->args[0]->type != kInt)
+            if (!is_comparison(term->op) || forms_.size() >= limit || term->args[0]->type != kInt)
                 continue;
             const Term& a = term->args[0];
             const Term& b = term->args[1];

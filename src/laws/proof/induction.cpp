@@ -42,13 +42,13 @@ double Induction::seconds_left() const { return Seconds(deadline_ - Clock::now()
 // Without a start, every law would hold.
 Point Induction::find_start() {
     if (std::optional<Point> start = samples_.example()) return *start;
-    const Script script = script_of(
+    const SmtScript script = script_of(
         terms_, "Is there a start?",
         {{"A start", terms_.both(model_.start.value, terms_.negation(model_.start.error))}});
-    const Reply reply = provers_.ask(script.text, seconds_left());
-    if (reply.kind == Reply::Kind::Unsat)
+    const ProverReply reply = provers_.ask(script.text, seconds_left());
+    if (reply.kind == ProverReply::Kind::Unsat)
         throw Unproved{"no inputs meet the 'require' lines, so there is nothing to prove"};
-    if (reply.kind == Reply::Kind::Sat) {
+    if (reply.kind == ProverReply::Kind::Sat) {
         const Point start = read_model(script, reply.text, terms_.variables());
         if (samples_.is_start(start)) samples_.add_around(start);
     }
@@ -144,16 +144,16 @@ Term Induction::denial_of(const Obligation& obligation) {
 std::optional<Gap> Induction::show(const Obligation& obligation) {
     Settled step{obligation.name, obligation.statement, {}, {}};
     if (!is_false(denial_of(obligation))) {
-        const Script script = script_of(
+        const SmtScript script = script_of(
             terms_,
             fmt::format("To show: {}.\nThis script assumes the opposite, so a prover should answer "
                         "\"unsat\".",
                         obligation.statement),
             obligation.denial);
-        const Reply reply = provers_.ask(script.text, seconds_left());
-        if (reply.kind == Reply::Kind::Sat)
+        const ProverReply reply = provers_.ask(script.text, seconds_left());
+        if (reply.kind == ProverReply::Kind::Sat)
             return gap_in(obligation, read_model(script, reply.text, terms_.variables()));
-        if (reply.kind != Reply::Kind::Unsat) {
+        if (reply.kind != ProverReply::Kind::Unsat) {
             return Gap{
                 fmt::format("it could not be shown that {}: {}", obligation.statement, reply.text),
                 {}};
@@ -198,12 +198,13 @@ Point Induction::shrink(const Gap& gap) {
     }
     for (const i64 bound : {30, 3000, 1'000'000}) {
         if (bound >= size / 2) break;
-        const Script script =
+        const SmtScript script =
             script_of(terms_, "Smaller?", near_zero(gap.obligation.denial, bound));
-        const Reply reply = provers_.ask(script.text, std::min(kShrinkSeconds, seconds_left()));
-        if (reply.kind == Reply::Kind::Sat)
+        const ProverReply reply =
+            provers_.ask(script.text, std::min(kShrinkSeconds, seconds_left()));
+        if (reply.kind == ProverReply::Kind::Sat)
             return read_model(script, reply.text, terms_.variables());
-        if (reply.kind == Reply::Kind::Unknown) break;
+        if (reply.kind == ProverReply::Kind::Unknown) break;
     }
     return found;
 }

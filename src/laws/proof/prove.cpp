@@ -44,7 +44,7 @@ public:
            Proof& proof)
         : claim_(claim),
           proof_(proof),
-          terms_(meter),
+          terms_(*claim.rules, meter),
           model_(model_of(terms_, claim, law)),
           induction_(terms_, model_, deadline) {}
 

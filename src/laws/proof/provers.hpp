@@ -1,48 +1,31 @@
-// Z3 and cvc5, as child processes.
+// The machine's provers, with a memory of their replies and a check on their honesty.
 #pragma once
 
 #include <map>
-#include <string>
-#include <vector>
+#include <set>
 
 #include "base/budget.hpp"
 
 namespace whowins {
 
-struct Reply {
-    enum class Kind : u8 { Unsat, Sat, Unknown };
-
-    Kind kind = Kind::Unknown;
-    std::string prover;
-    std::string text;  // The model; or why there is no answer, as a clause.
-};
-
 class Provers {
 public:
-    // WHOWINS_Z3 and WHOWINS_CVC5 may name other programs. Set to nothing, they turn one off.
-    explicit Provers(Budget& budget);
+    explicit Provers(Budget& budget)
+        : budget_(budget), prover_(budget.machine().prover), installed_(prover_.installed()) {}
 
-    // Runs them side by side until one decides. A reply is Unsat only if a prover printed that word
-    // and no other, and ended well. Throws Unproved if there is no prover, and what the Budget
-    // throws.
-    Reply ask(const std::string& script, double seconds);
+    // Throws Unproved if there is no prover, and what the Budget throws.
+    ProverReply ask(const std::string& script, double seconds);
 
     // Throws Unproved unless each prover that has said `unsat` says `sat` to this script, which is
     // known to be satisfiable.
     void cross_examine(const std::string& script, double seconds);
 
 private:
-    struct Prover {
-        std::string name;
-        std::string path;
-        bool believed = false;
-    };
-
-    Reply race(const std::vector<Prover*>& entrants, const std::string& script, double seconds);
-
     Budget& budget_;
-    std::vector<Prover> provers_;
-    std::map<std::string, Reply> replies_;
+    const Prover& prover_;
+    std::vector<Prover::Installed> installed_;
+    std::set<std::string> believed_;
+    std::map<std::string, ProverReply> replies_;
 };
 
 }  // namespace whowins

@@ -51,8 +51,8 @@ const char* symbol_of(Op op) {
         case Op::NotEqual: return "distinct";
         case Op::Less: return "<";
         case Op::LessEqual: return "<=";
-        case Op::Lesser: return "lesser";
-        case Op::Greater: return "greater";
+        case Op::MinOfTwo: return "lesser";
+        case Op::MaxOfTwo: return "greater";
         default: throw Unproved{"the prover has no words for a part of the rules"};
     }
 }
@@ -67,7 +67,7 @@ class ScriptWriter {
 public:
     explicit ScriptWriter(TermStore& terms) : terms_(terms) {}
 
-    Script write(const std::string& title, const std::vector<Assertion>& assertions) {
+    SmtScript write(const std::string& title, const std::vector<Assertion>& assertions) {
         TermList roots;
         for (const Assertion& assertion : assertions) roots.push_back(assertion.condition);
         const TermList facts = facts_about(terms_, roots);
@@ -95,7 +95,8 @@ private:
         for (const Term& term : all) {
             for (const Term& arg : term->args) ++uses[arg.get()];
         }
-        for (const auto& [op, test] : {std::pair{Op::Lesser, "<"}, std::pair{Op::Greater, ">"}}) {
+        for (const auto& [op, test] :
+             {std::pair{Op::MinOfTwo, "<"}, std::pair{Op::MaxOfTwo, ">"}}) {
             const auto is_it = [wanted = op](const Term& term) { return term->op == wanted; };
             if (std::none_of(all.begin(), all.end(), is_it)) continue;
             text += fmt::format("(define-fun {} ((x Int) (y Int)) Int (ite ({} x y) x y))\n",
@@ -156,7 +157,7 @@ private:
     }
 
     TermStore& terms_;
-    Script script_;
+    SmtScript script_;
     std::unordered_map<const Expr*, std::string> symbols_;
     int helpers_ = 0;
 };
@@ -175,12 +176,12 @@ i64 read_value(std::istream& words) {
 
 }  // namespace
 
-Script script_of(TermStore& terms, const std::string& title,
-                 const std::vector<Assertion>& assertions) {
+SmtScript script_of(TermStore& terms, const std::string& title,
+                    const std::vector<Assertion>& assertions) {
     return ScriptWriter(terms).write(title, assertions);
 }
 
-Point read_model(const Script& script, std::string_view model, size_t variables) {
+Point read_model(const SmtScript& script, std::string_view model, size_t variables) {
     std::string bare(model);
     std::replace_if(
         bare.begin(), bare.end(), [](char c) { return c == '(' || c == ')' || c == '|'; }, ' ');

@@ -14,17 +14,17 @@ struct Assertion {
     Term condition;
 };
 
-struct Script {
+struct SmtScript {
     std::string text;
     std::map<std::string, int> slots;  // Of the variables, by their symbols.
 };
 
 // Asks whether the assertions can all hold. If they can, the script is satisfiable; the converse
 // fails only with an opaque term that the facts do not fix. `title` may have several lines.
-Script script_of(TermStore& terms, const std::string& title,
-                 const std::vector<Assertion>& assertions);
+SmtScript script_of(TermStore& terms, const std::string& title,
+                    const std::vector<Assertion>& assertions);
 
 // From the `define-fun` lines of a model. A value that is missing is 0.
-Point read_model(const Script& script, std::string_view model, size_t variables);
+Point read_model(const SmtScript& script, std::string_view model, size_t variables);
 
 }  // namespace whowins

@@ -85,7 +85,7 @@ Term Symbolic::value(const Expr& expr) {
         case Op::Collect: return collect(expr);
         default: break;
     }
-    if (expr.op >= Op::Reachable) refuse("a search of a graph");
+    if (is_of_kind(expr.op, Operator::Kind::Graph)) refuse("a search of a graph");
     TermList args;
     args.reserve(expr.args.size());
     for (const ExprPtr& arg : expr.args) args.push_back(value(*arg));
@@ -103,7 +103,7 @@ Term Symbolic::value_if(const Term& condition, const Expr& expr) {
 }
 
 Term Symbolic::operate(const Expr& expr, const TermList& args) {
-    if (expr.op <= Op::Greater && expr.arg(0).type.is_number()) return arithmetic(expr, args);
+    if (is_on_numbers(expr.op) && expr.arg(0).type.is_number()) return arithmetic(expr, args);
     if (std::all_of(args.begin(), args.end(), is_known) && !stays_a_rule(expr.op, args))
         return interpret(terms_.node(expr.op, expr.type, args, expr.slot));
     return on_collections(expr, args);
@@ -111,16 +111,10 @@ Term Symbolic::operate(const Expr& expr, const TermList& args) {
 
 Term Symbolic::arithmetic(const Expr& expr, const TermList& args) {
     const Term zero = terms_.number(0);
-    switch (expr.op) {
-        case Op::Divide:
-        case Op::Modulo: fail_if(terms_.equal(args[1], zero)); break;
-        case Op::Power:
-        case Op::ShiftLeft:
-        case Op::ShiftRight:
-        case Op::Isqrt: fail_if(terms_.less(args.back(), zero)); break;
-        default: break;
-    }
-    if (expr.type != kBool || expr.op < Op::BitAnd || expr.op > Op::BitXor)
+    const Operator::Domain domain = operator_of(expr.op).domain;
+    if (domain == Operator::Domain::NotZero) fail_if(terms_.equal(args.back(), zero));
+    if (domain == Operator::Domain::NotNegative) fail_if(terms_.less(args.back(), zero));
+    if (expr.type != kBool || !is_arithmetic(expr.op) || gives_truth(expr.op))
         return terms_.apply(expr.op, args);
     return terms_.apply(expr.op == Op::BitAnd  ? Op::And
                         : expr.op == Op::BitOr ? Op::Or
@@ -218,7 +212,7 @@ Term Symbolic::extreme(const Expr& expr, const std::vector<Member>& elements) {
     Term best = terms_.number(0);
     for (const auto& [picks, when, element] : elements) {
         const Term better =
-            terms_.apply(expr.op == Op::Min ? Op::Lesser : Op::Greater, {best, element});
+            terms_.apply(expr.op == Op::Min ? Op::MinOfTwo : Op::MaxOfTwo, {best, element});
         best = terms_.choose(when, terms_.choose(found, better, element), best);
         found = terms_.either(found, when);
     }

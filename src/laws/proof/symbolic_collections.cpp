@@ -83,8 +83,8 @@ Member Symbolic::pick_from(const Term& numbers, const std::string& name) {
     const TermList& args = numbers->args;
     Pick pick{terms_.variable(name), args[0], args.back()};
     if (numbers->op == Op::Stride) {
-        pick.least = terms_.apply(Op::Lesser, {args[0], args[1]});
-        pick.most = terms_.apply(Op::Greater, {args[0], args[1]});
+        pick.least = terms_.apply(Op::MinOfTwo, {args[0], args[1]});
+        pick.most = terms_.apply(Op::MaxOfTwo, {args[0], args[1]});
     } else if (numbers->op != Op::Range) {
         pick.least = terms_.number(1);
     }
@@ -230,8 +230,8 @@ Term Symbolic::sorted(const Type& type, TermList numbers) {
     for (size_t end = numbers.size(); end > 1; --end) {
         for (size_t i = 0; i + 1 < end; ++i) {
             const TermList pair = {numbers[i], numbers[i + 1]};
-            numbers[i] = terms_.apply(Op::Lesser, pair);
-            numbers[i + 1] = terms_.apply(Op::Greater, pair);
+            numbers[i] = terms_.apply(Op::MinOfTwo, pair);
+            numbers[i + 1] = terms_.apply(Op::MaxOfTwo, pair);
         }
     }
     return terms_.node(Op::ListOf, type, numbers);

@@ -1,24 +1,11 @@
 #include "laws/proof/tape.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
-#include <numeric>
 #include <unordered_map>
-
-#include "base/number_theory.hpp"
 
 namespace whowins {
 namespace {
-
-i64 power(i64 base, i64 exponent) {
-    if (exponent < 0) return kUnknown;
-    if (std::abs(base) <= 1 && exponent > 2) exponent = 2 - exponent % 2;
-    i64 result = 1;
-    for (; exponent > 0 && result != kUnknown; --exponent)
-        result = compute(Op::Multiply, result, base);
-    return result;
-}
 
 // `deciding` is the value of one side that settles the whole.
 i64 connect(i64 a, i64 b, i64 deciding) {
@@ -30,34 +17,7 @@ i64 connect(i64 a, i64 b, i64 deciding) {
 
 i64 compute(Op op, i64 a, i64 b) {
     if (a == kUnknown || b == kUnknown) return kUnknown;
-    i64 result = 0;
-    const auto rounds_up = [&] { return a % b != 0 && (a < 0) != (b < 0); };
-    switch (op) {
-        case Op::Negate: return -a;
-        case Op::Abs: return std::abs(a);
-        case Op::Isqrt: return a < 0 ? kUnknown : static_cast<i64>(isqrt(a));
-        case Op::Popcount: return std::popcount(static_cast<u64>(std::abs(a)));
-        case Op::BitLength: return static_cast<i64>(std::bit_width(static_cast<u64>(std::abs(a))));
-        case Op::IsPrime: return is_prime(a) ? 1 : 0;
-        case Op::Add: return __builtin_add_overflow(a, b, &result) ? kUnknown : result;
-        case Op::Subtract: return __builtin_sub_overflow(a, b, &result) ? kUnknown : result;
-        case Op::Multiply: return __builtin_mul_overflow(a, b, &result) ? kUnknown : result;
-        case Op::Divide: return b == 0 ? kUnknown : a / b - (rounds_up() ? 1 : 0);
-        case Op::Modulo: return b == 0 ? kUnknown : a % b + (rounds_up() ? b : 0);
-        case Op::Power: return power(a, b);
-        case Op::BitAnd: return a & b;
-        case Op::BitOr: return a | b;
-        case Op::BitXor: return a ^ b;
-        case Op::Gcd: return std::gcd(a, b);
-        case Op::Not: return a == 0 ? 1 : 0;
-        case Op::Equal: return a == b ? 1 : 0;
-        case Op::NotEqual: return a != b ? 1 : 0;
-        case Op::Less: return a < b ? 1 : 0;
-        case Op::LessEqual: return a <= b ? 1 : 0;
-        case Op::Lesser: return std::min(a, b);
-        case Op::Greater: return std::max(a, b);
-        default: return kUnknown;
-    }
+    return result_of(operator_of(op), a, b).value_or(kUnknown);
 }
 
 Tape::Tape(const TermList& roots, Meter& meter) : meter_(&meter) {

@@ -13,7 +13,7 @@ inline constexpr i64 kUnknown = kMinInt;
 // A value for each variable, by slot. Those past its end are 0.
 using Point = std::vector<i64>;
 
-// An operation on numbers that evaluates all its arguments. One with one argument ignores `b`.
+// An operation on numbers that evaluates all its arguments. One with one argument gets it twice.
 i64 compute(Op op, i64 a, i64 b);
 
 class Tape {

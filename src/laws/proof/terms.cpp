@@ -27,8 +27,6 @@ void collect(const Term& term, std::unordered_set<const Expr*>& seen, TermList& 
     list.push_back(term);
 }
 
-bool gives_bool(Op op) { return op == Op::IsPrime || (op >= Op::Equal && op <= Op::LessEqual); }
-
 // Whether it is 2**k - 1.
 bool is_mask(const Term& term) {
     return is_literal(term) && term->number() > 0 && term->number() < kMaxInt &&
@@ -77,7 +75,7 @@ Term TermStore::variable(std::string name, Type type) {
 
 std::string TermStore::text(const Term& term) const {
     if (term->size > kMaxTextNodes) too_large();
-    return formula_text(*term, [&](const Expr& variable) { return names_[variable.slot]; });
+    return formula_text(rules_, *term, [&](const Expr& variable) { return names_[variable.slot]; });
 }
 
 std::string TermStore::brief(const Term& term) const {
@@ -171,10 +169,10 @@ Term TermStore::apply(Op op, TermList args) {
     }
     if (std::all_of(args.begin(), args.end(), is_literal)) {
         const i64 result = compute(op, args.front()->number(), args.back()->number());
-        if (result != kUnknown) return gives_bool(op) ? truth(result != 0) : number(result);
+        if (result != kUnknown) return gives_truth(op) ? truth(result != 0) : number(result);
     }
     if (Term simple = simpler(op, args.front(), args.back())) return simple;
-    return node(op, gives_bool(op) ? kBool : kInt, std::move(args));
+    return node(op, gives_truth(op) ? kBool : kInt, std::move(args));
 }
 
 Term TermStore::simpler(Op op, const Term& a, const Term& b) {
@@ -201,8 +199,8 @@ Term TermStore::simpler(Op op, const Term& a, const Term& b) {
         case Op::LessEqual: return a == b ? truth(true) : nullptr;
         case Op::NotEqual:
         case Op::Less: return a == b ? truth(false) : nullptr;
-        case Op::Lesser:
-        case Op::Greater: return a == b ? a : nullptr;
+        case Op::MinOfTwo:
+        case Op::MaxOfTwo: return a == b ? a : nullptr;
         default: return nullptr;
     }
 }

@@ -9,7 +9,7 @@
 
 #include "base/budget.hpp"
 #include "base/function_ref.hpp"
-#include "rules/lang/expr.hpp"
+#include "rules/lang/program.hpp"
 
 namespace whowins {
 
@@ -33,7 +33,8 @@ TermList xor_operands(const Term& term);
 // arguments is worked out. Throws Unproved when there are too many, or one is too deep.
 class TermStore {
 public:
-    explicit TermStore(Meter& meter) : meter_(meter) {}
+    // It keeps the references.
+    TermStore(const Program& rules, Meter& meter) : rules_(rules), meter_(meter) {}
 
     Meter& meter() const { return meter_; }
     // `name` is how the rules language refers to it.
@@ -51,7 +52,7 @@ public:
     // As it is given, with nothing worked out.
     Term node(Op op, Type type, TermList args, int slot = 0);
 
-    // An operation on numbers, from Negate to Greater. Shifts and `~` become other operations.
+    // An operation on numbers, or a comparison. Shifts and `~` become other operations.
     Term apply(Op op, TermList args);
     Term add(const Term& a, const Term& b) { return apply(Op::Add, {a, b}); }
     Term subtract(const Term& a, const Term& b) { return apply(Op::Subtract, {a, b}); }
@@ -90,6 +91,7 @@ private:
     Term power(const Term& base, i64 exponent);
     Term cancel_xor(const Term& a, const Term& b);
 
+    const Program& rules_;
     Meter& meter_;
     std::vector<std::string> names_;
     std::map<Key, Term> nodes_;

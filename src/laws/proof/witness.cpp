@@ -54,7 +54,7 @@ WitnessFinder::WitnessFinder(TermStore& terms, const Model& model, Samples& samp
       model_(model),
       samples_(samples),
       demand_(demand),
-      operations_{Op::Add,    Op::Subtract, Op::Lesser,  Op::Greater,
+      operations_{Op::Add,    Op::Subtract, Op::MinOfTwo, Op::MaxOfTwo,
                   Op::Divide, Op::Modulo,   Op::Multiply} {
     for (const Term& works : demand.works) works_.emplace_back(works, terms.meter());
     gather_cases();
@@ -118,7 +118,7 @@ void WitnessFinder::gather_leaves(const Term& law) {
         for (const Term& b : variables) add(terms_.subtract(a, b));
     }
     for (const Term& part : subterms({law})) {
-        if (part->op < Op::Equal || part->op > Op::LessEqual) continue;
+        if (!is_comparison(part->op)) continue;
         add(terms_.subtract(part->args[0], part->args[1]));
         add(terms_.subtract(part->args[1], part->args[0]));
     }

@@ -58,9 +58,7 @@ private:
     void say(const std::string& words, const std::string& lead = "") {
         made_.words += wrapped(words, lead);
     }
-    void display(const std::string& formula) {
-        made_.words += "       " + in_scope_of(*claim_.rules, formula) + "\n";
-    }
+    void display(const std::string& formula) { made_.words += "       " + formula + "\n"; }
     void step(const std::string& words) {
         made_.words += steps_ == 0 ? "" : "\n";
         say(words, fmt::format("{}. ", ++steps_));

@@ -183,7 +183,8 @@ Value Collections::sorted(const Value& list) {
 }
 
 Value Collections::unary(const Expr& at, const Value& value) {
-    if (at.op >= Op::Divisors) return of_number(at, value.number());
+    if (is_of_kind(at.op, Operator::Kind::NumberList)) return of_number(at, value.number());
+    assert(is_reordering(at.op));
     if (at.op == Op::Reversed) return slice(at, value, {}, {}, -1);
     if (at.op == Op::ToList && at.arg(0).type != kStr) return value;
     need_room(at, value.size());
@@ -228,6 +229,7 @@ Value Collections::binary(const Expr& at, const Value& a, const Value& b) {
         append(at, joined, b);
         return joined;
     }
+    assert(at.op == Op::Repeat);
     Builder result(*this, at);
     if (a.size() > 0) {
         need_room(at, static_cast<i128>(a.size()) * b.number());

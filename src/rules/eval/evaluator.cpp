@@ -76,8 +76,8 @@ i64 Evaluator::number(const Expr& expr) {
         case Op::Any:
         case Op::All: return fold(expr);
         case Op::Index: return element(expr).number();
-        case Op::Lesser:
-        case Op::Greater:
+        case Op::MinOfTwo:
+        case Op::MaxOfTwo:
         case Op::Min:
         case Op::Max: return extreme(expr).number();
         default: {
@@ -109,8 +109,8 @@ Value Evaluator::value(const Expr& expr) {
                                std::move(element));
             return list;
         }
-        case Op::Lesser:
-        case Op::Greater:
+        case Op::MinOfTwo:
+        case Op::MaxOfTwo:
         case Op::Min:
         case Op::Max: return extreme(expr);
         case Op::ListOf:
@@ -260,13 +260,13 @@ i64 Evaluator::fold(const Expr& expr) {
 }
 
 Value Evaluator::extreme(const Expr& expr) {
-    const bool least = expr.op == Op::Lesser || expr.op == Op::Min;
+    const bool least = expr.op == Op::MinOfTwo || expr.op == Op::Min;
     std::optional<Value> best;
     const auto offer = [&](const Value& x) {
         if (!best || order_of(least ? x : *best, least ? *best : x, meter_) < 0) best = x;
         return true;
     };
-    if (expr.op == Op::Lesser || expr.op == Op::Greater) {
+    if (expr.op == Op::MinOfTwo || expr.op == Op::MaxOfTwo) {
         for (const ExprPtr& arg : expr.args) offer(value(*arg));
     } else {
         foresee_loop(*this, expr);

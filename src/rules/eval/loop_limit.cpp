@@ -11,7 +11,9 @@ namespace {
 
 // Whether it costs next to nothing to work it out twice.
 bool is_arithmetic(const Expr& expr) {
-    return expr.op <= Op::Gcd && expr.op != Op::Call && expr.op != Op::IsPrime &&
+    return is_of_kind(expr.op, Operator::Kind::Leaf, Operator::Kind::Variable,
+                      Operator::Kind::Arithmetic) &&
+           expr.op != Op::IsPrime &&
            std::ranges::all_of(expr.args, [](const ExprPtr& arg) { return is_arithmetic(*arg); });
 }
 

@@ -100,7 +100,7 @@ public:
         ExprPtr best = checker_.check(*arguments_[0]);
         for (size_t i = 1; i < arguments_.size(); ++i) {
             const ExprPtr next = checker_.check(*arguments_[i]);
-            best = checker_.within_limits(make(builtin_.op == Op::Min ? Op::Lesser : Op::Greater,
+            best = checker_.within_limits(make(builtin_.op == Op::Min ? Op::MinOfTwo : Op::MaxOfTwo,
                                                ordered(checker_.common(best->type, *next)), span_,
                                                {best, next}));
         }
@@ -198,7 +198,7 @@ public:
             ExprPtr shortest;
             for (const ExprPtr& list : lists) {
                 const ExprPtr length = make(Op::Length, kInt, span_, {list});
-                shortest = shortest ? make(Op::Lesser, kInt, span_, {shortest, length}) : length;
+                shortest = shortest ? make(Op::MinOfTwo, kInt, span_, {shortest, length}) : length;
             }
             return collect(range_up_to(make_int(0), shortest), at, row);
         });

@@ -5,62 +5,12 @@
 #include <memory>
 #include <vector>
 
+#include "rules/lang/operators.hpp"
 #include "rules/lang/source.hpp"
 #include "rules/lang/type.hpp"
 #include "rules/lang/value.hpp"
 
 namespace whowins {
-
-// clang-format off
-enum class Op : u8 {
-    Literal,
-    Omitted,  // A bound of a slice that was left out.
-    // Variables and defs, by `slot`.
-    Constant, State, Turn, Local, Call,
-    // On numbers.
-    Negate, Invert, Abs, Isqrt, Popcount, BitLength, IsPrime,
-    Add, Subtract, Multiply, Divide, Modulo, Power, ShiftLeft, ShiftRight,
-    BitAnd, BitOr, BitXor, Gcd,
-    // And, Or and Choose (condition, then, else) evaluate no more than they need.
-    Not, And, Or, Choose,
-    // On two values of one type. Sets are ordered by inclusion.
-    Equal, NotEqual, Less, LessEqual, Lesser, Greater,
-    // On two sets, or on two bags, where they work on how often each member occurs.
-    Union, Intersection, Difference, SymmetricDifference,
-    // On collections. The collection comes first. For the `slot` of Index, Slice and Store, see
-    // Expr::counts_from_end().
-    Length, Contains, Substring, Count, Total, Index, Slice, Concat, Repeat,
-    Sorted, Reversed, ToList, ToSet,
-    // Sorted and ListOf also make bags, and ListOf tuples, which only Index and comparisons read.
-    // Makers of collections. Range includes both ends; Stride is Python's range(a, b, step).
-    ListOf, SetOf, Range, Stride, Divisors, Primes, Digits,
-    // Folds. The first argument is a loop; Min and Max may have a default as the second.
-    Sum, Xor, Any, All, Min, Max, Collect,
-    // A loop is Each(source, loop), which binds the local `slot`; When(condition, loop); or an
-    // element.
-    Each, When,
-    // Sized(list, n): the list or str, and an error unless it has n elements.
-    Sized,
-    // Subsets(xs) or Subsets(xs, size): the list of those of a list, a str, a set or a bag, each of
-    // that type, by size and then by their places in xs. Those of a bag are all different.
-    Subsets,
-    // Reachable(starts, cells, links) is a set, and Components(cells, links) a list of sets. The
-    // links are a list with the neighbours of each cell, or Link(test): cell u leads to v if the
-    // test holds with u in the local `slot` and v in `slot + 1`.
-    Reachable, Components, Link,
-
-    // The rest is made by analysis alone.
-    // Store(list, index, element): the list with that element replaced.
-    Store,
-    // Once(e): e, which reads no state and no local, kept under `slot` after its first use.
-    Once,
-    // Sources of a move's choice. Each walks first..last in order but may skip numbers:
-    // DivisorWalk(first, last, x, origin) those k where k - origin is not 0 and does not divide x;
-    // MultipleWalk(first, last, x) those that x does not divide, unless x is 0.
-    // Neither skips any if an argument's size is above the node's `value`.
-    DivisorWalk, MultipleWalk,
-};
-// clang-format on
 
 struct Expr;
 using ExprPtr = std::shared_ptr<const Expr>;
@@ -73,7 +23,7 @@ struct Expr {
     Value value;
     std::vector<ExprPtr> args;
 
-    u8 checks = 0;  // What an emitted program has to test here; see emit/trees.hpp.
+    u8 checks = 0;  // What an emitted program has to test here; see analysis/algebra/trees.hpp.
 
     // These follow from the above, and for a Call from the def too.
     bool reads_state = false;  // `turn` counts as state.
@@ -111,6 +61,9 @@ ExprPtr finish(Expr expr);
 
 // Equal but for where they were written.
 bool same(const Expr& a, const Expr& b);
+
+inline bool is_variable(const Expr& expr) { return is_variable(expr.op); }
+inline bool is_comparison(const Expr& expr) { return is_comparison(expr.op); }
 
 // A range, which is walked, measured and searched without being built.
 inline bool is_progression(const Expr& expr) {

@@ -3,132 +3,54 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
+#include "rules/lang/builtins.hpp"
 
 namespace whowins {
 namespace {
 
-// How tightly a form binds, loosest first.
-// clang-format off
-enum Binding : u8 {
-    Conditional, Either, Both, Denial, Comparison, Interval, BitsOr, BitsXor, BitsAnd, Shifting,
-    Addition, Multiplication, Negation, Exponent, Atom,
-};
-// clang-format on
-
-struct Text {
-    std::string words;
-    int level = Atom;
-};
-
-const char* function_name(Op op) {
-    switch (op) {
-        case Op::Abs: return "abs";
-        case Op::Isqrt: return "isqrt";
-        case Op::Popcount: return "popcount";
-        case Op::BitLength: return "bit_length";
-        case Op::IsPrime: return "is_prime";
-        case Op::Gcd: return "gcd";
-        case Op::Lesser:
-        case Op::Min: return "min";
-        case Op::Greater:
-        case Op::Max: return "max";
-        case Op::Length: return "len";
-        case Op::Count: return "count";
-        case Op::Total:
-        case Op::Sum: return "sum";
-        case Op::Sorted: return "sorted";
-        case Op::Reversed: return "reversed";
-        case Op::ToList: return "list";
-        case Op::ToSet: return "set";
-        case Op::Stride: return "range";
-        case Op::Divisors: return "divisors";
-        case Op::Primes: return "primes";
-        case Op::Digits: return "digits";
-        case Op::Xor: return "xor";
-        case Op::Any: return "any";
-        case Op::All: return "all";
-        case Op::Subsets: return "subsets";
-        case Op::Reachable: return "reachable";
-        case Op::Components: return "components";
-        case Op::Link: return "linked";
-        default: return "replaced";
-    }
-}
-
-const Expr* find_local(const Expr& expr, int slot) {
-    if (expr.op == Op::Local) return expr.slot == slot ? &expr : nullptr;
-    for (const ExprPtr& arg : expr.args) {
-        if (arg->reads_local(slot)) return find_local(*arg, slot);
-    }
-    return nullptr;
-}
-
-class Writer {
+// It keeps some brackets that the language does not need: around the operators on bits, and around
+// an `and` inside an `or`.
+class FormulaWriter {
 public:
-    explicit Writer(const Namer& name) : name_(name) {}
+    FormulaWriter(const Program& rules, const Namer& name) : rules_(rules), name_(name) {}
 
-    std::string at(int level, const Expr& expr) const {
+    std::string at(Binding least, const Expr& expr) {
         const Text text = write(expr);
-        return text.level < level ? "(" + text.words + ")" : text.words;
+        return text.binding < least ? "(" + text.words + ")" : text.words;
     }
 
 private:
-    Text write(const Expr& expr) const {
-        switch (expr.op) {
-            case Op::Literal: return literal(expr);
-            case Op::Omitted: return {};
-            case Op::Constant:
-            case Op::State:
-            case Op::Local: return {name_(expr)};
-            case Op::Turn: return {"turn"};
-            case Op::Call: return {fmt::format("{}({})", name_(expr), arguments(expr))};
-            case Op::Negate: return {"-" + at(Exponent, expr.arg(0)), Negation};
-            case Op::Invert: return {"~" + at(Exponent, expr.arg(0)), Negation};
-            case Op::Not: return {"not " + at(Denial, expr.arg(0)), Denial};
-            case Op::Add:
-            case Op::Concat: return infix(expr, " + ", Addition);
-            case Op::Subtract:
-            case Op::Difference: return infix(expr, " - ", Addition);
-            case Op::Multiply:
-            case Op::Repeat: return infix(expr, " * ", Multiplication);
-            case Op::Divide: return infix(expr, " // ", Multiplication);
-            case Op::Modulo: return infix(expr, " % ", Multiplication);
-            case Op::Power: return {at(Atom, expr.arg(0)) + "**" + at(Atom, expr.arg(1)), Exponent};
-            case Op::ShiftLeft: return infix(expr, " << ", Shifting);
-            case Op::ShiftRight: return infix(expr, " >> ", Shifting);
-            case Op::BitAnd:
-            case Op::Intersection: return infix(expr, " & ", BitsAnd);
-            case Op::BitOr:
-            case Op::Union: return infix(expr, " | ", BitsOr);
-            case Op::BitXor:
-                return {xor_operand(expr.arg(0)) + " ^ " + xor_operand(expr.arg(1)), BitsXor};
-            case Op::SymmetricDifference: return infix(expr, " ^ ", BitsXor);
-            case Op::And: return {at(Both, expr.arg(0)) + " and " + at(Both, expr.arg(1)), Both};
-            case Op::Or:
-                return {at(Either, expr.arg(0)) + " or " + at(Either, expr.arg(1)), Either};
-            case Op::Choose:
-                return {fmt::format("{} if {} else {}", at(Either, expr.arg(1)),
-                                    at(Either, expr.arg(0)), at(Conditional, expr.arg(2))),
-                        Conditional};
-            case Op::Equal: return compare(expr, " == ", " == ");
-            case Op::NotEqual: return compare(expr, " != ", " != ");
-            case Op::Less: return compare(expr, " < ", " > ");
-            case Op::LessEqual: return compare(expr, " <= ", " >= ");
-            default: return collection(expr);
-        }
-    }
+    using enum Binding;
 
-    Text collection(const Expr& expr) const {
+    struct Text {
+        std::string words;
+        Binding binding = Atom;
+    };
+
+    Text write(const Expr& expr) {
+        const auto [kind, symbol, binding, result, domain, operand] = operator_of(expr.op);
+        if (expr.op == Op::Literal) return literal(expr);
+        if (expr.op == Op::Omitted) return {};
+        if (expr.op == Op::Turn) return {"turn"};
+        if (expr.op == Op::Local && bound_.contains(expr.slot)) return {bound_.at(expr.slot)};
+        if (is_variable(expr.op)) return {name_(expr)};
+        if (is_comparison(expr.op)) return compare(expr);
         switch (expr.op) {
+            case Op::Call: return {fmt::format("{}({})", name_(expr), arguments(expr))};
+            case Op::Not:
+                if (expr.arg(0).op == Op::Contains) return membership(expr.arg(0), "not in");
+                return {"not " + at(Atom, expr.arg(0)), Denial};
+            case Op::Power: return {at(Atom, expr.arg(0)) + "**" + at(Atom, expr.arg(1)), Exponent};
+            case Op::Choose:
+                return {fmt::format(
+                            "{} if {} else {}", at(Denial, expr.arg(1)), at(Either, expr.arg(0)),
+                            at(expr.arg(2).op == Op::Choose ? Conditional : Denial, expr.arg(2))),
+                        Conditional};
             case Op::Contains:
-            case Op::Substring:
-                return {at(Interval, expr.arg(1)) + " in " + at(Interval, expr.arg(0)), Comparison};
-            case Op::Range:
-            case Op::DivisorWalk:
-            case Op::MultipleWalk:
-                return {at(BitsOr, expr.arg(0)) + ".." + at(BitsOr, expr.arg(1)), Interval};
+            case Op::Substring: return membership(expr, "in");
             case Op::Index:
                 return {at(Atom, expr.arg(0)) + "[" + at(Conditional, expr.arg(1)) + "]"};
             case Op::Slice:
@@ -143,79 +65,123 @@ private:
             case Op::When: return {loop(expr)};
             case Op::Sized:
             case Op::Once: return write(expr.arg(0));
-            default:
-                return {fmt::format(
-                    "{}({})",
-                    expr.op == Op::Sorted && expr.type == kBag ? "bag" : function_name(expr.op),
-                    arguments(expr))};
+            default: break;
         }
+        if (binding == Interval) return range(expr);
+        if (binding == Atom)
+            return call(expr.op == Op::Sorted && expr.type == kBag ? "bag" : symbol,
+                        arguments(expr));
+        if (expr.args.size() == 1)
+            return {fmt::format("{}{}", symbol, at(Exponent, expr.arg(0))), binding};
+        return {fmt::format("{} {} {}", side(expr, 0), symbol, side(expr, 1)), binding};
     }
 
-    static Text literal(const Expr& expr) {
+    Text literal(const Expr& expr) const {
         if (expr.is_number(kMinInt)) return {fmt::format("{} - 1", kMinInt + 1), Addition};
         const std::string words = show(expr.value, expr.type);
-        if (expr.type == kBag && !words.starts_with("bag")) return {"bag(" + words + ")"};
+        if (expr.type == kBag && !words.starts_with("bag")) return call("bag", words);
         return {words, words.starts_with('-') ? Negation : Atom};
     }
 
-    Text infix(const Expr& expr, const char* symbol, Binding level) const {
-        return {at(level, expr.arg(0)) + symbol + at(level + 1, expr.arg(1)), level};
+    // The rules may have taken the function's name for something else.
+    Text call(std::string_view function, const std::string& arguments) const {
+        const bool is_hidden = rules_.names.contains(function);
+        return {fmt::format("{}{}{}({})", is_hidden ? kBuiltinModule : "", is_hidden ? "." : "",
+                            function, arguments)};
     }
 
-    // Brackets keep a number beside '^' from being taken for the base or the exponent of a power.
-    std::string xor_operand(const Expr& operand) const {
-        if (operand.is_number(2) || operand.is_number(10)) return "(" + at(Atom, operand) + ")";
-        return at(operand.op == Op::BitXor ? BitsXor : Atom, operand);
+    std::string side(const Expr& infix, size_t index) {
+        const Expr& operand = infix.arg(index);
+        const Binding binding = operator_of(infix.op).binding;
+        const bool is_chained = operand.op == infix.op && (index == 0 || binding < Denial);
+        // Beside '^', a bare 2 or 10 would be refused as part of a power.
+        if (infix.op == Op::BitXor && (operand.is_number(2) || operand.is_number(10)))
+            return "(" + at(Atom, operand) + ")";
+        if (is_chained) return at(binding, operand);
+        if (binding < Denial) return at(Denial, operand);
+        if (binding < Addition) return at(Atom, operand);
+        return at(index == 0 ? binding : binding == Addition ? Multiplication : Negation, operand);
     }
 
     // People write `n >= 1`, not `1 <= n`.
-    Text compare(const Expr& expr, const char* symbol, const char* mirrored) const {
-        const std::string left = at(Interval, expr.arg(0));
-        const std::string right = at(Interval, expr.arg(1));
+    Text compare(const Expr& expr) {
         const bool mirror = expr.arg(0).op == Op::Literal && expr.arg(1).op != Op::Literal;
-        return {mirror ? right + mirrored + left : left + symbol + right, Comparison};
+        std::string symbol(operator_of(expr.op).spelling);
+        if (mirror && symbol[0] == '<') symbol[0] = '>';
+        return {fmt::format("{} {} {}", at(Addition, expr.arg(mirror ? 1 : 0)), symbol,
+                            at(Addition, expr.arg(mirror ? 0 : 1))),
+                Comparison};
     }
 
-    std::string arguments(const Expr& expr) const {
+    Text membership(const Expr& expr, const char* word) {
+        return {fmt::format("{} {} {}", at(Addition, expr.arg(1)), word, at(Interval, expr.arg(0))),
+                Comparison};
+    }
+
+    Text range(const Expr& expr) {
+        const Expr& last = expr.arg(1);
+        if (expr.arg(0).is_number(0) && last.op == Op::Subtract && last.arg(0).op == Op::Length &&
+            last.arg(1).is_number(1))
+            return call("indices", at(Conditional, last.arg(0).arg(0)));
+        return {at(BitsOr, expr.arg(0)) + ".." + at(BitsOr, last), Interval};
+    }
+
+    std::string arguments(const Expr& expr) {
         std::vector<std::string> words;
         words.reserve(expr.args.size());
         for (const ExprPtr& arg : expr.args) words.push_back(at(Conditional, *arg));
-        if (expr.op != Op::Min && expr.op != Op::Max) return join(words, ", ");
-        return words.size() == 1 ? words[0] : fmt::format("[{}], default={}", words[0], words[1]);
+        if (!is_fold(expr.op)) return join(words, ", ");
+        const Expr& each = expr.arg(0);
+        const bool is_bare =
+            each.op == Op::Each && each.arg(1).op == Op::Local && each.arg(1).slot == each.slot;
+        if (is_bare) words[0] = at(Conditional, each.arg(0));
+        if (words.size() == 1) return words[0];
+        return fmt::format("{}, default={}", is_bare ? words[0] : "[" + words[0] + "]", words[1]);
     }
 
     // A bare range between square brackets would be spliced in.
-    std::string display(const Expr& expr) const {
+    std::string display(const Expr& expr) {
         std::vector<std::string> words;
         words.reserve(expr.args.size());
         for (const ExprPtr& arg : expr.args) {
-            const std::string item = at(Conditional, *arg);
-            words.push_back(arg->op == Op::Range ? "[" + item + "]" : item);
+            const Text item = write(*arg);
+            words.push_back(item.binding == Interval ? "[" + item.words + "]" : item.words);
         }
         const std::string items = join(words, ", ");
         if (expr.type.is_tuple()) return "(" + items + (words.size() == 1 ? ",)" : ")");
-        if (expr.type == kBag) return "bag([" + items + "])";
+        if (expr.type == kBag) return call("bag", "[" + items + "]").words;
         return expr.op == Op::SetOf ? "{" + items + "}" : "[" + items + "]";
     }
 
-    std::string loop(const Expr& first) const {
+    std::string loop(const Expr& first) {
+        const std::map<int, std::string> outside = bound_;
         std::string clauses;
         const Expr* clause = &first;
-        for (; clause->op == Op::Each || clause->op == Op::When; clause = &clause->arg(1)) {
-            if (clause->op == Op::Each) {
-                const Expr* variable = find_local(clause->arg(1), clause->slot);
-                clauses += fmt::format(" for {} in ", variable != nullptr
-                                                          ? name_(*variable)
-                                                          : fmt::format("_{}", clause->slot));
-            } else {
-                clauses += " if ";
-            }
-            clauses += at(Either, clause->arg(0));
+        for (; is_of_kind(clause->op, Operator::Kind::Clause); clause = &clause->arg(1)) {
+            const std::string source = at(Either, clause->arg(0));
+            clauses += clause->op == Op::When ? " if " + source
+                                              : fmt::format(" for {} in {}", bind(*clause), source);
         }
-        return at(Either, *clause) + clauses;
+        const std::string element = at(Either, *clause);
+        bound_ = outside;
+        return element + clauses;
     }
 
+    // A counter is called i, and an element h, unless the rules or an outer loop have that name.
+    std::string bind(const Expr& each) {
+        const std::string_view letters = is_progression(each.arg(0)) ? "ijk" : "hxy";
+        for (size_t tried = 0;; ++tried) {
+            std::string name(1, letters[tried % letters.size()]);
+            if (tried >= letters.size()) name += std::to_string(tried / letters.size() + 1);
+            const auto has_it = [&](const auto& local) { return local.second == name; };
+            if (!rules_.names.contains(name) && std::ranges::none_of(bound_, has_it))
+                return bound_[each.slot] = name;
+        }
+    }
+
+    const Program& rules_;
     const Namer& name_;
+    std::map<int, std::string> bound_;  // The variables of the loops that are open, by slot.
 };
 
 // The name with which the text of a node begins.
@@ -229,12 +195,12 @@ std::string leading_name(const Source& source, Span span) {
 
 }  // namespace
 
-std::string formula_text(const Expr& expr, const Namer& name) {
-    return Writer(name).at(Conditional, expr);
+std::string formula_text(const Program& program, const Expr& expr, const Namer& name) {
+    return FormulaWriter(program, name).at(Binding::Conditional, expr);
 }
 
 std::string formula_text(const Program& program, const Expr& expr) {
-    return formula_text(expr, [&](const Expr& node) -> std::string {
+    return formula_text(program, expr, [&](const Expr& node) -> std::string {
         if (node.op == Op::Call) return leading_name(*program.source, node.span);
         // The checker makes locals that have no name, and lets several names read one local.
         if (node.op == Op::Local) return fmt::format("_{}", node.slot);

@@ -8,12 +8,12 @@
 
 namespace whowins {
 
-// The name of a Constant, a State or a Local, or that of the def of a Call.
+// The name of a Constant, a State or a free Local, or that of the def of a Call.
 using Namer = std::function<std::string(const Expr&)>;
 
-// With no more brackets than it needs. Read back, it has the same value, unless it has one of the
+// Read back, it has the same value, unless it has one of the
 // nodes that the language has no words for (Link, Store), which are only described.
-std::string formula_text(const Expr& expr, const Namer& name);
+std::string formula_text(const Program& program, const Expr& expr, const Namer& name);
 
 // In the names that the rules gave.
 std::string formula_text(const Program& program, const Expr& expr);

@@ -34,12 +34,12 @@ enum Level : u8 {
     Power
 };
 
-struct Operator {
+struct Infix {
     std::string_view symbol;
     Level level;
 };
 
-constexpr std::array<Operator, 21> kOperators = {{
+constexpr std::array<Infix, 21> kOperators = {{
     {"or", Or},      {"and", And},   {"==", Compare}, {"!=", Compare}, {"<", Compare},
     {"<=", Compare}, {">", Compare}, {">=", Compare}, {"in", Compare}, {"..", Range},
     {"|", BitOr},    {"^", BitXor},  {"&", BitAnd},   {"<<", Shift},   {">>", Shift},
@@ -143,7 +143,7 @@ private:
     // 0 if the next token is no binary operator.
     int next_level() const {
         if (tokens_.sees("not") && tokens_.sees("in", 1)) return Compare;
-        for (const Operator& op : kOperators) {
+        for (const Infix& op : kOperators) {
             if (tokens_.sees(op.symbol)) return op.level;
         }
         return 0;
@@ -367,7 +367,7 @@ syntax::Node parse_for_clause(TokenStream& tokens, bool ends_at_if) {
 
 bool is_arithmetic_operator(std::string_view symbol) {
     return std::any_of(kOperators.begin(), kOperators.end(),
-                       [&](const Operator& op) { return op.symbol == symbol && op.level > Range; });
+                       [&](const Infix& op) { return op.symbol == symbol && op.level > Range; });
 }
 
 }  // namespace whowins

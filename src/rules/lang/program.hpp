@@ -120,8 +120,8 @@ struct Program {
     // Shared, since the rest is copied to answer each of them.
     std::shared_ptr<const std::vector<Expectation>> expectations;
 
-    // The built-in functions whose names the rules declare for something else.
-    std::set<std::string> hidden_builtins;
+    // All that the rules declare outside any move or def. They may hide built-in functions.
+    std::set<std::string, std::less<>> names;
 
     bool partizan = false;
     bool scoring = false;

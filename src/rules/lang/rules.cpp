@@ -72,9 +72,7 @@ private:
                 program_.state.push_back(declaration.type);
         }
         for (const Declaration& declaration : declarations_) check(declaration);
-        for (std::string& name : builtin_names()) {
-            if (scope_.find(name) != nullptr) program_.hidden_builtins.insert(std::move(name));
-        }
+        for (const auto& [name, symbol] : scope_.globals()) program_.names.insert(name);
         if (program_.moves.empty()) {
             const u32 end = declarations_.empty() ? 0 : declarations_.back().span.begin;
             checker_.fail({end, end}, "the rules have no move",
@@ -302,7 +300,8 @@ std::string in_scope_of(const Program& rules, const std::string& text) {
     const auto is_in_name = [](char c) {
         return c < 0 || c == '_' || c == '.' || is_digit(c) || is_letter(c);
     };
-    for (const std::string& name : rules.hidden_builtins) {
+    for (const std::string& name : rules.names) {
+        if (!is_builtin(name)) continue;
         for (size_t at = made.size();
              at > 0 && (at = made.rfind(name + "(", at - 1)) != std::string::npos;) {
             if (at == 0 || !is_in_name(made[at - 1]))

@@ -29,6 +29,7 @@ public:
     // Refuses a name that would hide another.
     void declare(Symbol symbol);
     const Symbol* find(const std::string& name) const;
+    const std::unordered_map<std::string, Symbol>& globals() const { return globals_; }
     [[noreturn]] void unknown(const std::string& name, Span span, bool is_call) const;
 
     // Until it ends, locals are declared; then they are gone.

@@ -91,7 +91,7 @@ Symbolic SymbolicEvaluator::by_rule(const Expr& expr) {
     std::vector<Symbolic> args;
     args.reserve(expr.args.size());
     for (const ExprPtr& arg : expr.args) args.push_back(value(*arg));
-    if (expr.op >= Op::Negate && expr.op <= Op::Gcd) {
+    if (is_arithmetic(expr.op)) {
         return s_.of(
             s_.apply(s_.number(args[0]), args.size() > 1 ? s_.number(args[1]) : kFalse,
                      [&](const Value& a, const Value& b) -> std::optional<Value> {
@@ -399,8 +399,8 @@ std::optional<Symbolic> SymbolicEvaluator::on_items(const Expr& expr,
         }
         case Op::Less:
         case Op::LessEqual:
-        case Op::Lesser:
-        case Op::Greater: {
+        case Op::MinOfTwo:
+        case Op::MaxOfTwo: {
             if (type == kSet) {
                 const Symbolic extra = sets([&](Ref a, Ref b) { return d_.without(a, b); });
                 const Ref inside = s_.equal(extra, {}, kSet);
@@ -414,7 +414,7 @@ std::optional<Symbolic> SymbolicEvaluator::on_items(const Expr& expr,
                                         if (expr.op == Op::Less) return truth_of(less);
                                         if (expr.op == Op::LessEqual)
                                             return truth_of(less || a == b);
-                                        return less == (expr.op == Op::Lesser) ? a : b;
+                                        return less == (expr.op == Op::MinOfTwo) ? a : b;
                                     }));
         }
         case Op::Union: return sets([&](Ref a, Ref b) { return d_.either(a, b); });

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
+
 #include <zlib.h>
 
 #include <array>
 #include <bit>
+#include <filesystem>
 #include <set>
 
 #include "base/file.hpp"
@@ -83,7 +84,7 @@ Checkpoint::Checkpoint(std::string path, const HeapModel& model)
     : path_(std::move(path)), game_(describe(model)) {
     if (path_ == "-") refuse("cannot be a checkpoint", "name a file");
     need_replaceable(path_);
-    lock_ = std::make_unique<FileLock>(path_);
+    lock_ = lock_file(path_);
 }
 
 void Checkpoint::refuse(const char* cause, const char* hint) const {
@@ -91,7 +92,7 @@ void Checkpoint::refuse(const char* cause, const char* hint) const {
 }
 
 NarrowValues Checkpoint::load(Budget& budget) const {
-    if (access(path_.c_str(), F_OK) != 0) return {};
+    if (std::error_code error; !std::filesystem::exists(path_, error)) return {};
     const Buffer<char> stored = read_file(path_, kMaxInt, budget);
     std::string_view bytes = view_of(stored);
     if (bytes.empty()) return {};

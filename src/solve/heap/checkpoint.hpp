@@ -33,7 +33,7 @@ private:
 
     std::string path_;
     std::string game_;
-    std::unique_ptr<FileLock> lock_;
+    std::shared_ptr<void> lock_;
 };
 
 }  // namespace whowins

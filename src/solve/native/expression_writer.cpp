@@ -12,50 +12,7 @@ namespace {
 
 constexpr i64 kMaxUnrolled = 4;
 
-// Operations that are one pattern around their arguments. In it, {0} and {1} are the arguments,
-// {2} is all of them, and {3} is the type of the first one's cells.
-const std::map<Op, std::string_view>& patterns() {
-    static const std::map<Op, std::string_view> kPatterns = {
-        {Op::Negate, "r.negate({0})"},
-        {Op::Invert, "(~i64({0}))"},
-        {Op::Abs, "r.absolute({0})"},
-        {Op::Isqrt, "r.isqrt({0})"},
-        {Op::Popcount, "r.popcount({0})"},
-        {Op::BitLength, "r.bit_length({0})"},
-        {Op::IsPrime, "r.is_prime({0})"},
-        {Op::Add, "r.add({2})"},
-        {Op::Subtract, "r.subtract({2})"},
-        {Op::Multiply, "r.multiply({2})"},
-        {Op::Divide, "r.divide({2})"},
-        {Op::Modulo, "r.modulo({2})"},
-        {Op::Power, "r.power({2})"},
-        {Op::ShiftLeft, "r.shift_left({2})"},
-        {Op::ShiftRight, "r.shift_right({2})"},
-        {Op::BitAnd, "(i64({0}) & {1})"},
-        {Op::BitOr, "(i64({0}) | {1})"},
-        {Op::BitXor, "(i64({0}) ^ {1})"},
-        {Op::Gcd, "r.gcd({2})"},
-        {Op::Not, "(!{0})"},
-        {Op::And, "({0} && {1})"},
-        {Op::Or, "({0} || {1})"},
-        {Op::Union, "combine<kFirst | kBoth | kSecond>(r, {2})"},
-        {Op::Intersection, "combine<kBoth>(r, {2})"},
-        {Op::Difference, "combine<kFirst>(r, {2})"},
-        {Op::SymmetricDifference, "combine<kFirst | kSecond>(r, {2})"},
-        {Op::Substring, "has_substring(r, {2})"},
-        {Op::Total, "total(r, {0})"},
-        {Op::Repeat, "repeat<{3}>(r, {2})"},
-        {Op::ToSet, "to_set(r, {0})"},
-        {Op::SetOf, "set_of(r, {2})"},
-        {Op::Divisors, "copy<i64>(r, r.host().divisors({0}))"},
-        {Op::Primes, "copy<i64>(r, r.host().primes({0}))"},
-        {Op::Digits, "digits(r, {0})"},
-        {Op::Sized, "sized(r, {2})"},
-    };
-    return kPatterns;
-}
-
-// Those of them that differ for bags.
+// The pattern of an operation on two bags.
 std::string_view bag_pattern(Op op) {
     return op == Op::Union          ? "merge(r, {2}, kFirst | kBoth | kSecond)"
            : op == Op::Intersection ? "merge(r, {2}, kBoth)"
@@ -87,9 +44,7 @@ bool leaves_garbage(const Expr& expr) {
         case Op::Slice: return through_args || expr.arg(3).op != Op::Omitted;
         case Op::Each:
         case Op::When: return true;
-        default:
-            return through_args || !expr.type.is_number() ||
-                   (expr.op >= Op::Sum && expr.op <= Op::Max);
+        default: return through_args || !expr.type.is_number() || is_fold(expr.op);
     }
 }
 
@@ -127,7 +82,51 @@ std::string ExpressionWriter::arguments(const Expr& expr, const char* first) {
 std::string ExpressionWriter::operation(const Expr& expr) {
     if (is_progression(expr)) return fmt::format("list_of_numbers(r, {})", elements(expr));
     const std::string cells = cell_type(expr.type);
+    // In a pattern, {0} and {1} are the arguments, {2} is all of them, and {3} the type of the
+    // cells.
+    const auto fill = [&](std::string_view pattern) {
+        std::vector<std::string> args;
+        args.reserve(expr.args.size());
+        for (const ExprPtr& arg : expr.args) args.push_back(write(*arg));
+        return fmt::format(fmt::runtime(expr.type == kBag ? bag_pattern(expr.op) : pattern),
+                           args.front(), args.back(), join(args, ", "), cells);
+    };
     switch (expr.op) {
+        case Op::Negate: return fill("r.negate({0})");
+        case Op::Invert: return fill("(~i64({0}))");
+        case Op::Abs: return fill("r.absolute({0})");
+        case Op::Isqrt: return fill("r.isqrt({0})");
+        case Op::Popcount: return fill("r.popcount({0})");
+        case Op::BitLength: return fill("r.bit_length({0})");
+        case Op::IsPrime: return fill("r.is_prime({0})");
+        case Op::Add: return fill("r.add({2})");
+        case Op::Subtract: return fill("r.subtract({2})");
+        case Op::Multiply: return fill("r.multiply({2})");
+        case Op::Divide: return fill("r.divide({2})");
+        case Op::Modulo: return fill("r.modulo({2})");
+        case Op::Power: return fill("r.power({2})");
+        case Op::ShiftLeft: return fill("r.shift_left({2})");
+        case Op::ShiftRight: return fill("r.shift_right({2})");
+        case Op::BitAnd: return fill("(i64({0}) & {1})");
+        case Op::BitOr: return fill("(i64({0}) | {1})");
+        case Op::BitXor: return fill("(i64({0}) ^ {1})");
+        case Op::Gcd: return fill("r.gcd({2})");
+        case Op::Not: return fill("(!{0})");
+        case Op::And: return fill("({0} && {1})");
+        case Op::Or: return fill("({0} || {1})");
+        case Op::Union: return fill("combine<kFirst | kBoth | kSecond>(r, {2})");
+        case Op::Intersection: return fill("combine<kBoth>(r, {2})");
+        case Op::Difference: return fill("combine<kFirst>(r, {2})");
+        case Op::SymmetricDifference: return fill("combine<kFirst | kSecond>(r, {2})");
+        case Op::Substring: return fill("has_substring(r, {2})");
+        case Op::Total: return fill("total(r, {0})");
+        case Op::Repeat: return fill("repeat<{3}>(r, {2})");
+        case Op::ToSet: return fill("to_set(r, {0})");
+        case Op::SetOf: return fill("set_of(r, {2})");
+        case Op::Divisors: return fill("copy<i64>(r, r.host().divisors({0}))");
+        case Op::Primes: return fill("copy<i64>(r, r.host().primes({0}))");
+        case Op::Digits: return fill("digits(r, {0})");
+        case Op::Sized: return fill("sized(r, {2})");
         case Op::Literal: return literal(expr);
         case Op::Constant: return fmt::format("c{}", expr.slot);
         case Op::State: return fmt::format("s.s{}", expr.slot);
@@ -144,8 +143,9 @@ std::string ExpressionWriter::operation(const Expr& expr) {
         case Op::NotEqual:
         case Op::Less:
         case Op::LessEqual: return comparison(expr);
-        case Op::Lesser: return fmt::format("lesser<{}>({})", type_tag(expr.type), arguments(expr));
-        case Op::Greater:
+        case Op::MinOfTwo:
+            return fmt::format("lesser<{}>({})", type_tag(expr.type), arguments(expr));
+        case Op::MaxOfTwo:
             return fmt::format("greater<{}>({})", type_tag(expr.type), arguments(expr));
         case Op::Length:
         case Op::Contains:
@@ -183,15 +183,16 @@ std::string ExpressionWriter::operation(const Expr& expr) {
                                links(expr.arg(2)));
         case Op::Components:
             return fmt::format("components(r, {}, {})", write(expr.arg(0)), links(expr.arg(1)));
-        default: break;
+        case WHOWINS_FOLDS: return fold(expr);
+        case WHOWINS_CLAUSES:
+        case Op::Omitted:
+        case Op::Store:
+        case Op::Range:
+        case Op::Stride:
+        case Op::DivisorWalk:
+        case Op::MultipleWalk: break;
     }
-    if (expr.op >= Op::Sum && expr.op <= Op::Collect) return fold(expr);
-    std::vector<std::string> args;
-    args.reserve(expr.args.size());
-    for (const ExprPtr& arg : expr.args) args.push_back(write(*arg));
-    return fmt::format(
-        fmt::runtime(expr.type == kBag ? bag_pattern(expr.op) : patterns().at(expr.op)),
-        args.front(), args.back(), join(args, ", "), cells);
+    unreachable();
 }
 
 std::string ExpressionWriter::list(const Expr& expr) {
@@ -248,10 +249,7 @@ std::string ExpressionWriter::literal(const Expr& expr) {
 std::string ExpressionWriter::comparison(const Expr& expr) {
     const Type type = common_type(expr.arg(0).type, expr.arg(1).type).value();
     const Op op = expr.op;
-    const char* symbol = op == Op::Equal      ? "=="
-                         : op == Op::NotEqual ? "!="
-                         : op == Op::Less     ? "<"
-                                              : "<=";
+    const std::string_view symbol = operator_of(op).spelling;
     if (type.is_number())
         return fmt::format("({} {} {})", write(expr.arg(0)), symbol, write(expr.arg(1)));
     if (op == Op::Equal || op == Op::NotEqual) {

@@ -44,7 +44,7 @@ NativeHost::NativeHost(std::shared_ptr<const Module> module, const Program& prog
     for (size_t slot = 0; slot < constants.size(); ++slot) {
         constants_.push_back(convert(constants[slot], program.constants[slot]));
     }
-    for (const ExprPtr& literal : module_->imports().literals)
+    for (const ExprPtr& literal : module_->imports.literals)
         literals_.push_back(convert(literal->value, literal->type));
 }
 
@@ -106,7 +106,7 @@ i64 NativeHost::refuel() {
 const void* NativeHost::once(int slot) {
     std::optional<Native>& kept = onces_[slot];
     if (!kept) {
-        const Expr& expr = *module_->imports().onces[slot];
+        const Expr& expr = *module_->imports.onces[slot];
         try {
             kept = convert(evaluator_.value(expr), expr.type);  // The evaluator keeps the value.
         } catch (const PlayError&) {

@@ -150,8 +150,8 @@ std::shared_ptr<const Module> Job::module(Entry entry, bool may_compile) {
         if (options_.notify) options_.notify(message);
     }
     if (loaded) {
-        note(loaded->compile_seconds() > 0
-                 ? fmt::format("the rules were compiled in {:.2f} s", loaded->compile_seconds())
+        note(loaded->code.compile_seconds > 0
+                 ? fmt::format("the rules were compiled in {:.2f} s", loaded->code.compile_seconds)
                  : "the compiled rules came from the cache");
     }
     return loaded;

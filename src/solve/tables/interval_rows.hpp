@@ -161,8 +161,8 @@ private:
             WHOWINS_CASE(NotEqual, -(a != b) & 1);
             WHOWINS_CASE(Less, -(a < b) & 1);
             WHOWINS_CASE(LessEqual, -(a <= b) & 1);
-            WHOWINS_CASE(Lesser, a < b ? a : b);
-            WHOWINS_CASE(Greater, a < b ? b : a);
+            WHOWINS_CASE(MinOfTwo, a < b ? a : b);
+            WHOWINS_CASE(MaxOfTwo, a < b ? b : a);
             WHOWINS_CASE(Abs, a < 0 ? -a : b);
             default: break;
         }

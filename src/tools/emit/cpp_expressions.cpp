@@ -37,11 +37,11 @@ Piece CppWriter::unchecked_piece(const ExprPtr& expr) {
     if (expr->op == Op::Literal) return literal(expr->value, expr->type, true);
     if (is_character(*expr))
         return {fmt::format("{}(1, {})", type_name(kStr), character(expr).text)};
-    Piece made = is_variable(*expr)                                ? bound(*expr)
-                 : expr->op <= Op::Greater && expr->op != Op::Call ? calculation(expr)
-                                                                   : on_collections(expr);
+    Piece made = is_variable(*expr)        ? bound(*expr)
+                 : is_on_numbers(expr->op) ? calculation(expr)
+                                           : on_collections(expr);
     // What comes out of a collection has 64 bits.
-    const bool is_stored = expr->op >= Op::Length && expr->op <= Op::Index && expr->op != Op::Total;
+    const bool is_stored = is_of_kind(expr->op, Operator::Kind::Lookup) && expr->op != Op::Total;
     made.is_narrow = made.is_narrow || expr->type == kBool || (is_wide_ && is_stored);
     return made;
 }
@@ -101,12 +101,12 @@ Piece CppWriter::call_on(const std::string& name, const Expr& expr, const Type& 
     return {fmt::format("{}({}, {})", name, first, argument(expr.args[1]))};
 }
 
-Piece CppWriter::arithmetic(const Expr& expr, const std::string& symbol, Level level) {
+Piece CppWriter::arithmetic(const Expr& expr, const std::string& symbol) {
     const Piece right = piece(expr.args[1]);
     Piece left = piece(expr.args[0]);
     // Only these can need more bits than their operands have.
     const bool grows =
-        expr.op == Op::ShiftLeft || (right.is_narrow && expr.op <= Op::Multiply) ||
+        expr.op == Op::ShiftLeft || (right.is_narrow && is_polynomial(expr.op)) ||
         (right.is_narrow && expr.op == Op::Divide && expr.arg(1).op != Op::Literal) ||
         (expr.op == Op::ShiftRight && !expr.arg(1).is_number(1));
     if (left.is_narrow && grows) {
@@ -115,7 +115,7 @@ Piece CppWriter::arithmetic(const Expr& expr, const std::string& symbol, Level l
                 ? full_width(expr.args[0])
                 : Piece{fmt::format("({}){}", integer(), left.within(Level::Unary)), Level::Unary};
     }
-    Piece made = infix(left, symbol, right, level);
+    Piece made = infix(left, symbol, right, level_of(expr.op));
     made.is_narrow = left.is_narrow && (right.is_narrow || expr.op == Op::ShiftRight);
     return expr.type == kBool ? Piece{"bool(" + made.text + ")"} : made;
 }
@@ -132,10 +132,9 @@ Piece CppWriter::comparison(const Expr& expr, bool is_negated) {
     const bool tests_for_zero = right->is_number(0) && (symbol == "==" || symbol == "!=");
     const auto side = [&](const ExprPtr& one) {
         // A remainder is 0 whichever way it is rounded.
-        const Piece made = on_letters ? character(one)
-                           : tests_for_zero && one->op == Op::Modulo
-                               ? arithmetic(*one, "%", Level::Product)
-                               : fitted(one, type);
+        const Piece made = on_letters                                ? character(one)
+                           : tests_for_zero && one->op == Op::Modulo ? arithmetic(*one, "%")
+                                                                     : fitted(one, type);
         return made.within(one->op == Op::Not ? Level::Atom : Level::Sum);
     };
     const std::string first = side(left);
@@ -158,12 +157,18 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
             case Op::Abs: return call("checked_abs", args);
             case Op::ShiftLeft: return call("checked_shift", args);
             case Op::Power: return call("int_pow", args);
-            default: return call("checked_mul", args);
+            case Op::Multiply: return call("checked_mul", args);
+            default: unreachable();
         }
     }
-    if (const auto shared = shared_operator(expr->op))
-        return arithmetic(*expr, shared->first, shared->second);
     switch (expr->op) {
+        case Op::Add:
+        case Op::Subtract:
+        case Op::Multiply:
+        case Op::BitAnd:
+        case Op::BitOr:
+        case Op::BitXor:
+        case Op::ShiftLeft: return arithmetic(*expr, symbol_of(expr->op));
         case Op::Negate:
             if (args[0]->op == Op::Literal && args[0]->number() >= 0)
                 return piece(make_int(-args[0]->number()));
@@ -176,21 +181,17 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
         case Op::Popcount: return {call("count_ones", args).text, Level::Atom, is_wide_};
         case Op::BitLength: return {call("bit_length", args).text, Level::Atom, is_wide_};
         case Op::IsPrime: return call("is_prime", args);
-        case Op::Divide:
-            return is_plain(expr) ? arithmetic(*expr, "/", Level::Product)
-                                  : call("floor_div", args);
-        case Op::Modulo:
-            return is_plain(expr) ? arithmetic(*expr, "%", Level::Product)
-                                  : call("floor_mod", args);
+        case Op::Divide: return is_plain(expr) ? arithmetic(*expr, "/") : call("floor_div", args);
+        case Op::Modulo: return is_plain(expr) ? arithmetic(*expr, "%") : call("floor_mod", args);
         case Op::Power:
             if (args[1]->is_number(2) && is_small(*args[0]))
                 return piece(apply(Op::Multiply, args[0], args[0]));
             return call("int_pow", args);
-        case Op::ShiftLeft: return arithmetic(*expr, "<<", Level::Bits);
+
         case Op::ShiftRight: {
             const ExprPtr most = make_int(is_wide_ ? 127 : 63);
-            const ExprPtr by = is_plain(expr) ? args[1] : apply(Op::Lesser, args[1], most);
-            return arithmetic(*with_args(*expr, {args[0], by}), ">>", Level::Bits);
+            const ExprPtr by = is_plain(expr) ? args[1] : apply(Op::MinOfTwo, args[1], most);
+            return arithmetic(*with_args(*expr, {args[0], by}), ">>");
         }
         case Op::Gcd: return is_wide_ ? call("common_divisor", args) : call_on("gcd", *expr, kInt);
         case Op::Not: return negation(args[0]);
@@ -210,10 +211,15 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
             return {fmt::format("{} ? {} : {}", condition, then.within(Level::Or), otherwise.text),
                     Level::Choice, then.is_narrow && otherwise.is_narrow};
         }
-        case Op::Lesser: return call_on("min", *expr, expr->type);
-        case Op::Greater: return call_on("max", *expr, expr->type);
-        default: return comparison(*expr, false);
+        case Op::MinOfTwo: return call_on("min", *expr, expr->type);
+        case Op::MaxOfTwo: return call_on("max", *expr, expr->type);
+        case Op::Equal:
+        case Op::NotEqual:
+        case Op::Less:
+        case Op::LessEqual: return comparison(*expr, false);
+        case WHOWINS_NOT_ON_NUMBERS: break;
     }
+    unreachable();
 }
 
 Piece CppWriter::element(const ExprPtr& expr) {
@@ -336,7 +342,7 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
             if (list->op == Op::Stride) return call("range_length", list->args);
             if (list->op != Op::Range) return call("len", args);
             return piece(apply(
-                Op::Greater,
+                Op::MaxOfTwo,
                 with_checks(
                     apply(Op::Add,
                           with_checks(apply(Op::Subtract, list->args[1], list->args[0]), kFits),
@@ -387,8 +393,14 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::Subsets: return subsets(*expr);
         case Op::Reachable:
         case Op::Components: return on_graph(*expr);
-        default: return fold(*expr, type);
+        case WHOWINS_FOLDS: return fold(*expr, type);
+        case WHOWINS_ON_NUMBERS:
+        case WHOWINS_LEAVES:
+        case WHOWINS_CLAUSES:
+        case Op::Store:
+        case Op::Once: break;
     }
+    unreachable();
 }
 
 }  // namespace whowins::emit

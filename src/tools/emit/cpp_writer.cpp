@@ -143,8 +143,8 @@ bool CppWriter::is_lasting(const Expr& source) const {
                    is_lasting(source.arg(0));
         case Op::Choose: return is_lasting(source.arg(1)) && is_lasting(source.arg(2));
         case Op::ToList: return is_lasting(source.arg(0));
-        case Op::Lesser:
-        case Op::Greater: return false;
+        case Op::MinOfTwo:
+        case Op::MaxOfTwo: return false;
         default: return !is_changing(source);
     }
 }
@@ -185,9 +185,8 @@ bool CppWriter::updates_in_place(const std::string& place, const Expr& value) {
                          text(more->args[0])));
     } else if (value.op == Op::Concat && is_one) {
         line(fmt::format("{}.push_back({})", place, text(more->args[0], value.type.element())));
-    } else if (const auto shared = shared_operator(value.op);
-               shared && value.type == kInt && !may_overflow(value)) {
-        line(fmt::format("{} {}= {}", place, shared->first, text(more)));
+    } else if (has_compound_form(value.op) && value.type == kInt && !may_overflow(value)) {
+        line(fmt::format("{} {}= {}", place, symbol_of(value.op), text(more)));
     } else {
         return false;
     }

@@ -48,7 +48,7 @@ private:
     Piece character(const ExprPtr& expr);
     Piece call(const std::string& name, const std::vector<ExprPtr>& args);
     Piece call_on(const std::string& name, const Expr& expr, const Type& type);
-    Piece arithmetic(const Expr& expr, const std::string& symbol, Level level);
+    Piece arithmetic(const Expr& expr, const std::string& symbol);
     Piece comparison(const Expr& expr, bool is_negated);
     Piece negation(const ExprPtr& inner);
     Piece calculation(const ExprPtr& expr);

@@ -59,7 +59,8 @@ std::string write_law(Formula formula, const Finding& finding, int turn, bool gr
         if (width.largest_input) write_limit(*writer, interface, *width.largest_input);
         const bool has_loop = contains(*law, [](const Expr& node) {
             return node.op == Op::Call || node.op == Op::IsPrime ||
-                   (node.op >= Op::Divisors && node.op <= Op::Collect) || node.op == Op::Total;
+                   is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold) ||
+                   node.op == Op::Total;
         });
         return {
             grundy ? law : negated(law), grundy ? Worth::Grundy : Worth::Wins,

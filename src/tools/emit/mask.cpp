@@ -253,7 +253,7 @@ Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort) {
                                            {},
                                            {},
                                            size,
-                                           extreme(Op::Greater, count, make_int(0), facts)});
+                                           extreme(Op::MaxOfTwo, count, make_int(0), facts)});
         masked.program.state[slot] = kInt;
         masked.start[slot] =
             finder.shrinks() ? shifted(apply(Op::ShiftLeft, make_int(1), size), -1) : make_int(0);

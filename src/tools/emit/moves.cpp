@@ -26,7 +26,7 @@ bool surely_stops(const Block& block) {
 
 bool cannot_fail(const Expr& test) {
     return !contains(test, [](const Expr& node) {
-        return !is_small(node) && (node.op < Op::Not || node.op > Op::Greater);
+        return !is_small(node) && (!is_on_numbers(node.op) || is_arithmetic(node.op));
     });
 }
 

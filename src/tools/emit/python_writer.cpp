@@ -20,9 +20,9 @@ std::string as_tuple(const std::vector<std::string>& items) {
 bool may_fail(const Expr& loop) {
     return contains(loop, [](const Expr& node) {
         return node.op == Op::Index || node.op == Op::Call || node.op == Op::Min ||
-               node.op == Op::Max || node.op == Op::Isqrt || node.op == Op::Stride ||
-               node.op == Op::Slice || node.op == Op::Divisors || node.op == Op::Digits ||
-               (node.op >= Op::Divide && node.op <= Op::ShiftRight);
+               node.op == Op::Max || node.op == Op::Stride || node.op == Op::Slice ||
+               node.op == Op::Divisors || node.op == Op::Digits ||
+               operator_of(node.op).domain != Operator::Domain::Any;
     });
 }
 
@@ -36,8 +36,7 @@ public:
     Piece unchecked_piece(const ExprPtr& expr) override {
         if (is_variable(*expr)) return bound(*expr);
         if (expr->op == Op::Literal) return literal(expr->value, expr->type);
-        Piece made = expr->op <= Op::Greater && expr->op != Op::Call ? calculation(expr)
-                                                                     : on_collections(expr);
+        Piece made = is_on_numbers(expr->op) ? calculation(expr) : on_collections(expr);
         if (expr->depth > kMaxBrackets / 3) need_shallow(made.text);
         return made;
     }
@@ -111,18 +110,11 @@ private:
         }
     }
 
-    static std::optional<std::string> set_symbol(Op op) {
-        if (op < Op::Union || op > Op::SymmetricDifference) return {};
-        return op == Op::Union          ? "|"
-               : op == Op::Intersection ? "&"
-               : op == Op::Difference   ? "-"
-                                        : "^";
-    }
-
     static std::optional<std::string> compound_symbol(const Expr& value) {
-        if (const auto shared = shared_operator(value.op)) return shared->first;
-        if (value.op == Op::Concat) return "+";
-        return value.type == kSet ? set_symbol(value.op) : std::nullopt;
+        const bool has_one =
+            has_compound_form(value.op) || value.op == Op::Concat ||
+            (value.type == kSet && is_of_kind(value.op, Operator::Kind::SetAlgebra));
+        return has_one ? std::optional(symbol_of(value.op)) : std::nullopt;
     }
 
     Piece literal(const Value& value, const Type& type) const {
@@ -199,29 +191,36 @@ private:
 
     Piece calculation(const ExprPtr& expr) {
         const std::vector<ExprPtr>& args = expr->args;
-        const auto binary = [&](const std::string& symbol, Level level) {
-            const Piece left = piece(args[0]);
-            return infix(left, symbol, piece(args[1]), level);
-        };
-        if (const auto shared = shared_operator(expr->op))
-            return binary(shared->first, shared->second);
         switch (expr->op) {
+            case Op::Add:
+            case Op::Subtract:
+            case Op::Multiply:
+            case Op::Divide:
+            case Op::Modulo:
+            case Op::BitAnd:
+            case Op::BitOr:
+            case Op::BitXor:
+            case Op::ShiftLeft:
+            case Op::ShiftRight: {
+                const Piece left = piece(args[0]);
+                return infix(left, symbol_of(expr->op), piece(args[1]), level_of(expr->op));
+            }
             case Op::Negate: return {"-" + piece(args[0]).within(Level::Power), Level::Unary};
             case Op::Invert: return {"~" + piece(args[0]).within(Level::Power), Level::Unary};
-            case Op::Abs: return call("abs", args);
-            case Op::Isqrt: return call("isqrt", args);
+            case Op::Abs:
+            case Op::Isqrt:
+            case Op::IsPrime:
+            case Op::Gcd:
+            case Op::MinOfTwo:
+            case Op::MaxOfTwo: return call(symbol_of(expr->op), args);
             case Op::Popcount: return call("count_ones", args);
             case Op::BitLength: return {fmt::format("int.bit_length({})", text(args[0]))};
-            case Op::IsPrime: return call("is_prime", args);
-            case Op::Divide: return binary("//", Level::Product);
-            case Op::Modulo: return binary("%", Level::Product);
+
             case Op::Power:
                 return {piece(args[0]).within(Level::Atom) + " ** " +
                             piece(args[1]).within(Level::Atom),
                         Level::Power};
-            case Op::ShiftLeft: return binary("<<", Level::Bits);
-            case Op::ShiftRight: return binary(">>", Level::Bits);
-            case Op::Gcd: return call("gcd", args);
+
             case Op::Not: return negation(args[0]);
             case Op::And:
             case Op::Or: return conjunction(*expr);
@@ -229,10 +228,13 @@ private:
                 return {fmt::format("{} if {} else {}", piece(args[1]).within(Level::Or),
                                     piece(args[0]).within(Level::Or), text(args[2])),
                         Level::Choice};
-            case Op::Lesser: return call("min", args);
-            case Op::Greater: return call("max", args);
-            default: return comparison(*expr, false);
+            case Op::Equal:
+            case Op::NotEqual:
+            case Op::Less:
+            case Op::LessEqual: return comparison(*expr, false);
+            case WHOWINS_NOT_ON_NUMBERS: break;
         }
+        unreachable();
     }
 
     // What a loop can walk, which need not be built.
@@ -318,7 +320,7 @@ private:
     }
 
     Piece combination(const Expr& expr) {
-        const std::string symbol = *set_symbol(expr.op);
+        const std::string symbol = symbol_of(expr.op);
         if (expr.type == kSet) {
             const Piece left = piece(expr.args[0]);
             return infix(left, symbol, loose(expr.args[1]),
@@ -398,8 +400,17 @@ private:
             case Op::Sized: return call("sized", args);
             case Op::Reachable:
             case Op::Components: return on_graph(*expr);
-            default: return set_symbol(expr->op) ? combination(*expr) : fold(*expr);
+            case Op::Union:
+            case Op::Intersection:
+            case Op::Difference:
+            case Op::SymmetricDifference: return combination(*expr);
+            case WHOWINS_FOLDS: return fold(*expr);
+            case WHOWINS_ON_NUMBERS:
+            case WHOWINS_LEAVES:
+            case WHOWINS_CLAUSES:
+            case Op::Once: break;
         }
+        unreachable();
     }
 };
 

@@ -33,8 +33,8 @@ public:
             write_valuation(writer_, worth_, [&](std::vector<ExprPtr> next) {
                 for (size_t slot = 0; slot < box_.sides.size(); ++slot) {
                     const Box::Side& side = box_.sides[slot];
-                    if (side.may_pass_low) next[slot] = apply(Op::Greater, next[slot], side.low);
-                    if (side.may_pass_high) next[slot] = apply(Op::Lesser, next[slot], side.high);
+                    if (side.may_pass_low) next[slot] = apply(Op::MaxOfTwo, next[slot], side.low);
+                    if (side.may_pass_high) next[slot] = apply(Op::MinOfTwo, next[slot], side.high);
                 }
                 const ExprPtr now = script_.state(axes_[0].slot);
                 const ExprPtr& then = next[axes_[0].slot];

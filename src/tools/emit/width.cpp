@@ -71,15 +71,18 @@ Interval calculated(Op op, const Interval& a, const Interval& b) {
         case Op::ShiftLeft: return product(a, {1, power(2, b.high)});
         case Op::ShiftRight: return a.hull({0, 0});
         case Op::Gcd: return {0, a.hull(b).size()};
-        case Op::Lesser: return {std::min(a.low, b.low), std::min(a.high, b.high)};
-        case Op::Greater: return {std::max(a.low, b.low), std::max(a.high, b.high)};
-        default: {
-            // On bits: the result needs no more of them than its operands.
+        case Op::MinOfTwo: return {std::min(a.low, b.low), std::min(a.high, b.high)};
+        case Op::MaxOfTwo: return {std::max(a.low, b.low), std::max(a.high, b.high)};
+        case Op::BitAnd:
+        case Op::BitOr:
+        case Op::BitXor: {
+            // The result needs no more bits than its operands.
             const Interval both = a.hull(b);
             const mpz_class reach =
                 power_of_two(bits_of(std::max<mpz_class>(both.high, -both.low - 1)));
             return {any_negative ? mpz_class(-reach) : mpz_class(0), reach - 1};
         }
+        default: return around_zero(power_of_two(kMaxBits), true);
     }
 }
 
@@ -171,10 +174,8 @@ private:
             case Op::Max: return args[0].hull(args.back());
             default: break;
         }
-        const bool is_arithmetic =
-            (op >= Op::Negate && op <= Op::Gcd) || op == Op::Lesser || op == Op::Greater;
-        return is_arithmetic && expr->type == kInt ? calculated(op, args[0], args.back())
-                                                   : any_int();
+        return is_on_numbers(op) && expr->type == kInt ? calculated(op, args[0], args.back())
+                                                       : any_int();
     }
 
     Interval call(const Function& function, const std::vector<Interval>& args) {

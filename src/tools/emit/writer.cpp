@@ -93,16 +93,11 @@ Writer::Comparison Writer::comparison_of(const Expr& expr, bool is_negated) cons
     return {expr.args[is_turned ? 1 : 0], symbol, expr.args[is_turned ? 0 : 1]};
 }
 
-std::optional<std::pair<std::string, Level>> Writer::shared_operator(Op op) {
-    switch (op) {
-        case Op::Add: return {{"+", Level::Sum}};
-        case Op::Subtract: return {{"-", Level::Sum}};
-        case Op::Multiply: return {{"*", Level::Product}};
-        case Op::BitAnd: return {{"&", Level::Bits}};
-        case Op::BitOr: return {{"|", Level::Bits}};
-        case Op::BitXor: return {{"^", Level::Bits}};
-        default: return {};
-    }
+Level Writer::level_of(Op op) {
+    const Binding binding = operator_of(op).binding;
+    return binding == Binding::Addition         ? Level::Sum
+           : binding == Binding::Multiplication ? Level::Product
+                                                : Level::Bits;
 }
 
 // Nobody knows the order of the operators on bits by heart, so their operands always get brackets.

@@ -101,8 +101,14 @@ protected:
         ExprPtr right;
     };
     Comparison comparison_of(const Expr& expr, bool is_negated) const;
-    // The symbol and the level of an operator on two numbers that both languages have.
-    static std::optional<std::pair<std::string, Level>> shared_operator(Op op);
+    // The symbol and the level of an infix operator, as in the rules.
+    static std::string symbol_of(Op op) { return std::string(operator_of(op).spelling); }
+    static Level level_of(Op op);
+    // Whether both languages have it, as in `x += 1`, and with the meaning that the rules give it.
+    static bool has_compound_form(Op op) {
+        return op == Op::Add || op == Op::Subtract || op == Op::Multiply || op == Op::BitAnd ||
+               op == Op::BitOr || op == Op::BitXor;
+    }
     static Piece infix(const Piece& left, const std::string& symbol, const Piece& right,
                        Level level);
     // A walk that is not known to need only divisors, as its whole range.

@@ -9,7 +9,7 @@
 namespace whowins::stress {
 namespace {
 
-bool is_variable(const Expr& expr) { return expr.op == Op::Constant || expr.op == Op::State; }
+bool is_declared(const Expr& expr) { return expr.op == Op::Constant || expr.op == Op::State; }
 
 void add_letters(const Value& value, const Type& type, std::u32string& letters) {
     if (type == kStr) {
@@ -77,7 +77,7 @@ private:
 
     // How deep inside the input the expression is, if it stands for all that is at that depth.
     std::optional<size_t> depth_of(const Expr& expr) const {
-        if (is_variable(expr) && same(expr, *input_.target)) return 0;
+        if (is_declared(expr) && same(expr, *input_.target)) return 0;
         if (expr.op == Op::ToList || expr.op == Op::Sorted) return depth_of(expr.arg(0));
         const auto local = expr.op == Op::Local ? depths_.find(expr.slot) : depths_.end();
         return local != depths_.end() ? std::optional(local->second) : std::nullopt;

@@ -128,7 +128,7 @@ Stress::Outcome Stress::attempt(const Pick& pick) {
     found.run = runner_.run(found.text, budget_);
     found.verdict = *verdict;
     ++runs_;
-    if (found.run.end == Run::End::Exited && found.run.code == 0)
+    if (found.run.end == ProgramRun::End::Exited && found.run.code == 0)
         found.reading = vocabulary_.read(found.run.output, verdict->score || verdict->grundy);
     if (!found.reading || !found.reading->agrees_with(*verdict)) {
         found.inputs = domain_.show(values, kShownOutputCharacters);

@@ -1,12 +1,12 @@
 // The user's program against the solver: all small inputs, then random ones, until they differ.
 #pragma once
 
+#include "os/runner.hpp"
 #include "solve/answers/solve.hpp"
 #include "tools/stress/domain.hpp"
 #include "tools/stress/input_text.hpp"
 #include "tools/stress/law_shortcut.hpp"
 #include "tools/stress/oracle.hpp"
-#include "tools/stress/runner.hpp"
 #include "tools/stress/vocabulary.hpp"
 
 #include <unordered_set>
@@ -30,7 +30,7 @@ struct Plan {
 struct Failure {
     std::string inputs;  // As name=value words.
     std::string text;    // What the program read.
-    Run run;
+    ProgramRun run;
     std::optional<Vocabulary::Reading> reading;  // Of the output of a run that ended well.
     Verdict verdict;
     std::optional<Answer> line;  // Of at most kLongestLine moves.

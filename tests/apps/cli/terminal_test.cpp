@@ -6,7 +6,7 @@
 #include <array>
 #include <csignal>
 
-#include "base/file.hpp"
+#include "os/file.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 

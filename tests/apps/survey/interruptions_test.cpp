@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "apps/survey/surveying.hpp"
-#include "base/machine.hpp"
+#include "os/machine.hpp"
 
 namespace whowins::testing {
 namespace {

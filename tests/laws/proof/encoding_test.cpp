@@ -113,9 +113,9 @@ struct Subject {
 
     Budget budget;
     Meter meter{budget};
-    TermStore terms{meter};
     Constants constants;
     Program rules;
+    TermStore terms{rules, meter};
     Formula formula;
     Model model;
 };
@@ -250,9 +250,9 @@ std::string fault_in_script(bool exact) {
             {"given", terms.equal(subject.model.state[i], terms.number(point[i]))});
     const Term agrees = terms.equal(subject.model.law.value, terms.number(*truth));
     assertions.push_back({"asked", exact ? terms.negation(agrees) : agrees});
-    const Script script = script_of(terms, text, assertions);
-    const Reply reply = Provers(subject.budget).ask(script.text, 30);
-    if (reply.kind != (exact ? Reply::Kind::Unsat : Reply::Kind::Sat))
+    const SmtScript script = script_of(terms, text, assertions);
+    const ProverReply reply = Provers(subject.budget).ask(script.text, 30);
+    if (reply.kind != (exact ? ProverReply::Kind::Unsat : ProverReply::Kind::Sat))
         return reply.text + "\n" + script.text;
     return exact || read_model(script, reply.text, 2) == point
                ? ""

@@ -109,7 +109,7 @@ TEST_F(Checkpoints, ALaterRunGoesOnInAnyWording) {
 TEST_F(Checkpoints, ASecondRunIsRefusedWhileTheFirstHoldsIt) {
     const char* command = "whowins solve officers n=300 --checkpoint saved";
     {
-        const FileLock first(scratch_.path() + "/saved");
+        const auto first = lock_file(scratch_.path() + "/saved");
         const Finished second = run(command);
         EXPECT_EQ(second.status, 2);
         EXPECT_THAT(second.err, HasSubstr("another run"));

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "os/cache.hpp"
 #include "support/ask.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"

@@ -8,7 +8,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "base/file.hpp"
+#include "os/file.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"

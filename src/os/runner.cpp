@@ -1,4 +1,4 @@
-#include "tools/stress/runner.hpp"
+#include "os/runner.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -12,13 +12,13 @@
 #include "base/text.hpp"
 #include "os/process.hpp"
 #include "os/spawn.hpp"
-#include "tools/stress/warden.hpp"
+#include "os/warden.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::stress {
+namespace whowins {
 namespace {
 
-constexpr int kWaitMilliseconds = 20;
+constexpr int kWardenWaitMilliseconds = 20;
 constexpr const char* kHowToRun =
     "compile it first, or name its interpreter, as in -- python3 solution.py";
 
@@ -66,7 +66,7 @@ std::string Runner::receive(size_t bytes, Budget& budget) {
     std::string text(bytes, '\0');
     for (size_t have = 0; have < bytes;) {
         pollfd waiting{socket_.descriptor(), POLLIN, 0};
-        if (poll(&waiting, 1, kWaitMilliseconds) <= 0) {
+        if (poll(&waiting, 1, kWardenWaitMilliseconds) <= 0) {
             budget.check();
             continue;
         }
@@ -80,20 +80,21 @@ std::string Runner::receive(size_t bytes, Budget& budget) {
     return text;
 }
 
-Run Runner::run(std::string_view input, Budget& budget) {
+ProgramRun Runner::run(std::string_view input, Budget& budget) {
     budget.check();
     const u64 size = input.size();
     // If this fails, so does what follows.
     send_all(socket_, std::string(bytes_of(size)).append(input));
     Report report{};
     std::memcpy(&report, receive(sizeof(report), budget).data(), sizeof(report));
-    if (report.end == Run::End::NotStarted) {
+    if (report.end == ProgramRun::End::NotStarted) {
         errno = report.code;
         refuse_to_start(name_);
     }
-    Run made{report.end, report.code, report.seconds, receive(report.output_bytes, budget), {}};
+    ProgramRun made{
+        report.end, report.code, report.seconds, receive(report.output_bytes, budget), {}};
     made.errors = receive(report.error_bytes, budget);
     return made;
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins

@@ -1,5 +1,4 @@
-#include "solve/native/module.hpp"
-
+// Compiles C++ with the system's compiler, and loads the result.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,8 +9,9 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "base/machine.hpp"
 #include "base/text.hpp"
+#include "os/cache.hpp"
+#include "os/machine.hpp"
 #include "os/process.hpp"
 
 namespace whowins {
@@ -92,54 +92,57 @@ std::string name_for_loader(const File& file) {
     return fmt::format("{}/{}", name, file.descriptor());
 }
 
+std::shared_ptr<void> entry_of(File file) {
+    if (!file) throw NativeUnavailable("the compiled rules did not stay in the cache");
+    const std::string name = name_for_loader(file);
+    void* const library = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (void* const entry = library != nullptr ? dlsym(library, "whowins_entry") : nullptr)
+        return {entry, [library, open = std::make_shared<File>(std::move(file))](void*) {
+                    dlclose(library);
+                }};
+    const char* error = dlerror();
+    std::string reason = error != nullptr ? error : "it has no entry";
+    if (reason.starts_with(name + ": ")) reason.erase(0, name.size() + 2);
+    if (library != nullptr) dlclose(library);
+    throw NativeUnavailable("the compiled rules could not be loaded: " + reason);
+}
+
+class SystemCompiler final : public Compiler {
+public:
+    LoadedCode load(const std::string& source, const Toolchain& toolchain, bool may_compile,
+                    Budget& budget) const override {
+        const std::vector<std::string> command = compile_command(find_compiler(toolchain.compiler));
+        const Cache cache(toolchain.cache);
+        const std::string key = cache_key(command, source);
+        if (File cached = cache.find(key, budget)) return {entry_of(std::move(cached))};
+        if (!may_compile) return {};
+
+        const double began = budget.seconds();
+        const Cache::Workshop workshop(cache);
+        workshop.write("rules.cpp", source);
+        const ProcessResult result =
+            run_process(command, workshop.path(), kMaxCompileSeconds, budget);
+        if (!result.succeeded) {
+            throw NativeUnavailable(
+                fmt::format("{} could not compile the rules: {}", command[0], result.complaint));
+        }
+        const std::string object = workshop.path() + "/rules.so";
+        need_whole_object(object, command[0]);
+        cache.store(key, object, budget);
+        return {entry_of(cache.find(key, budget)), budget.seconds() - began};
+    }
+};
+
 }  // namespace
+
+const Compiler& system_compiler() {
+    static const SystemCompiler compiler;
+    return compiler;
+}
 
 Toolchain Toolchain::from_environment() {
     const char* compiler = std::getenv("WHOWINS_CXX");
     return {compiler != nullptr ? compiler : "", default_cache_folder()};
 }
-
-std::shared_ptr<const Module> Module::load(const Program& program, Entry entry,
-                                           const Toolchain& toolchain, bool may_compile,
-                                           Budget& budget) {
-    const std::vector<std::string> command = compile_command(find_compiler(toolchain.compiler));
-    const Cache cache(toolchain.cache);
-    Generated generated = generate(program, entry);
-    const std::string key = cache_key(command, generated.text);
-    if (File cached = cache.find(key, budget)) {
-        return std::make_shared<const Module>(std::move(cached), std::move(generated.imports), 0);
-    }
-    if (!may_compile) return nullptr;
-
-    const double began = budget.seconds();
-    const Cache::Workshop workshop(cache);
-    workshop.write("rules.cpp", generated.text);
-    const ProcessResult result = run_process(command, workshop.path(), kMaxCompileSeconds, budget);
-    if (!result.succeeded) {
-        throw NativeUnavailable(
-            fmt::format("{} could not compile the rules: {}", command[0], result.complaint));
-    }
-    const std::string object = workshop.path() + "/rules.so";
-    need_whole_object(object, command[0]);
-    cache.store(key, object, budget);
-    return std::make_shared<const Module>(cache.find(key, budget), std::move(generated.imports),
-                                          budget.seconds() - began);
-}
-
-Module::Module(File file, Imports imports, double compile_seconds)
-    : file_(std::move(file)), imports_(std::move(imports)), compile_seconds_(compile_seconds) {
-    if (!file_) throw NativeUnavailable("the compiled rules did not stay in the cache");
-    const std::string name = name_for_loader(file_);
-    library_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library_ != nullptr) entry_ = dlsym(library_, "whowins_entry");
-    if (entry_ != nullptr) return;
-    const char* error = dlerror();
-    std::string reason = error != nullptr ? error : "it has no entry";
-    if (reason.starts_with(name + ": ")) reason.erase(0, name.size() + 2);
-    if (library_ != nullptr) dlclose(library_);
-    throw NativeUnavailable("the compiled rules could not be loaded: " + reason);
-}
-
-Module::~Module() { dlclose(library_); }
 
 }  // namespace whowins

@@ -2,12 +2,12 @@
 // input; and it says a Report, and then the output and the errors.
 #pragma once
 
-#include "tools/stress/runner.hpp"
+#include "os/runner.hpp"
 
-namespace whowins::stress {
+namespace whowins {
 
 struct Report {
-    Run::End end;
+    ProgramRun::End end;
     int code;
     double seconds;
     u64 output_bytes;
@@ -26,4 +26,4 @@ bool send_all(const File& socket, std::string_view bytes);
 [[noreturn]] void serve_runs(const File& socket, const std::string& path,
                              std::vector<std::string> command, double max_seconds);
 
-}  // namespace whowins::stress
+}  // namespace whowins

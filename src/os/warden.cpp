@@ -1,4 +1,4 @@
-#include "tools/stress/warden.hpp"
+#include "os/warden.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -17,11 +17,11 @@
 #include "os/descendants.hpp"
 #include "os/spawn.hpp"
 
-namespace whowins::stress {
+namespace whowins {
 namespace {
 
 constexpr size_t kKeptErrorBytes = 4096;
-constexpr size_t kChunkBytes = 1 << 16;
+constexpr size_t kPipeChunkBytes = 1 << 16;
 constexpr double kLongestPollSeconds = 3600;
 
 // One of the program's two outputs.
@@ -33,7 +33,7 @@ struct Stream : Pipe {
     // False if nothing is there now. It keeps at least the last `kept` bytes.
     bool take(size_t kept) {
         if (!reading) return false;
-        std::array<char, kChunkBytes> chunk;
+        std::array<char, kPipeChunkBytes> chunk;
         const ssize_t got = read(reading.descriptor(), chunk.data(), chunk.size());
         if (got == 0) reading = File();
         if (got <= 0) return false;
@@ -110,7 +110,8 @@ private:
         siginfo_t info{};
         if (waitid(P_PID, child_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0)
             return false;
-        report.end = info.si_code == CLD_EXITED ? Run::End::Exited : Run::End::Signalled;
+        report.end =
+            info.si_code == CLD_EXITED ? ProgramRun::End::Exited : ProgramRun::End::Signalled;
         report.code = info.si_status;
         return true;
     }
@@ -118,7 +119,7 @@ private:
     Report run(const std::string& input, Stream& output, Stream& errors) {
         const Clock::time_point began = Clock::now();
         if (const int error = start(input, output, errors))
-            return {Run::End::NotStarted, error, 0, 0, 0};
+            return {ProgramRun::End::NotStarted, error, 0, 0, 0};
         const auto is_flooded = [&] {
             return output.bytes > kMaxOutputBytes || errors.bytes > kMaxErrorBytes;
         };
@@ -126,7 +127,7 @@ private:
             const bool took_output = output.take(2 * kMaxOutputBytes);
             return errors.take(kKeptErrorBytes) || took_output;
         };
-        Report report{Run::End::Hung, 0, 0, 0, 0};
+        Report report{ProgramRun::End::Hung, 0, 0, 0, 0};
         while (report.seconds < max_seconds_ && !is_flooded()) {
             std::array<pollfd, 4> waiting = {{{socket_.descriptor(), POLLIN, 0},
                                               {deaths_.descriptor(), POLLIN, 0},
@@ -145,7 +146,7 @@ private:
         while (!is_flooded() && take()) {
         }
         if (is_flooded()) {
-            report.end = Run::End::Flooded;
+            report.end = ProgramRun::End::Flooded;
             report.code = output.bytes > kMaxOutputBytes ? STDOUT_FILENO : STDERR_FILENO;
         }
         return report;
@@ -182,4 +183,4 @@ void serve_runs(const File& socket, const std::string& path, std::vector<std::st
     _exit(0);
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins

@@ -11,14 +11,14 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "base/file.hpp"
+#include "os/file.hpp"
 
-namespace whowins::stress {
+namespace whowins {
 
 inline constexpr size_t kMaxOutputBytes = 1 << 20;
 inline constexpr size_t kMaxErrorBytes = 64 << 20;
 
-struct Run {
+struct ProgramRun {
     enum class End : u8 {
         Exited,     // `code` is its status.
         Signalled,  // `code` is the signal.
@@ -46,7 +46,7 @@ public:
 
     // Throws what the Budget does, and is then good for nothing more; and InputError if the program
     // cannot be started.
-    Run run(std::string_view input, Budget& budget);
+    ProgramRun run(std::string_view input, Budget& budget);
 
 private:
     std::string receive(size_t bytes, Budget& budget);
@@ -56,4 +56,4 @@ private:
     pid_t warden_ = 0;
 };
 
-}  // namespace whowins::stress
+}  // namespace whowins
