@@ -4,6 +4,8 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -27,6 +29,9 @@ struct Verdict {
         return outcome > 0 ? "win" : outcome < 0 ? "loss" : "draw";
     }
 };
+
+// How a position ends for the player to move, or a move for the player who makes it.
+enum class Outcome : std::uint8_t { None, Win, Loss, Draw };
 
 // How a value was found.
 enum class Technique : std::uint8_t {
@@ -70,6 +75,9 @@ struct ValuedMove {
     std::optional<std::int64_t> distance = {};  // As in an Answer, with this move counted.
 };
 
+// "first" for 0, and "second" for 1.
+constexpr const char* player_name(int turn) { return turn == 0 ? "first" : "second"; }
+
 struct PlayedMove {
     int player = 0;  // 0 for the one who is to move at the start.
     std::string name;
@@ -96,6 +104,20 @@ struct Answer {
     // If it was wished for, and the game is no draw: the moves of both players up to the end, with
     // the winner in a hurry and the loser stalling.
     std::optional<std::int64_t> distance;
+};
+
+// The values that one input takes in a table.
+struct TableAxis {
+    std::string name;
+    bool is_bool = false;
+    std::uint64_t size = 0;
+    std::function<std::int64_t(std::uint64_t)> at;
+    std::int64_t step = 0;  // From each value to the next; 0 if they were listed one by one.
+
+    // As the rules write the value with this index.
+    std::string label(std::uint64_t index) const {
+        return !is_bool ? std::to_string(at(index)) : at(index) != 0 ? "true" : "false";
+    }
 };
 
 struct TableRow {
@@ -149,10 +171,23 @@ struct Finding {
     Certificate certificate;  // Empty unless it is proved.
 };
 
+// What a table with an end shows of a law.
+struct BoundedFinding {
+    Finding finding = {};
+    bool has_table = false;  // If not, the game is not of the kind that has such a table.
+    // The last index of the table or, if the law is proved, of what the proof needs. Nothing if a
+    // limit left no table, and so no finding.
+    std::optional<std::int64_t> last = {};
+    std::exception_ptr stop = {};  // The Error that ended the table early, if one did.
+    // The `require` line that the given inputs break, whatever the free ones are.
+    std::optional<int> broken_line = {};
+};
+
 struct Statistics {
     std::uint64_t positions = 0;
     double seconds = 0;
-    std::vector<std::string> facts;  // Why this method, and what was missing for others.
+    std::vector<std::string> facts;          // Why this method, and what was missing for others.
+    std::vector<std::string> fact_ids = {};  // One for each, for programs; see docs/shortcuts.md.
 };
 
 }  // namespace whowins

@@ -20,5 +20,8 @@ struct CatalogEntry {
 // The core games first, and by name within a group.
 std::vector<CatalogEntry> catalog();
 
+// The rules of a game of the catalog, or of one such as "octal:0.137". Throws InputError.
+std::string built_in_rules(const std::string& name);
+
 }  // namespace whowins
 #pragma GCC visibility pop

@@ -4,6 +4,7 @@
 #include <exception>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -56,6 +57,14 @@ public:
 class LimitError : public Error {
 public:
     using Error::Error;
+
+    // The cause without the words that call the answer unknown, for where an answer stands all the
+    // same.
+    std::string_view limit() const {
+        constexpr std::string_view kUnknown = "the answer is unknown: ";
+        const std::string_view cause = what();
+        return cause.substr(cause.starts_with(kUnknown) ? kUnknown.size() : 0);
+    }
 };
 
 // The limit on memory, which a method that needs less may still meet.

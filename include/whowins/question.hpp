@@ -7,8 +7,12 @@
 #include <vector>
 
 #include "whowins/answers.hpp"
+#include "whowins/certificates.hpp"
 #include "whowins/options.hpp"
+#include "whowins/programs.hpp"
 #include "whowins/rules.hpp"
+#include "whowins/stress.hpp"
+#include "whowins/text.hpp"
 
 #pragma GCC visibility push(default)
 namespace whowins {
@@ -29,7 +33,7 @@ class Question {
 public:
     explicit Question(const Rules& rules, std::vector<std::string> inputs = {},
                       Options options = {}, Limits limits = {});
-    // A sum of games: each move is made in one of them. It has no tables and no laws.
+    // A sum of games: each move is made in one of them. It has no tables, laws or programs.
     explicit Question(const std::vector<Component>& sum, Options options = {}, Limits limits = {});
     Question(Question&& other) noexcept;
     Question& operator=(Question&& other) noexcept;
@@ -41,6 +45,8 @@ public:
     // If the call throws, the rows heard until then are right.
     TableSummary tabulate(const std::function<void(const TableRow&)>& hear);
     std::vector<TableRow> tabulate();
+    // The ranges of that table, in the order given.
+    std::vector<TableAxis> axes();
 
     // A law about the inputs that are left out. At the time limit, or after a minute if there is
     // none, these return what they have. Only the status Proved makes it a fact.
@@ -48,14 +54,33 @@ public:
     // `claim` is an expression that is true exactly at the losses or, with `grundy`, the value.
     Finding check_claim(const std::string& claim);
 
+    // For surveys, whose rows must not depend on a clock: the period of a heap game, by a table
+    // that
+    // ends at `bound`.
+    BoundedFinding find_period_within(std::int64_t bound);
+    // Hunts for a formula in half of the time that is left. If `wants_table` then says so, the one
+    // free int gets a table up to `bound`, which tests a conjecture or else may show a period.
+    BoundedFinding find_law_within(std::int64_t bound,
+                                   const std::function<bool(const Finding&)>& wants_table);
+
+    // A program that reads the inputs that are left out.
+    Emitted emit(const EmitWishes& wishes = {});
+    // Runs a program against the solver on the inputs that are left out or have ranges, and prints
+    // what comes of it. True if they agreed. The process must have no other thread yet.
+    bool stress(const StressPlan& plan, const Print& print);
+
+    // Why the answer that solve() gave is right.
+    Explanation explain(const Answer& answer, const ExplanationLimits& limits = {},
+                        bool boards_as_lists = false);
+    // A proof of it that the checker has accepted, with at most so many positions.
+    Certified certify(const Answer& answer, std::uint64_t positions = kUsualCertificateSize);
+
     // Also after a call has thrown.
     Statistics statistics() const;
 
-    // For the other parts of whowins; Workings are not public.
-    class Workings;
-    Workings& workings() { return *workings_; }
-
 private:
+    friend struct detail::Access;
+    struct Workings;
     std::unique_ptr<Workings> workings_;
 };
 

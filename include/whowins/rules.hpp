@@ -1,24 +1,36 @@
 // A game in the rules language, read and checked.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "whowins/errors.hpp"
 #include "whowins/limits.hpp"
+#include "whowins/options.hpp"
 
 #pragma GCC visibility push(default)
 namespace whowins {
 
-struct Program;
+namespace detail {
+struct Access;
+}
 
 // A `param` or a `state` that a question may set.
 struct Input {
     std::string name;
     std::string type;       // As the rules write it, such as "list[int]".
     bool optional = false;  // The rules give it a value.
+};
+
+// An `expect` line.
+struct KnownAnswer {
+    int line = 0;
+    std::vector<std::string> inputs;
+    std::string expected;  // Such as "win" or "grundy 6".
 };
 
 // It never changes, so threads may share it, and a copy is cheap.
@@ -32,6 +44,7 @@ public:
     static Rules load(const std::string& game, const Limits& limits = {});
 
     const std::string& name() const;
+    std::string text() const;
     // The opening comment.
     const std::string& description() const;
     // For people, such as "an impartial game, with Grundy values unless play can cycle".
@@ -40,17 +53,30 @@ public:
     std::vector<Input> inputs() const;
     bool is_partizan() const;
     bool is_scoring() const;
+    bool splits() const;
     // Wherever play cannot cycle.
     bool has_grundy_values() const;
 
-    // For the other parts of whowins; a Program is not public.
-    const Program& program() const { return *program_; }
+    std::vector<KnownAnswer> known_answers() const;
+    // Throws InputError at the first one whose inputs, or whose kind of result, do not suit the
+    // game.
+    void check_known_answers(const Limits& limits = {}) const;
+    // Solves the one with this index. It gives what was found, unless that is what the line
+    // expects.
+    std::optional<std::string> test_known_answer(std::size_t index, const Options& options = {},
+                                                 const Limits& limits = {}) const;
 
 private:
-    explicit Rules(Program program);
+    friend struct detail::Access;
+    struct Workings;
 
-    std::shared_ptr<const Program> program_;
+    explicit Rules(Workings workings);
+
+    std::shared_ptr<const Workings> workings_;
 };
+
+// A number as the command line reads one, such as "10**6". Throws InputError or LimitError.
+std::int64_t read_number(const std::string& text);
 
 }  // namespace whowins
 #pragma GCC visibility pop

@@ -3,4 +3,6 @@
 
 #include "whowins/catalog.hpp"
 #include "whowins/game_solver.hpp"
+#include "whowins/play.hpp"
 #include "whowins/question.hpp"
+#include "whowins/requests.hpp"

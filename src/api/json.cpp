@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace whowins::report {
+namespace whowins {
 namespace {
 
 // In a sum, the game that a move is made in follows it. Games are counted from 1.
@@ -16,7 +16,7 @@ void add_move(Json& object, const Answer& answer, const std::optional<std::strin
 
 // A list may have millions of items, so each is printed as soon as it is made.
 template <class Item, class Describe>
-void print_json_list(Print print, const char* key, const std::vector<Item>& items,
+void print_json_list(const Print& print, const char* key, const std::vector<Item>& items,
                      const Describe& describe) {
     print(fmt::format(",\"{}\":[", key));
     for (const Item& item : items)
@@ -24,17 +24,17 @@ void print_json_list(Print print, const char* key, const std::vector<Item>& item
     print("]");
 }
 
-const char* result_name(Result result) {
-    return result == Result::Win ? "win" : result == Result::Loss ? "loss" : "draw";
+const char* result_name(Outcome result) {
+    return result == Outcome::Win ? "win" : result == Outcome::Loss ? "loss" : "draw";
 }
 
-Json json_of_node(const play::Strategy::Node& node, const Answer& answer) {
+Json json_of_node(const Explanation::Node& node, const Answer& answer) {
     Json item = {{"position", node.position}, {"player", node.player}};
     add_verdict(item, node.verdict);
-    item["over"] = node.result != Result::Continue;
+    item["over"] = node.result != Outcome::None;
     item["complete"] = node.is_whole;
     item["moves"] = Json::array();
-    for (const play::Strategy::Edge& edge : node.edges) {
+    for (const Explanation::Edge& edge : node.edges) {
         Json& move = item["moves"].emplace_back();
         add_move(move, answer, edge.name, edge.game);
         if (answer.verdict.score) move["points"] = edge.points;
@@ -51,6 +51,10 @@ Json json_of_text(const std::string& value) {
 }
 
 }  // namespace
+
+std::string line_of(const Json& message) {
+    return message.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
 
 void add_verdict(Json& object, const Verdict& verdict) {
     object["outcome"] = verdict.outcome_name();
@@ -69,8 +73,8 @@ Json json_of(const Answer& answer) {
     return object;
 }
 
-void print_json(const Answer& answer, Wishes wishes, const std::optional<play::Strategy>& strategy,
-                Print print) {
+void print_json(const Answer& answer, Wishes wishes, const std::optional<Explanation>& strategy,
+                const Print& print) {
     Json object = json_of(answer);
     if (wishes.distance) object["distance"] = answer.distance ? Json(*answer.distance) : Json();
     if (wishes.line) object["line_repeats"] = answer.line_repeats;
@@ -95,9 +99,8 @@ void print_json(const Answer& answer, Wishes wishes, const std::optional<play::S
         });
     }
     if (strategy) {
-        print_json_list(
-            print, "explanation", strategy->nodes,
-            [&](const play::Strategy::Node& node) { return json_of_node(node, answer); });
+        print_json_list(print, "explanation", strategy->nodes,
+                        [&](const Explanation::Node& node) { return json_of_node(node, answer); });
     }
     print("}");
 }
@@ -116,8 +119,8 @@ Json json_of(const Finding& finding) {
     return object;
 }
 
-void print_json(const Finding& finding, Print print) {
+void print_json(const Finding& finding, const Print& print) {
     print(json_of(finding).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-}  // namespace whowins::report
+}  // namespace whowins

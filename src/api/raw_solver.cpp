@@ -3,12 +3,9 @@
 #include "whowins/detail/raw_solver.hpp"
 
 #include "api/user_game.hpp"
-#include "solve/plan/cycle_error.hpp"
-#include "solve/plan/engine_choice.hpp"
+#include "solve/general/driver.hpp"
 #include "solve/plan/options.hpp"
-#include "solve/plan/verdict.hpp"
-#include "solve/search/game_space.hpp"
-#include "solve/search/search_engine.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins::detail {
 namespace {
@@ -27,54 +24,30 @@ public:
           options_(options),
           terms_(terms_for(*raw, options)),
           meter_(budget),
-          game_(*raw, terms_, meter_) {
-        technique = first_technique(options_);
+          game_(*raw, terms_, meter_),
+          driver(first_technique(options_), terms_.goal == Goal::Outcome,
+                 [this](Technique technique) { return make_engine(technique); }) {
         options_.tuning.longest_path = kLongestPath;
     }
 
-    // Runs `work`, and runs it again if a cycle or a long path has changed the engine.
     template <class Work>
     auto run(const Work& work) {
-        for (;;) {
-            try {
-                budget.check();
-                auto result = budget.guard(work);
-                meter_.flush();
-                return result;
-            } catch (const CycleFound& cycle) {
-                engine_.reset();
-                if (terms_.goal != Goal::Outcome) refuse(cycle);
-                technique = Technique::Retrograde;
-            } catch (const TooDeep&) {
-                engine_.reset();
-                technique = Technique::Memo;
-            } catch (...) {
-                engine_.reset();
-                throw;
-            }
+        decltype(work()) result;
+        budget.check();
+        try {
+            budget.guard([&] { driver.run([&](Engine&) { result = work(); }); });
+        } catch (const CycleFound& cycle) {
+            refuse(cycle);
         }
+        meter_.flush();
+        return result;
     }
 
     Verdict verdict_of(i64 value) const {
         return make_verdict(value, terms_.goal, terms_.goal == Goal::Grundy);
     }
 
-    Engine& engine() {
-        if (engine_) return *engine_;
-        if (technique == Technique::Search) {
-            const auto make_space = [this](Meter& meter) {
-                return make_game_space(std::make_shared<UserGame>(*raw, terms_, meter), terms_,
-                                       meter);
-            };
-            engine_ =
-                make_search(make_space, terms_, options_.tuning_for(budget.threads()), meter_);
-        } else if (technique == Technique::Memo) {
-            engine_ = make_deep_memo(game_, terms_, meter_);
-        } else {
-            engine_ = make_plain_engine(technique, game_, terms_, meter_);
-        }
-        return *engine_;
-    }
+    Engine& engine() const { return *driver.engine(); }
 
     std::vector<RawChoice> moves(Key position) {
         std::vector<RawChoice> choices;
@@ -90,9 +63,7 @@ public:
     std::optional<RawChoice> best_move(Key position) {
         const i64 value = engine().value(position);
         engine().find_best(position);
-        const bool has_distances =
-            technique == Technique::BottomUp || technique == Technique::Retrograde;
-        const bool ranked = has_distances && terms_.goal == Goal::Outcome && value != 0;
+        const bool ranked = driver.has_distances() && terms_.goal == Goal::Outcome && value != 0;
         std::optional<RawChoice> best;
         i64 best_rank = 0;
         const auto consider = [&](RawChoice& choice, i64 found) {
@@ -126,9 +97,15 @@ public:
 
     const std::unique_ptr<const RawGame> raw;
     Budget budget;
-    Technique technique = Technique::Search;
 
 private:
+    std::shared_ptr<Engine> make_engine(Technique technique) {
+        const auto make_game = [this](Meter& meter) {
+            return std::make_shared<UserGame>(*raw, terms_, meter);
+        };
+        return whowins::make_engine(technique, make_game, terms_,
+                                    options_.tuning_for(budget.threads()), meter_);
+    }
     static RawChoice choice_of(const KeyStep& step, size_t index) {
         RawChoice choice{index, ending_of(step.result), step.score, step.again, {}, {}};
         for (const rt::Bytes part : parts_of(step)) choice.parts.emplace_back(key_of(part));
@@ -166,7 +143,7 @@ private:
     // Visits each move with its value for the mover or, for Grundy values, that of what it leaves.
     void each_choice(Key position, bool only_if_known, FunctionRef<bool(RawChoice&, i64)> visit) {
         size_t index = 0;
-        // The engine is at work in game_ while this one is in the middle of a position.
+        // Looking ahead uses game_, while this one is in the middle of a position.
         UserGame(*raw, terms_, meter_).expand(position, [&](const KeyStep& step) {
             RawChoice choice = choice_of(step, index++);
             i64 value = step.result == Result::Continue ? 0 : terms_.value_of(step.result);
@@ -194,7 +171,9 @@ private:
     Terms terms_;
     Meter meter_;
     UserGame game_;
-    std::unique_ptr<Engine> engine_;
+
+public:
+    Driver driver;
 };
 
 RawSolver::RawSolver(std::unique_ptr<const RawGame> game, const Options& options, Limits limits)
@@ -219,7 +198,7 @@ std::vector<RawChoice> RawSolver::moves(std::string_view position) {
     return workings_->run([&] { return workings_->moves(position); });
 }
 
-MethodUsed RawSolver::method() const { return {workings_->technique, true}; }
+MethodUsed RawSolver::method() const { return {workings_->driver.technique(), true}; }
 
 Statistics RawSolver::statistics() const {
     return {workings_->budget.positions(), workings_->budget.seconds(), {}};

@@ -2,6 +2,7 @@
 
 #include "base/budget.hpp"
 #include "solve/engine/byte_game.hpp"
+#include "solve/solver.hpp"
 #include "whowins/detail/raw_solver.hpp"
 
 namespace whowins {
@@ -32,12 +33,5 @@ private:
     Meter& meter_;
     std::vector<rt::Bytes> parts_;
 };
-
-// The two list their values in the same order.
-constexpr Result result_of(Outcome ending) { return static_cast<Result>(ending); }
-constexpr Outcome ending_of(Result result) { return static_cast<Outcome>(result); }
-static_assert(result_of(Outcome::None) == Result::Continue &&
-              result_of(Outcome::Win) == Result::Win && result_of(Outcome::Loss) == Result::Loss &&
-              result_of(Outcome::Draw) == Result::Draw);
 
 }  // namespace whowins

@@ -1,36 +1,29 @@
+// What the classes of the library are made of. Only this folder sees it.
 #pragma once
 
-#include <optional>
-
-#include "solve/answers/sum.hpp"
+#include "api/strategies.hpp"
+#include "solve/answers/games.hpp"
 #include "whowins/question.hpp"
 
 namespace whowins {
 
-// What a Question is made of, for the commands that go beyond the public functions.
-class Question::Workings {
-public:
-    Workings(const std::vector<Component>& games, Options options, Limits limits);
+struct Rules::Workings {
+    Program program;
+};
 
-    Budget& budget() { return budget_; }
-    // Null for one game.
-    Sum* sum() { return sum_ ? &*sum_ : nullptr; }
-    // These throw InputError for a sum.
-    Job& job();
-    const Inputs& inputs() { return read(single_, false); }
-    const Inputs& ranged_inputs();
+struct Question::Workings {
+    Workings(std::vector<Summand> sum, Options options, Limits limits)
+        : budget(std::move(limits)),
+          games(std::move(sum), JobOptions(std::move(options)), all_strategies(), budget) {}
 
-    std::vector<std::string> facts() const { return sum_ ? sum_->facts() : job_->facts(); }
+    Budget budget;
+    Games games;
+};
 
-private:
-    const Inputs& read(std::optional<Inputs>& kept, bool allow_ranges);
-
-    Budget budget_;
-    std::optional<Job> job_;
-    std::optional<Sum> sum_;
-    std::vector<std::string> words_;
-    std::optional<Inputs> single_;
-    std::optional<Inputs> ranged_;
+struct detail::Access {
+    static const Program& program(const Rules& rules) { return rules.workings_->program; }
+    static Games& games(Question& question) { return question.workings_->games; }
+    static Budget& budget(Question& question) { return question.workings_->budget; }
 };
 
 }  // namespace whowins

@@ -42,7 +42,9 @@ Budget::Budget(Budget& parent, Share share)
       max_bytes_(parent.max_bytes_),
       bytes_before_(parent.bytes_before_) {
     if (share_.threads == 0) share_.threads = parent.threads();
-    if (!share_.is_timed) limits_.seconds.reset();
+    if (share_.is_limited) return;
+    limits_.seconds.reset();
+    bytes_before_ = machine_.memory.resident_bytes();
 }
 
 u64 Budget::used_bytes() const {
@@ -67,9 +69,9 @@ void Budget::out_of_memory() const {
             : "try smaller inputs or a larger --memory, and check that play always ends");
 }
 
-void Budget::check(bool is_timed) {
+void Budget::check(bool is_limited) {
     if (parent_ != nullptr) {
-        parent_->check(is_timed && share_.is_timed);
+        parent_->check(is_limited && share_.is_limited);
         if (share_.stops && share_.stops()) throw Cancelled();
         return;
     }
@@ -77,7 +79,7 @@ void Budget::check(bool is_timed) {
         throw Cancelled();
     }
     const double now = seconds();
-    if (is_timed && limits_.seconds && now > *limits_.seconds) {
+    if (is_limited && limits_.seconds && now > *limits_.seconds) {
         throw LimitError(fmt::format("the answer is unknown: the time limit of {:g} s was reached",
                                      *limits_.seconds),
                          "try smaller inputs or a longer --time, and check that play always ends");
@@ -85,7 +87,7 @@ void Budget::check(bool is_timed) {
     const std::unique_lock lock(looking_, std::try_to_lock);
     if (!lock.owns_lock() || now < next_look_) return;
     const u64 bytes = used_bytes();
-    if (bytes > max_bytes_) out_of_memory();
+    if (is_limited && bytes > max_bytes_) out_of_memory();
     next_look_ = now + kSecondsBetweenLooks;
     if (limits_.progress && now >= next_report_) {
         next_report_ = now + kSecondsBetweenReports;

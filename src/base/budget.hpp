@@ -27,8 +27,9 @@ public:
     using Watch = std::function<bool()>;
     struct Share {
         Watch stops = {};
-        int threads = 0;       // By default, those of the parent.
-        bool is_timed = true;  // If not, it outlasts the time limit, for a short last step.
+        int threads = 0;  // By default, those of the parent.
+        bool is_limited =
+            true;  // If not, it outlasts the limits on time and memory, for a short last step.
     };
 
     explicit Budget(Limits limits = {}, const Machine& machine = this_machine());
@@ -63,7 +64,7 @@ public:
     u64 positions() const { return root_.positions_.load(std::memory_order_relaxed); }
 
 private:
-    void check(bool is_timed);
+    void check(bool is_limited);
     u64 used_bytes() const;
 
     const Machine& machine_;

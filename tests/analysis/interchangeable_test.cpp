@@ -84,11 +84,12 @@ TEST(DeclaredSymmetry, IsUsedWhereItIsProved) {
         Limits limits;
         limits.threads = 1;
         Budget budget(limits);
-        Job job(program_of(kList + "move take(i in indices(a), k in 1..a[i]):\n    a[i] -= k\n"
-                                   "    a = [h for h in a if h > 0]\n"),
-                options, budget);
+        PlannedJob job(
+            program_of(kList + "move take(i in indices(a), k in 1..a[i]):\n    a[i] -= k\n"
+                               "    a = [h for h in a if h > 0]\n"),
+            options, budget);
         const Answer answer =
-            solve(job, read_inputs(job.program(), {"a=4,5,6,7,8,8"}, false, budget));
+            answer_for(job, read_inputs(job.program(), {"a=4,5,6,7,8,8"}, false, budget));
         EXPECT_EQ(answer.verdict.outcome, -1);  // The xor is 0, and not all heaps are 1.
         return budget.positions();
     };

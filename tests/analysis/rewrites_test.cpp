@@ -56,9 +56,10 @@ TEST(FixedState, ItIsStillShownAndLeavesOneNumber) {
 
 TEST(FixedState, AnErrorInATableShowsTheStateOfItsOwnRow) {
     Budget budget;
-    Job job(program_of(
-                "state n: int\nstate label: int = 2 * n\nmove m if n > 0: n -= 1 + 0 // (n - 3)"),
-            interpreted(), budget);
+    PlannedJob job(
+        program_of(
+            "state n: int\nstate label: int = 2 * n\nmove m if n > 0: n -= 1 + 0 // (n - 3)"),
+        interpreted(), budget);
     const Inputs inputs = read_inputs(job.program(), {"n=1..4"}, true, budget);
     EXPECT_THAT(error_of([&] { tabulate(job, inputs, [](u64, const std::optional<Verdict>&) {}); }),
                 ::testing::HasSubstr("at the position n=3 label=6"));

@@ -11,9 +11,9 @@ using ::testing::HasSubstr;
 
 std::vector<std::string> facts_of(const std::string& rules, const Words& inputs) {
     Budget budget;
-    Job job(program_of(rules), interpreted(), budget);
-    solve(job, read_inputs(job.program(), inputs, false, budget));
-    return job.facts();
+    PlannedJob job(program_of(rules), without_laws(interpreted()), budget);
+    answer_for(job, read_inputs(job.program(), inputs, false, budget));
+    return sentences_of(job.facts());
 }
 
 void expect_technique(Technique technique, const std::string& head, const Words& wordings,

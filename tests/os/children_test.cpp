@@ -77,7 +77,7 @@ TEST_F(Faults, TheMemoryOfChildrenCounts) {
     Budget budget({.bytes = 20 << 20});
     setenv("WHOWINS_Z3", greedy.c_str(), 1);
     setenv("WHOWINS_CVC5", "", 1);
-    Provers provers(budget);
+    laws::Provers provers(budget);
     unsetenv("WHOWINS_Z3");
     unsetenv("WHOWINS_CVC5");
     EXPECT_EQ(provers.ask("(check-sat)", 60).text, "z3 reached the memory limit");

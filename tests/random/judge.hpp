@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "rules/eval/interpreter.hpp"
-#include "solve/plan/verdict.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins::testing {
 

@@ -60,7 +60,7 @@ TEST(RandomCode, NativeCodeAgreesWithTheInterpreter) {
         if (one_in(2)) options.without = {Shortcut::FixedValues};
         // Both games have to lay a position out alike.
         options.without.insert({Shortcut::ListEnds, Shortcut::FixedState});
-        Job job(plain, options, budget);
+        PlannedJob job(plain, without_laws(options), budget);
         Start start(job, {}, meter);
         start.settle();
         const Constants& constants = start.setup().constants();

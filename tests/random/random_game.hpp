@@ -37,6 +37,8 @@ RandomGame random_subset_game();
 RandomGame random_pool_game();
 RandomGame random_number_game();
 RandomGame random_step_game();
+// Most of these fit the sieve of an emitted program.
+RandomGame random_sieve_game();
 RandomGame random_list_game();
 RandomGame random_splitting_game();
 RandomGame random_one_heap();

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "rules/eval/interpreter.hpp"
-#include "solve/answers/solve.hpp"
+#include "solve/answers/open_game.hpp"
 
 namespace whowins::testing {
 

@@ -30,8 +30,8 @@ Program program_of(const std::string& rules) {
 Answer ask(const std::string& rules, const Words& inputs, const JobOptions& options, Wishes wishes,
            const Limits& limits) {
     Budget budget(limits);
-    Job job(program_of(rules), options, budget);
-    return solve(job, read_inputs(job.program(), inputs, false, budget), wishes);
+    PlannedJob job(program_of(rules), without_laws(options), budget);
+    return answer_for(job, read_inputs(job.program(), inputs, false, budget), wishes);
 }
 
 std::string error_of(FunctionRef<void()> work) {

@@ -3,11 +3,24 @@
 #include <string>
 #include <vector>
 
-#include "solve/answers/solve.hpp"
+#include "api/strategies.hpp"
+#include "solve/answers/open_game.hpp"
 
 namespace whowins::testing {
 
 using Words = std::vector<std::string>;
+
+// A Job with the planner's whole table of strategies.
+struct PlannedJob : Job {
+    PlannedJob(Program program, const JobOptions& options, Budget& budget)
+        : Job(std::move(program), options, budget, all_strategies()) {}
+};
+
+// For a test of another strategy, which a law might overtake.
+inline JobOptions without_laws(JobOptions options) {
+    options.without.insert(Shortcut::Laws);
+    return options;
+}
 
 // Straight to the kernels, with no compiler.
 JobOptions interpreted();
@@ -18,6 +31,13 @@ JobOptions compiled();
 Program program_of(const std::string& rules);
 Answer ask(const std::string& rules, const Words& inputs, const JobOptions& options = interpreted(),
            Wishes wishes = {}, const Limits& limits = {});
+
+inline Words sentences_of(const std::vector<Fact>& facts) {
+    Words sentences;
+    sentences.reserve(facts.size());
+    for (const Fact& fact : facts) sentences.push_back(fact.sentence);
+    return sentences;
+}
 
 // The whole message of the error that `work` throws; empty if it throws none.
 std::string error_of(FunctionRef<void()> work);

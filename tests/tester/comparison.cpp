@@ -5,9 +5,10 @@
 
 #include <algorithm>
 
-#include "laws/find/answer.hpp"
-#include "solve/answers/sum.hpp"
-#include "solve/plan/cycle_error.hpp"
+#include "solve/answers/games.hpp"
+#include "solve/answers/open_game.hpp"
+#include "solve/answers/tabulate.hpp"
+#include "solve/general/driver.hpp"
 
 namespace whowins::testing::tester {
 namespace {
@@ -115,14 +116,14 @@ std::string Comparison::check_solve(const Trial& trial) {
         if (truth.judge() == nullptr && !(is_meant && truth.verdict())) return {};
     }
     Budget budget(limits_of(trial));
-    Job job(truths_.rules(trial.game().rules), options_within_reach(trial, truth), budget);
+    PlannedJob job(truths_.rules(trial.game().rules), options_within_reach(trial, truth), budget);
     const Inputs inputs = read_inputs(job.program(), trial.game().inputs, false, budget);
     std::set<MethodUsed> methods;
     std::string complaint;
     try {
         Wishes wishes = truth.judge() != nullptr ? trial.wishes : Wishes();
         wishes.distance = wishes.distance && truth.judge()->knows_distance();
-        const Answer answer = solve_with_laws(job, inputs, wishes);
+        const Answer answer = answer_for(job, inputs, wishes);
         methods.insert(answer.method);
         complaint = check_answer(trial, truth, answer);
         compare_work(trial, budget.positions());
@@ -173,7 +174,7 @@ std::string Comparison::check_error(Truth& truth, const Error& error) {
 
 std::string Comparison::check_table(const Trial& trial) {
     Budget budget(limits_of(trial));
-    Job job(truths_.rules(trial.game().rules), trial.options, budget);
+    PlannedJob job(truths_.rules(trial.game().rules), trial.options, budget);
     Words words = table_inputs(trial.game());
     const Inputs inputs = read_inputs(job.program(), words, true, budget);
     std::vector<Truth*> rows;
@@ -189,7 +190,7 @@ std::string Comparison::check_table(const Trial& trial) {
     std::string complaint;
     size_t heard = 0;
     try {
-        tabulate_with_laws(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
+        tabulate(job, inputs, [&](u64 row, const std::optional<Verdict>& verdict) {
             Truth& truth = *rows.at(row);
             if (row == heard++ &&
                 (verdict ? verdict == truth.verdict() : truth.breaks_requirement()))
@@ -233,8 +234,8 @@ std::string Comparison::check_sum(const Trial& trial) {
     Budget budget(limits_of(trial));
     ++tally_["compared sum"];
     try {
-        Sum sum(std::move(games), options, budget);
-        const Answer answer = sum.solve(trial.wishes);
+        Games sum(std::move(games), options, all_strategies(), budget);
+        const Answer answer = answer_for(sum.given(), trial.wishes);
         if (cycle_is_error || is_unsound) return "not refused: the sum has no such value";
         const std::string complaint = judge.complaint(answer, trial.wishes);
         if (!complaint.empty()) return "wrong sum: " + complaint;

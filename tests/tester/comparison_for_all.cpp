@@ -4,9 +4,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "laws/find/law.hpp"
+#include "laws/find/find.hpp"
 #include "rules/lang/rules.hpp"
 #include "tester/comparison.hpp"
+#include "tools/emit/draft.hpp"
 #include "tools/stress/input_text.hpp"
 
 namespace whowins::testing::tester {
@@ -55,11 +56,12 @@ std::string Comparison::check_law(const Trial& trial) {
     if (rules.scoring) return {};
     const Words given = given_inputs(trial);
     Budget budget(limits_of(trial));
-    Job job(rules, trial.options, budget);
+    PlannedJob job(rules, trial.options, budget);
     Finding finding;
     try {
         finding =
-            find_law(job, read_inputs(job.program(), given, false, budget), trial.law_seconds);
+            laws::find_law(job, read_inputs(job.program(), given, false, budget), trial.law_seconds)
+                .finding;
     } catch (const InputError&) {
         return {};  // Some start, of all that there are, meets an error or a cycle.
     }
@@ -88,11 +90,11 @@ std::string Comparison::check_program(const Trial& trial) {
     const Words given = given_inputs(trial);
     const std::vector<Truth*> starts = free_starts(trial, given);
     Budget budget(limits_of(trial));
-    Job job(rules, trial.options, budget);
+    PlannedJob job(rules, trial.options, budget);
     Emitted emitted;
     try {
-        emitted = emit_program(job, read_inputs(job.program(), given, false, budget),
-                               {trial.language, {}, {}, false, trial.law_seconds});
+        emitted = emit::emit_program(job, read_inputs(job.program(), given, false, budget),
+                                     {trial.language, {}, {}, false, trial.law_seconds});
     } catch (const InputError&) {
         if (!starts.front()->refusal().empty()) return {};
         throw;

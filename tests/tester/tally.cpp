@@ -4,47 +4,17 @@
 
 #include <algorithm>
 
+#include "api/strategies.hpp"
+#include "solve/plan/strategy.hpp"
+
 namespace whowins::testing::tester {
 namespace {
 
-// A fact with these words shows that this ran.
-struct Sign {
-    const char* name;
-    const char* words;
-};
-
-constexpr Sign kSigns[] = {
-    {"shortcut subsets", "becomes a bit mask"},
-    {"shortcut push", "only losses do work"},
-    {"shortcut dense", "with every move"},
-    {"shortcut rolling", "only the latest rows"},
-    {"shortcut divisors", "asks for a divisor"},
-    {"shortcut ranges", "the range stops there"},
-    {"shortcut list-ends", "only loses its ends"},
-    {"shortcut fixed-values", "play never changes"},
-    {"shortcut bounds", "for the least and the greatest"},
-    {"shortcut fixed-state", "no move changes '"},
-    {"shortcut hoisting", "that no choice changes"},
-    {"shortcut intervals", "intervals are valued by length"},
-    {"shortcut boards", "tables test all at once"},
-    {"shortcut symmetry", "the rules prove"},
-    {"shortcut parts", "independent parts"},
-    {"shortcut dead-cells", "is cleared"},
-    {"shortcut heaps", "the state is one heap"},
-    {"shortcut sparse-space", "a rare value"},
-    {"shortcut periods", "proves the period"},
-    {"shortcut heap-lists", "touches one element of the list, so"},
-    {"search with interchangeable cells", "cells interchangeable"},
-    {"search with a declared symmetry", "so keys are sorted"},
-    {"search with an array of keys", "its own place in an array"},
-    {"search on several threads", "threads shared"},
-    {"search with a full table", "forgot positions"},
-    {"search that left its board", "the rules took over"},
-    {"sum with a fraction", "/2"},
-    {"sum with a switch", "has the value {"},
-    {"sum with a game left to search", "is left to search"},
-    {"sum with one canonical form", "sees one canonical form"},
-};
+// Facts that have to come up, beside those whose ids are the names of shortcuts and strategies.
+constexpr std::array kOtherFacts = {"sorted-cells", "declared-symmetry", "key-array",
+                                    "threads",      "full-table",        "left-board",
+                                    "sum-fraction", "sum-switch",        "sum-left-to-search",
+                                    "sum-with-form"};
 
 // These tell nothing of themselves. They count where they are on in a kernel that uses them.
 void add_silent_signs(const Trial& trial, Technique technique, std::set<std::string>& signs) {
@@ -83,11 +53,14 @@ std::vector<std::string> required_names() {
         names.insert(name_of({technique, true}));
     for (const std::string_view name : kShortcutNames)
         names.insert(fmt::format("shortcut {}", name));
-    for (const Sign& sign : kSigns) names.insert(sign.name);
+    for (const char* id : kOtherFacts) names.insert(fmt::format("fact {}", id));
+    for (const Strategy& strategy : *all_strategies()) {
+        if (strategy.offer != nullptr) names.insert(fmt::format("fact {}", strategy.id));
+    }
     for (const char* name : {"value", "moves", "line", "distance", "error", "refusal", "table",
                              "sum", "large start", "law", "hit", "near miss"})
         names.insert(fmt::format("compared {}", name));
-    for (const char* form : {"law", "table", "bit mask", "memo", "backtrack"}) {
+    for (const char* form : {"law", "sieve", "table", "bit mask", "memo", "backtrack"}) {
         for (const char* language : {"C++", "Python"})
             names.insert(fmt::format("program {} in {}", form, language));
     }
@@ -95,13 +68,12 @@ std::vector<std::string> required_names() {
 }
 
 std::set<std::string> signs_in(const Trial& trial, const std::set<MethodUsed>& methods,
-                               const std::vector<std::string>& facts) {
+                               const std::vector<Fact>& facts) {
     std::set<std::string> signs;
-    for (const Sign& sign : kSigns) {
-        const auto tells = [&](const std::string& fact) {
-            return fact.find(sign.words) != std::string::npos;
-        };
-        if (std::ranges::any_of(facts, tells)) signs.insert(sign.name);
+    for (const Fact& fact : facts) {
+        const bool is_shortcut = std::ranges::count(kShortcutNames, fact.id) > 0;
+        if (is_shortcut) signs.insert("shortcut " + fact.id);
+        if (!fact.id.starts_with("no-")) signs.insert("fact " + fact.id);
     }
     for (const MethodUsed method : methods) {
         signs.insert(name_of(method));

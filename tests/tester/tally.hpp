@@ -22,7 +22,7 @@ std::string name_of(MethodUsed method);
 
 // What an answer, and the facts that --stats would print, show to have run.
 std::set<std::string> signs_in(const Trial& trial, const std::set<MethodUsed>& methods,
-                               const std::vector<std::string>& facts);
+                               const std::vector<Fact>& facts);
 
 // The constructs and built-in functions of the language, as "language ...": all, and those that
 // the rules use.

@@ -7,7 +7,7 @@
 #include "random/random_game.hpp"
 #include "solve/plan/options.hpp"
 #include "support/ask.hpp"
-#include "tools/emit/emit.hpp"
+#include "whowins/programs.hpp"
 
 namespace whowins::testing::tester {
 

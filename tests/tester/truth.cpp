@@ -32,8 +32,8 @@ std::optional<Verdict> Truth::verdict() {
     options.method = Method::Reference;
     options.grundy = grundy_;
     try {
-        Job job(rules_, options, budget);
-        by_reference_ = solve(job, read_inputs(job.program(), words_, false, budget)).verdict;
+        PlannedJob job(rules_, without_laws(options), budget);
+        by_reference_ = answer_for(job, read_inputs(job.program(), words_, false, budget)).verdict;
     } catch (const Error&) {
         return {};
     }

@@ -2,7 +2,7 @@
 // sanitizer can afford them all.
 #include <gmock/gmock.h>
 
-#include "laws/find/answer.hpp"
+#include "solve/answers/open_game.hpp"
 #include "solve/answers/tabulate.hpp"
 #include "support/ask.hpp"
 #include "support/paths.hpp"
@@ -57,7 +57,7 @@ TEST(Threads, SweepIntervals) {
 TEST(Threads, FillTheRowsOfATable) {
     const auto outcomes = [](int threads) {
         Budget budget({.threads = threads});
-        Job job(program_of("can-i-win"), interpreted(), budget);
+        PlannedJob job(program_of("can-i-win"), interpreted(), budget);
         std::vector<int> found;
         tabulate(job, read_inputs(job.program(), {"top=6..9", "total=0..30"}, true, budget),
                  [&](u64, const std::optional<Verdict>& verdict) {
@@ -82,9 +82,9 @@ TEST(Threads, ReadALongFileOfNumbers) {
 
 TEST(Threads, RaceALawAgainstSearch) {
     Budget budget({.threads = 2});
-    Job job(program_of("divisor"), JobOptions(), budget);
+    PlannedJob job(program_of("divisor"), JobOptions(), budget);
     const Answer answer =
-        solve_with_laws(job, read_inputs(job.program(), {"n=10**18"}, false, budget), {});
+        answer_for(job, read_inputs(job.program(), {"n=10**18"}, false, budget), {});
     EXPECT_EQ(answer.method.name(), "law");
     EXPECT_EQ(answer.verdict.outcome, 1);
 }

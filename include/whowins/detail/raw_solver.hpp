@@ -18,9 +18,6 @@
 #pragma GCC visibility push(default)
 namespace whowins {
 
-// How a position ends for the player to move, or a move for the player who makes it.
-enum class Outcome : std::uint8_t { None, Win, Loss, Draw };
-
 namespace detail {
 
 struct RawMove {

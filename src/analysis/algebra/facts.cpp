@@ -319,6 +319,12 @@ void Facts::describe(const ExprPtr& atom, std::vector<Fork>& forks) {
         case Op::Popcount:
         case Op::BitLength: add(atom, make_int(64)); return add(zero, atom);
         case Op::Index: return assume_element(atom, args[0]);
+        case Op::Min:
+        case Op::Max:
+            if (args.size() == 1 && args[0]->arg(1).op == Op::Local &&
+                args[0]->arg(1).slot == args[0]->slot)
+                assume_element(atom, args[0]->args[0]);
+            return;
         case Op::Multiply: return describe_product(atom);
         default: return describe_with_signs(atom);
     }

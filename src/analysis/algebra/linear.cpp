@@ -97,6 +97,15 @@ ExprPtr simplified(const ExprPtr& expr) {
     return is_polynomial(expr->op) ? written(linear(inner)) : inner;
 }
 
+std::optional<i64> plain_number(const Expr& expr) {
+    if (expr.type != kInt || !expr.is_fixed()) return {};
+    if (expr.op == Op::Literal) return expr.number();
+    if (!is_arithmetic(expr.op)) return {};
+    const std::optional<i64> a = plain_number(expr.arg(0));
+    const std::optional<i64> b = expr.args.size() > 1 ? plain_number(expr.arg(1)) : a;
+    return a && b ? result_of(operator_of(expr.op), *a, *b) : std::nullopt;
+}
+
 ExprPtr with_values(const ExprPtr& expr, Evaluator& evaluator) {
     return transform(expr, [&](const ExprPtr& node) -> ExprPtr {
         if (!node->is_fixed()) return nullptr;

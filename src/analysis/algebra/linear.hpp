@@ -33,6 +33,9 @@ ExprPtr tidied(const ExprPtr& number);
 // every depth, across comparisons too. Throws Unproved.
 ExprPtr simplified(const ExprPtr& expr);
 
+// Nothing unless it is arithmetic on numbers that are written out, and has no error.
+std::optional<i64> plain_number(const Expr& expr);
+
 // The functions above leave the inputs open. This one puts in the numbers of one game.
 ExprPtr with_values(const ExprPtr& expr, Evaluator& evaluator);
 

@@ -60,6 +60,10 @@ ExprPtr shifted(const ExprPtr& number, i64 more) {
                  make_int(static_cast<i64>(total > 0 ? total : -total)));
 }
 
+ExprPtr indices_in(const ExprPtr& list) {
+    return range_of(make_int(0), shifted(length_of(list), -1));
+}
+
 ExprPtr with_args(const Expr& expr, std::vector<ExprPtr> args) {
     return retyped(expr, expr.type, std::move(args));
 }

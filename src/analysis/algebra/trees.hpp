@@ -1,4 +1,4 @@
-// Short ways to build and to look at the trees that emitted programs are written from.
+// Short ways to build and to look at typed trees.
 #pragma once
 
 #include <optional>
@@ -17,6 +17,9 @@ enum Check : u8 {
 };
 ExprPtr with_checks(const ExprPtr& expr, u8 checks);
 
+using VariableKey = std::pair<Op, int>;
+inline VariableKey key_of(const Expr& variable) { return {variable.op, variable.slot}; }
+
 inline ExprPtr truth(bool holds) { return make_literal(Value(holds ? 1 : 0), kBool); }
 inline ExprPtr length_of(const ExprPtr& collection) {
     return make(Op::Length, kInt, {}, {collection});
@@ -33,6 +36,7 @@ inline ExprPtr choose(const ExprPtr& test, const ExprPtr& then, const ExprPtr& o
 // An operation on two numbers, a comparison, And or Or.
 ExprPtr apply(Op op, const ExprPtr& a, const ExprPtr& b);
 ExprPtr negated(const ExprPtr& condition);
+ExprPtr indices_in(const ExprPtr& list);
 // `number + more`, folded into a literal at its end.
 ExprPtr shifted(const ExprPtr& number, i64 more);
 ExprPtr with_args(const Expr& expr, std::vector<ExprPtr> args);

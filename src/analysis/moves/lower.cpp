@@ -4,7 +4,7 @@
 #include "analysis/moves/script.hpp"
 #include "analysis/rewrites/rewrites.hpp"
 #include "base/text.hpp"
-#include "laws/guess/literals.hpp"
+
 #include "rules/lang/reads.hpp"
 
 namespace whowins {
@@ -309,7 +309,7 @@ void fold_powers(Program& program) {
     const auto fold = [&](ExprPtr& expr) {
         expr = transform(expr, [&](const ExprPtr& node) -> ExprPtr {
             if (node->op != Op::Power && node->op != Op::ShiftLeft) return nullptr;
-            const std::optional<i64> number = laws::plain_number(program, *node);
+            const std::optional<i64> number = plain_number(*node);
             return number ? make_int(*number) : nullptr;
         });
     };
@@ -334,7 +334,7 @@ void note_kind(Script& script) {
 
 }  // namespace
 
-Script lower(Program rules, int turn, const JobOptions& options) {
+Script lower(Program rules, int turn, const std::function<bool(Shortcut)>& uses) {
     Script script;
     script.program = std::move(rules);
     script.turn = turn;
@@ -343,10 +343,10 @@ Script lower(Program rules, int turn, const JobOptions& options) {
     NameFinder(script).run();
     fold_powers(program);
     const int written_locals = program.locals;
-    if (options.uses(Shortcut::FixedState)) fix_unchanged_state(program);
-    if (options.uses(Shortcut::ListEnds)) index_list_ends(program);
-    if (options.uses(Shortcut::Divisors)) walk_divisors(program);
-    if (options.uses(Shortcut::Ranges)) cut_ranges(program);
+    if (uses(Shortcut::FixedState)) fix_unchanged_state(program);
+    if (uses(Shortcut::ListEnds)) index_list_ends(program);
+    if (uses(Shortcut::Divisors)) walk_divisors(program);
+    if (uses(Shortcut::Ranges)) cut_ranges(program);
     for (int local = written_locals; local < program.locals; ++local)
         script.temporaries.insert(local);
 

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "analysis/algebra/facts.hpp"
-#include "solve/plan/options.hpp"
+#include "whowins/options.hpp"
 
 namespace whowins {
 
@@ -24,13 +24,15 @@ struct Window {
     int first = -1;  // Unless it loses only one end.
 };
 
-using VariableKey = std::pair<Op, int>;
-inline VariableKey key_of(const Expr& variable) { return {variable.op, variable.slot}; }
-
 struct Script {
     Program program;
     std::vector<ExprPtr> start;  // For each state variable.
-    int turn = 0;                // At the start.
+    // If the rules are those of one heap of a list: that list. Each of its heaps is a start, and
+    // they lie
+    // between these values and those of `start`.
+    ExprPtr heaps;
+    std::vector<ExprPtr> least_start;
+    int turn = 0;  // At the start.
     bool moves_again = false;
     bool can_draw = false;  // By a rule, as opposed to endless play.
     std::vector<Window> windows;
@@ -52,6 +54,9 @@ struct Script {
     std::map<int, ExprPtr> prefix_sums;  // By the slot of the constant that is summed.
 
     ExprPtr state(int slot) const { return make(Op::State, program.state[slot], {}, {}, slot); }
+    const ExprPtr& start_at(int slot, bool is_low) const {
+        return is_low && heaps ? least_start[slot] : start[slot];
+    }
     std::string name_of(const Expr& variable) const;
     ExprPtr new_local(const Type& type, const std::string& name = {});
     ExprPtr new_constant(const Type& type, const std::string& name);
@@ -62,7 +67,7 @@ struct Script {
 };
 
 // `rules` has no symmetries, and the value of each input that is not free.
-Script lower(Program rules, int turn, const JobOptions& options);
+Script lower(Program rules, int turn, const std::function<bool(Shortcut)>& uses);
 
 // `let a = b` and then `a[i] = x` become one Let of a Store, for a language whose lists are not
 // changed in place.

@@ -88,7 +88,7 @@ private:
             if (script_.program.state[slot] != kInt || is_in_window(script_, slot)) continue;
             slots.push_back(slot);
             for (const bool is_low : {true, false})
-                guesses_.push_back({slot, is_low, script_.start[slot]});
+                guesses_.push_back({slot, is_low, script_.start_at(slot, is_low)});
             offer(slot, true, {{}, 0});
             for (const Ending& ending : form_.endings) guess_from_stop(slot, ending.condition);
         }
@@ -145,7 +145,7 @@ private:
             if (same(*offered.bound, *fixed) || ++rivals == kMaxGuesses) return;
         }
         offered_.push_back({slot, is_low, fixed});
-        const ExprPtr& start = script_.start[slot];
+        const ExprPtr& start = script_.start_at(slot, is_low);
         const ExprPtr bound = extreme(is_low ? Op::MinOfTwo : Op::MaxOfTwo, fixed, start, facts_);
         if (bound != start) guesses_.push_back({slot, is_low, bound});
     }
@@ -328,7 +328,8 @@ Box without_dead_margins(const Script& script, const NormalForm& form, Box box, 
                 return outwards < 0 ? apply(Op::LessEqual, a, b) : apply(Op::LessEqual, b, a);
             };
             const Op outer = outwards < 0 ? Op::MinOfTwo : Op::MaxOfTwo;
-            const ExprPtr edge = extreme(outer, threshold, script.start[slot], facts);
+            const ExprPtr edge =
+                extreme(outer, threshold, script.start_at(slot, outwards < 0), facts);
             if (facts.proves(is_beyond(shifted(edge, outwards * kDenseStep), bound))) return false;
             {
                 const Facts::Scope scope(facts);

@@ -12,8 +12,8 @@ struct HeapList {
     enum class Role : u8 { Index, Heap, Own };
 
     // The rules of one heap, with the same constants and the same moves, less their choices of a
-    // heap. The state is the heap and, only if the rules read it, its index; `shown` names them,
-    // and read_formula() knows those names. What `require` says of every element, it says of the
+    // heap. The state is the heap and, only if the rules read it, its index; `shown` names them.
+    // What `require` says of every element, it says of the
     // heap.
     Program one_heap;
     std::vector<std::vector<Role>> roles;  // For each move, of each choice.

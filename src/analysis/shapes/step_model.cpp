@@ -1,12 +1,12 @@
-// A path fits if it takes the number n to m = n - step, with a step that follows from its choices.
-// Put in terms of m, each of its conditions then has to be about the choices alone, which picks
-// the steps; or about m alone, which says where they may land; or else add nothing to those two.
+// Lists the steps of each path for given inputs. A condition on both the choices and the landing
+// has to add nothing to the others.
 #include "analysis/shapes/step_model.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "analysis/algebra/linear.hpp"
+#include "analysis/shapes/step_shape.hpp"
 #include "analysis/unproved.hpp"
 #include "base/number_theory.hpp"
 
@@ -16,7 +16,6 @@ namespace {
 constexpr i64 kMaxOvershoot = 1 << 24;
 constexpr i64 kRunAllowance = 100'000;
 constexpr i64 kFewChoices = 64;
-constexpr const char* kDependent = "the steps depend on the position";
 
 class StepFinder {
 public:
@@ -27,10 +26,13 @@ public:
           allowance_(kRunAllowance + 16 * line.rows) {}
 
     StepModel run(const NormalForm& form) {
-        for (const MoveForm& as_written : form.moves) {
-            const MoveForm move = by_step(as_written);
-            for (const Path& path : move.paths) add(move, path);
+        std::vector<MoveForm> moves;
+        for (const MoveForm& move : form.moves) {
+            moves.emplace_back(transform(
+                move, [&](const ExprPtr& expr) { return with_values(expr, evaluator_); }));
         }
+        for (const StepPath& path : find_step_paths(evaluator_.program(), moves, line_.sign))
+            add(path);
         set_rows(-overshoot_, line_.rows - 1);
         for (const ExprPtr& expr : form.evaluated_by_endings) need_safe(expr);
         i64 allowance = kRunAllowance;
@@ -53,9 +55,6 @@ public:
     }
 
 private:
-    Linear linear_at(const ExprPtr& number) {
-        return linear(simplified(with_values(number, evaluator_)));
-    }
     void shift(Runs& runs) const {
         for (Run& run : runs) run = {run.first + overshoot_, run.last + overshoot_, run.label};
     }
@@ -85,64 +84,20 @@ private:
         }
     }
 
-    // A path that ends the game has no step of its own, so it borrows one to be measured by.
-    static ExprPtr next_number(const MoveForm& move, const Path& path) {
-        if (!path.parts.empty()) return path.parts[0][0];
-        for (const Path& other : move.paths) {
-            if (!other.parts.empty()) return other.parts[0][0];
-        }
-        throw Unproved{"a move always ends the game"};
-    }
-
-    // A move that chooses the next number from a range, as one that chooses the step.
-    MoveForm by_step(const MoveForm& move) {
-        if (move.paths.empty() || move.choices.size() != 1) return move;
-        const ExprPtr choice = move.choices[0].variable;
-        const Expr& range = *move.choices[0].source;
-        if (range.op != Op::Range || !same(*next_number(move, move.paths[0]), *choice)) return move;
-        const ExprPtr number = make(Op::State, kInt, {});
-        const bool falls = line_.sign > 0;
-        const auto step_to = [&](const ExprPtr& next) {
-            return make(Op::Subtract, kInt, {}, {falls ? number : next, falls ? next : number});
-        };
-        const ExprPtr step = step_to(choice);
-        // From here on, the choice's local holds the step.
-        const ExprPtr next = make(falls ? Op::Subtract : Op::Add, kInt, {}, {number, choice});
-        MoveForm changed = transform(move, [&](const ExprPtr& node) {
-            return same(*node, *step) ? choice : same(*node, *choice) ? next : nullptr;
-        });
-        changed.choices[0].source =
-            make(Op::Range, kIntList, range.span,
-                 {simplified(with_values(step_to(range.args[falls ? 1 : 0]), evaluator_)),
-                  simplified(with_values(step_to(range.args[falls ? 0 : 1]), evaluator_))});
-        return changed;
-    }
-
-    void add(const MoveForm& move, const Path& path) {
-        if (path.again) throw Unproved{"a player may move again"};
-        if (path.result == Result::Draw) throw Unproved{"the game can end in a draw"};
+    void add(const StepPath& path) {
+        path_ = &path;
+        const MoveForm& move = path.move;
         set_rows(0, line_.rows - 1);
-        for (const auto& [variable, source] : move.choices) {
-            if (source->reads_state && source->op != Op::Range && source->op != Op::Primes)
-                throw Unproved{kDependent};
+        for (const auto& [variable, source] : move.choices)
             estimator_.set_local(*variable, Estimator::element_of(need_safe(source), source->type));
-        }
         for (const ExprPtr& expr : move.evaluated) need_safe(expr);
-
-        const ExprPtr number = make(Op::State, kInt, {});
-        const Linear fall = linear_at(number).plus(linear_at(next_number(move, path)), -1);
-        step_ = written(Linear().plus(fall, line_.sign));
-        if (step_->reads_state) throw Unproved{kDependent};
-        const Bounds steps = need_safe(step_);
+        const Bounds steps = need_safe(path.step);
         const i64 longest = std::clamp<i64>(steps.high, 1, i64{1} << 61);
-
-        sort_conditions(constraints_of(move, path),
-                        make(Op::Add, kInt, {}, {number, written(fall)}));
         i64 allowance = kRunAllowance;
         const Runs lands = find_runs(-longest, line_.rows - 1, allowance,
                                      [&](i64 first, i64 last) -> std::optional<u8> {
                                          set_rows(first, last);
-                                         return estimator_.decide_all(on_landing_);
+                                         return estimator_.decide_all(path_->on_landing);
                                      });
         const auto lowest =
             std::find_if(lands.begin(), lands.end(), [](const Run& run) { return run.label != 0; });
@@ -160,27 +115,6 @@ private:
         overshoot_ = std::max(overshoot_, -lowest_landing_);
         steps_ = &group(path.result, Runs(lowest, lands.end())).steps;
         choose(move.choices);
-    }
-
-    void sort_conditions(const std::vector<ExprPtr>& conditions, const ExprPtr& before) {
-        on_choices_.clear();
-        on_landing_.clear();
-        on_both_.clear();
-        for (const ExprPtr& condition : conditions) {
-            const ExprPtr landed =
-                !condition->reads_state
-                    ? condition
-                    : simplified(with_values(transform(condition,
-                                                       [&](const ExprPtr& node) {
-                                                           return node->op == Op::State ? before
-                                                                                        : nullptr;
-                                                       }),
-                                             evaluator_));
-            (!landed->reads_state     ? on_choices_
-             : landed->locals.empty() ? on_landing_
-                                      : on_both_)
-                .push_back(landed);
-        }
     }
 
     StepModel::Moves& group(Result result, Runs lands) {
@@ -225,8 +159,8 @@ private:
         }
         if (is_last) {
             estimator_.set_local(variable, Bounds::between(low, high));
-            if (need_safe(step_).low >= line_.rows - lowest_landing_ ||
-                estimator_.decide_all(on_choices_) == false)
+            if (need_safe(path_->step).low >= line_.rows - lowest_landing_ ||
+                estimator_.decide_all(path_->on_choices) == false)
                 return;
         }
         const i64 middle = std::midpoint(low, high);
@@ -235,16 +169,16 @@ private:
     }
 
     void offer() {
-        for (const ExprPtr& condition : on_choices_) {
+        for (const ExprPtr& condition : path_->on_choices) {
             if (!evaluator_.holds(*condition)) return;
         }
-        const i64 step = evaluator_.number(*step_);
+        const i64 step = evaluator_.number(*path_->step);
         if (step >= line_.rows - lowest_landing_) return;
         if (step <= 0) throw Unproved{"the number does not always fall, or always rise"};
-        if (!on_both_.empty()) {
+        if (!path_->on_both.empty()) {
             set_rows(std::max(lowest_landing_, -step), line_.rows - 1 - step);
-            const std::optional<bool> holds = estimator_.decide_all(on_both_);
-            if (!holds) throw Unproved{kDependent};
+            const std::optional<bool> holds = estimator_.decide_all(path_->on_both);
+            if (!holds) throw Unproved{kStepsDepend};
             if (!*holds) return;
         }
         steps_->push_back(step);
@@ -257,10 +191,7 @@ private:
     i64 allowance_;
     i64 overshoot_ = 0;
     // About the path in hand.
-    ExprPtr step_;
-    std::vector<ExprPtr> on_choices_;
-    std::vector<ExprPtr> on_landing_;
-    std::vector<ExprPtr> on_both_;
+    const StepPath* path_ = nullptr;
     i64 lowest_landing_ = 0;
     std::vector<i64>* steps_ = nullptr;
 };
@@ -269,8 +200,6 @@ private:
 
 StepModel find_steps(const Program& program, const NormalForm& form, const Constants& constants,
                      const Line& line, Meter& meter) {
-    if (program.partizan) throw Unproved{"the steps depend on whose turn it is"};
-    if (program.stuck == Result::Draw) throw Unproved{"the game can end in a draw"};
     try {
         return StepFinder(program, constants, line, meter).run(form);
     } catch (const PlayError&) {

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
 #include "apps/cli/commands.hpp"
-#include "rules/catalog/catalog.hpp"
-#include "rules/catalog/families.hpp"
+#include "whowins/catalog.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -28,9 +27,7 @@ ExitStatus run_list(const Request& /*request*/, Console& console) {
 }
 
 ExitStatus run_show(const Request& request, Console& console) {
-    const std::string& name = request.games.front();
-    const std::optional<std::string> made = rules_of_family(name);
-    console.print(made ? *made : find_in_catalog(name).text);
+    console.print(built_in_rules(request.games.front()));
     return kAnswered;
 }
 

@@ -1,119 +1,57 @@
-// whowins verify
-#include <fmt/core.h>
-
-#include <nlohmann/json.hpp>
-
 #include "apps/cli/commands.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <stdexcept>
+
+#include "apps/cli/count_option.hpp"
+#include "apps/cli/outputs.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "solve/plan/verdict.hpp"
-#include "verify/verify.hpp"
-#include "whowins/catalog.hpp"
 
 namespace whowins::cli {
-namespace {
 
-// A certificate may call its rules anything, so only their text tells a built-in game.
-std::optional<std::string> built_in_name(const verify::StatedGame& game) {
-    for (const CatalogEntry& entry : catalog()) {
-        if (trim(entry.text) == trim(game.rules)) return entry.name;
+void CertificateRequest::declare(OptionList& options) {
+    options.text("--certificate", "FILE", "Write a proof of the answer, for 'whowins verify'",
+                 [this](const std::string& text) { path = text; });
+    options.text("--certificate-size", "N", "The most positions in it; by default, 1000000",
+                 [this](const std::string& text) {
+                     positions = parse_count(text, "--certificate-size", 1, kMaxCertificateSize);
+                 });
+}
+
+void check_certificate_request(const Request& request) {
+    const auto& [path, positions] = request.certificate;
+    if (!path) {
+        if (!positions) return;
+        throw InputError("--certificate-size limits a certificate, but none is asked for",
+                         "add --certificate FILE");
     }
-    return {};
-}
-
-// It comes from a stranger, and may be long or hold control characters.
-std::string for_terminal(std::string_view text) {
-    const std::string quoted = quote(text);
-    return quoted.substr(1, quoted.size() - 2);
-}
-
-Verdict claimed_verdict(const verify::Claim& claim) {
-    return make_verdict(claim.value, claim.goal, claim.goal == Goal::Grundy);
-}
-
-std::string verified_sentence(const verify::Verified& verified) {
-    const Verdict verdict = claimed_verdict(verified.heading.claim);
-    if (verdict.outcome == 0) return "the game is a draw";
-    const char* player = verified.heading.turn == 0 ? "first" : "second";
-    return fmt::format(
-        "{} {}{}{}",
-        verified.partizan ? fmt::format("the {} player is to move, and", player)
-                          : "the player to move",
-        verdict.outcome > 0 ? "wins" : "loses",
-        verdict.score ? fmt::format(", with a score of {}", *verdict.score) : "",
-        verdict.grundy ? fmt::format(", and the Grundy value is {}", *verdict.grundy) : "");
-}
-
-std::string verified_text(const verify::Verified& verified) {
-    const verify::Heading& heading = verified.heading;
-    std::string text = fmt::format("Verified: {}.\n", verified_sentence(verified));
-    for (const verify::StatedGame& game : heading.games) {
-        const std::optional<std::string> name = built_in_name(game);
-        std::vector<std::string> inputs;
-        inputs.reserve(game.inputs.size());
-        for (const auto& [input, value] : game.inputs)
-            inputs.push_back(input + "=" + for_terminal(value));
-        text += fmt::format(
-            "Game{}: {}\nInputs: {}\n",
-            heading.games.size() > 1
-                ? fmt::format(" {} of the sum", &game - heading.games.data() + 1)
-                : "",
-            name ? *name + ", as built in"
-                 : quote(game.name) + ", by the rules in the certificate, which are not built in",
-            inputs.empty() ? "none" : join(inputs, " "));
+    if (*path == "-") {
+        throw InputError("a certificate cannot go to standard output, where the answer is",
+                         "name a file, as in --certificate answer.cert");
     }
-    if (heading.misere) text += "Play: misère\n";
-    text += "Start: " + for_terminal(verified.start) + "\n";
-    if (!verified.first_move.empty())
-        text += "Best move: " + for_terminal(verified.first_move) + "\n";
-    return text + fmt::format("Checked: {} {}, by the plain interpreter\n",
-                              heading.by_values ? "the Grundy values of" : "a strategy over",
-                              counted(verified.positions, "position"));
+    need_own_output(request, "--certificate", *path, "whowins certificate ");
 }
 
-std::string verified_json(const verify::Verified& verified) {
-    using Json = nlohmann::ordered_json;
-    const verify::Heading& heading = verified.heading;
-    const Verdict verdict = claimed_verdict(heading.claim);
-    Json object = {{"verified", true}, {"outcome", verdict.outcome_name()}};
-    if (verdict.score) object["score"] = *verdict.score;
-    if (verdict.grundy) object["grundy"] = *verdict.grundy;
-    object["move"] = verified.first_move.empty() ? Json() : Json(verified.first_move);
-    for (const verify::StatedGame& game : heading.games) {
-        const std::optional<std::string> name = built_in_name(game);
-        Json& item = object["games"].emplace_back(Json{{"name", name.value_or(game.name)},
-                                                       {"built_in", name.has_value()},
-                                                       {"inputs", Json::object()},
-                                                       {"rules", game.rules}});
-        for (const auto& [input, value] : game.inputs) item["inputs"][input] = value;
-    }
-    object["misere"] = heading.misere;
-    if (verified.partizan) object["turn"] = heading.turn;
-    object["proof"] = heading.by_values ? "values" : "strategy";
-    object["positions"] = verified.positions;
-    return object.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+void write_certificate(const Request& request, Question& question, const Answer& answer,
+                       Console& console) {
+    const auto& [path, positions] = request.certificate;
+    if (!path) return;
+    console.flush();
+    const Certified certified = question.certify(answer, positions.value_or(kUsualCertificateSize));
+    replace_file(*path, certified.text);
+    console.note(fmt::format("wrote {} {} to {}",
+                             certified.by_values ? "the Grundy values of" : "a strategy over",
+                             counted(certified.positions, "position"), quote(*path)));
 }
-
-}  // namespace
 
 ExitStatus run_verify(const Request& request, Console& console) {
-    Budget budget(request.limits);
-    Meter meter(budget);
-    const Buffer<char> bytes =
-        read_file(request.games.front(), verify::kMaxCertificateBytes, budget);
-    try {
-        const verify::Verified verified = verify::verify_certificate(view_of(bytes), meter);
-        console.print(request.json ? verified_json(verified) : verified_text(verified));
-        return kAnswered;
-    } catch (const verify::Rejected& error) {
-        if (request.json) {
-            const nlohmann::ordered_json object = {{"verified", false}, {"cause", error.what()}};
-            console.print(object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) +
-                          "\n");
-        }
-        console.tell(error.report());
-        return kCheckFailed;
-    }
+    const Verification found = verify_certificate_file(request.games.front(), request.limits);
+    if (request.json || found.verdict) console.print(request.json ? found.json : found.report);
+    if (!found.verdict) console.tell(found.report);
+    return found.verdict ? kAnswered : kCheckFailed;
 }
 
 }  // namespace whowins::cli

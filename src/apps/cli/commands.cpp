@@ -42,12 +42,13 @@ ExitStatus reporting_errors(const Budget& budget, Console& console,
 
 StatsReport::~StatsReport() {
     if (!wanted_) return;
-    const Statistics statistics = gather_();
+    const Statistics statistics = question_.statistics();
     std::string text = fmt::format("positions: {}\ntime:      {:.3f} s\nmemory:    {}\n",
                                    show_count(statistics.positions), statistics.seconds,
                                    show_bytes(peak_resident_bytes()));
     for (const std::string& method : methods_) text += "method:    " + method + "\n";
-    for (const std::string& fact : statistics.facts) text += "  - " + fact + "\n";
+    for (size_t i = 0; i < statistics.facts.size(); ++i)
+        text += fmt::format("  - {} [{}]\n", statistics.facts[i], statistics.fact_ids[i]);
     console_.tell(text);
 }
 

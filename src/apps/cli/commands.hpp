@@ -2,6 +2,8 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/request.hpp"
+#include "base/budget.hpp"
+#include "base/function_ref.hpp"
 #include "whowins/question.hpp"
 
 namespace whowins::cli {
@@ -21,6 +23,15 @@ ExitStatus run_verify(const Request& request, Console& console);
 ExitStatus run_survey(const Request& request, Console& console);
 ExitStatus run_serve(const Request& request, Console& console);
 
+// These are for the options of `solve`. The checks throw InputError before any work is done.
+void check_explain_request(const Request& request);
+void check_certificate_request(const Request& request);
+// It writes the tree if one is asked for, and gives the explanation in words if that is.
+std::optional<Explanation> explain_answer(const Request& request, Question& question,
+                                          const Answer& answer, Console& console);
+void write_certificate(const Request& request, Question& question, const Answer& answer,
+                       Console& console);
+
 // About the game, or the sum of games, that the command line names.
 Question ask(const Request& request);
 
@@ -30,10 +41,8 @@ ExitStatus reporting_errors(const Budget& budget, Console& console, FunctionRef<
 // Prints what --stats says when it goes out of scope, so also after a limit was reached.
 class StatsReport {
 public:
-    StatsReport(const Request& request, std::function<Statistics()> gather, Console& console)
-        : wanted_(request.stats), gather_(std::move(gather)), console_(console) {}
     StatsReport(const Request& request, const Question& question, Console& console)
-        : StatsReport(request, [&question] { return question.statistics(); }, console) {}
+        : wanted_(request.stats), question_(question), console_(console) {}
     StatsReport(const StatsReport&) = delete;
     StatsReport& operator=(const StatsReport&) = delete;
     ~StatsReport();
@@ -42,7 +51,7 @@ public:
 
 private:
     bool wanted_;
-    std::function<Statistics()> gather_;
+    const Question& question_;
     Console& console_;
     std::vector<std::string> methods_;
 };

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/budget.hpp"
+#include "whowins/text.hpp"
 
 namespace whowins::cli {
 
@@ -19,6 +20,9 @@ public:
 
     // Throws InputError if standard output cannot be written.
     void print(std::string_view text);
+    Print printer() {
+        return [this](std::string_view text) { print(text); };
+    }
     void flush();
     void tell(std::string_view text);
     void note(const std::string& sentence) { tell("whowins: note: " + sentence + "\n"); }

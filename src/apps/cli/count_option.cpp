@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "rules/input/value_reader.hpp"
+#include "whowins/rules.hpp"
 
 namespace whowins::cli {
 
@@ -13,10 +13,10 @@ u64 parse_count(const std::string& text, const char* option, i64 least, i64 most
             fmt::format("{} does not take {}", option, quote(text)),
             fmt::format("give a whole number from {} to {}", least, show_count(most)));
     };
-    Budget budget;
+
     i64 count = 0;
     try {
-        count = ValueReader(option, kInt, budget).read(text).number();
+        count = read_number(text);
     } catch (const Error&) {
         throw refusal();
     }

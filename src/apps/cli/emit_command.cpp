@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "api/workings.hpp"
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"
 
@@ -46,12 +45,8 @@ void EmitRequest::declare(OptionList& options) {
 
 ExitStatus run_emit(const Request& request, Console& console) {
     Question question = ask(request);
-    Job& job = question.workings().job();
-    const Inputs& inputs = question.workings().inputs();
     const StatsReport stats(request, question, console);
-    EmitWishes wishes = request.emit.wishes;
-    if (request.limits.seconds) wishes.law_seconds = *request.limits.seconds / 2;
-    console.print(emit_program(job, inputs, wishes).code);
+    console.print(question.emit(request.emit.wishes).code);
     return kAnswered;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "api/json.hpp"
 #include "apps/cli/commands.hpp"
 #include "apps/cli/proof_folder.hpp"
 #include "base/text.hpp"
@@ -60,7 +59,7 @@ ExitStatus run_law(const Request& request, Console& console) {
     const std::optional<std::string>& claim = request.law.claim;
     const Finding finding = claim ? question.check_claim(*claim) : question.find_law();
     if (request.json) {
-        report::print_json(finding, [&](std::string_view text) { console.print(text); });
+        print_json(finding, console.printer());
         console.print("\n");
     } else {
         print_text(finding, request, console);

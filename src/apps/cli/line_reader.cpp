@@ -13,11 +13,11 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::play {
+namespace whowins::cli {
 namespace {
 
 constexpr int kLinesRemembered = 500;
-constexpr int kWaitMilliseconds = 50;
+constexpr int kKeyWaitMilliseconds = 50;
 
 }  // namespace
 
@@ -87,7 +87,7 @@ std::optional<std::string> LineReader::next_plain() {
         }
         budget_.check();
         pollfd waiting{STDIN_FILENO, POLLIN, 0};
-        if (poll(&waiting, 1, kWaitMilliseconds) <= 0) continue;
+        if (poll(&waiting, 1, kKeyWaitMilliseconds) <= 0) continue;
         std::array<char, 4096> chunk;
         const ssize_t got = read(STDIN_FILENO, chunk.data(), chunk.size());
         if (got > 0) {
@@ -103,4 +103,4 @@ std::optional<std::string> LineReader::next_plain() {
     return line;
 }
 
-}  // namespace whowins::play
+}  // namespace whowins::cli

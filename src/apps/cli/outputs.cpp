@@ -21,7 +21,7 @@ bool is_same_file(const std::string& a, const std::string& b) {
 }
 
 std::vector<std::string> files_read_by(const Request& request) {
-    std::vector<Term> games = request.sum;
+    std::vector<NamedGame> games = request.sum;
     if (games.empty()) games.push_back({request.games.front(), request.inputs});
     std::vector<std::string> paths;
     for (const auto& [game, inputs] : games) {

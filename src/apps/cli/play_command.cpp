@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
-#include "api/workings.hpp"
 #include "apps/cli/commands.hpp"
 #include "apps/cli/count_option.hpp"
 #include "apps/cli/line_reader.hpp"
 #include "base/text.hpp"
-#include "tools/play/dialogue.hpp"
-#include "tools/play/open_game.hpp"
+#include "whowins/play.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -29,35 +27,28 @@ void PlayRequest::declare(OptionList& options) {
 }
 
 ExitStatus run_play(const Request& request, Console& console) {
-    if (request.games.front() == "-") {
+    if (request.games.front() == "-" ||
+        std::ranges::count(request.sum, "-", &NamedGame::game) > 0) {
         throw InputError(
             "'whowins play' reads moves from standard input, so the rules cannot be there",
             "save the rules in a .game file");
     }
     Question question = ask(request);
-    Job& job = question.workings().job();
-    const Inputs& inputs = question.workings().inputs();
-    StatsReport stats(request, question, console);
-    play::OpenGame game(job, inputs);
-    // A game that is too large should say so before the person has made a move.
-    game.analyst().verdict(game.analyst().start());
-    play::Dialogue dialogue(job.rules(), game.analyst(), request.play.person, request.play.columns,
-                            [&](std::string_view text) { console.print(text); });
-    dialogue.begin();
-
+    const StatsReport stats(request, question, console);
+    Dialogue dialogue(question, request.play.person, request.play.columns, console.printer());
     // Waiting for a person is no work, so it shows no progress.
     Limits quiet = request.limits;
     quiet.progress = {};
     quiet.began = {};
     Budget waiting(quiet);
-    play::LineReader reader(waiting);
+    LineReader reader(waiting);
     for (;;) {
         console.flush();
         const std::optional<std::string> line = reader.next();
         if (!line) return kAnswered;
         if (!reader.is_terminal() && !trim(*line).empty())
             console.print(fmt::format("> {}\n", trim(*line)));
-        console.restart_progress(question.workings().budget().seconds());
+        console.restart_progress(question.statistics().seconds);
         if (!dialogue.hear(*line)) return kAnswered;
     }
 }

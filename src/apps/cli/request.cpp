@@ -58,13 +58,13 @@ u64 parse_size(const std::string& text) {
 }
 
 // The words between lone '+' signs.
-std::vector<Term> read_sum(const std::vector<std::string>& words) {
+std::vector<NamedGame> read_sum(const std::vector<std::string>& words) {
     const auto refuse = [](const std::string& cause) {
         throw InputError(cause,
                          "write a sum as in 'whowins solve kayles n=9 + coins n=4', and a "
                          "value without blanks, as in n=1+2");
     };
-    std::vector<Term> sum;
+    std::vector<NamedGame> sum;
     bool game_is_due = true;
     for (const std::string& word : words) {
         if (word == "+") {
@@ -199,9 +199,9 @@ public:
             argc = static_cast<int>(dashes - argv);
         }
         const bool has_plus = std::find(argv, argv + argc, std::string_view("+")) != argv + argc;
-        if (has_plus && request_.command != Command::Solve) {
+        if (has_plus && request_.command != Command::Solve && request_.command != Command::Play) {
             throw InputError(fmt::format("'whowins {}' does not take a sum of games", argv[1]),
-                             "only 'whowins solve' does; for a file named '+', write ./+");
+                             "only 'solve' and 'play' do; for a file named '+', write ./+");
         }
         try {
             app_.parse(argc, argv);

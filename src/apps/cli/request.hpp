@@ -4,17 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "apps/cli/certificate_request.hpp"
-#include "apps/cli/emit_request.hpp"
-#include "apps/cli/explain_request.hpp"
-#include "apps/cli/law_request.hpp"
-#include "apps/cli/play_request.hpp"
-#include "apps/cli/plot_request.hpp"
-#include "apps/cli/serve_request.hpp"
-#include "apps/cli/stress_request.hpp"
-#include "apps/cli/survey_request.hpp"
-#include "solve/answers/solve.hpp"
-#include "solve/plan/options.hpp"
+#include "apps/cli/command_options.hpp"
 
 namespace whowins::cli {
 
@@ -44,7 +34,7 @@ enum ExitStatus : u8 {
 };
 
 // A game of a sum, and the inputs that follow it.
-struct Term {
+struct NamedGame {
     std::string game;
     std::vector<std::string> inputs;
 };
@@ -54,7 +44,7 @@ struct Request {
     Command command = Command::Solve;
     std::vector<std::string> games;
     std::vector<std::string> inputs;
-    std::vector<Term> sum;  // Takes the place of those two, unless it is empty.
+    std::vector<NamedGame> sum;  // Takes the place of those two, unless it is empty.
     Options options;
     Limits limits;
     Wishes wishes;

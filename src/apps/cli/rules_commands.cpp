@@ -3,7 +3,6 @@
 
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"
-#include "solve/answers/expectations.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -35,30 +34,28 @@ std::string inputs_of(const Rules& rules) {
     return inputs.empty() ? "none" : join(inputs, ", ");
 }
 
-ExitStatus test_game(const Program& program, const Request& request, Budget& budget,
-                     Console& console) {
+ExitStatus test_game(const Rules& rules, const Request& request, Budget& budget, Console& console) {
+    const std::vector<KnownAnswer> known = rules.known_answers();
     ExitStatus status = kAnswered;
     size_t held = 0;
-    for (const Expectation& expectation : *program.expectations) {
-        status = worse(
-            status, reporting_errors(budget, console, [&] {
-                const std::optional<std::string> found =
-                    test_expectation(program, expectation, JobOptions(request.options), budget);
-                if (!found) {
-                    ++held;
-                    return kAnswered;
-                }
-                console.print(fmt::format(
-                    "{}:{}: expected {}, but found {}{}{}\n", program.source->name(),
-                    program.source->place(expectation.span).line, expected_result(expectation),
-                    *found, expectation.inputs.empty() ? "" : " for ",
-                    join(expectation.inputs, " ")));
-                return kCheckFailed;
-            }));
+    for (size_t index = 0; index < known.size(); ++index) {
+        status = worse(status, reporting_errors(budget, console, [&] {
+                           const std::optional<std::string> found =
+                               rules.test_known_answer(index, request.options, request.limits);
+                           if (!found) {
+                               ++held;
+                               return kAnswered;
+                           }
+                           const auto& [line, inputs, expected] = known[index];
+                           console.print(fmt::format(
+                               "{}:{}: expected {}, but found {}{}{}\n", rules.name(), line,
+                               expected, *found, inputs.empty() ? "" : " for ", join(inputs, " ")));
+                           return kCheckFailed;
+                       }));
     }
-    const size_t count = program.expectations->size();
+    const size_t count = known.size();
     console.print(fmt::format(
-        "{}: {}\n", program.source->name(),
+        "{}: {}\n", rules.name(),
         count == 0 ? "no 'expect' line to check"
                    : fmt::format("{} of {} right", held, counted(count, "known answer"))));
     return status;
@@ -69,8 +66,7 @@ ExitStatus test_game(const Program& program, const Request& request, Budget& bud
 ExitStatus run_check(const Request& request, Console& console) {
     Budget budget(request.limits);
     return for_each_game(request, budget, console, [&](const Rules& rules) {
-        for (const Expectation& expectation : *rules.program().expectations)
-            check_expectation(rules.program(), expectation, budget);
+        rules.check_known_answers(request.limits);
         console.print(
             fmt::format("{}: {}\n  inputs: {}\n", rules.name(), rules.kind(), inputs_of(rules)));
         return kAnswered;
@@ -80,7 +76,7 @@ ExitStatus run_check(const Request& request, Console& console) {
 ExitStatus run_test(const Request& request, Console& console) {
     Budget budget(request.limits);
     return for_each_game(request, budget, console, [&](const Rules& rules) {
-        return test_game(rules.program(), request, budget, console);
+        return test_game(rules, request, budget, console);
     });
 }
 

@@ -1,13 +1,8 @@
 #include <fmt/core.h>
 
-#include "api/json.hpp"
-#include "api/workings.hpp"
-#include "apps/cli/certificate_report.hpp"
 #include "apps/cli/commands.hpp"
-#include "apps/cli/explain_report.hpp"
-#include "apps/cli/line_text.hpp"
 #include "base/text.hpp"
-#include "tools/play/open_game.hpp"
+#include "whowins/text.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -33,7 +28,9 @@ std::string best_move(const Answer& answer) {
 
 void print_moves(const Answer& answer, Console& console) {
     console.print("\nEach move, for the player who makes it:\n");
-    const size_t width = widest_name(answer, answer.moves);
+    size_t width = 0;
+    for (const ValuedMove& move : answer.moves)
+        width = std::max(width, move_text(answer, move.name, move.game).size());
     for (const auto& [name, verdict, game, distance] : answer.moves) {
         console.print(fmt::format(
             "  {:{}}  {}{}{}{}\n", move_text(answer, name, game), width, verdict.outcome_name(),
@@ -54,22 +51,7 @@ void print_text(const Answer& answer, Console& console) {
         fmt::format("Best move: {}\nMethod: {}\n", best_move(answer), answer.method.description()));
     if (!answer.law.empty()) console.print("Law: " + answer.law + "\n");
     if (!answer.moves.empty()) print_moves(answer, console);
-    if (!answer.line.empty()) print_line(answer, false, console);
-}
-
-// A strategy asks many questions, so the game is set up again for it.
-std::optional<play::Strategy> explain(const Request& request, Question::Workings& workings,
-                                      const Answer& answer, Console& console) {
-    const ExplainRequest& wanted = request.explain;
-    if (!wanted.in_words && !wanted.tree_path) return {};
-    play::OpenGame game = workings.sum() != nullptr
-                              ? play::OpenGame(*workings.sum())
-                              : play::OpenGame(workings.job(), workings.inputs());
-    Analyst& analyst = game.analyst();
-    if (wanted.tree_path) write_tree(wanted, analyst, answer, console);
-    analyst.show_boards_as_rows(!request.json);
-    if (!wanted.in_words) return {};
-    return find_explanation(wanted, analyst, answer);
+    if (!answer.line.empty()) console.print(line_text(answer));
 }
 
 }  // namespace
@@ -82,16 +64,14 @@ ExitStatus run_solve(const Request& request, Console& console) {
     const Answer answer = question.solve(request.wishes);
     stats.add_method(answer.method);
     if (!request.json) print_text(answer, console);
-    const std::optional<play::Strategy> strategy =
-        explain(request, question.workings(), answer, console);
+    const std::optional<Explanation> strategy = explain_answer(request, question, answer, console);
     if (request.json) {
-        report::print_json(answer, request.wishes, strategy,
-                           [&](std::string_view text) { console.print(text); });
+        print_json(answer, request.wishes, strategy, console.printer());
         console.print("\n");
     } else if (strategy) {
-        console.print("\n" + strategy_text(*strategy));
+        console.print("\n" + strategy->text());
     }
-    write_certificate(request, question.workings(), answer.verdict, console);
+    write_certificate(request, question, answer, console);
     return kAnswered;
 }
 

@@ -1,222 +1,40 @@
-#include <fmt/core.h>
-#include <unistd.h>
-
-#include <cstring>
-
 #include "apps/cli/commands.hpp"
-#include "apps/cli/line_text.hpp"
-#include "base/text.hpp"
-#include "tools/stress/stress.hpp"
+
+#include "apps/cli/count_option.hpp"
 
 namespace whowins::cli {
-namespace {
 
-using stress::Failure;
-
-using stress::Tally;
-
-constexpr double kSlowSeconds = 1;
-constexpr size_t kShownLines = 12;
-constexpr size_t kShownLineCharacters = 200;
-
-stress::Plan plan_of(const Request& request) {
-    if (request.program.empty()) {
-        throw InputError("there is no program to test",
-                         "write it after --, as in 'whowins stress coins n=0..60 -- ./solution'");
-    }
-    const StressRequest& own = request.stress;
-    return {request.program, request.inputs,  {own.lengths, own.elements, own.letters},
-            own.input,       own.words,       own.count,
-            own.seed,        own.run_seconds, own.solve_seconds};
+void StressRequest::declare(OptionList& options) {
+    const auto gather = [](std::vector<std::string>& list) {
+        return [&list](const std::string& text) { list.push_back(text); };
+    };
+    options.text("--input", "TEMPLATE",
+                 R"(What your program reads, such as "{len(coins)}\n{coins}")",
+                 [this](const std::string& text) { input_template = text; });
+    options.text("--words", "WIN,LOSS[,DRAW]", "What it prints, if not the usual words",
+                 [this](const std::string& text) { words = text; });
+    options.text("--length", "[NAME=]A..B", "The lengths of lists, sets and strs", gather(lengths));
+    options.text("--elements", "[NAME=]A..B", "The numbers in lists and sets", gather(elements));
+    options.text("--letters", "[NAME=]TEXT", "The characters in strs", gather(letters));
+    options.text(
+        "--count", "N", "How many inputs to try; by default, 500",
+        [this](const std::string& text) { count = parse_count(text, "--count", 1, kMaxInt); });
+    options.text(
+        "--seed", "N", "Another seed gives other random inputs",
+        [this](const std::string& text) { seed = parse_count(text, "--seed", 0, kMaxInt); });
+    options.text("--run-time", "SECONDS", "A longer run of your program is a hang; by default, 5",
+                 [this](const std::string& text) { run_seconds = parse_seconds(text); });
+    options.text("--solve-time", "SECONDS",
+                 "An input that takes the solver longer is skipped; by default, 2",
+                 [this](const std::string& text) { solve_seconds = parse_seconds(text); });
 }
-
-// A few lines of a program's text, indented, with no control character: the first or the last.
-std::string excerpt(std::string_view bytes, bool from_end) {
-    std::vector<std::u32string> lines(1);
-    for (const char32_t c : decode_file(bytes)) {
-        if (c == '\n') {
-            lines.emplace_back();
-        } else if (lines.back().size() < kShownLineCharacters) {
-            lines.back() += (c < ' ' && c != '\t') || (c >= 0x7F && c < 0xA0) ? kBadCharacter : c;
-        } else if (lines.back().size() == kShownLineCharacters) {
-            lines.back() += U"...";
-        }
-    }
-    if (lines.back().empty()) lines.pop_back();
-    if (lines.empty()) return "    (nothing)\n";
-    if (lines.size() > kShownLines) {
-        if (from_end) lines.erase(lines.begin(), lines.end() - kShownLines);
-        lines.resize(kShownLines);
-        (from_end ? lines.front() : lines.back()) = U"...";
-    }
-    std::string text;
-    for (const std::u32string& line : lines)
-        text += (line.empty() ? "" : "    ") + to_utf8(line) + "\n";
-    return text;
-}
-
-const char* fault_name(const Failure& failure) {
-    const ProgramRun& run = failure.run;
-    if (run.end == ProgramRun::End::Hung) return "Hang";
-    if (run.end == ProgramRun::End::Flooded) return "Flood of output";
-    if (run.end == ProgramRun::End::Signalled || run.code != 0) return "Crash";
-    return failure.reading ? "Wrong answer" : "Unreadable answer";
-}
-
-std::string conduct_of(const Failure& failure, const StressRequest& request) {
-    const ProgramRun& run = failure.run;
-    if (run.end == ProgramRun::End::Hung)
-        return fmt::format("did not end in {:g} s", request.run_seconds);
-    if (run.end == ProgramRun::End::Flooded) {
-        const bool is_output = run.code == STDOUT_FILENO;
-        return fmt::format("wrote over {} to standard {}",
-                           show_bytes(is_output ? kMaxOutputBytes : kMaxErrorBytes),
-                           is_output ? "output" : "error");
-    }
-    if (run.end == ProgramRun::End::Signalled)
-        return fmt::format("was killed by signal {} ({})", run.code, strsignal(run.code));
-    if (run.code != 0) return fmt::format("ended with status {}", run.code);
-    const std::string printed = trim(run.output).empty() ? "nothing" : quote(trim(run.output));
-    if (!failure.reading) {
-        return fmt::format("printed {}, which is no answer that I know; {}", printed,
-                           request.words ? "--words gives " + quote(*request.words)
-                                         : "name yours by --words WIN,LOSS");
-    }
-    if (failure.reading->number) return "printed " + printed;
-    return fmt::format("printed {}, which means {}", printed, failure.reading->meaning());
-}
-
-std::string verdict_text(const Verdict& verdict) {
-    return fmt::format("a {} for the player to move{}{}", verdict.outcome_name(),
-                       verdict.score ? fmt::format(", score {}", *verdict.score) : "",
-                       verdict.grundy ? fmt::format(", Grundy value {}", *verdict.grundy) : "");
-}
-
-// A convention that differs from ours looks like a wrong answer, and a slow program like a hang.
-std::string advice_on(const Failure& failure, const StressRequest& request) {
-    if (failure.run.end == ProgramRun::End::Hung && !failure.inputs.empty())
-        return "If it is only slow at this size, give smaller ranges, or a longer --run-time.\n";
-    if (!failure.reading) return {};
-    if (const std::optional<i64> number = failure.reading->number) {
-        const bool is_truth = !request.words && *number == (failure.verdict.outcome > 0 ? 1 : 0);
-        return is_truth ? "If it prints 1 for a win and 0 otherwise, add --words 1,0.\n" : "";
-    }
-    return failure.verdict.outcome == 0
-               ? "If a draw counts as that too, say so by a third word: --words WIN,LOSS,DRAW.\n"
-               : "";
-}
-
-void print_failure(const Failure& failure, const Request& request, Console& console) {
-    console.print(fmt::format("{}{}{}\n  your program {}\n  the solver finds {}\n",
-                              fault_name(failure), failure.inputs.empty() ? "" : " on ",
-                              failure.inputs, conduct_of(failure, request.stress),
-                              verdict_text(failure.verdict)));
-    console.print("  your program read:\n" + excerpt(failure.text, false));
-    if (!failure.reading && !trim(failure.run.output).empty() &&
-        (failure.run.end != ProgramRun::End::Exited || failure.run.code != 0 ||
-         trim(failure.run.output).find('\n') != std::string::npos))
-        console.print("  its standard output:\n" + excerpt(failure.run.output, false));
-    if (!failure.run.errors.empty())
-        console.print("  its standard error:\n" + excerpt(failure.run.errors, true));
-    if (!failure.first_found.empty())
-        console.print(fmt::format("It was shrunk from {}, found with --seed {}.\n",
-                                  failure.first_found, request.stress.seed));
-    if (!failure.inputs.empty()) {
-        console.print(failure.is_smallest ? "No smaller input fails.\n"
-                                          : "Not every smaller input was tried.\n");
-    }
-    console.print(advice_on(failure, request.stress));
-    if (!failure.line) return;
-    if (failure.line->line.empty()) {
-        console.print(failure.line->is_over ? "The game is over before any move.\n"
-                                            : "The player to move has no legal move.\n");
-    } else {
-        print_line(*failure.line, failure.line->line.size() == stress::kLongestLine, console);
-    }
-}
-
-std::string passes_text(const Tally& tally, u64 seed) {
-    const std::string passed = counted(tally.small + tally.random, "input");
-    if (tally.random > 0) {
-        return fmt::format("{}: {} small, {} random (--seed {})", passed, show_count(tally.small),
-                           show_count(tally.random), seed);
-    }
-    const bool is_all = tally.is_everything && tally.too_large.count + tally.faulty.count == 0;
-    return is_all && tally.small > 1 ? "all " + passed : passed;
-}
-
-void print_passes(const Tally& tally, const Request& request, const Job& job, Console& console) {
-    if (tally.small + tally.random == 0) return;
-    console.print(fmt::format("Your program agrees with the solver on {}.\n",
-                              passes_text(tally, request.stress.seed)));
-    if (!tally.saw_number && (job.program().scoring || job.options().grundy))
-        console.print("It printed words, so only the winner was compared.\n");
-    if (!tally.is_everything)
-        console.print(fmt::format("Largest input: {}\n", tally.largest_inputs));
-    if (tally.is_cut_short)
-        console.note("the runs were slow, so fewer were made; --count N makes N of them");
-    if (tally.slowest_seconds >= kSlowSeconds) {
-        console.note(fmt::format("the slowest run took {:.2f} s, on {}", tally.slowest_seconds,
-                                 quote(tally.slowest_inputs)));
-    }
-}
-
-void note_skipped(const Tally& tally, Console& console) {
-    if (tally.too_large.count > 0) {
-        console.note(fmt::format(
-            "skipped {} that the solver did not finish, such as {}; --solve-time allows more",
-            counted(tally.too_large.count, "input"), tally.too_large.example));
-    }
-    if (tally.faulty.count > 0) {
-        console.note(fmt::format(
-            "skipped {} on which the rules fail, such as {} ({}); a 'require' line leaves them out",
-            counted(tally.faulty.count, "input"), tally.faulty.example, tally.faulty.reason));
-    }
-}
-
-}  // namespace
 
 ExitStatus run_stress(const Request& request, Console& console) {
-    const stress::Plan plan = plan_of(request);
-    Budget budget(request.limits);
-    stress::Stress stress(Rules::load(request.games.front(), request.limits).program(),
-                          JobOptions(request.options), plan, budget);
-    const StatsReport stats(
-        request,
-        [&] { return Statistics{budget.positions(), budget.seconds(), stress.job().facts()}; },
-        console);
-    if (stress.domain().inputs.empty()) {
-        console.note(
-            "every input has a value, so your program runs once; give a range such as "
-            "n=0..60, or for a list --length and --elements");
-    } else {
-        console.print("Trying " + stress.domain().describe() + "\n");
-    }
-    const Tally& tally = stress.tally();
-    const auto report = [&] {
-        if (tally.failure) {
-            print_failure(*tally.failure, request, console);
-        } else {
-            print_passes(tally, request, stress.job(), console);
-        }
-        if (tally.failure || tally.small + tally.random > 0) note_skipped(tally, console);
-    };
-    try {
-        stress.run();
-    } catch (const LimitError&) {
-        // A failure stands, even if there was no time to shrink it.
-        if (!tally.failure) {
-            report();
-            throw;
-        }
-    } catch (const Cancelled&) {
-        report();
-        throw;
-    }
-    report();
-    if (!stress.law().empty())
-        console.note("large inputs were answered by a proved law. " + stress.law());
-    return tally.failure ? kCheckFailed : kAnswered;
+    StressPlan plan = request.stress;
+    plan.command = request.program;
+    Question question = ask(request);
+    const StatsReport stats(request, question, console);
+    return question.stress(plan, console.printer()) ? kAnswered : kCheckFailed;
 }
 
 }  // namespace whowins::cli

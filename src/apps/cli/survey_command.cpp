@@ -32,7 +32,7 @@ void need_database(const Request& request) {
 void report_survey(survey::Store& store, const SurveyRequest& wishes, Console& console) {
     if (!wishes.format) return console.print(survey::summary_of(store));
     survey::export_rows(store, static_cast<survey::ExportFormat>(*wishes.format),
-                        [&](std::string_view text) { console.print(text); });
+                        console.printer());
 }
 
 void read_survey(const Request& request, Budget& budget, Console& console) {

@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 
-#include "api/workings.hpp"
 #include "apps/cli/commands.hpp"
 #include "apps/cli/table_picture.hpp"
 #include "apps/cli/table_plot.hpp"
@@ -21,16 +20,16 @@ constexpr u64 kSideOnScreen = 25;
 // no escaping.
 class RowPrinter {
 public:
-    RowPrinter(TableFormat format, const Job& job, const Inputs& inputs, Console& console)
-        : format_(format), inputs_(inputs), console_(console) {
-        if (format == TableFormat::Bfile && inputs.ranges.size() != 1) {
+    RowPrinter(TableFormat format, Goal shown, const std::vector<TableAxis>& axes, Console& console)
+        : format_(format), axes_(axes), console_(console) {
+        if (format == TableFormat::Bfile && axes.size() != 1) {
             throw InputError("a b-file holds one sequence, but the table has several ranges",
                              "give one range, or use --format csv");
         }
         std::vector<std::string> columns = {"outcome"};
-        if (job.goal() == Goal::Score) columns.emplace_back("score");
-        if (job.options().grundy) columns.emplace_back("grundy");
-        for (const InputRange& range : inputs.ranges) {
+        if (shown == Goal::Score) columns.emplace_back("score");
+        if (shown == Goal::Grundy) columns.emplace_back("grundy");
+        for (const TableAxis& range : axes) {
             if (format != TableFormat::Bfile &&
                 std::find(columns.begin(), columns.end(), range.name) != columns.end()) {
                 throw InputError(fmt::format("the input {} has the name of a column of results",
@@ -52,7 +51,7 @@ public:
         header_.clear();
         for (size_t range = 0; range < values.size(); ++range) {
             line_ += labels_[range];
-            if (inputs_.ranges[range].type == kBool && format_ != TableFormat::Bfile) {
+            if (axes_[range].is_bool && format_ != TableFormat::Bfile) {
                 line_ += values[range] != 0 ? "true" : "false";
             } else {
                 add_number("", values[range]);
@@ -79,7 +78,7 @@ private:
     }
 
     TableFormat format_;
-    const Inputs& inputs_;
+    const std::vector<TableAxis>& axes_;
     Console& console_;
     std::string header_;  // Until the first row.
     std::vector<std::string> labels_;
@@ -107,20 +106,20 @@ TableSummary print_picture(TablePicture picture, Fill fill, Console& console) {
     }
 }
 
-bool fits_screen(const Inputs& inputs) {
-    if (inputs.ranges.size() == 1) return inputs.ranges[0].size() <= kRowsOnScreen;
-    return std::ranges::all_of(
-        inputs.ranges, [](const InputRange& range) { return range.size() <= kSideOnScreen; });
+bool fits_screen(const std::vector<TableAxis>& axes) {
+    if (axes.size() == 1) return axes[0].size <= kRowsOnScreen;
+    return std::ranges::all_of(axes,
+                               [](const TableAxis& range) { return range.size <= kSideOnScreen; });
 }
 
-TableSummary make_table(const Request& request, Question& question, Console& console) {
-    const Job& job = question.workings().job();
-    const Inputs& inputs = question.workings().ranged_inputs();
-    const Goal shown = job.options().grundy    ? Goal::Grundy
-                       : job.program().scoring ? Goal::Score
-                                               : Goal::Outcome;
+TableSummary make_table(const Request& request, const Rules& rules, Question& question,
+                        Console& console) {
+    const std::vector<TableAxis> axes = question.axes();
+    const Goal shown = request.options.grundy ? Goal::Grundy
+                       : rules.is_scoring()   ? Goal::Score
+                                              : Goal::Outcome;
     std::optional<TablePlot> plot;
-    if (request.plot.path) plot.emplace(request, job, inputs, shown);
+    if (request.plot.path) plot.emplace(request, rules.name(), axes, shown);
     const auto fill = [&](const Sink& sink) {
         if (!plot) return question.tabulate(sink);
         return question.tabulate([&](const TableRow& row) {
@@ -129,9 +128,9 @@ TableSummary make_table(const Request& request, Question& question, Console& con
         });
     };
     TableSummary summary = request.format != TableFormat::Text
-                               ? print_rows({request.format, job, inputs, console}, fill)
-                           : !plot || fits_screen(inputs)
-                               ? print_picture({inputs, shown}, fill, console)
+                               ? print_rows({request.format, shown, axes, console}, fill)
+                           : !plot || fits_screen(axes)
+                               ? print_picture({axes, shown}, fill, console)
                                : fill([](const TableRow&) {});
     if (plot) {
         console.flush();
@@ -145,9 +144,10 @@ TableSummary make_table(const Request& request, Question& question, Console& con
 }  // namespace
 
 ExitStatus run_table(const Request& request, Console& console) {
-    Question question = ask(request);
+    const Rules rules = Rules::load(request.games.front(), request.limits);
+    Question question(rules, request.inputs, request.options, request.limits);
     StatsReport stats(request, question, console);
-    const TableSummary summary = make_table(request, question, console);
+    const TableSummary summary = make_table(request, rules, question, console);
     for (const MethodUsed method : summary.methods) stats.add_method(method);
     if (summary.refused > 0 && request.format != TableFormat::Text) {
         console.note(fmt::format("left out {} whose inputs break a 'require' line",

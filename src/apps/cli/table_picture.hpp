@@ -5,8 +5,9 @@
 #include <string>
 
 #include "apps/cli/console.hpp"
-#include "rules/input/inputs.hpp"
-#include "solve/plan/verdict.hpp"
+#include "base/buffer.hpp"
+#include "base/result.hpp"
+#include "whowins/answers.hpp"
 
 namespace whowins::cli {
 
@@ -14,7 +15,7 @@ namespace whowins::cli {
 class TablePicture {
 public:
     // `shown` says which value goes in the cells.
-    TablePicture(const Inputs& inputs, Goal shown) : inputs_(inputs), shown_(shown) {}
+    TablePicture(const std::vector<TableAxis>& axes, Goal shown) : axes_(axes), shown_(shown) {}
 
     // The next row; it has no verdict if it was refused.
     void add(const std::optional<Verdict>& verdict);
@@ -28,7 +29,7 @@ private:
     void print_losses(Console& console) const;
     void print_map(size_t first, Console& console) const;
 
-    const Inputs& inputs_;
+    const std::vector<TableAxis>& axes_;
     Goal shown_;
     Buffer<i64> cells_;
     size_t width_ = 1;
@@ -36,13 +37,13 @@ private:
     bool has_refusal_ = false;
 };
 
-struct Period {
+struct SeenPeriod {
     size_t length = 0;  // 0 if there is none.
     size_t from = 0;
 };
 
 // The period that explains the end of the sequence with the fewest values, if it is seen at least
 // three times over and covers half of the sequence. O(n).
-Period seen_period(std::span<const i64> values);
+SeenPeriod seen_period(std::span<const i64> values);
 
 }  // namespace whowins::cli

@@ -21,27 +21,24 @@ bool names_png(const std::string& path) {
                      "give --plot a name that ends in .png or .svg");
 }
 
-std::string title_of(const Request& request, const Job& job) {
-    const std::string& name = job.program().source->name();
+std::string title_of(const Request& request, const std::string& name) {
     return fmt::format("{} {}{}", name.substr(name.rfind('/') + 1), join(request.inputs, " "),
                        request.options.misere ? " --misere" : "");
 }
 
-plot::Axis axis_of(const InputRange& range) {
-    return {range.name, range.size(), [&range](u64 index) { return range.at(index); },
-            range.type == kBool};
-}
+plot::Axis axis_of(const TableAxis& axis) { return {axis.name, axis.size, axis.at, axis.is_bool}; }
 
 }  // namespace
 
-TablePlot::TablePlot(const Request& request, const Job& job, const Inputs& inputs, Goal shown)
-    : path_(request.plot.path.value()), is_png_(names_png(path_)), title_(title_of(request, job)) {
-    const std::vector<InputRange>& ranges = inputs.ranges;
+TablePlot::TablePlot(const Request& request, const std::string& game,
+                     const std::vector<TableAxis>& axes, Goal shown)
+    : path_(request.plot.path.value()), is_png_(names_png(path_)), title_(title_of(request, game)) {
+    const std::vector<TableAxis>& ranges = axes;
     if (ranges.size() > 2) {
         throw InputError(
             fmt::format("a plot shows one range or two, but the table has {}", ranges.size()),
             fmt::format("give one value to an input, as in {}={}", ranges[0].name,
-                        show(Value(ranges[0].at(0)), ranges[0].type)));
+                        ranges[0].label(0)));
     }
     need_own_output(request, "--plot", path_, is_png_ ? "\x89PNG" : kSvgOpening);
     chart_ = ranges.size() == 1

@@ -9,8 +9,9 @@ namespace whowins::cli {
 class TablePlot {
 public:
     // Throws InputError if the table cannot be drawn, or the file cannot be written. It keeps the
-    // reference to the inputs.
-    TablePlot(const Request& request, const Job& job, const Inputs& inputs, Goal shown);
+    // reference to the axes.
+    TablePlot(const Request& request, const std::string& game, const std::vector<TableAxis>& axes,
+              Goal shown);
 
     void add(u64 row, const std::optional<Verdict>& verdict) {
         chart_->add(row, verdict ? std::optional(verdict->number()) : std::nullopt);

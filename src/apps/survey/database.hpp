@@ -7,7 +7,6 @@
 #include "apps/survey/modules/sqlite.hpp"
 #include "base/budget.hpp"
 #include "os/file.hpp"
-#include "rules/input/inputs.hpp"
 
 namespace whowins::survey {
 

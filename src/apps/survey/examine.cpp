@@ -8,25 +8,20 @@
 #include <algorithm>
 #include <sstream>
 
-#include "api/workings.hpp"
-#include "apps/survey/long_table.hpp"
-#include "apps/survey/requirements.hpp"
+#include "base/budget.hpp"
 #include "base/machine.hpp"
-#include "laws/find/periodic_law.hpp"
-#include "rules/catalog/families.hpp"
+#include "whowins/catalog.hpp"
 
 namespace whowins::survey {
 namespace {
 
 constexpr i64 kGlanceBound = 4096;
 constexpr double kGlanceSeconds = 0.5;
-// How a limit begins its message. A row may have a finding all the same.
-constexpr std::string_view kUnknownAnswer = "the answer is unknown: ";
 
 std::string problem_of(const Error& error) {
     const std::optional<Place>& place = error.place();
-    std::string text = error.what();
-    if (text.starts_with(kUnknownAnswer)) text.erase(0, kUnknownAnswer.size());
+    const auto* limit = dynamic_cast<const LimitError*>(&error);
+    std::string text(limit != nullptr ? limit->limit() : error.what());
     if (place) text = fmt::format("line {}: {}", place->line, text);
     for (const std::string& note : error.notes()) text += "; " + note;
     return text;
@@ -57,8 +52,7 @@ public:
     Row run(const std::optional<Rules>& shared, i64 bound, bool is_glance) {
         try {
             Budget(limits_).guard([&] {
-                const Rules rules =
-                    shared ? *shared : Rules::from_text(rules_of_family(row_.game).value());
+                const Rules rules = shared ? *shared : Rules::from_text(built_in_rules(row_.game));
                 look_at_heaps(rules, bound);
                 if (wants_hunt_ && !is_glance) look_further(rules, bound);
             });
@@ -93,22 +87,18 @@ private:
     }
 
     void look_at_heaps(const Rules& rules, i64 bound) {
-        Question question(rules, words_, plan_.options, limits_);
-        Question::Workings& workings = question.workings();
-        Meter meter(workings.budget());
-        if (const Setting* broken =
-                broken_requirement(rules.program(), laws::given_by(workings.inputs()), meter)) {
+        const BoundedFinding table =
+            Question(rules, words_, plan_.options, limits_).find_period_within(bound);
+        if (table.broken_line) {
             row_.status = Status::Refused;
-            row_.basis = fmt::format("The inputs break the 'require' of line {}.",
-                                     rules.program().source->place(broken->span).line);
+            row_.basis =
+                fmt::format("The inputs break the 'require' of line {}.", *table.broken_line);
             return;
         }
-        const std::optional<TableFinding> table =
-            find_period_within(workings.job(), workings.inputs(), bound);
-        if (table) take(*table, bound);
+        take(table, bound);
         // The values of a game that splits, if they do not soon repeat, follow no short formula.
-        wants_hunt_ = !table || (row_.status != Status::Proved && plan_.subject.has_rules() &&
-                                 !rules.program().splits);
+        wants_hunt_ = !table.has_table || (row_.status != Status::Proved &&
+                                           plan_.subject.has_rules() && !rules.splits());
     }
 
     void look_further(const Rules& rules, i64 bound) {
@@ -116,31 +106,22 @@ private:
             limits_.began = Clock::now();
             limits_.seconds = kDefaultGameSeconds;
         }
-        const Finding hunted = hunt(rules);
-        if (hunted.status == LawStatus::Proved) {
-            row_ = {row_.game};
-            return record(row_, hunted);
-        }
-        row_.stopped_at.seconds = limits_.seconds;
-        if (!row_.looked) {
+        const auto wants_table = [&](const Finding& hunted) {
+            const bool is_proved = hunted.status == LawStatus::Proved;
+            if (is_proved) row_ = {row_.game};
+            if (!is_proved) row_.stopped_at.seconds = limits_.seconds;
+            // A table of heaps that came before may have said it all.
+            if (row_.looked)
+                return row_.status != Status::Conjecture && hunted.status != LawStatus::None;
             record(row_, hunted);
-        } else if (row_.status == Status::Conjecture || hunted.status == LawStatus::None) {
-            return;  // The table of heaps has said it all.
-        }
-        if (const auto table = check_by_table(rules, words_, plan_.options, limits_, hunted, bound))
-            take(*table, bound);
+            return !is_proved;
+        };
+        take(Question(rules, words_, plan_.options, limits_).find_law_within(bound, wants_table),
+             bound);
     }
 
-    // In half of the time that is left.
-    Finding hunt(const Rules& rules) const {
-        Options options = plan_.options;
-        options.without.insert(Shortcut::Periods);  // That table would not stop at the bound.
-        Limits limits = limits_;
-        limits.seconds = (*limits.seconds + seconds()) / 2;
-        return Question(rules, words_, options, limits).find_law();
-    }
-
-    void take(const TableFinding& table, i64 bound) {
+    void take(const BoundedFinding& table, i64 bound) {
+        if (!table.has_table) return;
         if (table.last) {
             record(row_, table.finding);
             row_.looked = table.last;

@@ -7,11 +7,10 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "laws/law/family.hpp"
 #include "rules/catalog/families.hpp"
 #include "rules/input/inputs.hpp"
-#include "solve/plan/job.hpp"
-#include "whowins/rules.hpp"
+#include "rules/lang/rules.hpp"
+#include "whowins/question.hpp"
 
 namespace whowins::survey {
 namespace {
@@ -65,16 +64,16 @@ std::vector<i64> sizes_in(const InputRange& range) {
 
 GameFamily heap_family(bool is_octal, const std::string& rest,
                        const std::vector<std::string>& words, Budget& budget) {
-    const Rules rules = Rules::from_text(is_octal ? kOctalInputs : kSubtractionInputs);
+    const Program program = read_rules("<rules>", is_octal ? kOctalInputs : kSubtractionInputs);
     for (const std::string& word : words) {
-        if (rules.program().find_input(word.substr(0, word.find('='))) != nullptr) continue;
+        if (program.find_input(word.substr(0, word.find('='))) != nullptr) continue;
         throw InputError(fmt::format("this family does not take {}", quote(word)),
                          is_octal ? "write octal:3 for up to 3 digits, and --bound N for how far "
                                     "to look"
                                   : "write size=3 for sets of 3 amounts, and --bound N for how far "
                                     "to look");
     }
-    Inputs inputs = read_inputs(rules.program(), words, true, budget);
+    Inputs inputs = read_inputs(program, words, true, budget);
     std::optional<i64> bound;
     std::vector<i64> sizes;
     for (const InputRange& range : take_numbers(inputs)) {
@@ -92,9 +91,11 @@ GameFamily heap_family(bool is_octal, const std::string& rest,
 // A law needs a free input. If there is none, a range over the state says how far to look.
 std::optional<i64> take_bound(const Program& rules, const Inputs& inputs,
                               std::vector<InputRange>& numbers) {
-    laws::Given given = laws::given_by(inputs);
-    for (const InputRange& range : numbers) given[range.name] = Value(range.at(0));
-    if (!laws::Family(rules, given).free().empty()) return {};
+    const auto is_free = [&](const Setting& input) {
+        return input.kind == Setting::Kind::Input && !input.value && !inputs.gives(&input) &&
+               std::ranges::count(numbers, &input, &InputRange::input) == 0;
+    };
+    if (std::ranges::any_of(rules.settings, is_free)) return {};
     const auto is_state = [](const InputRange& range) {
         return range.input != nullptr && !range.input->value && range.type == kInt &&
                range.input->target->op == Op::State;
@@ -123,15 +124,16 @@ std::optional<i64> take_bound(const Program& rules, const Inputs& inputs,
 
 GameFamily rules_family(const Rules& rules, const std::vector<std::string>& words,
                         const Options& options, Budget& budget) {
-    Inputs inputs = read_inputs(rules.program(), words, true, budget);
+    const Program program = read_rules(rules.name(), rules.text());
+    Inputs inputs = read_inputs(program, words, true, budget);
     Inputs varied{{}, take_numbers(inputs)};
-    GameFamily family{{"rules"}, 1, {}, take_bound(rules.program(), inputs, varied.ranges)};
+    GameFamily family{{"rules"}, 1, {}, take_bound(program, inputs, varied.ranges)};
     if (varied.ranges.empty()) refuse_one_game(rules);
     // It refuses options that suit none of the games.
-    const Job job(rules.program(), JobOptions(options), budget);
+    const Question question(rules, {}, options, budget.limits());
 
     family.subject.name = rules.name();
-    family.subject.rules = to_utf8(rules.program().source->text());
+    family.subject.rules = rules.text();
     std::ranges::sort(inputs.fixed, {}, &FixedInput::input);
     for (const auto& [input, value] : inputs.fixed)
         family.subject.others.push_back(input->name + "=" + show(value, input->target->type));

@@ -76,11 +76,11 @@ bool ends_reply(std::string_view lines) {
 
 }  // namespace
 
-void run_job(Task task, std::string_view body, const JobLimits& limits, Listener listener) {
+void run_job(const std::string& task, std::string_view body, const JobLimits& limits,
+             Listener listener) {
     Keeper keeper;
-    if (!keeper.start({"whowins-playground", std::string(kTaskNames.at(static_cast<size_t>(task))),
-                       fmt::format("{}", limits.seconds), std::to_string(limits.bytes),
-                       std::to_string(limits.threads)},
+    if (!keeper.start({"whowins-playground", task, fmt::format("{}", limits.seconds),
+                       std::to_string(limits.bytes), std::to_string(limits.threads)},
                       body)) {
         listener(
             error_line("internal", Error("cannot start a process for the job: " + system_reason(),

@@ -9,9 +9,9 @@
 
 #include <csignal>
 
-#include "apps/web/worker.hpp"
 #include "base/budget.hpp"
 #include "os/descendants.hpp"
+#include "os/file.hpp"
 
 namespace whowins::web {
 namespace {
@@ -24,26 +24,28 @@ constexpr int kNiceness = 5;
 // A signal handler can reach nothing else.
 std::atomic<bool> told_to_stop = false;
 
-[[noreturn]] void be_worker(Task task, const JobLimits& limits) {
+[[noreturn]] void be_worker(const std::string& task, const JobLimits& limits) {
     std::signal(SIGTERM, [](int) { told_to_stop = true; });
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
     const File socket(STDOUT_FILENO);
-    Reply reply(socket);
+    // If no one listens any more, the keeper is about to stop the work.
+    const Print print = [&](std::string_view line) { socket.write(line); };
     try {
         Budget reading;
-        work(task, view_of(read_file("-", kMaxBodyBytes, reading)), limits, told_to_stop, reply);
+        answer_request(task, view_of(read_file("-", kMaxRequestBytes, reading)),
+                       {limits.seconds, limits.bytes, limits.threads, &told_to_stop}, print);
     } catch (const Cancelled&) {
         _exit(1);
     } catch (const std::exception& error) {
-        reply.say_line(error_line("internal", Error(error.what(), "this is a fault of whowins")));
+        print(error_line("internal", Error(error.what(), "this is a fault of whowins")));
     }
     _exit(0);
 }
 
 }  // namespace
 
-void keep_job(Task task, const JobLimits& limits) {
+void keep_job(const std::string& task, const JobLimits& limits) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     // The worker holds the only writing end of this pipe, so it closes when the worker ends.
     std::array<int, 2> life{};

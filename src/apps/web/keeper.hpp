@@ -4,13 +4,13 @@
 //   server --- socket --- keeper --- worker --- compiler, provers
 #pragma once
 
-#include "apps/web/protocol.hpp"
+#include "apps/web/job_process.hpp"
 
 namespace whowins::web {
 
 // Reads the request from standard input, and has the reply written to standard output, which is the
 // socket. When that closes, or the worker ends, it ends all that the job has started.
 // Needs: the process has one thread.
-void keep_job(Task task, const JobLimits& limits);
+void keep_job(const std::string& task, const JobLimits& limits);
 
 }  // namespace whowins::web

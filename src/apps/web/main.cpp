@@ -40,12 +40,12 @@ void open_browser(const std::string& address) {
 }
 
 int run_words(const std::vector<std::string>& words) {
-    const std::optional<Task> task = words.size() == 4 ? task_named(words[0]) : std::nullopt;
-    if (!task && (words.size() != 8 || words[0] != "serve"))
+    const bool is_job = words.size() == 4 && is_task(words[0]);
+    if (!is_job && (words.size() != 8 || words[0] != "serve"))
         throw InputError("this program is a part of whowins", "run 'whowins serve'");
     const JobLimits limits{std::stod(words[1]), std::stoull(words[2]), std::stoi(words[3])};
-    if (task) {
-        keep_job(*task, limits);
+    if (is_job) {
+        keep_job(words[0], limits);
         return 0;
     }
     serve({limits, std::stoi(words[4]), std::stoul(words[5]), std::stoul(words[6]), page_files()},

@@ -9,8 +9,6 @@
 #include "apps/web/job_queue.hpp"
 #include "base/text.hpp"
 #include "os/file.hpp"
-#include "rules/lang/builtins.hpp"
-#include "whowins/catalog.hpp"
 
 namespace whowins::web {
 namespace {
@@ -79,8 +77,9 @@ std::optional<Refusal> refusal_of(const httplib::Request& request) {
 // For the statuses that httplib gives by itself.
 Error error_for(int status) {
     if (status == 413) {
-        return Error(fmt::format("the request is past the limit of {}", show_bytes(kMaxBodyBytes)),
-                     "use the command line for rules or inputs of this size");
+        return Error(
+            fmt::format("the request is past the limit of {}", show_bytes(kMaxRequestBytes)),
+            "use the command line for rules or inputs of this size");
     }
     if (status == 404) return Error("there is nothing at this path", "the playground is at /");
     return Error("the request is not well-formed HTTP");
@@ -92,17 +91,6 @@ const char* content_type(std::string_view name) {
            : name.ends_with(".css") ? "text/css; charset=utf-8"
            : name.ends_with(".svg") ? "image/svg+xml"
                                     : "text/plain; charset=utf-8";
-}
-
-std::string catalog_line() {
-    Json games = Json::array();
-    for (const CatalogEntry& entry : catalog()) {
-        games.push_back({{"name", entry.name},
-                         {"group", entry.group},
-                         {"summary", entry.summary()},
-                         {"rules", entry.text}});
-    }
-    return line_of({{"games", std::move(games)}, {"builtins", builtin_names()}});
 }
 
 class Playground {
@@ -155,7 +143,7 @@ private:
         http_.set_tcp_nodelay(true);
         // The unread body of a refused request must not be taken for another request.
         http_.set_keep_alive_max_count(1);
-        http_.set_payload_max_length(kMaxBodyBytes);
+        http_.set_payload_max_length(kMaxRequestBytes);
         http_.set_default_headers({{"Content-Security-Policy", kPolicy},
                                    {"X-Content-Type-Options", "nosniff"},
                                    {"Cross-Origin-Resource-Policy", "same-origin"},
@@ -196,20 +184,20 @@ private:
     }
 
     void accept_job(const httplib::Request& request, httplib::Response& response) {
-        const std::optional<Task> task = task_named(request.matches[1].str());
-        if (!task) {
+        const std::string task = request.matches[1].str();
+        if (!is_task(task)) {
             response.status = 404;
             return;
         }
         JobLimits limits = settings_.limits;
         try {
-            const std::optional<double> seconds = read_request(*task, request.body).seconds;
+            const std::optional<double> seconds = check_request(task, request.body);
             limits.seconds = std::min(limits.seconds, seconds.value_or(limits.seconds));
         } catch (const InputError& error) {
             refuse(response, {400, error});
             return;
         }
-        JobQueue& queue = *task == Task::Check ? checks_ : jobs_;
+        JobQueue& queue = task == "check" ? checks_ : jobs_;
         std::shared_ptr<JobQueue::Place> place = queue.join();
         if (!place) {
             response.set_header("Retry-After", "1");
@@ -220,7 +208,7 @@ private:
         }
         // The reply is streamed because only then can httplib tell that the client has left.
         response.set_chunked_content_provider(
-            "application/x-ndjson", [task = *task, limits, place, body = request.body](
+            "application/x-ndjson", [task, limits, place, body = request.body](
                                         size_t /*offset*/, httplib::DataSink& sink) mutable {
                 const auto send = [&](std::string_view lines) {
                     return lines.empty() ? sink.is_writable()

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "apps/web/protocol.hpp"
+#include "apps/web/job_process.hpp"
 #include "base/embedded.hpp"
 #include "base/function_ref.hpp"
 

@@ -4,17 +4,19 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "laws/find/find.hpp"
 #include "laws/find/heap_law.hpp"
+#include "laws/find/known_answers.hpp"
+#include "laws/find/repetition.hpp"
 #include "laws/guess/guesser.hpp"
 #include "laws/law/exact_formula.hpp"
-#include "laws/law/known_answers.hpp"
-#include "laws/law/repetition.hpp"
-#include "solve/plan/one_game.hpp"
+#include "rules/lang/formula_text.hpp"
+#include "rules/lang/lexer.hpp"
+#include "solve/plan/planner.hpp"
 #include "solve/plan/start.hpp"
 
-namespace whowins {
-namespace laws {
+namespace whowins::laws {
 namespace {
 
 constexpr const char* kClaimName = "--claim";
@@ -26,22 +28,22 @@ constexpr i64 kMaxWindow = 5'000'000;
 
 class ClaimCheck {
 public:
-    ClaimCheck(Job& job, const Question& question, const Family& family, const std::string& claim,
+    ClaimCheck(Job& job, const Inquiry& inquiry, const Family& family, const Formula& claim,
                Meter& meter, Finding& finding)
         : job_(job),
-          question_(question),
+          inquiry_(inquiry),
           family_(family),
-          text_(claim),
+
           meter_(meter),
           finding_(finding),
-          claim_(family.rules(), kClaimName, claim, meter),
+          claim_(claim, meter),
           starter_(family, meter),
-          evidence_(family, question.grundy, meter) {}
+          evidence_(family, inquiry.grundy, meter) {}
 
     void run() {
         if (is_refuted_by_level(1) || is_refuted_by_level(2)) return;
         evidence_.need_samples();
-        if (is_proved_as(text_)) return;
+        if (is_proved_as(claim_.formula().expr)) return;
         if (!is_refuted()) search_far();
         if (!is_refuted()) compare_with_own_law();
         if (finding_.status == LawStatus::Proved) return;
@@ -52,6 +54,11 @@ public:
     }
 
 private:
+    // The claim may call defs with arguments of new types, so its rules have more of them.
+    Formula beside_claim(const ExprPtr& law) const {
+        return formula_over(claim_.formula().program, law);
+    }
+
     bool is_refuted() const { return finding_.status == LawStatus::Refuted; }
     double share_of_time(double most) const {
         return std::min(most, seconds_until(meter_.deadline()) / 2);
@@ -65,7 +72,8 @@ private:
     }
 
     void report() {
-        for (const size_t index : disagreements(evidence_, text_, Reach::Starts, meter_)) {
+        for (const size_t index :
+             disagreements(evidence_, claim_.formula(), Reach::Starts, meter_)) {
             const Sample& sample = evidence_.samples()[index];
             const Point point = evidence_.point_of(sample);
             if (!smallest_ || is_smaller(point, *smallest_)) offer(point, sample.value, "Search");
@@ -73,7 +81,7 @@ private:
         if (is_refuted()) return;
         const bool is_tested = evidence_.is_enough();
         finding_.status = is_tested ? LawStatus::Conjecture : LawStatus::None;
-        finding_.statement = is_tested ? statement_of(question_, text_) : kTooFewStarts;
+        finding_.statement = is_tested ? statement_of(inquiry_, finding_.law) : kTooFewStarts;
         finding_.basis =
             is_tested ? basis_of_conjecture(evidence_, missing_) : basis_of_too_few(evidence_);
     }
@@ -101,10 +109,10 @@ private:
             finding_.counterexample.emplace_back(family_.free()[i].name,
                                                  show(point[i], family_.free()[i].type));
         const std::string truth =
-            question_.grundy ? fmt::format("the Grundy value is {}, but the claim gives {}", value,
-                                           claimed ? std::to_string(*claimed) : "more than 64 bits")
-            : value != 0     ? "the player to move loses, but the claim says otherwise"
-                             : "the player to move does not lose, but the claim says so";
+            inquiry_.grundy ? fmt::format("the Grundy value is {}, but the claim gives {}", value,
+                                          claimed ? std::to_string(*claimed) : "more than 64 bits")
+            : value != 0    ? "the player to move loses, but the claim says otherwise"
+                            : "the player to move does not lose, but the claim says so";
         finding_.statement = fmt::format("At {} {}.", family_.show(point), truth);
         finding_.basis =
             fmt::format("{} confirms it. No smaller counterexample was found.", witness);
@@ -112,14 +120,14 @@ private:
 
     void accept(std::string basis, Certificate certificate) {
         finding_.status = LawStatus::Proved;
-        finding_.statement = statement_of(question_, text_);
+        finding_.statement = statement_of(inquiry_, finding_.law);
         finding_.basis = std::move(basis);
         finding_.certificate = std::move(certificate);
     }
 
     // `law` is the claim at every start.
-    bool is_proved_as(const std::string& law) {
-        Proof proof = try_to_prove(family_, law, question_.grundy,
+    bool is_proved_as(const ExprPtr& law) {
+        Proof proof = try_to_prove(family_, beside_claim(law), inquiry_.grundy,
                                    share_of_time(kMaxSecondsForClaim), meter_);
         if (proof.proved) {
             accept(basis_of_proof(family_), std::move(proof.certificate));
@@ -163,7 +171,7 @@ private:
     // By the full solver, which gets much further than the Evidence.
     void search_far() {
         const Starts starts(family_, evidence_.literals(), starter_);
-        const Meter::Trial trial(meter_, after_seconds(share_of_time(kMaxSecondsForSearch)));
+        const Meter::Trial trial(meter_, deadline_in(share_of_time(kMaxSecondsForSearch)));
         try {
             for (const Point& point : far_points(starts)) {
                 if (!is_refuted() && size_of(point) >= evidence_.dense_size()) search_at(point);
@@ -183,38 +191,42 @@ private:
         const Position& position = start.setup().start();
         i64 value = 0;
         try {
-            value = make_valuer(job_, start.setup().constants(), {{position}}, meter_)
-                        ->value({{{position}}, position.turn});
+            value = Planner()
+                        .solver_for(job_, start.setup().constants(), {{position}}, meter_)
+                        ->value({&position, 1})
+                        .value();
         } catch (const PlayError&) {
             return;  // The game has no value there to hold against the claim.
         }
         offer(point,
-              question_.grundy                     ? value
+              inquiry_.grundy                      ? value
               : job_.verdict_of(value).outcome < 0 ? 1
                                                    : 0,
               "Search");
     }
 
     void compare_with_own_law() {
-        Catch own;
-        Question question = question_;
-        question.adds_heaps = always_adds_heaps(job_, question, meter_);
-        find(job_, question, share_of_time(kMaxSecondsForClaim), job_.budget(), own);
+        Discovery own;
+        Inquiry inquiry = inquiry_;
+        inquiry.adds_heaps = always_adds_heaps(job_, inquiry, meter_);
+        find(job_, inquiry, share_of_time(kMaxSecondsForClaim), job_.budget(), own);
         const Finding& law = own.finding;
-        if (law.status != LawStatus::Proved || law.law.empty()) return;
-        ExactFormula truth(family_.rules(), "the law", law.law, meter_);
-        if (same(*truth.formula().expr, *claim_.formula().expr) ||
-            agrees_for_ever(law.law, truth)) {
+        if (law.status != LawStatus::Proved) return;
+        LawEvaluator truth(own.law.value(), meter_);
+        const std::optional<Formula> formula = formula_of(*own.law, family_.rules());
+        if (formula &&
+            (law.law == formula_text(claim_.formula()) || agrees_for_ever(formula->expr, truth))) {
             Certificate certificate = law.certificate;
-            certificate.words +=
-                fmt::format("\nThe claim, {}, is equal to this law at every start.\n", text_);
+            certificate.words += fmt::format(
+                "\nThe claim, {}, is equal to this law at every start.\n", finding_.law);
             accept(law.basis, std::move(certificate));
             return;
         }
         if (!is_refuted() && own.theorem && own.theorem->proof.holds_in_play &&
-            !own.theorem->is_of_one_heap && own.theorem->grundy == question_.grundy &&
+            own.theorem->law.grundy == inquiry_.grundy &&
             own.theorem->family->held() == family_.held()) {
-            if (is_proved_as(family_.joined(text_, own.theorem->law))) return;
+            const ExprPtr& in_play = std::get<Formula>(own.theorem->law.form).expr;
+            if (is_proved_as(family_.joined(claim_.formula().expr, in_play))) return;
         }
         Starts starts(family_, evidence_.literals(), starter_);
         for (const Point& point : far_points(starts)) judge(point, truth);
@@ -225,7 +237,7 @@ private:
         }
     }
 
-    void judge(const Point& point, ExactFormula& truth) {
+    void judge(const Point& point, LawEvaluator& truth) {
         meter_.spend();
         if (!is_start(point)) return;
         if (const std::optional<i64> value = truth.value(starter_.constants(), starter_.position()))
@@ -233,9 +245,9 @@ private:
     }
 
     // Two sequences that repeat alike are equal if they agree until both have gone round once.
-    bool agrees_for_ever(const std::string& law, ExactFormula& truth) {
-        const auto difference =
-            repetition_of(family_, fmt::format("({}) - ({})", text_, law), meter_);
+    bool agrees_for_ever(const ExprPtr& law, LawEvaluator& truth) {
+        const auto difference = repetition_of(
+            family_, beside_claim(apply(Op::Subtract, claim_.formula().expr, law)), meter_);
         const std::optional<i64> least = difference ? least_start(family_, meter_) : std::nullopt;
         if (!least || difference->rise != 0) return false;
         const i64 end = std::max(difference->from, *least) + difference->period;
@@ -248,9 +260,9 @@ private:
     }
 
     Job& job_;
-    const Question& question_;
+    const Inquiry& inquiry_;
     const Family& family_;
-    const std::string& text_;
+
     Meter& meter_;
     Finding& finding_;
     ExactFormula claim_;
@@ -263,8 +275,21 @@ private:
     std::optional<Point> smallest_;
 };
 
-void need_right_type(const Program& rules, const std::string& claim, bool grundy) {
-    const Formula formula = read_formula(rules, kClaimName, claim);
+// The text without its comments and line ends, so that it can stand in a sentence.
+std::string on_one_line(const std::string& text) {
+    const Source source(kClaimName, decode_file(text));
+    std::string made;
+    u32 done = 0;
+    for (const Token& token : read_expression_tokens(source)) {
+        if (token.kind == Token::Kind::End) break;
+        if (!made.empty() && token.span.begin > done) made += ' ';
+        made += source.text(token.span);
+        done = token.span.end;
+    }
+    return made;
+}
+
+void need_right_type(const Formula& formula, bool grundy) {
     const Type type = formula.expr->type;
     if (type == (grundy ? kInt : kBool)) return;
     const Source& source = *formula.program.source;
@@ -279,28 +304,27 @@ void need_right_type(const Program& rules, const std::string& claim, bool grundy
 }
 
 }  // namespace
-}  // namespace laws
 
 Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds) {
-    const laws::Question question{&job.rules(), laws::given_by(inputs), {}, job.options().grundy};
-    const laws::Family family(job.rules(), question.given);
-    laws::need_right_type(family.rules(), written, question.grundy);
-    const std::string claim = laws::on_one_line(written);
-    if (const std::optional<std::string> obstacle = laws::why_no_starts(family)) {
+    const Inquiry inquiry{&job.rules(), given_by(inputs), {}, job.options().grundy};
+    const Family family(job.rules(), inquiry.given);
+    const Formula claim = read_formula(family.rules(), kClaimName, written);
+    need_right_type(claim, inquiry.grundy);
+    if (const std::optional<std::string> obstacle = why_no_starts(family)) {
         throw InputError("the claim cannot be checked: " + *obstacle,
                          "a claim is about the inputs that are left out: a few numbers, or a list");
     }
-    Finding finding;
-    finding.law = claim;
+    Discovery found{Law{claim, inquiry.grundy}};
+    Finding& finding = found.finding;
+    finding.law = on_one_line(written);
     finding.statement = "The time ran out before the claim was checked at all.";
-    laws::within_time(seconds, job.budget(), [&](Meter& meter) {
-        laws::ClaimCheck(job, question, family, claim, meter, finding).run();
-        if (!job.options().misere)
-            laws::hold_to_known_answers(family, question.grundy, meter, finding);
+    within_time(seconds, job.budget(), [&](Meter& meter) {
+        ClaimCheck(job, inquiry, family, claim, meter, finding).run();
+        if (!job.options().misere) hold_to_known_answers(family, meter, found);
         if (finding.status == LawStatus::Proved || finding.status == LawStatus::Conjecture)
-            laws::add_period(family, question.grundy, meter, finding);
+            add_period(family, meter, found);
     });
     return finding;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

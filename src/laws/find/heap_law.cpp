@@ -9,10 +9,12 @@
 
 #include "analysis/moves/substitution.hpp"
 #include "analysis/unproved.hpp"
-#include "laws/guess/literals.hpp"
-#include "laws/law/repetition.hpp"
+
+#include "analysis/algebra/linear.hpp"
+#include "laws/find/repetition.hpp"
+#include "rules/lang/formula_text.hpp"
 #include "rules/lang/rules.hpp"
-#include "solve/plan/heap_list_valuer.hpp"
+#include "solve/plan/offers.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -23,11 +25,7 @@ constexpr size_t kLongLaw = 300;
 // Null unless the list is all of the state as it is written, which a law's names refer to.
 const HeapList* heap_list_of(const Job& job) {
     if (job.rules().state.size() != 1 || job.rules().stuck != Result::Loss) return nullptr;
-    try {
-        return &job.heap_list();
-    } catch (const Unproved&) {
-        return nullptr;
-    }
+    return job.heap_list().if_any();
 }
 
 // What a `require` line says that the length of the list is, or null.
@@ -46,47 +44,28 @@ ExprPtr required_length(const Program& rules) {
     return nullptr;
 }
 
-bool has_all_indices(const Program& rules, const Expr& range, const ExprPtr& length) {
+bool has_all_indices(const Expr& range, const ExprPtr& length) {
     if (!length || range.op != Op::Range || !range.arg(0).is_number(0)) return false;
     const Expr& last = range.arg(1);
     if (last.op == Op::Subtract && last.arg(1).is_number(1) && same(last.arg(0), *length))
         return true;
-    const std::optional<i64> count = plain_number(rules, *length);
-    return count && *count > 0 && plain_number(rules, last) == *count - 1;
+    const std::optional<i64> count = plain_number(*length);
+    return count && *count > 0 && plain_number(last) == *count - 1;
 }
 
 // Whether the rules' own ending comes just when no heap has a move. That depends on the constants,
 // so none may be free.
-bool ends_when_stuck(Job& job, const Question& question, const ExprPtr& length, Meter& meter) {
-    const Question of_heap = question_of_one_heap(job, question);
+bool ends_when_stuck(Job& job, const Inquiry& inquiry, const ExprPtr& length, Meter& meter) {
+    const Inquiry of_heap = inquiry_of_one_heap(job, inquiry);
     const Family heap(*of_heap.rules, of_heap.given, of_heap.varied);
     if (heap.free().size() != 1) return false;
     const std::optional<i64> least = least_start(heap, meter);
-    const i64 count = length ? plain_number(job.rules(), *length).value_or(1) : 1;
+    const i64 count = length ? plain_number(*length).value_or(1) : 1;
     Starter starter(heap, meter);
     if (!least || count < 1 || count > kMaxFixedLength || !starter.settle({Value(*least)}))
         return false;
     const Position smallest{{Value::of_numbers(std::vector<i64>(count, *least))}};
-    return adds_heaps_at(job, starter.constants(), {{smallest}}, meter);
-}
-
-// The xor of the heaps' values, at the starts of the Question.
-Term sum_of(const Job& job, const Question& list, const Catch& heap) {
-    const std::vector<Shown>& state = job.one_heap().rules().shown;
-    const Term whole = Term::name(job.rules().shown[0].name);
-    const std::string element = unused_name(job.rules(), "h");
-    const std::string value = replace_names(heap.finding.law, [&](const std::string& name) {
-        return name == state[0].name ? std::optional(element) : std::nullopt;
-    });
-    const std::string names = state.size() == 1 ? element : state[1].name + ", " + element;
-    const Term source =
-        state.size() == 1 ? whole : Term::call("enumerate", {whole}).in_scope_of(job.rules());
-    // The value of one heap may quote the rules, so only the calls that are added here are marked.
-    const Term sum = Term::pattern(
-        in_scope_of(job.rules(), "xor(") +
-            (value == element ? "" : fmt::format("{} for {} in ", value, names)) + "$0)",
-        {value == element ? whole : source}, 1);
-    return list.is_for_solving ? sum : Family(job.rules(), list.given).at_start(sum);
+    return adds_heaps_at(job, starter.constants(), {&smallest, 1}, meter);
 }
 
 std::string words_of_sum(const Job& job, const std::string& statement) {
@@ -103,59 +82,55 @@ std::string words_of_sum(const Job& job, const std::string& statement) {
 
 }  // namespace
 
-bool adds_heaps_at(Job& job, const Constants& constants, const Demand& demand, Meter& meter) {
-    if (heap_list_of(job) == nullptr || demand.starts.empty()) return false;
-    try {
-        demand_of_heaps(job, constants, demand, meter);
-        return true;
-    } catch (const Unproved&) {
-        return false;
-    }
-}
-
-bool always_adds_heaps(Job& job, const Question& question, Meter& meter) {
+bool always_adds_heaps(Job& job, const Inquiry& inquiry, Meter& meter) {
     const HeapList* list = heap_list_of(job);
     if (list == nullptr) return false;
     const ExprPtr length = required_length(job.rules());
-    const auto is_whole = [&](const ExprPtr& range) {
-        return has_all_indices(job.rules(), *range, length);
-    };
+    const auto is_whole = [&](const ExprPtr& range) { return has_all_indices(*range, length); };
     return std::ranges::all_of(list->index_ranges, is_whole) &&
-           (!list->ends_at_zero || ends_when_stuck(job, question, length, meter));
+           (!list->ends_at_zero || ends_when_stuck(job, inquiry, length, meter));
 }
 
-Question question_of_one_heap(const Job& job, const Question& list) {
-    Question question = list;
-    question.rules = &job.one_heap().rules();
-    question.given.erase(job.rules().shown[0].name);
-    question.grundy = true;
-    question.adds_heaps = false;
-    question.is_of_one_heap = true;
-    return question;
+Inquiry inquiry_of_one_heap(const Job& job, const Inquiry& list) {
+    Inquiry inquiry = list;
+    inquiry.rules = &job.one_heap().rules();
+    inquiry.given.erase(job.rules().shown[0].name);
+    inquiry.grundy = true;
+    inquiry.adds_heaps = false;
+    inquiry.is_of_one_heap = true;
+    return inquiry;
 }
 
-Catch law_of_list(const Job& job, const Question& list, Catch of_one_heap) {
+Discovery law_of_list(const Job& job, const Inquiry& list, const Discovery& of_one_heap) {
     const Finding& heap = of_one_heap.finding;
     const std::string& size = job.one_heap().rules().shown[0].name;
-    Finding finding;
+    Discovery found;
+    Finding& finding = found.finding;
     finding.status = heap.status;
     if (heap.status == LawStatus::None) {
         finding.statement =
             "The game is a sum of heaps, but none was found for the Grundy value of one heap.";
         finding.basis = heap.basis;
-        return {std::move(finding), {}};
+        return found;
     }
-    if (heap.law.empty()) {
+    // Where it only serves to solve, the Inquiry is that of one heap, and the Job says what is
+    // asked.
+    Inquiry asked = list;
+    asked.grundy = job.options().grundy;
+    found.law =
+        Law{Law::HeapSum{std::make_shared<const Law>(of_one_heap.law.value())}, asked.grundy};
+    std::optional<Formula> sum = formula_of(*found.law, job.rules());
+    if (!sum) {
         finding.statement = fmt::format(
             "The Grundy value is the xor of those of the heaps. For one heap, of size {}: {}", size,
             heap.statement);
     } else {
-        const Term sum = sum_of(job, list, of_one_heap);
-        finding.law = (list.grundy ? sum : equal(sum, 0)).text();
+        if (!list.is_for_solving) sum->expr = Family(job.rules(), list.given).at_start(sum->expr);
+        finding.law = formula_text(*sum);
         finding.statement =
-            statement_of(list, finding.law.size() <= kLongLaw ? finding.law
-                               : list.grundy                  ? "the xor of the values of the heaps"
-                                             : "the xor of the Grundy values of the heaps is 0");
+            statement_of(asked, finding.law.size() <= kLongLaw ? finding.law
+                                : asked.grundy ? "the xor of the values of the heaps"
+                                               : "the xor of the Grundy values of the heaps is 0");
     }
     finding.basis = fmt::format(
         "The values of heaps add, by the Sprague-Grundy theorem. That of one heap, of size {}, is "
@@ -165,8 +140,7 @@ Catch law_of_list(const Job& job, const Question& list, Catch of_one_heap) {
         finding.certificate = heap.certificate;
         finding.certificate.words.insert(0, words_of_sum(job, finding.statement));
     }
-    if (of_one_heap.theorem) of_one_heap.theorem->is_of_one_heap = true;
-    return {std::move(finding), std::move(of_one_heap.theorem)};
+    return found;
 }
 
 }  // namespace whowins::laws

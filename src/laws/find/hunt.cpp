@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "laws/guess/guesser.hpp"
 #include "laws/guess/large_numbers.hpp"
+#include "rules/lang/formula_text.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -31,17 +32,17 @@ constexpr i64 kSmallValue = 40;
 // The family that laws are guessed in, and the values that turn it into the one asked about.
 struct Attempt {
     std::shared_ptr<const Family> family;
-    std::map<std::string, Term> values = {};
+    Replacements values = {};
     bool is_same_rules = true;
 };
 
 // In one family, for outcomes or for Grundy values.
 class Hunt {
 public:
-    // `on_news` is called whenever caught() changes.
-    Hunt(const Question& question, std::shared_ptr<const Family> narrow, Attempt attempt,
-         bool grundy, Meter& meter, FunctionRef<void()> on_news)
-        : question_(question),
+    // `on_news` is called whenever found() changes.
+    Hunt(const Inquiry& inquiry, std::shared_ptr<const Family> narrow, Attempt attempt, bool grundy,
+         Meter& meter, FunctionRef<void()> on_news)
+        : inquiry_(inquiry),
           narrow_(std::move(narrow)),
           attempt_(std::move(attempt)),
           grundy_(grundy),
@@ -51,12 +52,12 @@ public:
           at_starts_(evidence_, Reach::Starts, meter),
           in_play_(evidence_, Reach::Play, meter) {}
 
-    const Catch& caught() const { return caught_; }
+    const Discovery& found() const { return found_; }
     // Higher is better.
     int rank() const {
-        if (caught_.theorem) return 5;
+        if (found_.theorem) return 5;
         // Only a guess with the large numbers made small has seen them at work.
-        if (caught_.finding.status == LawStatus::Conjecture)
+        if (found_.finding.status == LawStatus::Conjecture)
             return out_of_reach_ ? 2 : attempt_.is_same_rules ? 3 : 4;
         return attempt_.family == narrow_ ? 1 : 0;
     }
@@ -67,12 +68,14 @@ public:
         if (attempt_.family == narrow_) evidence_.need_samples();
         report();
         while (rounds_++ < kMaxHuntRounds) {
-            const std::vector<Term> laws = guess();
-            for (const Term& law : laws) {
+            const std::vector<ExprPtr> laws = guess();
+            for (const ExprPtr& law : laws) {
                 if (is_new(law) && is_proved(law)) return;
             }
-            const auto holds_at_starts = [&](const Term& law) { return holds(law, Reach::Starts); };
-            const auto holds_in_play = [&](const Term& law) { return holds(law, Reach::Play); };
+            const auto holds_at_starts = [&](const ExprPtr& law) {
+                return holds(law, Reach::Starts);
+            };
+            const auto holds_in_play = [&](const ExprPtr& law) { return holds(law, Reach::Play); };
             if (std::ranges::all_of(laws, holds_at_starts) &&
                 (!has_law_of_play_ || std::ranges::any_of(laws, holds_in_play)))
                 return;
@@ -81,34 +84,36 @@ public:
 
     // Checks the conjecture on the rest of the Evidence's levels.
     void deepen() {
-        while (conjecture_ && !caught_.theorem && evidence_.grow()) {
+        while (conjecture_ && !found_.theorem && evidence_.grow()) {
             report();
             if (!conjecture_) run();
         }
     }
 
 private:
-    bool holds(const Term& law, Reach reach) const {
-        return disagreements(evidence_, law.text(), reach, meter_).empty();
+    bool holds(const ExprPtr& law, Reach reach) const {
+        return disagreements(evidence_, attempt_.family->formula(law), reach, meter_).empty();
     }
 
-    bool is_new(const Term& law) {
-        return holds(law, Reach::Starts) && tried_.insert(law.text()).second;
+    bool is_new(const ExprPtr& law) {
+        const auto is_it = [&](const ExprPtr& old) { return same(*old, *law); };
+        if (!holds(law, Reach::Starts) || std::ranges::any_of(tried_, is_it)) return false;
+        tried_.push_back(law);
+        return true;
     }
 
     // In the order in which to try them on the prover. A law of the starts is the plainer, but only
     // one of all play values the moves of a large start.
-    std::vector<Term> guess() {
-        const int level = question_.is_for_solving ? Evidence::kLevels - 1 : Evidence::kLevels;
+    std::vector<ExprPtr> guess() {
+        const int level = inquiry_.is_for_solving ? Evidence::kLevels - 1 : Evidence::kLevels;
         conjecture_ = at_starts_.guess(level);
         report();
-        std::vector<Term> laws;
-        if (conjecture_) laws.push_back(*conjecture_);
-        has_law_of_play_ = conjecture_ && holds(*conjecture_, Reach::Play);
+        std::vector<ExprPtr> laws;
+        if (conjecture_) laws.push_back(conjecture_);
+        has_law_of_play_ = conjecture_ && holds(conjecture_, Reach::Play);
         if (conjecture_ ? has_law_of_play_ : attempt_.family->is_closed()) return laws;
-        if (const std::optional<Term> law =
-                in_play_.guess(std::min(level, evidence_.level() + 1))) {
-            laws.insert(question_.is_for_solving ? laws.begin() : laws.end(), *law);
+        if (const ExprPtr law = in_play_.guess(std::min(level, evidence_.level() + 1))) {
+            laws.insert(inquiry_.is_for_solving ? laws.begin() : laws.end(), law);
             has_law_of_play_ = true;
             if (!conjecture_) conjecture_ = law;
         }
@@ -120,7 +125,7 @@ private:
         return std::min(most, kShareForProof * seconds_until(meter_.deadline()));
     }
 
-    bool is_proved(const Term& law) {
+    bool is_proved(const ExprPtr& law) {
         const double most = holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
         const double first = attempt_.values.empty() ? most : std::min(most, kSecondsForWiderProof);
         if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, first)) {
@@ -129,13 +134,15 @@ private:
         }
         // With numbers in the place of params, the arithmetic may be much easier.
         return !attempt_.values.empty() && holds(law, Reach::Starts) &&
-               is_proved_in(narrow_, law.with(attempt_.values), most);
+               is_proved_in(narrow_, with_replacements(law, attempt_.values), most);
     }
 
-    bool is_proved_in(const std::shared_ptr<const Family>& family, const Term& law, double most) {
-        Proof proof = try_to_prove(*family, law.text(), grundy_, share_of_time(most), meter_);
+    bool is_proved_in(const std::shared_ptr<const Family>& family, const ExprPtr& law,
+                      double most) {
+        Proof proof =
+            try_to_prove(*family, family->formula(law), grundy_, share_of_time(most), meter_);
         if (proof.proved) {
-            accept({family, law.text(), grundy_, std::move(proof)}, law);
+            accept({family, {family->formula(law), grundy_}, std::move(proof)}, law);
             return true;
         }
         missing_ = proof.missing;
@@ -151,49 +158,50 @@ private:
 
     // A law of all play may read badly at the starts. If it can be replaced there by the plainer
     // guess, and still be proved, then that is proved too.
-    void simplify(const Term& law) {
+    void simplify(const ExprPtr& law) {
         const Family& family = *attempt_.family;
-        if (question_.is_for_solving || question_.is_of_one_heap || !conjecture_ ||
-            family.at_start(*conjecture_).text().size() >= family.at_start(law).text().size())
+        if (inquiry_.is_for_solving || inquiry_.is_of_one_heap || !conjecture_ ||
+            family.at_start(conjecture_)->size >= family.at_start(law)->size)
             return;
-        const std::string joined = family.joined(conjecture_->text(), law.text());
+        const Formula joined = family.formula(family.joined(conjecture_, law));
         Proof proof =
             try_to_prove(family, joined, grundy_, share_of_time(kSecondsForLongShot), meter_);
         if (proof.proved)
-            accept({attempt_.family, joined, grundy_, std::move(proof)}, *conjecture_);
+            accept({attempt_.family, {joined, grundy_}, std::move(proof)}, conjecture_);
     }
 
     // A law that only serves to solve one start keeps its names, and so says more.
-    void state(const Term& law) {
-        Term term = law.with(attempt_.values);
-        if (!question_.is_for_solving) {
-            term = Family(*question_.rules, question_.given).at_start(term);
+    void state(const ExprPtr& law) {
+        ExprPtr term = with_replacements(law, attempt_.values);
+        if (!inquiry_.is_for_solving) {
+            term = Family(*inquiry_.rules, inquiry_.given).at_start(term);
         } else if (attempt_.is_same_rules) {
             term = law;
         }
-        if (grundy_ && !question_.grundy) term = equal(term, 0);
-
-        caught_.finding.law = term.text();
-        caught_.finding.statement = statement_of(question_, term.text());
+        if (grundy_ && !inquiry_.grundy) term = tidy(Op::Equal, term, make_int(0));
+        const Formula formula = narrow_->formula(term);
+        found_.law = Law{formula, inquiry_.grundy};
+        found_.finding.law = formula_text(formula);
+        found_.finding.statement = statement_of(inquiry_, found_.finding.law);
     }
 
-    void accept(Theorem theorem, const Term& law) {
-        caught_ = {};
-        caught_.finding.status = LawStatus::Proved;
+    void accept(Theorem theorem, const ExprPtr& law) {
+        found_ = {};
+        found_.finding.status = LawStatus::Proved;
         state(law);
-        caught_.finding.basis = basis_of_proof(*theorem.family);
-        caught_.finding.certificate = theorem.proof.certificate;
-        caught_.theorem = std::move(theorem);
+        found_.finding.basis = basis_of_proof(*theorem.family);
+        found_.finding.certificate = theorem.proof.certificate;
+        found_.theorem = std::move(theorem);
         on_news_();
     }
 
     void report() {
-        if (conjecture_ && !holds(*conjecture_, Reach::Starts)) conjecture_.reset();
-        caught_ = {};
-        Finding& finding = caught_.finding;
+        if (conjecture_ && !holds(conjecture_, Reach::Starts)) conjecture_.reset();
+        found_ = {};
+        Finding& finding = found_.finding;
         if (conjecture_ && evidence_.is_enough()) {
             finding.status = LawStatus::Conjecture;
-            state(*conjecture_);
+            state(conjecture_);
             finding.basis = basis_of_conjecture(evidence_, missing_);
             if (!attempt_.is_same_rules)
                 finding.basis.insert(
@@ -203,14 +211,14 @@ private:
             finding.basis = basis_of_too_few(evidence_);
         } else {
             finding.statement = fmt::format("No formula that was tried fits the {}.",
-                                            question_.grundy ? "Grundy values" : "losses");
+                                            inquiry_.grundy ? "Grundy values" : "losses");
             finding.basis =
                 trim(fmt::format("Search valued {}. {}", evidence_.extent(), evidence_.trouble()));
         }
         on_news_();
     }
 
-    const Question& question_;
+    const Inquiry& inquiry_;
     std::shared_ptr<const Family> narrow_;
     Attempt attempt_;
     bool grundy_;
@@ -219,30 +227,30 @@ private:
     Evidence evidence_;
     Guesser at_starts_;
     Guesser in_play_;
-    std::set<std::string> tried_;
+    std::vector<ExprPtr> tried_;
     int rounds_ = 0;
     bool has_law_of_play_ = false;  // Among those of the latest guess, when it was made.
-    std::optional<Term> conjecture_;
+    ExprPtr conjecture_;
     std::string missing_;
     std::optional<Point> out_of_reach_;
-    Catch caught_;
+    Discovery found_;
 };
 
 // The family asked about, but with the given state set free where it is too large to search from.
-std::set<std::string> must_be_free(const Question& question) {
-    std::set<std::string> names = question.varied;
-    for (const auto& [name, value] : question.given) {
-        const Setting* input = question.rules->find_input(name);
+std::set<std::string> must_be_free(const Inquiry& inquiry) {
+    std::set<std::string> names = inquiry.varied;
+    for (const auto& [name, value] : inquiry.given) {
+        const Setting* input = inquiry.rules->find_input(name);
         if (input != nullptr && input->target->op == Op::State &&
-            (question.is_for_solving || size_of({value}) > kSmallValue))
+            (inquiry.is_for_solving || size_of({value}) > kSmallValue))
             names.insert(name);
     }
     return names;
 }
 
-std::vector<Attempt> attempts_for(const Question& question,
+std::vector<Attempt> attempts_for(const Inquiry& inquiry,
                                   const std::shared_ptr<const Family>& narrow) {
-    std::set<std::string> freed = must_be_free(question);
+    std::set<std::string> freed = must_be_free(inquiry);
     Attempt wide;
     bool has_large = false;
     for (const Setting& input : narrow->rules().settings) {
@@ -251,16 +259,16 @@ std::vector<Attempt> attempts_for(const Question& question,
         if (held == narrow->held().end()) continue;
         freed.insert(input.name);
         if (input.target->op == Op::Constant)
-            wide.values.emplace(input.name, held->second.number());
+            wide.values[key_of(*input.target)] = make_int(held->second.number());
         has_large = has_large || size_of({held->second}) > kSmallValue;
     }
     std::vector<Attempt> attempts = {{narrow}};
-    wide.family = std::make_shared<const Family>(*question.rules, question.given, freed);
+    wide.family = std::make_shared<const Family>(*inquiry.rules, inquiry.given, freed);
     if (wide.family->free().size() > narrow->free().size())
         attempts.insert(has_large ? attempts.begin() : attempts.end(), wide);
     if (std::optional<Shrunk> shrunk = with_large_numbers_free(*narrow)) {
         attempts.push_back(
-            {std::make_shared<const Family>(shrunk->rules, narrow->held(), must_be_free(question)),
+            {std::make_shared<const Family>(shrunk->rules, narrow->held(), must_be_free(inquiry)),
              std::move(shrunk->values), false});
     }
     return attempts;
@@ -268,40 +276,40 @@ std::vector<Attempt> attempts_for(const Question& question,
 
 }  // namespace
 
-void hunt(const Question& question, Meter& meter, Catch& caught) {
+void hunt(const Inquiry& inquiry, Meter& meter, Discovery& found) {
     const auto narrow =
-        std::make_shared<const Family>(*question.rules, question.given, must_be_free(question));
+        std::make_shared<const Family>(*inquiry.rules, inquiry.given, must_be_free(inquiry));
     // A start that params alone make up is solved by a law of a wider family.
     const std::optional<std::string> obstacle = why_no_starts(*narrow);
-    if (obstacle && !question.is_for_solving) {
-        caught.finding.statement = fmt::format("None was looked for: {}.", *obstacle);
+    if (obstacle && !inquiry.is_for_solving) {
+        found.finding.statement = fmt::format("None was looked for: {}.", *obstacle);
         return;
     }
     // The parts of a game that splits add by their Grundy values, so only those can be proved.
-    std::vector<bool> kinds = {question.grundy};
-    if (!question.grundy && question.rules->splits && !question.rules->why_no_grundy())
+    std::vector<bool> kinds = {inquiry.grundy};
+    if (!inquiry.grundy && inquiry.rules->splits && !inquiry.rules->why_no_grundy())
         kinds = {true, false};
     std::list<Hunt> hunts;
     const auto best = [&]() -> Hunt& { return *std::ranges::max_element(hunts, {}, &Hunt::rank); };
-    const auto publish = [&] { caught = best().caught(); };
-    for (const Attempt& attempt : attempts_for(question, narrow)) {
+    const auto publish = [&] { found = best().found(); };
+    for (const Attempt& attempt : attempts_for(inquiry, narrow)) {
         for (const bool grundy : kinds) {
-            if (caught.theorem || why_no_starts(*attempt.family)) break;
-            hunts.emplace_back(question, narrow, attempt, grundy, meter, publish).run();
+            if (found.theorem || why_no_starts(*attempt.family)) break;
+            hunts.emplace_back(inquiry, narrow, attempt, grundy, meter, publish).run();
         }
     }
-    if (question.is_for_solving) return;
+    if (inquiry.is_for_solving) return;
     for (Hunt* last = nullptr; last != &best();) {
         last = &best();
         last->deepen();
     }
 }
 
-Proof try_to_prove(const Family& family, const std::string& law, bool grundy, double seconds,
-                   Meter& meter) {
+Proof try_to_prove(const Family& family, Formula law, bool grundy, double seconds, Meter& meter) {
     meter.check();
-    return prove({&family.rules(), inputs_for(family.rules(), family.held()).fixed, law, grundy},
-                 seconds, meter.budget());
+    return prove(
+        {&family.rules(), inputs_for(family.rules(), family.held()).fixed, std::move(law), grundy},
+        seconds, meter.budget());
 }
 
 std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& meter) {
@@ -337,11 +345,11 @@ std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Evidence
     return {};
 }
 
-std::string statement_of(const Question& question, const std::string& law) {
-    if (question.grundy) return fmt::format("The Grundy value is {}.", law);
-    const auto turn = question.given.find("turn");
-    const char* mover = !question.rules->partizan ? "The player to move"
-                        : turn == question.given.end() || turn->second.number() == 0
+std::string statement_of(const Inquiry& inquiry, const std::string& law) {
+    if (inquiry.grundy) return fmt::format("The Grundy value is {}.", law);
+    const auto turn = inquiry.given.find("turn");
+    const char* mover = !inquiry.rules->partizan ? "The player to move"
+                        : turn == inquiry.given.end() || turn->second.number() == 0
                             ? "With the move (turn=0), the first player"
                             : "With the move (turn=1), the second player";
     if (law == "true") return fmt::format("{} always loses.", mover);

@@ -7,9 +7,9 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "rules/eval/setup.hpp"
-#include "solve/plan/heap_plan.hpp"
+#include "solve/plan/offers.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr i64 kHeapsBetweenLooks = 4096;
@@ -77,11 +77,6 @@ HeapRange allowed_heaps(const Program& program, const Setting& input, const Cons
     return hull;
 }
 
-struct PeriodicHeap {
-    HeapModel model;
-    HeapLawWishes wishes;
-};
-
 // Throws Unproved.
 std::optional<PeriodicHeap> read_periodic_heap(Job& job, const Inputs& inputs, Meter& meter) {
     const Program& program = job.program();
@@ -93,29 +88,30 @@ std::optional<PeriodicHeap> read_periodic_heap(Job& job, const Inputs& inputs, M
     for (const auto& [given, value] : inputs.fixed) setup.set(given, value);
     setup.set(input, Value(0));
     setup.settle([](const ExprPtr&) { return true; });
-    HeapModel model = find_heap_model(program, job.form(), setup.constants(), job.goal(), meter);
+    HeapModel model =
+        find_heap_model(program, job.form().get(), setup.constants(), job.goal(), meter);
     const HeapRange allowed = allowed_heaps(program, *input, setup.constants(), meter);
     if (model.sign < 0 || allowed.last < std::max<i128>(allowed.first, 0) ||
         allowed.first > kMaxInt || !feasible_theorem(model, kForEver) ||
         (allowed.first < model.edge && !model.value_below))
         return {};
     return PeriodicHeap{std::move(model),
-                        {input->name, job.options().grundy,
+                        {&job.rules(), job.rules().find_input(input->name), job.options().grundy,
                          static_cast<i64>(std::max<i128>(allowed.first, kMinInt))}};
 }
+
+}  // namespace
 
 std::optional<PeriodicHeap> periodic_heap(Job& job, const Inputs& inputs, Meter& meter) {
     try {
         return read_periodic_heap(job, inputs, meter);
     } catch (const Unproved& unproved) {
-        job.note("no period by table: " + unproved.missing);
+        job.note("no-period", "no period by table: " + unproved.missing);
         return {};
     }
 }
 
-}  // namespace
-
-std::optional<Finding> find_periodic_law(Job& job, const Inputs& inputs, double seconds) {
+std::optional<Discovery> find_periodic_law(Job& job, const Inputs& inputs, double seconds) {
     Meter meter(job.budget());
     std::optional<PeriodicHeap> heap = periodic_heap(job, inputs, meter);
     if (!heap) return {};
@@ -131,29 +127,4 @@ std::optional<Finding> find_periodic_law(Job& job, const Inputs& inputs, double 
     return word_periodic_law(values, heap->wishes, meter);
 }
 
-std::optional<TableFinding> find_period_within(Job& job, const Inputs& inputs, i64 last) {
-    Meter meter(job.budget());
-    std::optional<PeriodicHeap> heap = periodic_heap(job, inputs, meter);
-    if (!heap) return {};
-    const i64 edge = heap->model.edge;
-    HeapValues values(std::move(heap->model), kForEver, heap_settings(job.options()), meter);
-    TableFinding found;
-    try {
-        values.reach_exactly(static_cast<i64>(std::clamp<i128>(i128{last} - edge, 0, kMaxInt - 1)));
-    } catch (const LimitError&) {
-        found.stop = std::current_exception();
-    }
-    const i64 size = values.period()
-                         ? static_cast<i64>(values.theorem()->heaps_needed(*values.period()))
-                         : values.table().values().size();
-    if (size == 0) return found;
-    // The values up to a limit are right, and are worth a last look.
-    Budget patient({.cancel = job.budget().limits().cancel});
-    Meter unhurried(patient);
-    heap->wishes.certificate = false;
-    found.finding = word_periodic_law(values, heap->wishes, unhurried);
-    found.last = edge + size - 1;
-    return found;
-}
-
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -7,12 +7,11 @@
 
 #include "base/number_theory.hpp"
 #include "base/text.hpp"
+#include "rules/lang/formula_text.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
-// A longer law is given by its period and the certificate alone.
-constexpr i64 kMaxNumbersInLaw = 300'000;
 constexpr size_t kMaxLawInSentence = 200;
 // An unproved period is mentioned if it holds for this share of the table.
 constexpr i64 kSeemingShare = 4;
@@ -56,14 +55,15 @@ public:
         return found;
     }
 
-    std::string law() const {
-        std::string text = wishes_.grundy ? grundy_law() : outcome_law();
-        if (text.empty() || wishes_.least >= model_.edge) return text;
-        const i64 below = model_.value_below.value();
-        return wishes_.grundy
-                   ? fmt::format("{} if {} < {} else {}", below, wishes_.name, model_.edge, text)
-               : below == 0 ? fmt::format("{} < {} or {}", wishes_.name, model_.edge, text)
-                            : fmt::format("{} >= {} and ({})", wishes_.name, model_.edge, text);
+    // An outcome is 1 for a win here, and 1 for a loss in a law.
+    Law law() const {
+        const auto in_law = [&](i64 value) { return wishes_.grundy ? value : value == 0 ? 1 : 0; };
+        Law::Cycle cycle{wishes_.input->target, {}, exceptions(), first_};
+        for (i64 remainder = 0; remainder < length_; ++remainder)
+            cycle.by_remainder.push_back(in_law(by_period(remainder)));
+        for (auto& [number, value] : cycle.exceptions) value = in_law(value);
+        if (wishes_.least < model_.edge) cycle.below = in_law(model_.value_below.value());
+        return {std::move(cycle), wishes_.grundy};
     }
 
 private:
@@ -74,61 +74,6 @@ private:
     i64 by_period(i64 number) const {
         const i64 offset = (number - start_) % length_;
         return at(start_ + (offset < 0 ? offset + length_ : offset));
-    }
-
-    static std::string among(const std::string& subject, const std::vector<i64>& numbers, bool is) {
-        if (numbers.size() == 1)
-            return fmt::format("{} {} {}", subject, is ? "==" : "!=", numbers[0]);
-        const char* const word = is ? "in" : "not in";
-        if (numbers.size() > 3 && numbers.back() - numbers[0] + 1 == std::ssize(numbers))
-            return fmt::format("{} {} {}..{}", subject, word, numbers[0], numbers.back());
-        return fmt::format("{} {} {{{}}}", subject, word, fmt::join(numbers, ", "));
-    }
-
-    std::string outcome_law() const {
-        std::vector<i64> remainders;
-        for (i64 remainder = 0; remainder < length_; ++remainder) {
-            if (by_period(remainder) == 0) remainders.push_back(remainder);
-        }
-        std::array<std::vector<i64>, 2> odd;  // The losses, and the wins.
-        for (const auto& [number, value] : exceptions()) odd.at(value).push_back(number);
-        if (std::ssize(remainders) + std::ssize(odd[0]) + std::ssize(odd[1]) > kMaxNumbersInLaw)
-            return {};
-        const std::string& name = wishes_.name;
-        std::vector<std::string> all;
-        if (length_ > 1)
-            all.push_back(among(fmt::format("{} % {}", name, length_), remainders, true));
-        if (!odd[1].empty()) all.push_back(among(name, odd[1], false));
-        std::vector<std::string> any;
-        if (!remainders.empty()) any.push_back(all.empty() ? "true" : join(all, " and "));
-        if (!odd[0].empty()) any.push_back(among(name, odd[0], true));
-        return any.empty() ? "false" : join(any, " or ");
-    }
-
-    std::string grundy_law() const {
-        const std::vector<std::pair<i64, i64>> odd = exceptions();
-        const i64 head = odd.empty() ? 0 : odd.back().first + 1 - first_;
-        if (length_ + head > kMaxNumbersInLaw) return {};
-        std::vector<i64> values;
-        bool counts_up = true;
-        for (i64 remainder = 0; remainder < length_; ++remainder) {
-            values.push_back(by_period(remainder));
-            counts_up = counts_up && values.back() == remainder;
-        }
-        const std::string& name = wishes_.name;
-        const std::string remainder = fmt::format("{} % {}", name, length_);
-        std::string periodic = length_ == 1 ? std::to_string(values[0])
-                               : counts_up
-                                   ? remainder
-                                   : fmt::format("[{}][{}]", fmt::join(values, ", "), remainder);
-        if (odd.empty()) return periodic;
-        values.clear();
-        for (i64 offset = 0; offset < head; ++offset) values.push_back(at(first_ + offset));
-        const std::string index =
-            first_ == 0 ? name
-                        : fmt::format("{} {} {}", name, first_ > 0 ? '-' : '+', std::abs(first_));
-        return fmt::format("[{}][{}] if {} < {} else {}", fmt::join(values, ", "), index, name,
-                           first_ + head, periodic);
     }
 
     const HeapModel& model_;
@@ -168,7 +113,7 @@ Certificate certificate_of(const HeapValues& values, const Finding& finding,
         "the same values, and the two have the same value. This is about the rules over unbounded "
         "integers.\n\n"
         "Strategy. Move so that {8}; the period gives the values.\n",
-        finding.statement, kind, wishes.name, model.edge, model.edge + needed - 1,
+        finding.statement, kind, wishes.input->name, model.edge, model.edge + needed - 1,
         model.edge + period.start, period.length, argument_for(*values.theorem()),
         model.splits() ? "the xor of the values of all the heaps is 0"
                        : "the value of what is left is 0");
@@ -179,59 +124,66 @@ Certificate certificate_of(const HeapValues& values, const Finding& finding,
     return made;
 }
 
-Finding finding_of(const Sequence& sequence, const HeapLawWishes& wishes) {
+Discovery discovery_of(const Sequence& sequence, const HeapLawWishes& wishes) {
     const char* const subject = wishes.grundy ? "Grundy values" : "outcomes";
-    Finding finding;
+    Discovery found{sequence.law()};
+    Finding& finding = found.finding;
     finding.period = sequence.length();
     finding.preperiod = sequence.start();
     finding.exceptions = sequence.exceptions();
-    finding.law = sequence.law();
-    finding.statement =
-        finding.law.empty() || finding.law.size() > kMaxLawInSentence
-            ? fmt::format("The {} repeat with period {} from {} = {} on.", subject,
-                          show_count(sequence.length()), wishes.name, show_count(sequence.start()))
-        : wishes.grundy ? fmt::format("The Grundy value is {}.", finding.law)
-                        : fmt::format("The player to move loses exactly when {}.", finding.law);
-    return finding;
+    if (const std::optional<Formula> formula = formula_of(*found.law, *wishes.rules))
+        finding.law = formula_text(*formula);
+    finding.statement = finding.law.empty() || finding.law.size() > kMaxLawInSentence
+                            ? fmt::format("The {} repeat with period {} from {} = {} on.", subject,
+                                          show_count(sequence.length()), wishes.input->name,
+                                          show_count(sequence.start()))
+                        : wishes.grundy
+                            ? fmt::format("The Grundy value is {}.", finding.law)
+                            : fmt::format("The player to move loses exactly when {}.", finding.law);
+    return found;
 }
 
 // `theorem` may be null.
-Finding unproved_finding(const HeapModel& model, const NarrowValues& table,
-                         const PeriodTheorem* theorem, const HeapLawWishes& wishes, Meter& meter) {
+Discovery unproved_finding(const HeapModel& model, const NarrowValues& table,
+                           const PeriodTheorem* theorem, const HeapLawWishes& wishes,
+                           Meter& meter) {
     const std::string last = fmt::format(
-        "{} = {}", wishes.name, show_count(std::max<i64>(0, model.edge + table.size() - 1)));
+        "{} = {}", wishes.input->name, show_count(std::max<i64>(0, model.edge + table.size() - 1)));
     const std::optional<Period> period = seeming_period(table, table.size() / kSeemingShare, meter);
-    Finding finding;
+    Discovery found;
+    Finding& finding = found.finding;
     if (!period || period->start + 2 * period->length > table.size()) {
         finding.statement = "No period was found.";
         finding.basis = fmt::format("The table goes to {}, and its {} show no period.", last,
                                     model.grundy ? "Grundy values" : "outcomes");
-        return finding;
+        return found;
     }
-    finding = finding_of(Sequence(model, table, *period, wishes), wishes);
+    found = discovery_of(Sequence(model, table, *period, wishes), wishes);
     finding.status = LawStatus::Conjecture;
     finding.basis = fmt::format("It holds up to {}.", last);
     if (theorem != nullptr) {
         finding.basis += fmt::format(" A proof needs a table of {} values.",
                                      show_count(static_cast<u64>(theorem->heaps_needed(*period))));
     }
-    return finding;
+    return found;
 }
 
 }  // namespace
 
-Finding word_seeming_period(const NarrowValues& table, const HeapLawWishes& wishes, Meter& meter) {
+Discovery word_seeming_period(const NarrowValues& table, const HeapLawWishes& wishes,
+                              Meter& meter) {
     HeapModel model;
     model.edge = wishes.least;
     model.grundy = wishes.grundy;
     return unproved_finding(model, table, nullptr, wishes, meter);
 }
 
-Finding word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes, Meter& meter) {
+Discovery word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes, Meter& meter) {
     const NarrowValues& table = values.table().values();
     const std::optional<Period>& period = values.period();
     if (!period) return unproved_finding(values.model(), table, values.theorem(), wishes, meter);
-    Finding finding = finding_of(Sequence(values.model(), table, *period, wishes), wishes);
+    Discovery found = discovery_of(Sequence(values.model(), table, *period, wishes), wishes);
+    Finding& finding = found.finding;
     finding.status = LawStatus::Proved;
     finding.basis =
         fmt::format("By {}, which needs a table of {}.",
@@ -239,7 +191,7 @@ Finding word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes,
                                                  : "a repeated window of values",
                     counted(static_cast<u64>(values.theorem()->heaps_needed(*period)), "value"));
     if (wishes.certificate) finding.certificate = certificate_of(values, finding, wishes);
-    return finding;
+    return found;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

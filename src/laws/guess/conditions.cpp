@@ -33,21 +33,22 @@ std::vector<Rows> by_residue(const Column& x, i64 modulus) {
 }
 
 // `x - y == 1` reads better as `x == y + 1`.
-Term compare(Form form, const Term& x, i64 number) {
-    const std::optional<std::pair<Term, Term>> sides = x.sides_of(Form::Subtract);
-    if (!sides || sides->second.form() == Form::Number) return Term::binary(form, x, number);
-    return Term::binary(form, sides->first, sides->second + number);
+Candidate compare(Op form, const Candidate& x, i64 number) {
+    if (x.expr->op != Op::Subtract || x.expr->arg(1).op == Op::Literal)
+        return Candidate::binary(form, x, number);
+    return Candidate::binary(form, {x.expr->args[0], x.cost - 2},
+                             Candidate(x.expr->args[1], 1) + number);
 }
 
 }  // namespace
 
-void Conditions::add(const Rows& rows, int penalty, FunctionRef<Term()> term) {
+void Conditions::add(const Rows& rows, int penalty, FunctionRef<Candidate()> term) {
     table_.meter().spend(kMaxRows / 16);
     if (rows.none() || rows == table_.all()) return;
     const auto [known, is_new] =
         by_rows_.try_emplace(rows[0] ? rows ^ table_.all() : rows, all_.size());
     Condition made{term(), rows};
-    made.cost = made.term.cost() + penalty;
+    made.cost = made.term.cost + penalty;
     if (is_new) {
         all_.push_back(std::move(made));
     } else if (made.cost < all_[known->second].cost) {
@@ -62,11 +63,11 @@ void Conditions::add(const Column& condition) {
 void Conditions::add_bounds(const Column& x, const std::vector<i64>& numbers) {
     for (const i64 number : numbers) {
         add(rows_where(x, [&](size_t row) { return x.values[row] == number; }), 0,
-            [&] { return compare(Form::Equal, x.term, number); });
+            [&] { return compare(Op::Equal, x.term, number); });
         add(rows_where(x, [&](size_t row) { return x.values[row] < number; }), 0,
-            [&] { return compare(Form::Less, x.term, number); });
+            [&] { return compare(Op::Less, x.term, number); });
         add(rows_where(x, [&](size_t row) { return x.values[row] <= number; }), 0,
-            [&] { return compare(Form::LessEqual, x.term, number); });
+            [&] { return compare(Op::LessEqual, x.term, number); });
     }
 }
 
@@ -76,7 +77,7 @@ void Conditions::add_remainders(const Column& x, i64 max_modulus) {
         const int penalty = modulus > 4 ? 1 : 0;
         for (i64 rest = 0; rest < modulus; ++rest)
             add(rows[rest], penalty, [&] { return equal(x.term % modulus, rest); });
-        if (x.term.cost() > kCheap) continue;
+        if (x.term.cost > kCheap) continue;
         // Runs of residues, which may go round.
         for (i64 first = 0; first < modulus; ++first) {
             Rows run = rows[first];
@@ -121,8 +122,8 @@ void Conditions::add_comparisons(const Column& x, const Column& y) {
 
 std::vector<i64> Conditions::bounds_for(const Column& x) const {
     std::vector<i64> numbers = {0, 1};
-    if (x.term.cost() <= kComparable) numbers.insert(numbers.end(), {2, -1, 3});
-    if (x.term.cost() > kCheap) return numbers;
+    if (x.term.cost <= kComparable) numbers.insert(numbers.end(), {2, -1, 3});
+    if (x.term.cost > kCheap) return numbers;
     numbers.insert(numbers.end(), {-2, 4, 5, 6, 7, 8});
     for (const i64 number : table_.evidence().literals().numbers) {
         if (std::abs(number) <= 7) continue;
@@ -140,14 +141,14 @@ void Conditions::add_tier() {
     std::vector<const Column*> comparable;
     for (size_t i = 0; i < features.size(); ++i) {
         const Column& x = features[i];
-        const bool is_cheap = x.term.cost() <= kCheap;
+        const bool is_cheap = x.term.cost <= kCheap;
         const bool is_new = i >= features_done_;
         if (is_new) {
             add_bounds(x, bounds_for(x));
             add_remainders(x, !is_cheap ? 3 : tier == 1 ? 8 : 4);
         }
         if (tier == 2 && i < features_done_ && is_cheap) add_residue_sets(x);
-        if (x.term.cost() > kComparable || comparable.size() == kMaxComparable) {
+        if (x.term.cost > kComparable || comparable.size() == kMaxComparable) {
             for (const Column& base : features_.bases()) {
                 if (is_new) add_comparisons(x, base);
             }
@@ -155,7 +156,7 @@ void Conditions::add_tier() {
         }
         for (const Column* y : comparable) {
             if (is_new)
-                y->term.cost() < x.term.cost() ? add_comparisons(x, *y) : add_comparisons(*y, x);
+                y->term.cost < x.term.cost ? add_comparisons(x, *y) : add_comparisons(*y, x);
         }
         comparable.push_back(&x);
     }

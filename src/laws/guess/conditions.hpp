@@ -6,7 +6,7 @@
 namespace whowins::laws {
 
 struct Condition {
-    Term term;
+    Candidate term;
     Rows rows;
     int cost = 0;
 };
@@ -23,7 +23,7 @@ public:
     const std::vector<Condition>& all() const { return all_; }
 
 private:
-    void add(const Rows& rows, int penalty, FunctionRef<Term()> term);
+    void add(const Rows& rows, int penalty, FunctionRef<Candidate()> term);
     void add(const Column& condition);
     void add_bounds(const Column& x, const std::vector<i64>& numbers);
     void add_remainders(const Column& x, i64 max_modulus);

@@ -20,7 +20,7 @@ struct Cycle {
     i64 rise = 0;
     std::vector<std::optional<i64>> offsets = {};
 
-    i64 residue(i64 x) const { return apply(Form::Modulo, x, period).value_or(0); }
+    i64 residue(i64 x) const { return (x % period + period) % period; }
     i128 offset(i64 x, i64 value) const { return value - rise * floor_div(x, period); }
     bool gives(i64 x, i64 value) const {
         const std::optional<i64>& known = offsets[residue(x)];
@@ -58,13 +58,13 @@ std::optional<Cycle> fit(const Values& values, i64 period, bool grundy) {
     return cycle;
 }
 
-Term losses_of(const Term& x, const Cycle& cycle) {
+Candidate losses_of(const Candidate& x, const Cycle& cycle) {
     std::vector<i64> losses;
     std::vector<i64> wins;
     for (i64 rest = 0; rest < cycle.period; ++rest) {
         if (cycle.offsets[rest]) (*cycle.offsets[rest] != 0 ? losses : wins).push_back(rest);
     }
-    const Term rest = x % cycle.period;
+    const Candidate rest = x % cycle.period;
     if (wins.empty() || (wins.size() == 1 && losses.size() > 1)) return among(rest, wins).negated();
     if (losses.size() > 1 && losses.back() < wins.front()) return less(rest, wins.front());
     if (losses.size() > 1 && wins.back() < losses.front())
@@ -72,20 +72,21 @@ Term losses_of(const Term& x, const Cycle& cycle) {
     return among(rest, losses);
 }
 
-Term grundy_of(const Term& x, const Cycle& cycle) {
+Candidate grundy_of(const Candidate& x, const Cycle& cycle) {
     const bool is_steady = cycle.rise % cycle.period == 0;
     const i64 slope = is_steady ? cycle.rise / cycle.period : 0;
     std::vector<i64> cells;
     cells.reserve(cycle.period);
     for (i64 rest = 0; rest < cycle.period; ++rest)
         cells.push_back(cycle.offsets[rest].value_or(slope * rest) - slope * rest);
-    const Term trend = is_steady ? Term(slope) * x : Term(cycle.rise) * (x / cycle.period);
+    const Candidate trend =
+        is_steady ? Candidate(slope) * x : Candidate(cycle.rise) * (x / cycle.period);
     const bool is_level = std::ranges::count(cells, cells[0]) == cycle.period;
-    return trend + (is_level ? cells[0] : Term::element(Term::list(cells), x % cycle.period));
+    return trend + (is_level ? cells[0] : Candidate::of_list(cells).element(x % cycle.period));
 }
 
-std::optional<Term> with_exceptions(const Term& x, const Values& values, const Cycle& cycle,
-                                    bool grundy) {
+std::optional<Candidate> with_exceptions(const Candidate& x, const Values& values,
+                                         const Cycle& cycle, bool grundy) {
     std::map<i64, std::vector<i64>> by_value;
     size_t count = 0;
     for (const auto& [at, value] : values) {
@@ -93,13 +94,14 @@ std::optional<Term> with_exceptions(const Term& x, const Values& values, const C
         if (++count > kMaxExceptions) return {};
         by_value[value].push_back(at);
     }
-    Term law = grundy ? grundy_of(x, cycle) : losses_of(x, cycle);
+    Candidate law = grundy ? grundy_of(x, cycle) : losses_of(x, cycle);
     for (const auto& [value, places] : by_value)
-        law = Term::choose(among(x, places), grundy ? Term(value) : Term::truth(value != 0), law);
+        law = Candidate::choose(among(x, places),
+                                grundy ? Candidate(value) : Candidate::of_truth(value != 0), law);
     return law;
 }
 
-std::optional<Term> guess_whole(const Term& x, const Values& values, bool grundy) {
+std::optional<Candidate> guess_whole(const Candidate& x, const Values& values, bool grundy) {
     for (i64 period = 1; period <= std::min(kMaxGuessedPeriod, std::ssize(values) / kMinRepeats);
          ++period) {
         if (const std::optional<Cycle> cycle = fit(values, period, grundy))
@@ -111,17 +113,18 @@ std::optional<Term> guess_whole(const Term& x, const Values& values, bool grundy
 }  // namespace
 
 // Where the input may be negative, the values are often all the same below some point.
-std::optional<Term> guess_cycle(const Term& x, const Values& values, bool grundy) {
-    std::optional<Term> best = guess_whole(x, values, grundy);
+std::optional<Candidate> guess_cycle(const Candidate& x, const Values& values, bool grundy) {
+    std::optional<Candidate> best = guess_whole(x, values, grundy);
     const i64 first = values.begin()->second;
     const auto change =
         std::ranges::find_if(values, [&](const auto& at) { return at.second != first; });
     const Values rest(change, values.end());
     if (rest.empty() || values.size() - rest.size() < kMinSteadyBeginning) return best;
-    if (const std::optional<Term> later = guess_whole(x, rest, grundy)) {
-        const Term law = Term::choose(at_most(x, std::prev(change)->first),
-                                      grundy ? Term(first) : Term::truth(first != 0), *later);
-        if (!best || law.cost() < best->cost()) best = law;
+    if (const std::optional<Candidate> later = guess_whole(x, rest, grundy)) {
+        const Candidate law =
+            Candidate::choose(at_most(x, std::prev(change)->first),
+                              grundy ? Candidate(first) : Candidate::of_truth(first != 0), *later);
+        if (!best || law.cost < best->cost) best = law;
     }
     return best;
 }

@@ -3,11 +3,12 @@
 
 #include <map>
 
-#include "laws/guess/term.hpp"
+#include "laws/guess/candidate.hpp"
 
 namespace whowins::laws {
 
 // `values` holds what the law has to give at each value of `x`, and may have gaps.
-std::optional<Term> guess_cycle(const Term& x, const std::map<i64, i64>& values, bool grundy);
+std::optional<Candidate> guess_cycle(const Candidate& x, const std::map<i64, i64>& values,
+                                     bool grundy);
 
 }  // namespace whowins::laws

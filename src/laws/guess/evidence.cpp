@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "laws/law/known_answers.hpp"
-#include "solve/plan/one_game.hpp"
+#include "laws/find/known_answers.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -56,12 +55,6 @@ std::string show_signed(i64 number) {
 }
 
 }  // namespace
-
-Clock::time_point after_seconds(double seconds) {
-    constexpr double kYear = 3e7;
-    return Clock::now() +
-           std::chrono::duration_cast<Clock::duration>(Seconds(std::min(seconds, kYear)));
-}
 
 double seconds_until(Clock::time_point deadline) {
     return Seconds(deadline - Clock::now()).count();
@@ -117,8 +110,8 @@ void Evidence::add_small(u64 starts, u64 checks) {
 // The starts of the `expect` lines, and the texts of the rules, may be of a kind that the order of
 // the small starts does not come to.
 void Evidence::add_mentioned() {
-    const Clock::time_point end = after_seconds(kSecondsForSmall);
-    for (const KnownAnswer& known : known_answers_in(family_, meter_)) {
+    const Clock::time_point end = deadline_in(kSecondsForSmall);
+    for (const KnownStart& known : known_answers_in(family_, meter_)) {
         if (Clock::now() < end) add(known.start, kLevelSizes[1].seconds_for_large, true);
     }
     if (family_.free().size() != 1 || family_.free()[0].type != kStr) return;
@@ -141,7 +134,7 @@ void Evidence::add_large(u64 checks) {
 }
 
 bool Evidence::visit(const Point& point, double seconds) {
-    const Clock::time_point end = after_seconds(seconds);
+    const Clock::time_point end = deadline_in(seconds);
     if (add(point, seconds, true) == Try::Failed) return false;
     for (const Point& near : starts_.around(point, kNeighbourhood)) {
         if (add(near, seconds_until(end), true) == Try::Failed && was_slow_) break;
@@ -154,7 +147,7 @@ Evidence::Try Evidence::add(const Point& point, double seconds, bool explores) {
     if (skips_negatives_ && has_negative(point)) return Try::Refused;
     was_slow_ = false;
     try {
-        const Meter::Trial trial(meter_, after_seconds(seconds));
+        const Meter::Trial trial(meter_, deadline_in(seconds));
         if (!starter_.settle(point)) return Try::Refused;
         Game& game = game_with(starter_.constants());
         const Position start = starter_.position();
@@ -178,13 +171,13 @@ Evidence::Try Evidence::add(const Point& point, double seconds, bool explores) {
 Evidence::Game& Evidence::game_with(const Constants& constants) {
     Game& game = games_[constants];
     if (!game.constants) game.constants = std::make_shared<const Constants>(constants);
-    if (game.valuer) return game;
+    if (game.solver) return game;
     const bool is_revisited = std::ranges::any_of(family_.free(), &Variable::is_state);
     if (recent_.size() >= (is_revisited ? kRecentGames : 1)) {
-        recent_.back()->valuer.reset();
+        recent_.back()->solver.reset();
         recent_.pop_back();
     }
-    game.valuer = make_valuer(job_, constants, {}, meter_);
+    game.solver = planner_.solver_for(job_, constants, {}, meter_);
     recent_.push_back(&game);
     return game;
 }
@@ -195,7 +188,7 @@ i64 Evidence::label(i64 value) const {
 
 void Evidence::record(Game& game, const Position& position, bool is_start) {
     if (game.seen.contains(position)) return;
-    const i64 value = game.valuer->value({{{position}}, position.turn});
+    const i64 value = game.solver->value({&position, 1}).value();
     game.seen.insert(position);
     samples_.push_back({game.constants, position, label(value), is_start});
 }
@@ -230,7 +223,7 @@ std::vector<Position> Evidence::some_successors(Game& game, Interpreter& interpr
         return ++moves < kMovesLookedAt;
     });
     const auto loss = std::ranges::find_if(all, [&](const Position& next) {
-        const std::optional<i64> value = game.valuer->known({{{next}}, next.turn});
+        const std::optional<i64> value = game.solver->known({&next, 1});
         return value && job_.verdict_of(*value).outcome < 0;
     });
     if (loss != all.end()) std::iter_swap(all.begin(), loss);

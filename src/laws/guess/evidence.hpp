@@ -6,7 +6,7 @@
 #include "laws/guess/starts.hpp"
 #include "rules/eval/interpreter.hpp"
 #include "solve/plan/job.hpp"
-#include "solve/plan/valuer.hpp"
+#include "solve/plan/planner.hpp"
 
 namespace whowins::laws {
 
@@ -55,7 +55,7 @@ private:
     struct Game {
         std::shared_ptr<const Constants> constants;
         std::set<Position> seen;
-        std::unique_ptr<Valuer> valuer;  // Null while it is not among the recent games.
+        std::unique_ptr<Solver> solver;  // Null while it is not among the recent games.
     };
     enum class Try : u8 { Valued, Refused, Failed };
 
@@ -73,6 +73,7 @@ private:
     const Family& family_;
     Meter& meter_;
     Job job_;
+    Planner planner_;
     Literals literals_;
     Starter starter_;
     Starts starts_;
@@ -91,7 +92,6 @@ private:
     std::exception_ptr error_;
 };
 
-Clock::time_point after_seconds(double seconds);
 double seconds_until(Clock::time_point deadline);
 
 }  // namespace whowins::laws

@@ -14,13 +14,14 @@ constexpr i64 kMaxInnerModulus = 6;
 
 // Some features are short, but seldom the plainest way to say something, and hard for provers.
 Column dearer(Column column, int surcharge) {
-    column.term = column.term.priced(column.term.cost() + surcharge);
+    column.term = column.term.priced(column.term.cost + surcharge);
     return column;
 }
 
 // For x > 0.
 Column trailing_zeros(const Column& x) {
-    const Column opposite{Term::pattern("-$0", {x.term}, x.term.cost()), (-1 * x).values};
+    Column opposite = combine(Op::Negate, x);
+    opposite.term.cost = x.term.cost;
     return bit_length(x & opposite) - 1;
 }
 
@@ -31,7 +32,7 @@ Features::Features(const Table& table) : table_(table) {
         if (!variable.type.is_number()) continue;
         Column column = table.column(variable);
         if (variable.type == kBool) {
-            add({Term::choose(column.term, 1, 0), column.values});
+            add({Candidate::choose(column.term, 1, 0), column.values});
             continue;
         }
         if (variable.input != nullptr) (variable.is_state() ? state_ : params_).push_back(column);
@@ -39,7 +40,7 @@ Features::Features(const Table& table) : table_(table) {
     }
     for (const Variable& variable : table.variables()) {
         if (variable.type.is_number()) continue;
-        for (const Term& fold : folds_of(table, variable, 0))
+        for (const Candidate& fold : folds_of(table, variable, 0))
             bases_.push_back(table.evaluate(fold));
     }
     std::erase_if(bases_, [](const Column& base) { return !base.is_valid(); });
@@ -62,7 +63,7 @@ void Features::add(Column column) {
     const auto [known, is_new] = by_hash_.try_emplace(hash, all_.size());
     if (is_new) {
         all_.push_back(std::move(column));
-    } else if (column.term.cost() < all_[known->second].term.cost()) {
+    } else if (column.term.cost < all_[known->second].term.cost) {
         all_[known->second].term = column.term;
     }
 }
@@ -82,7 +83,7 @@ void Features::add_tier() {
     if (tier_ == 1) add_simple();
     for (const Variable& variable : table_.variables()) {
         if (variable.type.is_number()) continue;
-        for (const Term& fold : folds_of(table_, variable, tier_)) add(table_.evaluate(fold));
+        for (const Candidate& fold : folds_of(table_, variable, tier_)) add(table_.evaluate(fold));
     }
     if (tier_ == 2) {
         for (const Column& x : bases_) add_functions(x);
@@ -103,7 +104,7 @@ void Features::add_simple() {
         for (const Column& made : {x + y, abs(x - y), min(x, y), max(x, y), x ^ y}) add(made);
     });
     if (state_.size() < 3) return;
-    for (const Form form : {Form::Add, Form::BitXor}) {
+    for (const Op form : {Op::Add, Op::BitXor}) {
         Column total = state_[0];
         for (size_t i = 1; i < state_.size(); ++i) total = combine(form, total, state_[i]);
         // As cheap as a fold over a list.
@@ -160,7 +161,8 @@ void Features::add_functions(const Column& x) {
         add(trailing_zeros(shifted));
     }
     add((isqrt(8 * x + 1) - 1) / 2);  // How many triangular numbers there are up to x.
-    add(table_.evaluate(Term::pattern("sum(digits($0))", {x.term}, x.term.cost() + 3)));
+    add(table_.evaluate(Candidate::unary(Op::Total, Candidate::unary(Op::Digits, x.term, kIntList))
+                            .priced(x.term.cost + 3)));
 }
 
 // Where each int of the state is a game of its own, the values add.

@@ -45,6 +45,6 @@ private:
 };
 
 // Folds over a list, a set, a bag or a str. Those of tier 0 serve as bases.
-std::vector<Term> folds_of(const Table& table, const Variable& collection, int tier);
+std::vector<Candidate> folds_of(const Table& table, const Variable& collection, int tier);
 
 }  // namespace whowins::laws

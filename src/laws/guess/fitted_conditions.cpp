@@ -48,13 +48,13 @@ std::vector<Slope> quadratic_slopes() {
 }
 
 Column priced(Column column, int cost) {
-    column.term = column.term.priced(std::min(cost, column.term.cost()));
+    column.term = column.term.priced(std::min(cost, column.term.cost));
     return column;
 }
 
 Column is_square(const Column& x) {
     const Column root = isqrt(x);
-    return combine(Form::Equal, square(root.is_valid() ? root : isqrt(abs(x))), x);
+    return combine(Op::Equal, square(root.is_valid() ? root : isqrt(abs(x))), x);
 }
 
 class Fitter {
@@ -80,7 +80,7 @@ public:
 private:
     void add_equations(const std::vector<Column>& columns) {
         for (const Rows& rows : {losses_, losses_ ^ table_.all()}) {
-            if (const std::optional<Term> equation = fit_equation(columns, 3, rows))
+            if (const std::optional<Candidate> equation = fit_equation(columns, 3, rows))
                 found_.push_back(table_.evaluate(*equation));
         }
     }
@@ -104,19 +104,19 @@ private:
             for (i64 b = -4; b <= 2; ++b) {
                 for (i64 c = -3; c <= 1; ++c) {
                     const Column form = a * monomials[2] + b * monomials[1] + c * monomials[0];
-                    const Term term = compare_sides(
-                        Form::Less, {monomials[0].term, monomials[1].term, monomials[2].term},
+                    const Candidate term = compare_sides(
+                        Op::Less, {monomials[0].term, monomials[1].term, monomials[2].term},
                         {c, b, a});
                     if (c != 0)
                         found_.push_back(
-                            priced({term, combine(Form::Less, form, 0).values}, kCurveCost));
+                            priced({term, combine(Op::Less, form, 0).values}, kCurveCost));
                 }
             }
         }
         for (i64 a = 1; a <= 5; ++a) {
             for (i64 b = 1; b <= 7; ++b) {
                 if (std::gcd(a, b) != 1) continue;
-                for (const Form form : {Form::Less, Form::LessEqual, Form::Equal})
+                for (const Op form : {Op::Less, Op::LessEqual, Op::Equal})
                     found_.push_back(combine(form, a * x, b * y));
             }
         }
@@ -144,16 +144,16 @@ private:
                 };
                 if (x.is_valid() && y.is_valid() && mostly(losses_, fits))
                     found_.push_back(
-                        priced(combine(Form::Equal, y, slope.times(x) + shift), kSequenceCost));
+                        priced(combine(Op::Equal, y, slope.times(x) + shift), kSequenceCost));
             }
         }
     }
 
     void add_sequences(const Column& x) {
-        found_.push_back(table_.evaluate(Term::call("is_prime", {x.term}).priced(4)));
+        found_.push_back(table_.evaluate(Candidate::unary(Op::IsPrime, x.term, kBool).priced(4)));
         for (const Column& shifted : {x, x + 1, x - 1}) {
-            found_.push_back(priced(is_square(shifted), shifted.term.cost() + 5));
-            found_.push_back(priced(is_square(8 * shifted + 1), shifted.term.cost() + 7));
+            found_.push_back(priced(is_square(shifted), shifted.term.cost + 5));
+            found_.push_back(priced(is_square(8 * shifted + 1), shifted.term.cost + 7));
             add_fibonacci(shifted);
             if (bases_.size() == 1) add_beatty_members(shifted);
         }
@@ -166,7 +166,7 @@ private:
         const Column above = is_square(5 * square(x) + 4);
         const Column below = is_square(5 * square(x) - 4);
         found_.push_back(priced({either(above.term, below.term), (above + below).values},
-                                kSequenceCost + x.term.cost()));
+                                kSequenceCost + x.term.cost));
     }
 
     // x is the floor of a multiple of 1/s exactly if the floor of x * s is about to rise.
@@ -181,7 +181,7 @@ private:
             const auto differs = [&](size_t row) { return !agrees(row); };
             if (factor < 1 && x.is_valid() &&
                 (mostly(table_.all(), agrees) || mostly(table_.all(), differs)))
-                found_.push_back(priced(combine(Form::Less, slope.times(x), slope.times(x + 1)),
+                found_.push_back(priced(combine(Op::Less, slope.times(x), slope.times(x + 1)),
                                         kSequenceCost + 2));
         }
     }
@@ -223,14 +223,16 @@ private:
             least /= base;
             greatest /= base;
         }
-        const std::string test =
-            is_point ? fmt::format("$0 == $1 * {}**{}", base, table_.index_name())
-                     : fmt::format("$1 <= $0 // {}**{} <= {}", base, table_.index_name(), greatest);
+        const Candidate exponent(spare_local(table_.evidence().family().rules(), 0), 1);
+        const Candidate power = Candidate::binary(Op::Power, base, exponent);
+        const Candidate test =
+            is_point ? equal(x.term, least * power)
+                     : both(at_most(least, x.term / power), at_most(x.term / power, greatest));
         const i64 bits = std::bit_width(static_cast<u64>(base)) - 1;
-        const Term last = Term::call("bit_length", {x.term}) / bits;
+        const Candidate last = Candidate::unary(Op::BitLength, x.term) / bits;
         found_.push_back(table_.evaluate(
-            Term::pattern(fmt::format("any({} for {} in 0..$2)", test, table_.index_name()),
-                          {x.term, least, last}, kSequenceCost + x.term.cost())));
+            {folded(Op::Any, test.expr, exponent.expr, range_of(make_int(0), last.expr)),
+             kSequenceCost + x.term.cost}));
     }
 
     const Table& table_;

@@ -1,7 +1,5 @@
 // The part of the grammar that turns a collection into a number: a fold (sum, xor, least, greatest)
 // of a function of the elements, over all of them, every other one, or the gaps between them.
-#include <fmt/core.h>
-
 #include "laws/guess/features.hpp"
 
 namespace whowins::laws {
@@ -14,18 +12,23 @@ class FoldMaker {
 public:
     FoldMaker(const Table& table, const Variable& collection)
         : table_(table),
-          type_(collection.type),
-          whole_(Term::name(collection.name)),
-          ordered_(type_ == kIntList ? whole_ : Term::call("sorted", {whole_})),
-          element_(Term::name(table.element_name())) {}
+          whole_(collection.expr(), 1),
+          ordered_(collection.type == kIntList
+                       ? whole_
+                       : Candidate::unary(Op::Sorted,
+                                          Candidate::unary(Op::ToList, whole_, kIntList).priced(1),
+                                          kIntList)),
+          index_(spare_local(table.evidence().family().rules(), 0), 1),
+          element_(spare_local(table.evidence().family().rules(), 1, collection.type.element()),
+                   1) {}
 
-    std::vector<Term> folds(int tier) {
-        if (tier == 0) folds_.push_back(Term::call("len", {whole_}));
-        if (type_ == kStr) {
+    std::vector<Candidate> folds(int tier) {
+        if (tier == 0) folds_.push_back(Candidate::unary(Op::Length, whole_));
+        if (whole_.expr->type == kStr) {
             if (tier < 2) add_counts_of_texts(tier);
         } else if (tier == 0) {
-            folds_.push_back(Term::call("sum", {whole_}));
-            folds_.push_back(Term::pattern("max($0, default=0)", {whole_}, 3));
+            folds_.push_back(Candidate::unary(Op::Total, whole_));
+            folds_.push_back(extreme(Op::Max, whole_));
         } else if (tier == 1) {
             add_plain();
         } else if (tier == 2) {
@@ -38,52 +41,83 @@ public:
     }
 
 private:
+    Candidate fold(Op op, const Candidate& function, const Candidate& source) const {
+        const bool is_bare = function.expr == element_.expr;
+        return {folded(op, function.expr, element_.expr, source.expr),
+                1 + source.cost + (is_bare ? 0 : function.cost)};
+    }
+
+    void add_over_indices(Op op, const ExprPtr& function, const ExprPtr& indices, int cost) {
+        folds_.emplace_back(folded(op, function, index_.expr, indices), cost);
+    }
+
+    // It is 0 for an empty collection.
+    Candidate extreme(Op op, const Candidate& source) const {
+        return {make(op, kInt, {}, {fold(op, element_, source).expr->args[0], make_int(0)}), 3};
+    }
+
+    static Candidate count(const Candidate& source, const Candidate& wanted) {
+        return {make(Op::Count, kInt, {}, {source.expr, wanted.expr}),
+                1 + source.cost + wanted.cost};
+    }
+
     void add_counts_of_texts(int tier) {
         for (const Value& value : table_.evidence().literals().texts) {
-            const Term text = Term::pattern(show(value, kStr), {}, 1);
+            const Candidate text(make_literal(value, kStr), 1);
             if (value.size() == 1) {
-                if (tier == 0) folds_.push_back(Term::call("count", {whole_, text}));
+                if (tier == 0) folds_.push_back(count(whole_, text));
             } else if (tier == 1) {
-                add_fold("sum", Term::binary(Form::In, element_, text), whole_);
                 folds_.push_back(
-                    Term::pattern(fmt::format("sum($0[{0}:{0} + {1}] == $1 for {0} in indices($0))",
-                                              table_.index_name(), value.size()),
-                                  {whole_, text}, 6));
+                    fold(Op::Sum, {make(Op::Substring, kBool, {}, {text.expr, element_.expr}), 3},
+                         whole_));
+                const ExprPtr window =
+                    make(Op::Slice, kStr, {},
+                         {whole_.expr, index_.expr, shifted(index_.expr, value.size()),
+                          make(Op::Omitted, kInt, {})});
+                add_over_indices(Op::Sum, apply(Op::Equal, window, text.expr),
+                                 indices_in(whole_.expr), 6);
             }
         }
     }
 
-    void add_fold(const char* fold, const Term& function, const Term& source) {
-        // The brackets of the call stand for those that a pattern would put around the function.
-        const Term loop =
-            Term::pattern(fmt::format("{} for {} in $0", function.text(), table_.element_name()),
-                          {source}, function.cost() + source.cost());
-        folds_.push_back(Term::call(fold, {loop}));
-    }
-
-    std::vector<Term> slices() const {
-        std::vector<Term> made;
-        for (const char* slice : {"[1::2]", "[::2]", "[::-2]", "[-2::-2]", "[1:]", "[:-1]"})
-            made.push_back(
-                Term::pattern(std::string("$0") + slice, {ordered_}, ordered_.cost() + 2));
+    // [1::2], [::2], [::-2], [-2::-2], [1:] and [:-1].
+    std::vector<Candidate> slices() const {
+        constexpr i64 kNone = 0;
+        constexpr std::array<std::array<i64, 3>, 6> kBounds = {{{1, kNone, 2},
+                                                                {kNone, kNone, 2},
+                                                                {kNone, kNone, -2},
+                                                                {-2, kNone, -2},
+                                                                {1, kNone, kNone},
+                                                                {kNone, -1, kNone}}};
+        std::vector<Candidate> made;
+        for (const std::array<i64, 3>& bounds : kBounds) {
+            std::vector<ExprPtr> args = {ordered_.expr};
+            for (const i64 bound : bounds)
+                args.push_back(bound == kNone ? make(Op::Omitted, kInt, {}) : make_int(bound));
+            made.emplace_back(make(Op::Slice, kIntList, {}, std::move(args), kAnyBounds),
+                              ordered_.cost + 2);
+        }
         return made;
     }
 
     void add_plain() {
-        folds_.push_back(Term::call("xor", {whole_}));
-        folds_.push_back(Term::pattern("min($0, default=0)", {whole_}, 3));
-        for (const Term& slice : slices()) {
-            folds_.push_back(Term::call("xor", {slice}));
-            folds_.push_back(Term::call("sum", {slice}));
+        folds_.push_back(fold(Op::Xor, element_, whole_));
+        folds_.push_back(extreme(Op::Min, whole_));
+        for (const Candidate& slice : slices()) {
+            folds_.push_back(fold(Op::Xor, element_, slice));
+            folds_.push_back(Candidate::unary(Op::Total, slice));
         }
-        for (const i64 number : {0, 1}) folds_.push_back(Term::call("count", {ordered_, number}));
-        for (const char* end : {"$0[0]", "$0[-1]"})
-            folds_.push_back(Term::pattern(end, {ordered_}, ordered_.cost() + 2));
+        for (const i64 number : {0, 1}) folds_.push_back(count(ordered_, number));
+        for (const i64 end : {0, -1}) {
+            folds_.emplace_back(
+                make(Op::Index, kInt, {}, {ordered_.expr, make_int(end)}, from_end(1, end < 0)),
+                ordered_.cost + 2);
+        }
     }
 
-    // With remainders by small numbers, and by the params.
-    std::vector<Term> moduli() const {
-        std::vector<Term> made;
+    // Small numbers, and one more than each number or param of the rules.
+    std::vector<Candidate> moduli() const {
+        std::vector<Candidate> made;
         for (i64 modulus = 2; modulus <= kMaxFoldModulus; ++modulus) made.emplace_back(modulus);
         for (const i64 number : table_.evidence().literals().numbers) {
             if (kMaxFoldModulus <= number && number < kMaxNamedModulus)
@@ -91,71 +125,69 @@ private:
         }
         for (const Variable& variable : table_.variables()) {
             if (variable.type == kInt && !variable.is_state())
-                made.push_back(Term::name(variable.name) + 1);
+                made.push_back(Candidate(variable.expr(), 1) + 1);
         }
         return made;
     }
 
-    // A pattern's text cannot be given other values, so params stay among its arguments.
-    void add_remainders(const Term& modulus, const Term& source) {
-        folds_.push_back(
-            Term::pattern(fmt::format("xor({0} % $1 for {0} in $0)", table_.element_name()),
-                          {source, modulus}, 3 + source.cost() + modulus.cost()));
-    }
-
     void add_mapped() {
-        const std::vector<Term> parts = slices();
-        for (const Term& modulus : moduli()) {
-            for (const Term& source : {whole_, parts[0], parts[1]}) add_remainders(modulus, source);
+        const std::vector<Candidate> parts = slices();
+        for (const Candidate& modulus : moduli()) {
+            for (const Candidate& source : {whole_, parts[0], parts[1]})
+                folds_.push_back(fold(Op::Xor, element_ % modulus, source));
         }
-        for (const Term& function : {element_ + 1, element_ - 1, element_ / 2, element_ % 2,
-                                     less(element_, 2), Term::call("bit_length", {element_})}) {
-            add_fold("xor", function, whole_);
-            add_fold("sum", function, whole_);
+        for (const Candidate& function :
+             {element_ + 1, element_ - 1, element_ / 2, element_ % 2, less(element_, 2),
+              Candidate::unary(Op::BitLength, element_)}) {
+            for (const Op op : {Op::Xor, Op::Sum}) folds_.push_back(fold(op, function, whole_));
         }
-        const std::string& i = table_.index_name();
-        for (const char* text : {"sum({0} * $0[{0}] for {0} in indices($0))",
-                                 "xor({0} for {0} in indices($0) if $0[{0}] % 2 == 1)",
-                                 "xor({0} + 1 for {0} in indices($0) if $0[{0}] % 2 == 1)"})
-            folds_.push_back(Term::pattern(fmt::format(fmt::runtime(text), i), {ordered_}, 8));
-        for (const char* text :
-             {"len(set($0))", "count($0, min($0, default=0))", "count($0, max($0, default=0))"})
-            folds_.push_back(Term::pattern(text, {ordered_}, 5));
+        const ExprPtr indices = indices_in(ordered_.expr);
+        const Candidate here = ordered_.element(index_);
+        add_over_indices(Op::Sum, (index_ * here).expr, indices, 8);
+        for (const Candidate& place : {index_, index_ + 1})
+            add_over_indices(Op::Xor,
+                             make(Op::When, kInt, {}, {equal(here % 2, 1).expr, place.expr}),
+                             indices, 8);
+        folds_.emplace_back(length_of(make(Op::ToSet, kSet, {}, {ordered_.expr})), 5);
+        for (const Op op : {Op::Min, Op::Max})
+            folds_.push_back(count(ordered_, extreme(op, ordered_)).priced(5));
     }
 
-    // Between neighbours, paired off from the end. An odd one out is paired with a wall.
+    // The gaps between neighbours, paired off from the end. An odd one out is paired with a wall.
     void add_gaps() {
-        for (const auto& [less, wall] : {std::pair("", 0), {" - 1", -1}, {" - 1", 0}}) {
-            folds_.push_back(
-                Term::pattern(fmt::format("xor($0[{0}] - ($0[{0} - 1] if {0} > 0 else {1}){2} "
-                                          "for {0} in range(len($0) - 1, -1, -2))",
-                                          table_.index_name(), wall, less),
-                              {ordered_}, 10));
+        const ExprPtr every_other =
+            make(Op::Stride, kIntList, {},
+                 {shifted(length_of(ordered_.expr), -1), make_int(-1), make_int(-2)});
+        for (const auto& [width, wall] : {std::pair(0, 0), {1, -1}, {1, 0}}) {
+            const Candidate before =
+                Candidate::choose(less(0, index_), ordered_.element(index_ - 1), wall);
+            add_over_indices(Op::Xor, (ordered_.element(index_) - before - width).expr, every_other,
+                             10);
         }
     }
 
     // Xor adds each column of bits modulo 2. This counts the columns that another modulus leaves.
     void add_columns_of_bits() {
-        for (const Term& modulus : moduli()) {
-            folds_.push_back(
-                Term::pattern(fmt::format("sum(sum({1} >> {0} & 1 for {1} in $0) % $1 "
-                                          "for {0} in 0..bit_length(max($0, default=0)))",
-                                          table_.index_name(), table_.element_name()),
-                              {whole_, modulus}, 10 + modulus.cost()));
-        }
+        const Candidate bit =
+            Candidate::binary(Op::BitAnd, Candidate::binary(Op::ShiftRight, element_, index_), 1);
+        const ExprPtr columns =
+            range_of(make_int(0), Candidate::unary(Op::BitLength, extreme(Op::Max, whole_)).expr);
+        for (const Candidate& modulus : moduli())
+            add_over_indices(Op::Sum, (fold(Op::Sum, bit, whole_) % modulus).expr, columns,
+                             10 + modulus.cost);
     }
 
     const Table& table_;
-    Type type_;
-    Term whole_;
-    Term ordered_;
-    Term element_;
-    std::vector<Term> folds_;
+    Candidate whole_;
+    Candidate ordered_;
+    Candidate index_;
+    Candidate element_;
+    std::vector<Candidate> folds_;
 };
 
 }  // namespace
 
-std::vector<Term> folds_of(const Table& table, const Variable& collection, int tier) {
+std::vector<Candidate> folds_of(const Table& table, const Variable& collection, int tier) {
     return FoldMaker(table, collection).folds(tier);
 }
 

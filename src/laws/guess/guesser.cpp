@@ -54,9 +54,9 @@ std::optional<Guess> fit_tier(const Table& table, const Features& features,
 
 }  // namespace
 
-std::vector<size_t> disagreements(const Evidence& evidence, const std::string& law, Reach reach,
+std::vector<size_t> disagreements(const Evidence& evidence, const Formula& law, Reach reach,
                                   Meter& meter) {
-    ExactFormula formula(evidence.family().rules(), "the law", law, meter);
+    ExactFormula formula(law, meter);
     const auto agrees = [&](const Sample& sample) {
         try {
             return formula.value(*sample.constants, sample.position) == sample.value;
@@ -101,21 +101,21 @@ std::vector<const Sample*> Guesser::choose_rows() const {
     return rows;
 }
 
-std::optional<Term> Guesser::fit_cycle() const {
+std::optional<Candidate> Guesser::fit_cycle() const {
     if (variables().size() != 1 || variables()[0].type != kInt) return {};
     std::map<i64, i64> values;
     for (const Sample& sample : evidence_.samples()) {
         if (counts(sample))
             values[variables()[0].in(*sample.constants, sample.position).number()] = sample.value;
     }
-    return guess_cycle(Term::name(variables()[0].name), values, evidence_.is_of_grundy_values());
+    return guess_cycle({variables()[0].expr(), 1}, values, evidence_.is_of_grundy_values());
 }
 
-std::optional<Term> Guesser::fit() {
+std::optional<Candidate> Guesser::fit() {
     std::vector<const Sample*> rows = choose_rows();
     if (rows.size() < kMinSamples) return {};
     std::optional<Guess> best;
-    if (const std::optional<Term> cycle = fit_cycle()) best = Guess{*cycle, cycle->cost()};
+    if (const std::optional<Candidate> cycle = fit_cycle()) best = Guess{*cycle, cycle->cost};
     if (best && best->cost <= kGoodCost[0] - 4) return best->term;
     const Table table(evidence_, variables(), std::move(rows), meter_);
     Features features(table);
@@ -134,27 +134,28 @@ std::optional<Term> Guesser::fit() {
     return best ? std::optional(best->term) : std::nullopt;
 }
 
-bool Guesser::has_failed(const Term& law) {
-    const std::vector<size_t> wrong = disagreements(evidence_, law.text(), reach_, meter_);
+bool Guesser::has_failed(const Candidate& law) {
+    const std::vector<size_t> wrong =
+        disagreements(evidence_, evidence_.family().formula(law.expr), reach_, meter_);
     std::set<size_t> some;
     take_spread(wrong, kLessonsPerFailure, some);
     lessons_.insert(lessons_.end(), some.begin(), some.end());
     return !wrong.empty();
 }
 
-std::optional<Term> Guesser::guess(int max_level) {
+ExprPtr Guesser::guess(int max_level) {
     if (evidence_.level() == 0) evidence_.grow();
-    if (last_ && !has_failed(*last_)) return last_;
+    if (last_ && !has_failed(*last_)) return last_->expr;
     last_.reset();
     for (int round = 0; round < kMaxRounds; ++round) {
-        std::optional<Term> law = fit();
-        if (law) law = law->in_scope_of(evidence_.family().rules());
+        std::optional<Candidate> law = fit();
+
         // Some patterns show only in a longer table.
         if (!law && (evidence_.level() + 1 >= max_level || !evidence_.grow())) break;
         if (!law || has_failed(*law)) continue;
         if (evidence_.level() >= max_level) break;
         evidence_.grow();
-        if (!has_failed(*law)) return last_ = std::move(law);
+        if (!has_failed(*law)) return (last_ = std::move(law))->expr;
     }
     return {};
 }

@@ -8,7 +8,7 @@ namespace whowins::laws {
 
 struct Shrunk {
     Program rules;
-    std::map<std::string, Term> values;  // Of the new params, in the rules as they were.
+    Replacements values;  // Of the new params, in the rules as they were.
 };
 
 // Nothing unless the moves and the endings have one or two large numbers, written out or as a

@@ -1,6 +1,6 @@
 #include "laws/guess/literals.hpp"
 
-#include "rules/eval/arithmetic.hpp"
+#include "analysis/algebra/linear.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -11,8 +11,6 @@ constexpr size_t kMaxTexts = 6;
 
 class Collector {
 public:
-    explicit Collector(const Program& rules) : rules_(rules) {}
-
     void add(const Value& value, Type type) {
         if (type == kStr) {
             if (value.size() > 0 && texts_.size() < kMaxTexts) texts_.insert(value);
@@ -29,7 +27,7 @@ public:
     void add(const Expr& expr) {
         if (expr.op == Op::Literal) {
             add(expr.value, expr.type);
-        } else if (const std::optional<i64> number = plain_number(rules_, expr)) {
+        } else if (const std::optional<i64> number = plain_number(expr)) {
             add(*number);
         } else {
             for (const ExprPtr& arg : expr.args) add(*arg);
@@ -47,29 +45,15 @@ private:
             numbers_.insert(number);
     }
 
-    const Program& rules_;
     std::set<i64> numbers_;
     std::set<Value> texts_;
 };
 
 }  // namespace
 
-std::optional<i64> plain_number(const Program& rules, const Expr& expr) {
-    if (expr.type != kInt || !expr.is_fixed()) return {};
-    if (expr.op == Op::Literal) return expr.number();
-    if (!is_arithmetic(expr.op)) return {};
-    const std::optional<i64> a = plain_number(rules, expr.arg(0));
-    const std::optional<i64> b = expr.args.size() > 1 ? plain_number(rules, expr.arg(1)) : 0;
-    try {
-        return a && b ? std::optional(calculate(*rules.source, expr, *a, *b)) : std::nullopt;
-    } catch (const PlayError&) {
-        return {};
-    }
-}
-
 Literals literals_of(const Family& family) {
     Program rules = family.rules();
-    Collector collector(rules);
+    Collector collector;
     for (const Setting& setting : rules.settings) {
         if (setting.kind == Setting::Kind::Input && family.held().contains(setting.name)) {
             collector.add(family.held().at(setting.name), setting.target->type);
@@ -82,7 +66,7 @@ Literals literals_of(const Family& family) {
 }
 
 std::vector<i64> numbers_in(const Formula& formula) {
-    Collector collector(formula.program);
+    Collector collector;
     collector.add(*formula.expr);
     return collector.literals().numbers;
 }

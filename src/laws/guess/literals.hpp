@@ -16,7 +16,4 @@ struct Literals {
 
 Literals literals_of(const Family& family);
 std::vector<i64> numbers_in(const Formula& formula);
-// Nothing unless it is arithmetic on numbers that are written out, and has no error.
-std::optional<i64> plain_number(const Program& rules, const Expr& expr);
-
 }  // namespace whowins::laws

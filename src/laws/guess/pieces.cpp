@@ -29,15 +29,16 @@ public:
             add({number, std::vector<i64>(wanted.values.size(), number)});
         for (const Column& x : features.all()) {
             for (const i64 shift : {0, 1, -1, 2, -2}) add(x + shift);
-            for (i64 modulus = 2; modulus <= (x.term.cost() <= kCheapPiece ? kMaxModulus : 3);
+            for (i64 modulus = 2; modulus <= (x.term.cost <= kCheapPiece ? kMaxModulus : 3);
                  ++modulus) {
                 add(x % modulus);
-                if (x.term.cost() <= kCheapPiece) add((x + 1) % modulus);
-                if (x.term.cost() <= kCheapPiece) add((x - 1) % modulus);
+                if (x.term.cost <= kCheapPiece) add((x + 1) % modulus);
+                if (x.term.cost <= kCheapPiece) add((x - 1) % modulus);
             }
         }
         if (features.tier() < kTiers) return;
-        if (const std::optional<Term> fit = fit_value(features.bases(), 3, wanted, table.all()))
+        if (const std::optional<Candidate> fit =
+                fit_value(features.bases(), 3, wanted, table.all()))
             add(table.evaluate(*fit));
     }
 
@@ -71,8 +72,8 @@ private:
     void add(const Column& value) {
         table_.meter().spend(kMaxRows / 16);
         if (!value.is_valid()) return;
-        const Rows right = rows_of(combine(Form::Equal, value, table_.wanted()));
-        if (right.any()) pieces_.push_back({value.term, right, value.term.cost()});
+        const Rows right = rows_of(combine(Op::Equal, value, table_.wanted()));
+        if (right.any()) pieces_.push_back({value.term, right, value.term.cost});
     }
 
     // Where the rest is right too, the condition may go either way.
@@ -85,12 +86,12 @@ private:
         if (!rest) return {};
         const Column others = table_.evaluate(rest->term);
         if (!others.is_valid()) return {};
-        const Rows needed = rows & ~rows_of(combine(Form::Equal, others, table_.wanted()));
+        const Rows needed = rows & ~rows_of(combine(Op::Equal, others, table_.wanted()));
         const int spent = piece.cost + rest->cost + 2;
         const std::optional<Condition> condition =
             separate(conditions_.all(), needed, wrong, bound - spent, work_, table_.meter());
         if (!condition) return {};
-        return Guess{Term::choose(condition->term, piece.term, rest->term),
+        return Guess{Candidate::choose(condition->term, piece.term, rest->term),
                      spent + condition->cost};
     }
 
@@ -113,15 +114,17 @@ std::optional<std::vector<i64>> cells_by(const Column& index, i64 count, const T
     return std::ranges::count(cells, -1) == 0 ? std::optional(cells) : std::nullopt;
 }
 
-std::optional<Term> grid_of(const Column& x, i64 height, const Column& y, i64 width,
-                            const Table& table) {
+std::optional<Candidate> grid_of(const Column& x, i64 height, const Column& y, i64 width,
+                                 const Table& table) {
     const auto cells = cells_by(width * (x % height) + y % width, height * width, table);
     if (!cells) return {};
-    std::vector<std::string> rows;
+    std::vector<ExprPtr> rows;
     for (auto row = cells->begin(); row != cells->end(); row += width)
-        rows.push_back(Term::list({row, row + width}).text());
-    return Term::pattern("[" + join(rows, ", ") + "][$0][$1]", {x.term % height, y.term % width},
-                         kLookupCost + static_cast<int>(cells->size()) / 4);
+        rows.push_back(list_of({row, row + width}));
+    const Candidate grid(gather(Op::ListOf, kIntList.list_of(), {}, std::move(rows)), 0);
+    return grid.element(x.term % height)
+        .element(y.term % width)
+        .priced(kLookupCost + static_cast<int>(cells->size()) / 4);
 }
 
 }  // namespace
@@ -132,15 +135,15 @@ std::optional<Guess> fit_pieces(const Table& table, const Features& features,
 }
 
 std::optional<Guess> fit_lookup(const Table& table, const Features& features) {
-    std::optional<Term> best;
-    const auto offer = [&](const std::optional<Term>& term) {
-        if (term && (!best || term->cost() < best->cost())) best = term;
+    std::optional<Candidate> best;
+    const auto offer = [&](const std::optional<Candidate>& term) {
+        if (term && (!best || term->cost < best->cost)) best = term;
     };
     for (const Column& x : features.all()) {
-        for (i64 modulus = 2; modulus <= kMaxLookupModulus && x.term.cost() <= kCheapPiece;
+        for (i64 modulus = 2; modulus <= kMaxLookupModulus && x.term.cost <= kCheapPiece;
              ++modulus) {
             if (const auto cells = cells_by(x % modulus, modulus, table))
-                offer(Term::element(Term::list(*cells), x.term % modulus));
+                offer(Candidate::of_list(*cells).element(x.term % modulus));
         }
     }
     const std::vector<Column>& bases = features.bases();
@@ -149,7 +152,7 @@ std::optional<Guess> fit_lookup(const Table& table, const Features& features) {
             offer(grid_of(bases[0], height, bases[1], width, table));
     }
     if (!best) return {};
-    return Guess{table.evidence().is_of_grundy_values() ? *best : equal(*best, 1), best->cost()};
+    return Guess{table.evidence().is_of_grundy_values() ? *best : equal(*best, 1), best->cost};
 }
 
 }  // namespace whowins::laws

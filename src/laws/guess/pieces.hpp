@@ -6,7 +6,7 @@
 namespace whowins::laws {
 
 struct Guess {
-    Term term;
+    Candidate term;
     int cost = 0;
 };
 

@@ -18,7 +18,7 @@ constexpr i64 kMaxCoefficient = 200;
 using Vector = std::vector<mpq_class>;
 
 struct Monomials {
-    std::vector<Term> terms;
+    std::vector<Candidate> terms;
     std::vector<Vector> values;
 };
 
@@ -89,30 +89,34 @@ std::optional<std::vector<i64>> relation(const std::vector<Vector>& columns, siz
 }
 
 // Of the monomials whose coefficients have this sign, from the last.
-Term side(const std::vector<Term>& monomials, const std::vector<i64>& coefficients, i64 sign) {
-    Term total = 0;
+Candidate side(const std::vector<Candidate>& monomials, const std::vector<i64>& coefficients,
+               i64 sign) {
+    Candidate total = 0;
     for (size_t i = monomials.size(); i-- > 0;) {
-        if (coefficients[i] * sign > 0) total = total + Term(coefficients[i] * sign) * monomials[i];
+        if (coefficients[i] * sign > 0)
+            total = total + Candidate(coefficients[i] * sign) * monomials[i];
     }
     return total;
 }
 
 }  // namespace
 
-Term compare_sides(Form form, const std::vector<Term>& monomials,
-                   const std::vector<i64>& coefficients) {
-    return Term::binary(form, side(monomials, coefficients, 1), side(monomials, coefficients, -1));
+Candidate compare_sides(Op form, const std::vector<Candidate>& monomials,
+                        const std::vector<i64>& coefficients) {
+    return Candidate::binary(form, side(monomials, coefficients, 1),
+                             side(monomials, coefficients, -1));
 }
 
-std::optional<Term> fit_equation(const std::vector<Column>& columns, int degree, const Rows& rows) {
+std::optional<Candidate> fit_equation(const std::vector<Column>& columns, int degree,
+                                      const Rows& rows) {
     const Monomials monomials = monomials_of(columns, degree, spread_over(rows));
     const std::optional<std::vector<i64>> coefficients = relation(monomials.values, 0);
     if (!coefficients) return {};
-    return compare_sides(Form::Equal, monomials.terms, *coefficients);
+    return compare_sides(Op::Equal, monomials.terms, *coefficients);
 }
 
-std::optional<Term> fit_value(const std::vector<Column>& columns, int degree, const Column& wanted,
-                              const Rows& rows) {
+std::optional<Candidate> fit_value(const std::vector<Column>& columns, int degree,
+                                   const Column& wanted, const Rows& rows) {
     const std::vector<size_t> some = spread_over(rows);
     Monomials monomials = monomials_of(columns, degree, some);
     Vector& values = monomials.values.emplace_back();

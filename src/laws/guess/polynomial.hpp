@@ -7,14 +7,15 @@ namespace whowins::laws {
 
 // An equation of at most this degree in the columns that holds at those rows, if the rows are
 // enough to fix one and its coefficients are small.
-std::optional<Term> fit_equation(const std::vector<Column>& columns, int degree, const Rows& rows);
+std::optional<Candidate> fit_equation(const std::vector<Column>& columns, int degree,
+                                      const Rows& rows);
 
 // Likewise a polynomial, perhaps divided by a number, that is equal to `wanted` there.
-std::optional<Term> fit_value(const std::vector<Column>& columns, int degree, const Column& wanted,
-                              const Rows& rows);
+std::optional<Candidate> fit_value(const std::vector<Column>& columns, int degree,
+                                   const Column& wanted, const Rows& rows);
 
 // The comparison of the monomials with positive coefficients to those with negative ones.
-Term compare_sides(Form form, const std::vector<Term>& monomials,
-                   const std::vector<i64>& coefficients);
+Candidate compare_sides(Op form, const std::vector<Candidate>& monomials,
+                        const std::vector<i64>& coefficients);
 
 }  // namespace whowins::laws

@@ -25,7 +25,7 @@ Condition opposite(const Condition& condition) {
 }
 
 // A condition or its opposite, and the rows that it rules out.
-struct Candidate {
+struct Contender {
     const Condition* condition;
     bool is_negated;
     Rows out;
@@ -33,15 +33,15 @@ struct Candidate {
 
 class Cover {
 public:
-    Cover(std::vector<Candidate> candidates, int bound)
+    Cover(std::vector<Contender> candidates, int bound)
         : candidates_(std::move(candidates)), bound_(bound) {}
 
     Found find(const Rows& rows) {
         extend(rows, -1);
         if (best_.empty()) return {};
         std::ranges::sort(best_);
-        Condition made{Term::truth(true), ~Rows(), bound_};
-        for (const Candidate* part : best_) {
+        Condition made{Candidate::of_truth(true), ~Rows(), bound_};
+        for (const Contender* part : best_) {
             const Condition one = part->is_negated ? opposite(*part->condition) : *part->condition;
             made.term = both(made.term, one.term);
             made.rows &= one.rows;
@@ -58,7 +58,7 @@ private:
         std::pair best(candidates_.size() + 1, size_t{0});
         for (size_t row = 0, seen = 0; row < kMaxRows; ++row) {
             if (!rows[row] || seen++ % stride != 0) continue;
-            const auto rules_out = [&](const Candidate& candidate) { return candidate.out[row]; };
+            const auto rules_out = [&](const Contender& candidate) { return candidate.out[row]; };
             best = std::min(best, {std::ranges::count_if(candidates_, rules_out), row});
         }
         return best.second;
@@ -73,8 +73,8 @@ private:
         if (chosen_.size() == kMaxConjuncts || cost + 1 + kLeastCost > bound_) return;
         if (++steps_ > kMaxCoverSteps) return;
         const size_t row = hardest(left);
-        std::vector<std::pair<double, const Candidate*>> ranked;
-        for (const Candidate& candidate : candidates_) {
+        std::vector<std::pair<double, const Contender*>> ranked;
+        for (const Contender& candidate : candidates_) {
             if (!candidate.out[row]) continue;
             const size_t rest = (left & ~candidate.out).count();
             ranked.emplace_back(static_cast<double>(rest) * (candidate.condition->cost + 4),
@@ -90,11 +90,11 @@ private:
         }
     }
 
-    std::vector<Candidate> candidates_;
+    std::vector<Contender> candidates_;
     int bound_;
     int steps_ = 0;
-    std::vector<const Candidate*> chosen_;
-    std::vector<const Candidate*> best_;
+    std::vector<const Contender*> chosen_;
+    std::vector<const Contender*> best_;
 };
 
 class Separator {
@@ -123,7 +123,7 @@ private:
 
     Found find(const Rows& yes, const Rows& no, int bound, int depth) {
         if (yes.none() || no.none())
-            return Condition{Term::truth(no.none()), no.none() ? ~Rows() : Rows(), 0};
+            return Condition{Candidate::of_truth(no.none()), no.none() ? ~Rows() : Rows(), 0};
         if (work_ <= 0 || bound < kLeastCost - 1) return {};
         Found best = conjunction(yes, no, bound);
         if (best) bound = best->cost;
@@ -137,7 +137,7 @@ private:
     Found conjunction(const Rows& yes, const Rows& no, int bound) {
         size_t probe = 0;
         while (!yes[probe]) ++probe;
-        std::vector<Candidate> candidates;
+        std::vector<Contender> candidates;
         Rows covered;
         i64 tried = 0;
         for (const Condition& condition : conditions_) {
@@ -147,7 +147,7 @@ private:
             const Rows fails = is_negated ? condition.rows : ~condition.rows;
             if ((fails & yes).any()) continue;
             const Rows out = fails & no;
-            const auto is_as_good = [&](const Candidate& other) {
+            const auto is_as_good = [&](const Contender& other) {
                 return (out & ~other.out).none();
             };
             // Once there are many, only one that helps with new rows, or with most, is worth more.
@@ -200,7 +200,7 @@ private:
         const int spent = cut.cost + 1 + then->cost;
         const Found otherwise = find(yes & ~cut.rows, no & ~cut.rows, bound - spent, depth);
         if (!otherwise) return {};
-        return Condition{Term::choose(cut.term, then->term, otherwise->term),
+        return Condition{Candidate::choose(cut.term, then->term, otherwise->term),
                          (cut.rows & then->rows) | (~cut.rows & otherwise->rows),
                          spent + otherwise->cost + (then->cost > 0 && otherwise->cost > 0 ? 1 : 0)};
     }

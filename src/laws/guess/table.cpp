@@ -1,17 +1,14 @@
 #include "laws/guess/table.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
 
-#include "base/number_theory.hpp"
 #include "laws/law/exact_formula.hpp"
 
 namespace whowins::laws {
 namespace {
 
 template <class Compute>
-Column make_column(Term term, size_t rows, const Compute& compute) {
+Column make_column(Candidate term, size_t rows, const Compute& compute) {
     Column made{std::move(term), std::vector<i64>(rows)};
     for (size_t row = 0; row < rows; ++row) {
         const std::optional<i64> value = compute(row);
@@ -21,67 +18,35 @@ Column make_column(Term term, size_t rows, const Compute& compute) {
     return made;
 }
 
-template <class Function>
-Column call(const char* name, const Column& a, const Function& function) {
-    return make_column(Term::call(name, {a.term}), a.values.size(),
-                       [&](size_t row) { return function(a.values[row]); });
-}
-
-template <class Function>
-Column call(const char* name, const Column& a, const Column& b, const Function& function) {
-    return make_column(Term::call(name, {a.term, b.term}),
-                       std::min(a.values.size(), b.values.size()),
-                       [&](size_t row) { return function(a.values[row], b.values[row]); });
-}
-
 }  // namespace
 
-Column combine(Form form, const Column& a, const Column& b) {
-    return make_column(Term::binary(form, a.term, b.term),
+Column combine(Op form, const Column& a, const Column& b) {
+    return make_column(Candidate::binary(form, a.term, b.term),
                        std::min(a.values.size(), b.values.size()),
-                       [&](size_t row) { return apply(form, a.values[row], b.values[row]); });
+                       [&, &what = operator_of(form)](size_t row) {
+                           return result_of(what, a.values[row], b.values[row]);
+                       });
 }
 
-Column combine(Form form, const Column& a, i64 b) {
-    return make_column(Term::binary(form, a.term, b), a.values.size(),
-                       [&](size_t row) { return apply(form, a.values[row], b); });
+Column combine(Op form, const Column& a, i64 b) {
+    return make_column(
+        Candidate::binary(form, a.term, b), a.values.size(),
+        [&, &what = operator_of(form)](size_t row) { return result_of(what, a.values[row], b); });
 }
 
 Column operator*(i64 factor, const Column& a) {
-    return {Term(factor) * a.term, combine(Form::Multiply, a, factor).values};
+    return {Candidate(factor) * a.term, combine(Op::Multiply, a, factor).values};
 }
 
-Column min(const Column& a, const Column& b) {
-    return call("min", a, b, [](i64 x, i64 y) { return std::min(x, y); });
-}
-
-Column max(const Column& a, const Column& b) {
-    return call("max", a, b, [](i64 x, i64 y) { return std::max(x, y); });
-}
-
-Column gcd(const Column& a, const Column& b) {
-    return call("gcd", a, b, [](i64 x, i64 y) { return std::gcd(x, y); });
-}
-
-Column abs(const Column& a) {
-    return call("abs", a, [](i64 x) { return std::abs(x); });
+Column combine(Op unary, const Column& a) {
+    return make_column(Candidate::unary(unary, a.term), a.values.size(),
+                       [&, &what = operator_of(unary)](size_t row) {
+                           return result_of(what, a.values[row], a.values[row]);
+                       });
 }
 
 Column square(const Column& a) {
-    return {Term::pattern("$0**2", {a.term}, a.term.cost() + 1), (a * a).values};
-}
-
-Column isqrt(const Column& a) {
-    return call("isqrt", a,
-                [](i64 x) { return x < 0 ? std::nullopt : std::optional(whowins::isqrt(x)); });
-}
-
-Column popcount(const Column& a) {
-    return call("popcount", a, [](i64 x) -> i64 { return std::popcount<u64>(std::abs(x)); });
-}
-
-Column bit_length(const Column& a) {
-    return call("bit_length", a, [](i64 x) -> i64 { return std::bit_width<u64>(std::abs(x)); });
+    return {{apply(Op::Power, a.term.expr, make_int(2)), a.term.cost + 1}, (a * a).values};
 }
 
 Rows rows_of(const Column& condition) {
@@ -98,20 +63,17 @@ Table::Table(const Evidence& evidence, const std::vector<Variable>& variables,
       samples_(std::move(samples)),
       meter_(meter),
       all_(~Rows() >> (kMaxRows - samples_.size())),
-      wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })),
-      index_name_(unused_name(evidence.family().rules(), "i")),
-      element_name_(unused_name(evidence.family().rules(), "h")) {}
+      wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })) {}
 
 Column Table::column(const Variable& variable) const {
-    return make_column(Term::name(variable.name), samples_.size(), [&](size_t row) {
+    return make_column({variable.expr(), 1}, samples_.size(), [&](size_t row) {
         return variable.in(*samples_[row]->constants, samples_[row]->position).number();
     });
 }
 
-Column Table::evaluate(const Term& term) const {
+Column Table::evaluate(const Candidate& term) const {
     try {
-        const Program& rules = evidence_.family().rules();
-        ExactFormula formula(rules, "the law", term.in_scope_of(rules).text(), meter_);
+        ExactFormula formula(formula_over(evidence_.family().rules(), term.expr), meter_);
         return make_column(term, samples_.size(), [&](size_t row) {
             return formula.value(*samples_[row]->constants, samples_[row]->position);
         });

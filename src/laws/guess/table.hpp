@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "laws/guess/candidate.hpp"
 #include "laws/guess/evidence.hpp"
 
 namespace whowins::laws {
@@ -15,44 +16,46 @@ using Rows = std::bitset<kMaxRows>;
 // A term and its value in each row. It has no values if some row gives an error or overflows, and
 // neither has any that is made from it.
 struct Column {
-    Term term;
+    Candidate term;
     std::vector<i64> values;
 
     bool is_valid() const { return !values.empty(); }
 };
 
-Column combine(Form form, const Column& a, const Column& b);
-Column combine(Form form, const Column& a, i64 b);
+Column combine(Op form, const Column& a, const Column& b);
+Column combine(Op form, const Column& a, i64 b);
 Column operator*(i64 factor, const Column& a);
 template <class Other>
 Column operator+(const Column& a, const Other& b) {
-    return combine(Form::Add, a, b);
+    return combine(Op::Add, a, b);
 }
 template <class Other>
 Column operator-(const Column& a, const Other& b) {
-    return combine(Form::Subtract, a, b);
+    return combine(Op::Subtract, a, b);
 }
 template <class Other>
 Column operator/(const Column& a, const Other& b) {
-    return combine(Form::Divide, a, b);
+    return combine(Op::Divide, a, b);
 }
 template <class Other>
 Column operator%(const Column& a, const Other& b) {
-    return combine(Form::Modulo, a, b);
+    return combine(Op::Modulo, a, b);
 }
-inline Column operator*(const Column& a, const Column& b) { return combine(Form::Multiply, a, b); }
-inline Column operator^(const Column& a, const Column& b) { return combine(Form::BitXor, a, b); }
-inline Column operator&(const Column& a, const Column& b) { return combine(Form::BitAnd, a, b); }
+inline Column operator*(const Column& a, const Column& b) { return combine(Op::Multiply, a, b); }
+inline Column operator^(const Column& a, const Column& b) { return combine(Op::BitXor, a, b); }
+inline Column operator&(const Column& a, const Column& b) { return combine(Op::BitAnd, a, b); }
 
 Column square(const Column& a);
+Column combine(Op unary, const Column& a);
+
 // The built-in functions of these names.
-Column min(const Column& a, const Column& b);
-Column max(const Column& a, const Column& b);
-Column gcd(const Column& a, const Column& b);
-Column abs(const Column& a);
-Column isqrt(const Column& a);
-Column popcount(const Column& a);
-Column bit_length(const Column& a);
+inline Column min(const Column& a, const Column& b) { return combine(Op::MinOfTwo, a, b); }
+inline Column max(const Column& a, const Column& b) { return combine(Op::MaxOfTwo, a, b); }
+inline Column gcd(const Column& a, const Column& b) { return combine(Op::Gcd, a, b); }
+inline Column abs(const Column& a) { return combine(Op::Abs, a); }
+inline Column isqrt(const Column& a) { return combine(Op::Isqrt, a); }
+inline Column popcount(const Column& a) { return combine(Op::Popcount, a); }
+inline Column bit_length(const Column& a) { return combine(Op::BitLength, a); }
 
 // The rows where it is not 0.
 Rows rows_of(const Column& condition);
@@ -73,11 +76,7 @@ public:
     // Needs: it is a number.
     Column column(const Variable& variable) const;
     // By the interpreter, which takes much longer than the operators above.
-    Column evaluate(const Term& term) const;
-
-    // Names for the variables of loops.
-    const std::string& index_name() const { return index_name_; }
-    const std::string& element_name() const { return element_name_; }
+    Column evaluate(const Candidate& term) const;
 
 private:
     const Evidence& evidence_;
@@ -86,8 +85,6 @@ private:
     Meter& meter_;
     Rows all_;
     Column wanted_;
-    std::string index_name_;
-    std::string element_name_;
 };
 
 }  // namespace whowins::laws

@@ -218,9 +218,8 @@ private:
     std::vector<int> wide_locals_;
 };
 
-ExactFormula::ExactFormula(const Program& rules, std::string name, std::string_view text,
-                           Meter& meter)
-    : formula_(read_formula(rules, std::move(name), text)),
+ExactFormula::ExactFormula(Formula formula, Meter& meter)
+    : formula_(std::move(formula)),
       walker_(std::make_unique<Walker>(formula_.program, constants_, meter)) {}
 
 ExactFormula::~ExactFormula() = default;

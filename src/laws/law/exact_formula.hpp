@@ -16,8 +16,7 @@ namespace whowins::laws {
 // is left to the interpreter, so elements and indices have 64 bits. For one thread.
 class ExactFormula {
 public:
-    // `name` is what errors call the text. Throws InputError.
-    ExactFormula(const Program& rules, std::string name, std::string_view text, Meter& meter);
+    ExactFormula(Formula formula, Meter& meter);
     ExactFormula(const ExactFormula&) = delete;
     ExactFormula& operator=(const ExactFormula&) = delete;
     ~ExactFormula();

@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "rules/lang/lexer.hpp"
 
 namespace whowins::laws {
 namespace {
 
 constexpr size_t kShownCharacters = 60;
-constexpr size_t kMaxPatternArguments = 10;
 
 Program without_defaults(Program rules, const std::set<std::string>& names) {
     for (Setting& setting : rules.settings) {
@@ -21,57 +19,22 @@ Program without_defaults(Program rules, const std::set<std::string>& names) {
     return rules;
 }
 
-Term term_of(const Value& value, Type type) {
-    if (type == kBool) return Term::truth(value.number() != 0);
-    return type == kInt ? Term(value.number()) : Term::pattern(whowins::show(value, type), {}, 1);
-}
-
-// What follows the '=' of a declaration, in which `known` names give way to their terms.
-Term default_of(const Program& rules, const Setting& input,
-                const std::map<std::string, Term>& known) {
-    const Expr& value = *input.value;
-    if (value.op == Op::Literal) return term_of(value.value, input.target->type);
-    for (const Setting& other : rules.settings) {
-        if (other.kind == Setting::Kind::Input && same(*other.target, value))
-            return Term::name(other.name).with(known);
-    }
-    // The span of a name is that of its declaration, so the tokens have to say where the text is.
-    std::vector<Term> args;
-    std::string text;
-    bool is_inside = false;
-    u32 last_end = 0;
-    for (const Token& token : read_tokens(*rules.source)) {
-        if (token.span.begin < input.span.begin) continue;
-        if (token.kind == Token::Kind::Newline || token.kind == Token::Kind::End) break;
-        if (!text.empty() && token.span.begin > last_end) text += " ";
-        last_end = token.span.end;
-        if (!is_inside) {
-            is_inside = token.kind == Token::Kind::Symbol && token.text == "=";
-        } else if (token.kind == Token::Kind::Name && known.contains(token.text) &&
-                   args.size() < kMaxPatternArguments) {
-            text += fmt::format("${}", args.size());
-            args.push_back(known.at(token.text));
-        } else {
-            text += rules.source->text(token.span);
-        }
-    }
-    return Term::pattern("(" + text + ")", std::move(args), static_cast<int>(value.size));
-}
-
-std::map<std::string, Term> terms_at_start(const Family& family) {
-    std::map<std::string, Term> terms;
+// The inputs that are not free, in terms of those that are.
+Replacements values_at_start(const Family& family) {
+    Replacements values;
     const Given& held = family.held();
     if (family.rules().partizan)
-        terms.emplace("turn", held.contains("turn") ? held.at("turn").number() : 0);
+        values[{Op::Turn, 0}] = make_int(held.contains("turn") ? held.at("turn").number() : 0);
     for (const Setting& input : family.rules().settings) {
         if (input.kind != Setting::Kind::Input) continue;
         if (held.contains(input.name)) {
-            terms.emplace(input.name, term_of(held.at(input.name), input.target->type));
+            values[key_of(*input.target)] = make_literal(held.at(input.name), input.target->type);
         } else if (input.value) {
-            terms.emplace(input.name, default_of(family.rules(), input, terms));
+            const ExprPtr value = with_replacements(input.value, values);
+            values[key_of(*input.target)] = value;
         }
     }
-    return terms;
+    return values;
 }
 
 }  // namespace
@@ -107,21 +70,22 @@ Family::Family(const Program& rules, Given given, const std::set<std::string>& f
     if (rules_.partizan) in_play_.push_back({"turn", kInt});
 }
 
-Term Family::at_start(const Term& law) const { return law.with(terms_at_start(*this)); }
+ExprPtr Family::at_start(const ExprPtr& law) const {
+    return with_replacements(law, values_at_start(*this));
+}
 
-std::string Family::joined(const std::string& at_starts, const std::string& in_play) const {
-    const std::map<std::string, Term> terms = terms_at_start(*this);
-    std::vector<std::string> conditions;
+ExprPtr Family::joined(const ExprPtr& at_starts, const ExprPtr& in_play) const {
+    const Replacements values = values_at_start(*this);
+    ExprPtr is_start = truth(true);
     for (const Variable& variable : in_play_) {
-        if (terms.contains(variable.name))
-            conditions.push_back(equal(Term::name(variable.name), terms.at(variable.name)).text());
+        if (const auto value = values.find(key_of(*variable.expr())); value != values.end())
+            is_start = tidy(Op::And, is_start, apply(Op::Equal, variable.expr(), value->second));
     }
     for (const Setting& setting : rules_.settings) {
         if (setting.kind == Setting::Kind::Requirement)
-            conditions.push_back("(" + rules_.source->text(setting.span) + ")");
+            is_start = tidy(Op::And, is_start, setting.value);
     }
-    if (conditions.empty()) return at_starts;
-    return fmt::format("({}) if {} else ({})", at_starts, join(conditions, " and "), in_play);
+    return tidy_choice(is_start, at_starts, in_play);
 }
 
 std::string Family::show(const std::vector<Value>& start) const {
@@ -158,19 +122,6 @@ std::vector<Value> values_of(const std::vector<Variable>& variables, const Const
     values.reserve(variables.size());
     for (const Variable& variable : variables) values.push_back(variable.in(constants, position));
     return values;
-}
-
-std::string unused_name(const Program& rules, const std::string& wanted) {
-    std::set<std::string> taken;
-    for (const Setting& setting : rules.settings) taken.insert(setting.name);
-    const std::vector<Token> tokens = read_tokens(*rules.source);
-    for (size_t i = 1; i < tokens.size(); ++i) {
-        if (tokens[i - 1].text == "def" || tokens[i - 1].text == "state")
-            taken.insert(tokens[i].text);
-    }
-    std::string name = wanted;
-    for (int number = 2; taken.contains(name); ++number) name = wanted + std::to_string(number);
-    return name;
 }
 
 }  // namespace whowins::laws

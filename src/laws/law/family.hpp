@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "laws/guess/term.hpp"
+#include "laws/law/phrases.hpp"
 #include "rules/eval/setup.hpp"
 #include "rules/input/inputs.hpp"
+#include "rules/lang/rules.hpp"
 
 namespace whowins::laws {
 
@@ -25,6 +26,7 @@ struct Variable {
     const Setting* input = nullptr;  // Null for `turn`.
 
     bool is_state() const { return input == nullptr || input->target->op == Op::State; }
+    ExprPtr expr() const { return input != nullptr ? input->target : make(Op::Turn, kInt, {}); }
     Value in(const Constants& constants, const Position& position) const;
 };
 
@@ -44,10 +46,11 @@ public:
     // Whether the free inputs make up the whole position.
     bool is_closed() const { return free_.size() == in_play_.size(); }
 
+    Formula formula(const ExprPtr& law) const { return formula_over(rules_, law); }
     // A law of all positions, as it reads at the starts.
-    Term at_start(const Term& law) const;
-    // The text of a law that is the first at the starts, and the second elsewhere.
-    std::string joined(const std::string& at_starts, const std::string& in_play) const;
+    ExprPtr at_start(const ExprPtr& law) const;
+    // A law that is the first at the starts, and the second elsewhere.
+    ExprPtr joined(const ExprPtr& at_starts, const ExprPtr& in_play) const;
     // Such as "a=1 b=2", for the values of the free inputs.
     std::string show(const std::vector<Value>& start) const;
 
@@ -77,8 +80,5 @@ private:
 
 std::vector<Value> values_of(const std::vector<Variable>& variables, const Constants& constants,
                              const Position& position);
-
-// `wanted`, or something like it that the rules leave free for the variable of a loop.
-std::string unused_name(const Program& rules, const std::string& wanted);
 
 }  // namespace whowins::laws

@@ -7,7 +7,7 @@
 #include "base/number_theory.hpp"
 #include "laws/proof/tape.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr i64 kMaxCurveSize = 200;
@@ -185,4 +185,4 @@ std::optional<IrrationalForm> irrational_form(const Term& term) {
     return form;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

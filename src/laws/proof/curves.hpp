@@ -5,7 +5,7 @@
 
 #include "laws/proof/terms.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // An equal term, in which each comparison that multiplies unknowns is split into the cases of its
 // `min`, `max`, `abs` and `if`, and multiplied out. Provers then see which products are the same.
@@ -22,4 +22,4 @@ struct IrrationalForm {
 // Nothing unless the term is written as such a sum.
 std::optional<IrrationalForm> irrational_form(const Term& term);
 
-}  // namespace whowins
+}  // namespace whowins::laws

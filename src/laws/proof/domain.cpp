@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace whowins {
+namespace whowins::laws {
 
 Domain::Domain(TermStore& terms, const Model& model, const Samples& samples, const TermList& forms)
     : terms_(terms),
@@ -36,7 +36,8 @@ Term Domain::loosened(const Term& low, const Term& high) const {
                                    : terms_.subtract(low, high),
                 terms_.meter());
     i64 most = kUnknown;
-    for (const Point& position : samples_.positions()) most = std::max(most, excess.run(position));
+    for (const Valuation& position : samples_.positions())
+        most = std::max(most, excess.run(position));
     const std::optional<i64> slack = samples_.round_up(most);
     if (!slack) return nullptr;
     if (is_literal(low)) return terms_.at_most(terms_.number(-*slack), high);
@@ -48,7 +49,7 @@ Term Domain::congruence(const Term& form) const {
     Tape tape(form, terms_.meter());
     const i64 first = tape.run(samples_.positions().front());
     i64 modulus = 0;
-    for (const Point& position : samples_.positions()) {
+    for (const Valuation& position : samples_.positions()) {
         modulus = compute(Op::Gcd, modulus, compute(Op::Subtract, tape.run(position), first));
         if (modulus == 1 || modulus == kUnknown) return nullptr;
     }
@@ -57,7 +58,7 @@ Term Domain::congruence(const Term& form) const {
                         terms_.number(compute(Op::Modulo, first, modulus)));
 }
 
-bool Domain::exclude(const Point& point) {
+bool Domain::exclude(const Valuation& point) {
     const auto adopt = [&](const Term& condition) {
         if (!condition || Tape(condition, terms_.meter()).run(point) != 0) return false;
         conditions_.push_back(condition);
@@ -77,4 +78,4 @@ bool Domain::exclude(const Point& point) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

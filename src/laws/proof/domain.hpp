@@ -4,7 +4,7 @@
 
 #include "laws/proof/samples.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 class Domain {
 public:
@@ -16,7 +16,7 @@ public:
     // Loosens or drops the conditions that a sample breaks. False if there is none.
     bool refit();
     // Adds a condition that the samples meet and the point does not. False if none is found.
-    bool exclude(const Point& point);
+    bool exclude(const Valuation& point);
 
 private:
     // Null if no round number will do.
@@ -30,4 +30,4 @@ private:
     TermList conditions_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -1,6 +1,6 @@
 #include "laws/proof/extensions.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kMaxShifts = 24;
@@ -51,4 +51,4 @@ std::vector<Fallible> extensions_of(TermStore& terms, const Model& model) {
     return laws;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -8,7 +8,7 @@
 #include "base/number_theory.hpp"
 #include "laws/proof/curves.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 // Facts about pairs grow as the square of this.
@@ -431,4 +431,4 @@ TermList xor_complements(TermStore& terms, const Term& term) {
     return others;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

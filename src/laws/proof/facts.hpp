@@ -3,7 +3,7 @@
 
 #include "laws/proof/terms.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // Whether a prover sees the term only as a number of which the facts hold.
 bool is_opaque(const Expr& term);
@@ -15,4 +15,4 @@ TermList facts_about(TermStore& terms, const TermList& roots);
 // For each of the xor_operands(), the xor of the others.
 TermList xor_complements(TermStore& terms, const Term& term);
 
-}  // namespace whowins
+}  // namespace whowins::laws

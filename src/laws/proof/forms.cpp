@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kMaxForms = 700;
@@ -114,4 +114,4 @@ TermList linear_forms(TermStore& terms, const Model& model) {
     return FormList(terms, model).make();
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -8,7 +8,7 @@
 #include "laws/proof/forms.hpp"
 #include "laws/proof/measure.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr int kMaxDomains = 16;
@@ -17,7 +17,7 @@ constexpr size_t kMeasuredTransitions = 1500;
 constexpr double kShrinkSeconds = 0.5;
 constexpr double kMinCheckSeconds = 2;
 
-Gap gap_in(const Obligation& obligation, std::optional<Point> at) {
+Gap gap_in(const Obligation& obligation, std::optional<Valuation> at) {
     return {"it could not be shown that " + obligation.statement, std::move(at), obligation};
 }
 
@@ -40,8 +40,8 @@ Induction::Induction(TermStore& terms, const Model& model, Clock::time_point dea
 double Induction::seconds_left() const { return Seconds(deadline_ - Clock::now()).count(); }
 
 // Without a start, every law would hold.
-Point Induction::find_start() {
-    if (std::optional<Point> start = samples_.example()) return *start;
+Valuation Induction::find_start() {
+    if (std::optional<Valuation> start = samples_.example()) return *start;
     const SmtScript script = script_of(
         terms_, "Is there a start?",
         {{"A start", terms_.both(model_.start.value, terms_.negation(model_.start.error))}});
@@ -49,10 +49,10 @@ Point Induction::find_start() {
     if (reply.kind == ProverReply::Kind::Unsat)
         throw Unproved{"no inputs meet the 'require' lines, so there is nothing to prove"};
     if (reply.kind == ProverReply::Kind::Sat) {
-        const Point start = read_model(script, reply.text, terms_.variables());
+        const Valuation start = read_model(script, reply.text, terms_.variables());
         if (samples_.is_start(start)) samples_.add_around(start);
     }
-    if (std::optional<Point> start = samples_.example()) return *start;
+    if (std::optional<Valuation> start = samples_.example()) return *start;
     throw Unproved{"no inputs were found that meet the 'require' lines"};
 }
 
@@ -111,13 +111,13 @@ std::optional<Gap> Induction::show_end(const Obligations& obligations) {
         if (!measure) break;
         argument_.measure = *measure;
         const Obligation obligation = obligations.ends(*measure);
-        std::optional<Point> point = samples_.find(denial_of(obligation));
+        std::optional<Valuation> point = samples_.find(denial_of(obligation));
         if (!point) {
             std::optional<Gap> gap = show(obligation);
             if (!gap || !gap->at || excludes(*gap->at)) return gap;
             point = gap->at;
         }
-        for (const Point& next : samples_.successors(*point)) fitted.push_back({*point, next});
+        for (const Valuation& next : samples_.successors(*point)) fitted.push_back({*point, next});
     }
     return Gap{"it could not be shown that play ends: nothing was found that falls with every move",
                {}};
@@ -166,17 +166,17 @@ std::optional<Gap> Induction::show(const Obligation& obligation) {
 }
 
 // Whether the domain has a way to leave the point out.
-bool Induction::excludes(const Point& point) {
+bool Induction::excludes(const Valuation& point) {
     return !samples_.is_start(point) && Domain(*domain_).exclude(point);
 }
 
 bool Induction::mend(const Gap& gap) {
-    const Point& point = *gap.at;
+    const Valuation& point = *gap.at;
     if (!samples_.is_start(point) && domain_->exclude(point)) return true;
     const std::string& name = gap.obligation.name;
     if (name != "starts" && name != "closed") return false;
     samples_.add(point);
-    for (const Point& next : samples_.successors(point)) samples_.add(next);
+    for (const Valuation& next : samples_.successors(point)) samples_.add(next);
     return domain_->refit();
 }
 
@@ -188,8 +188,8 @@ std::vector<Assertion> Induction::near_zero(std::vector<Assertion> assertions, i
     return assertions;
 }
 
-Point Induction::shrink(const Gap& gap) {
-    const Point& found = gap.at.value();
+Valuation Induction::shrink(const Gap& gap) {
+    const Valuation& found = gap.at.value();
     if (samples_.knows(found)) return found;
     i64 size = 0;
     for (const Term& variable : model_.variables()) {
@@ -219,4 +219,4 @@ void Induction::check_provers() {
                            std::max(kMinCheckSeconds, seconds_left()));
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

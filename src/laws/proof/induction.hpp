@@ -10,7 +10,7 @@
 #include "laws/proof/obligations.hpp"
 #include "laws/proof/provers.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // An obligation that holds. One that is plainly true has no script.
 struct Settled {
@@ -23,7 +23,7 @@ struct Settled {
 struct Argument {
     Term law;
     Term domain;
-    Point example;
+    Valuation example;
     TermList measure;
     std::vector<Witness> strategy;
     std::vector<Settled> steps;
@@ -31,7 +31,7 @@ struct Argument {
 
 struct Gap {
     std::string missing;
-    std::optional<Point> at;
+    std::optional<Valuation> at;
     // The obligation that failed there.
     Obligation obligation = {};
 };
@@ -45,13 +45,13 @@ public:
     // Throws Unproved where another law would do no better.
     std::variant<Argument, Gap> prove(const Fallible& law);
     // A point like that of the gap, with smaller numbers if there is one.
-    Point shrink(const Gap& gap);
+    Valuation shrink(const Gap& gap);
 
 private:
     using Build = Obligation (Obligations::*)(const MoveGoal&, const std::vector<Witness>&) const;
 
     double seconds_left() const;
-    Point find_start();
+    Valuation find_start();
     std::optional<Gap> first_gap(const Obligations& obligations);
     std::optional<Gap> show_end(const Obligations& obligations);
     std::optional<Gap> show_moves(const Obligations& obligations, const MoveGoal& demand,
@@ -60,7 +60,7 @@ private:
     std::optional<Gap> show(const Obligation& obligation);
     Term denial_of(const Obligation& obligation);
     bool mend(const Gap& gap);
-    bool excludes(const Point& point);
+    bool excludes(const Valuation& point);
     std::vector<Assertion> near_zero(std::vector<Assertion> assertions, i64 bound);
     void check_provers();
 
@@ -70,9 +70,9 @@ private:
     Provers provers_;
     Samples samples_;
     TermList forms_;
-    Point example_;
+    Valuation example_;
     std::optional<Domain> domain_;
     Argument argument_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

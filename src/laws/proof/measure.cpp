@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kMaxRanks = 4;
@@ -67,4 +67,4 @@ Term falls(TermStore& terms, const TermList& measure, const Bindings& after) {
     return condition;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -5,7 +5,7 @@
 
 #include "laws/proof/samples.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // Terms such that every transition lowers one of them that is not negative, and raises none
 // before it. That is an order with no endless descent. Nothing if no forms do so.
@@ -16,4 +16,4 @@ std::optional<TermList> guess_measure(TermStore& terms, const Samples& samples,
 // That condition, for a move which leaves this state.
 Term falls(TermStore& terms, const TermList& measure, const Bindings& after);
 
-}  // namespace whowins
+}  // namespace whowins::laws

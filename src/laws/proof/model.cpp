@@ -7,8 +7,9 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "laws/proof/curves.hpp"
+#include "rules/lang/formula_text.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kMaxOptions = 512;
@@ -39,7 +40,8 @@ public:
                      {},
                      {}}) {}
 
-    Model make(const Formula& law) {
+    Model run() {
+        const Formula& law = claim_.law;
         model_.rules = &rules_;
         model_.grundy = claim_.grundy;
         set_up();
@@ -53,7 +55,7 @@ public:
         const Term value = gather_xors(terms_, multiply_out(terms_, reader.value(*law.expr)));
         model_.law = {claim_.grundy ? terms_.as_int(value) : terms_.as_bool(value),
                       reader.take_error()};
-        model_.target = terms_.variable(fresh_name());
+        model_.target = terms_.variable(fresh_name(), make(Op::Local, kInt, {}, {}, -1));
         return std::move(model_);
     }
 
@@ -69,7 +71,7 @@ private:
     void set_up() {
         if (rules_.partizan) {
             const Term first = given(nullptr, kInt);
-            model_.turn = vary("turn", kInt, first ? first : terms_.number(0));
+            model_.turn = vary(make(Op::Turn, kInt, {}), first ? first : terms_.number(0));
             symbolic_.variables().turn = model_.turn;
         }
         for (const Setting& setting : rules_.settings) settle(setting);
@@ -97,11 +99,11 @@ private:
                                 "and {} is {}",
                                 quote(setting.name), target.type.with_article())};
             }
-            value = terms_.variable(setting.name, target.type);
+            value = terms_.variable(setting.name, setting.target);
             model_.inputs.push_back(value);
             (is_state ? model_.state : model_.params).push_back(value);
         } else if (is_state && is_assigned(target.slot)) {
-            value = vary(setting.name, target.type, value);
+            value = vary(setting.target, value);
         }
         Variables& variables = symbolic_.variables();
         if (is_state && !value->locals.empty() && (is_assigned(target.slot) || !setting.value))
@@ -127,13 +129,15 @@ private:
     }
 
     // Variables in the shape of an initial value.
-    Term vary(const std::string& name, const Type& type, const Term& initial) {
+    Term vary(const ExprPtr& place, const Term& initial) {
+        const Type& type = place->type;
+        const std::string name = formula_text(rules_, *place);
         if (type.is_number()) {
             if (model_.state.size() >= kMaxStateVariables) {
                 throw Unproved{fmt::format("the prover reads positions of at most {} numbers",
                                            kMaxStateVariables)};
             }
-            Term variable = terms_.variable(name, type);
+            Term variable = terms_.variable(name, place);
             model_.state.push_back(variable);
             model_.initial.emplace_back(variable, initial);
             return variable;
@@ -147,7 +151,8 @@ private:
                             quote(name), type.with_article())};
         }
         for (i64 i = 0; i < std::ssize(*items); ++i)
-            (*items)[i] = vary(fmt::format("{}[{}]", name, i), type.element(i), (*items)[i]);
+            (*items)[i] =
+                vary(make(Op::Index, type.element(i), {}, {place, make_int(i)}), (*items)[i]);
         return terms_.node(Op::ListOf, type, *items);
     }
 
@@ -286,8 +291,6 @@ TermList Model::rule_terms() const {
     return all;
 }
 
-Model model_of(TermStore& terms, const Claim& claim, const Formula& law) {
-    return ModelMaker(terms, claim).make(law);
-}
+Model model_of(TermStore& terms, const Claim& claim) { return ModelMaker(terms, claim).run(); }
 
-}  // namespace whowins
+}  // namespace whowins::laws

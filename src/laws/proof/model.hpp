@@ -8,7 +8,7 @@
 #include "laws/proof/symbolic.hpp"
 #include "rules/lang/rules.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // One way in which a move can turn out.
 struct Sequel {
@@ -71,6 +71,6 @@ struct Model {
 };
 
 // Throws Unproved for rules that it cannot express.
-Model model_of(TermStore& terms, const Claim& claim, const Formula& law);
+Model model_of(TermStore& terms, const Claim& claim);
 
-}  // namespace whowins
+}  // namespace whowins::laws

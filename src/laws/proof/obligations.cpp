@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "laws/proof/measure.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr const char* kInDomain = "The position is in the domain";
@@ -222,4 +222,4 @@ std::string move_text(TermStore& terms, const Model& model, const Witness& witne
                                   : fmt::format("{}({})", move.name, join(values, ", "));
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -14,7 +14,7 @@
 #include "laws/proof/smt.hpp"
 #include "laws/proof/witness.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 struct Obligation {
     std::string name;       // For its file.
@@ -61,4 +61,4 @@ private:
 // Such as "take(n % 3)".
 std::string move_text(TermStore& terms, const Model& model, const Witness& witness);
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -8,23 +8,10 @@
 #include "laws/proof/extensions.hpp"
 #include "laws/proof/words.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kMaxSuspects = 8;
-
-Formula read_law(const Claim& claim) {
-    Formula law = read_formula(*claim.rules, "law", claim.law);
-    const Type type = law.expr->type;
-    if (claim.grundy ? type.is_number() : type == kBool) return law;
-    law.program.source->fail(law.expr->span,
-                             fmt::format("a law of {} is {}, but this is {}",
-                                         claim.grundy ? "Grundy values" : "outcomes",
-                                         claim.grundy ? "an int" : "a bool", type.with_article()),
-                             claim.grundy
-                                 ? "write the value, as in 'n % 3'"
-                                 : "write when the player to move loses, as in 'n % 3 == 0'");
-}
 
 void need_provable_kind(const Claim& claim) {
     const Program& rules = *claim.rules;
@@ -38,14 +25,13 @@ void need_provable_kind(const Claim& claim) {
     }
 }
 
-class Search {
+class ProofSearch {
 public:
-    Search(const Claim& claim, const Formula& law, Meter& meter, Clock::time_point deadline,
-           Proof& proof)
+    ProofSearch(const Claim& claim, Meter& meter, Clock::time_point deadline, Proof& proof)
         : claim_(claim),
           proof_(proof),
           terms_(*claim.rules, meter),
-          model_(model_of(terms_, claim, law)),
+          model_(model_of(terms_, claim)),
           induction_(terms_, model_, deadline) {}
 
     void run() {
@@ -70,7 +56,7 @@ private:
             Tape tape(differs, terms_.meter());
             return induction_.samples().find(differs) ||
                    std::any_of(trouble_.begin(), trouble_.end(),
-                               [&](const Point& point) { return tape.holds(point); });
+                               [&](const Valuation& point) { return tape.holds(point); });
         });
     }
 
@@ -79,10 +65,10 @@ private:
         // missing.
         if (proof_.missing.empty() || !gap.at) proof_.missing = gap.missing;
         if (!gap.at) return;
-        const Point point = induction_.shrink(gap);
-        std::vector<Point> near = induction_.samples().successors(point);
+        const Valuation point = induction_.shrink(gap);
+        std::vector<Valuation> near = induction_.samples().successors(point);
         near.insert(near.begin(), point);
-        for (const Point& position : near) {
+        for (const Valuation& position : near) {
             trouble_.push_back(position);
             const std::optional<Assignment> suspect = assignment_of(terms_, model_, position);
             std::vector<Assignment>& suspects = proof_.suspects;
@@ -100,9 +86,9 @@ private:
             const ModelMove& option = model_.options[witness.option];
             Recipe& recipe = made.strategy.emplace_back(Recipe{option.move, {}});
             for (const Term& choice : option.choices)
-                recipe.choices.push_back(terms_.text(terms_.substitute(choice, witness.picks)));
+                recipe.choices.push_back(terms_.in_rules(terms_.substitute(choice, witness.picks)));
         }
-        if (claim_.grundy) made.target = terms_.text(model_.target);
+        made.target = terms_.in_rules(model_.target);
         made.certificate = certificate_of(terms_, model_, claim_, argument);
         proof_ = std::move(made);
     }
@@ -113,20 +99,20 @@ private:
     Model model_;
     Induction induction_;
     std::vector<Fallible> tried_;
-    std::vector<Point> trouble_;
+    std::vector<Valuation> trouble_;
 };
 
 }  // namespace
 
 Proof prove(const Claim& claim, double seconds, Budget& budget) {
-    const Formula law = read_law(claim);
+    assert(claim.grundy ? claim.law.expr->type.is_number() : claim.law.expr->type == kBool);
     const Clock::time_point deadline = deadline_in(seconds);
     Meter meter(budget);
     Proof proof;
     try {
         const Meter::Trial trial(meter, deadline);
         need_provable_kind(claim);
-        Search(claim, law, meter, deadline, proof).run();
+        ProofSearch(claim, meter, deadline, proof).run();
     } catch (const Unproved& unproved) {
         proof.missing = unproved.missing;
     } catch (const TrialOver&) {
@@ -135,4 +121,4 @@ Proof prove(const Claim& claim, double seconds, Budget& budget) {
     return proof;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -6,24 +6,25 @@
 #include <vector>
 
 #include "rules/input/inputs.hpp"
+#include "rules/lang/rules.hpp"
 #include "whowins/answers.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 struct Claim {
     const Program* rules = nullptr;  // As Job::rules().
     // The inputs that are given. Those with neither a value nor a default are free.
     std::vector<FixedInput> fixed;
-    // Text for read_formula(): true exactly at the losses, or else the Grundy value.
-    std::string law;
+    // True exactly at the losses, or else the Grundy value.
+    Formula law;
     bool grundy = false;
 };
 
-// A move, by its index in the rules, with text for read_formula() for each of its choices. In the
-// strategy of a Grundy law, `Proof::target` names the value to be left.
+// A move, by its index in the rules, with an expression for each of its choices. In the
+// strategy of a Grundy law, the local `Proof::target` is the value to be left.
 struct Recipe {
     size_t move = 0;
-    std::vector<std::string> choices;
+    std::vector<ExprPtr> choices;
 };
 
 // Names of inputs, and their values in the rules language.
@@ -40,12 +41,11 @@ struct Proof {
     bool holds_in_play = false;
     // If so, and it is not empty: wherever there is a winning move, one of these is one.
     std::vector<Recipe> strategy;
-    std::string target;
+    ExprPtr target;
     Certificate certificate;
 };
 
-// Takes at most about `seconds`. Throws InputError if the law is no expression of the right type,
-// and what the Budget throws.
+// Takes at most about `seconds`. Throws what the Budget throws.
 Proof prove(const Claim& claim, double seconds, Budget& budget);
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -5,7 +5,7 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 ProverReply Provers::ask(const std::string& script, double seconds) {
     if (installed_.empty()) {
@@ -31,4 +31,4 @@ void Provers::cross_examine(const std::string& script, double seconds) {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

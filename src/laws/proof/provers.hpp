@@ -6,7 +6,7 @@
 
 #include "base/budget.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 class Provers {
 public:
@@ -28,4 +28,4 @@ private:
     std::map<std::string, ProverReply> replies_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

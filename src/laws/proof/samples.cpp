@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr double kGridStarts = 64;
@@ -82,7 +82,7 @@ i64 Samples::random_input(i64 scale) {
 
 void Samples::find_starts() {
     const TermList& inputs = model_.inputs;
-    Point point(terms_.variables());
+    Valuation point(terms_.variables());
     if (inputs.empty()) {
         try_start(point);
         return;
@@ -101,7 +101,7 @@ void Samples::find_starts() {
     }
 }
 
-void Samples::try_start(Point point) {
+void Samples::try_start(Valuation point) {
     for (const Term& input : model_.inputs) {
         if (input->type == kBool) point[input->slot] &= 1;
     }
@@ -110,29 +110,29 @@ void Samples::try_start(Point point) {
     if (is_start(point)) note(point);
 }
 
-Point Samples::position_of(const Point& point) const {
-    Point position(point.size());
+Valuation Samples::position_of(const Valuation& point) const {
+    Valuation position(point.size());
     for (const Term& variable : variables_) position[variable->slot] = point[variable->slot];
     return position;
 }
 
-void Samples::note(const Point& point) {
-    Point position = position_of(point);
+void Samples::note(const Valuation& point) {
+    Valuation position = position_of(point);
     if (std::count(position.begin(), position.end(), kUnknown) == 0 &&
         known_.insert(position).second)
         positions_.push_back(std::move(position));
 }
 
-void Samples::add(const Point& point) {
+void Samples::add(const Valuation& point) {
     note(point);
     room_ = positions_.size() + kPositionsFromOne;
     play_on();
 }
 
-void Samples::add_around(const Point& start) {
+void Samples::add_around(const Valuation& start) {
     note(start);
     for (int i = 0; i < kStartTries && positions_.size() < kMaxStarts; ++i) {
-        Point near = start;
+        Valuation near = start;
         for (const Term& input : model_.inputs) {
             const i64 scale = kScales[i % kScales.size()] * random(0, 1);
             near[input->slot] = compute(Op::Add, start[input->slot], random(-scale, scale));
@@ -143,68 +143,69 @@ void Samples::add_around(const Point& start) {
     play_on();
 }
 
-i128 Samples::size_of(const Point& point) const {
+i128 Samples::size_of(const Valuation& point) const {
     i128 size = 0;
     for (const Term& variable : variables_) size += std::abs(point[variable->slot]);
     return size;
 }
 
 void Samples::play_on() {
-    while (expanded_ < positions_.size()) expand(Point(positions_[expanded_++]));
-    std::sort(positions_.begin(), positions_.end(), [&](const Point& a, const Point& b) {
+    while (expanded_ < positions_.size()) expand(Valuation(positions_[expanded_++]));
+    std::sort(positions_.begin(), positions_.end(), [&](const Valuation& a, const Valuation& b) {
         return size_of(a) != size_of(b) ? size_of(a) < size_of(b) : a < b;
     });
 }
 
 // It goes on from one successor or a few, and from one outside the `require` lines.
-void Samples::expand(const Point& position) {
+void Samples::expand(const Valuation& position) {
     if (!open_.holds(position) || options_.empty()) return;
     const size_t most = std::min(kMaxMoves, kMaxNumbersInMoves / position.size());
-    std::vector<Point> reached;
+    std::vector<Valuation> reached;
     const i64 share = std::max<i64>(kMovesOfPosition / std::ssize(options_), 4);
     for (size_t option = 0; option < options_.size(); ++option) {
-        Point point = position;
+        Valuation point = position;
         each_pick(option, point, share, [&] {
             if (!options_[option].legal.holds(point)) return;
             if (moves_.size() < most) moves_.push_back(point);
             follow(option, point, reached);
         });
     }
-    for (const Point& next : reached) {
+    for (const Valuation& next : reached) {
         if (transitions_.size() < most) transitions_.push_back({position, next});
     }
     if (reached.empty() || positions_.size() >= room_) return;
     for (int i = 0; i < (positions_.size() < kBroadBelow ? 3 : 1); ++i)
         note(reached[random(0, std::ssize(reached) - 1)]);
-    const auto outside = std::find_if(reached.rbegin(), reached.rend(),
-                                      [&](const Point& next) { return !required_.holds(next); });
+    const auto outside = std::find_if(reached.rbegin(), reached.rend(), [&](const Valuation& next) {
+        return !required_.holds(next);
+    });
     if (outside != reached.rend()) note(*outside);
 }
 
-void Samples::follow(size_t option, const Point& point, std::vector<Point>& reached) {
+void Samples::follow(size_t option, const Valuation& point, std::vector<Valuation>& reached) {
     for (Tape& part : options_[option].parts) {
         if (!part.holds(point)) continue;
-        Point next = point;
+        Valuation next = point;
         for (size_t i = 0; i < model_.state.size(); ++i)
             next[model_.state[i]->slot] = part.value(i + 1);
         if (std::count(next.begin(), next.end(), kUnknown) == 0) reached.push_back(std::move(next));
     }
 }
 
-std::vector<Point> Samples::successors(const Point& point) {
-    std::vector<Point> reached;
+std::vector<Valuation> Samples::successors(const Valuation& point) {
+    std::vector<Valuation> reached;
     for (size_t option = 0; option < options_.size() && open_.holds(point); ++option)
         follow(option, point, reached);
     return reached;
 }
 
-bool Samples::each_pick(size_t option, Point& point, i64 limit, FunctionRef<void()> visit) {
+bool Samples::each_pick(size_t option, Valuation& point, i64 limit, FunctionRef<void()> visit) {
     const double picks = std::max<double>(1, std::ssize(options_[option].bounds));
     return set_picks(option, 0, point, std::max<i64>(2, std::llround(std::pow(limit, 1 / picks))),
                      visit);
 }
 
-bool Samples::set_picks(size_t option, size_t index, Point& point, i64 limit,
+bool Samples::set_picks(size_t option, size_t index, Valuation& point, i64 limit,
                         FunctionRef<void()> visit) {
     if (index == options_[option].bounds.size()) {
         visit();
@@ -226,17 +227,17 @@ bool Samples::set_picks(size_t option, size_t index, Point& point, i64 limit,
     return complete;
 }
 
-std::optional<Point> Samples::example() {
+std::optional<Valuation> Samples::example() {
     return find(terms_.both(model_.start.value, terms_.negation(model_.start.error)));
 }
 
-std::optional<Point> Samples::find(const Term& condition) const {
+std::optional<Valuation> Samples::find(const Term& condition) const {
     if (is_false(condition)) return {};
     Tape tape(condition, terms_.meter());
-    const Point* best = nullptr;
-    for (const std::vector<Point>* points : {&positions_, &moves_}) {
+    const Valuation* best = nullptr;
+    for (const std::vector<Valuation>* points : {&positions_, &moves_}) {
         if (points == &moves_ && model_.is_of_position(condition)) break;
-        for (const Point& point : *points) {
+        for (const Valuation& point : *points) {
             if ((best == nullptr || size_of(point) < size_of(*best)) && tape.holds(point))
                 best = &point;
         }
@@ -244,4 +245,4 @@ std::optional<Point> Samples::find(const Term& condition) const {
     return best == nullptr ? std::nullopt : std::optional(*best);
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "laws/proof/facts.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 // A term that is used twice gets a name if it is larger than this.
@@ -181,12 +181,12 @@ SmtScript script_of(TermStore& terms, const std::string& title,
     return ScriptWriter(terms).write(title, assertions);
 }
 
-Point read_model(const SmtScript& script, std::string_view model, size_t variables) {
+Valuation read_model(const SmtScript& script, std::string_view model, size_t variables) {
     std::string bare(model);
     std::replace_if(
         bare.begin(), bare.end(), [](char c) { return c == '(' || c == ')' || c == '|'; }, ' ');
     std::istringstream words(bare);
-    Point point(variables);
+    Valuation point(variables);
     for (std::string word, symbol, sort; words >> word;) {
         if (word == "define-fun" && words >> symbol >> sort && script.slots.contains(symbol))
             point[script.slots.at(symbol)] = read_value(words);
@@ -194,4 +194,4 @@ Point read_model(const SmtScript& script, std::string_view model, size_t variabl
     return point;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

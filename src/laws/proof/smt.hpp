@@ -7,7 +7,7 @@
 
 #include "laws/proof/tape.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 struct Assertion {
     std::string meaning;
@@ -25,6 +25,6 @@ SmtScript script_of(TermStore& terms, const std::string& title,
                     const std::vector<Assertion>& assertions);
 
 // From the `define-fun` lines of a model. A value that is missing is 0.
-Point read_model(const SmtScript& script, std::string_view model, size_t variables);
+Valuation read_model(const SmtScript& script, std::string_view model, size_t variables);
 
-}  // namespace whowins
+}  // namespace whowins::laws

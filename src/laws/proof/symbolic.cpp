@@ -7,7 +7,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr i64 kMaxUnrolled = 256;
@@ -247,4 +247,4 @@ Term Symbolic::collect(const Expr& expr) {
     return in_order ? whole : terms_.node(Op::Sorted, type, {whole});
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -13,7 +13,7 @@
 #include "laws/proof/terms.hpp"
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // A variable that stands for any of a range of numbers.
 struct Pick {
@@ -118,4 +118,4 @@ private:
     Span at_;  // For a refusal.
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

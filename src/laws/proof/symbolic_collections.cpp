@@ -4,7 +4,7 @@
 
 #include "laws/proof/symbolic.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr i64 kMaxItems = 512;
@@ -320,4 +320,4 @@ Term Symbolic::on_collections(const Expr& expr, const TermList& args) {
     refuse("this operation on a collection that depends on the inputs");
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -1,7 +1,7 @@
 // The blocks of moves and defs.
 #include "laws/proof/symbolic.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 Term Symbolic::call(const Expr& expr) {
     const Function& function = program_.functions[expr.slot];
@@ -120,4 +120,4 @@ std::vector<TermList> Symbolic::parts_of(const Statement& split) {
     return parts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 // `deciding` is the value of one side that settles the whole.
@@ -36,7 +36,7 @@ Tape::Tape(const TermList& roots, Meter& meter) : meter_(&meter) {
     for (const Term& root : roots) roots_.push_back(places.at(root.get()));
 }
 
-i64 Tape::run(const Point& point) {
+i64 Tape::run(const Valuation& point) {
     meter_->spend(std::ssize(instructions_) / 4 + 1);
     for (const auto& [op, result, a, b, c] : instructions_) {
         i64& value = values_[result];
@@ -53,4 +53,4 @@ i64 Tape::run(const Point& point) {
     return roots_.empty() ? kUnknown : value(0);
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -5,13 +5,13 @@
 
 #include "laws/proof/terms.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // Stands for a number that does not fit, or has no meaning, as after a division by zero.
 inline constexpr i64 kUnknown = kMinInt;
 
 // A value for each variable, by slot. Those past its end are 0.
-using Point = std::vector<i64>;
+using Valuation = std::vector<i64>;
 
 // An operation on numbers that evaluates all its arguments. One with one argument gets it twice.
 i64 compute(Op op, i64 a, i64 b);
@@ -22,8 +22,8 @@ public:
     Tape(const Term& root, Meter& meter) : Tape(TermList{root}, meter) {}
 
     // The value of the first root.
-    i64 run(const Point& point);
-    bool holds(const Point& point) { return run(point) == 1; }
+    i64 run(const Valuation& point);
+    bool holds(const Valuation& point) { return run(point) == 1; }
     // After a run.
     i64 value(size_t root) const { return values_[roots_[root]]; }
 
@@ -42,4 +42,4 @@ private:
     std::vector<int> roots_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

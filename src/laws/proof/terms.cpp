@@ -9,7 +9,7 @@
 #include "laws/proof/tape.hpp"
 #include "rules/lang/formula_text.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kMaxTerms = 200'000;
@@ -67,19 +67,25 @@ TermList xor_operands(const Term& term) {
     return operands;
 }
 
-Term TermStore::variable(std::string name, Type type) {
+Term TermStore::variable(std::string name, ExprPtr meaning) {
     if (names_.size() == kMaxVariables) too_large();
     names_.push_back(std::move(name));
-    return node(Op::Local, type, {}, static_cast<int>(names_.size()) - 1);
+    const ExprPtr& kept = meanings_.emplace_back(std::move(meaning));
+    return node(Op::Local, kept ? kept->type : kInt, {}, static_cast<int>(names_.size()) - 1);
 }
 
-std::string TermStore::text(const Term& term) const {
+ExprPtr TermStore::in_rules(const Term& term) const {
     if (term->size > kMaxTextNodes) too_large();
-    return formula_text(rules_, *term, [&](const Expr& variable) { return names_[variable.slot]; });
+    return transform(term, [&](const ExprPtr& node) -> ExprPtr {
+        if (node->op != Op::Local) return nullptr;
+        if (!meanings_[node->slot]) throw Unproved{"the strategy leaves a choice open"};
+        return meanings_[node->slot];
+    });
 }
 
 std::string TermStore::brief(const Term& term) const {
-    return term->size > kMaxBriefNodes ? "(a long formula)" : text(term);
+    if (term->size > kMaxBriefNodes) return "(a long formula)";
+    return formula_text(rules_, *term, [&](const Expr& variable) { return names_[variable.slot]; });
 }
 
 Term TermStore::literal(const Value& value, Type type) {
@@ -255,4 +261,4 @@ Term TermStore::substitute(const Term& term, const Bindings& bindings) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -11,7 +11,7 @@
 #include "base/function_ref.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 using Term = ExprPtr;
 using TermList = std::vector<Term>;
@@ -37,13 +37,14 @@ public:
     TermStore(const Program& rules, Meter& meter) : rules_(rules), meter_(meter) {}
 
     Meter& meter() const { return meter_; }
-    // `name` is how the rules language refers to it.
-    Term variable(std::string name, Type type = kInt);
+    // `name` is for people. `meaning` is what it is in the rules; a choice, which is an int, has
+    // none.
+    Term variable(std::string name, ExprPtr meaning = nullptr);
     size_t variables() const { return names_.size(); }
     const std::string& name(int slot) const { return names_[slot]; }
-    // In the rules language. Throws Unproved if that would be very long.
-    std::string text(const Term& term) const;
-    // For people: as text(), unless that is long.
+    // As an expression of the rules. Throws Unproved if that would be very long.
+    ExprPtr in_rules(const Term& term) const;
+    // As text for people, unless that is long.
     std::string brief(const Term& term) const;
 
     Term literal(const Value& value, Type type);
@@ -94,8 +95,9 @@ private:
     const Program& rules_;
     Meter& meter_;
     std::vector<std::string> names_;
+    std::vector<ExprPtr> meanings_;
     std::map<Key, Term> nodes_;
     std::map<std::pair<Type, Value>, Term> literals_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

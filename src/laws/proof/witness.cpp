@@ -10,7 +10,7 @@
 
 #include "laws/proof/facts.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kSampledCases = 230;
@@ -66,8 +66,8 @@ void WitnessFinder::gather_cases() {
     Tape need(demand_.need, terms_.meter());
     Tape value(model_.law.value, terms_.meter());
     const bool reads_picks = !model_.grundy && !model_.is_of_position(demand_.need);
-    std::vector<Point> all;
-    for (Point point : samples_.positions()) {
+    std::vector<Valuation> all;
+    for (Valuation point : samples_.positions()) {
         const i64 top = model_.grundy ? std::max<i64>(value.run(point), 1) - 1 : 0;
         for (const i64 target : std::set<i64>{0, top, samples_.random(0, top)}) {
             point[model_.target->slot] = target;
@@ -140,7 +140,7 @@ void WitnessFinder::list_moves() {
     }
 }
 
-bool WitnessFinder::is_hopeless(Point point, i64 limit) {
+bool WitnessFinder::is_hopeless(Valuation point, i64 limit) {
     bool hope = false;
     for (size_t option = 0; option < works_.size() && !hope; ++option) {
         const bool complete = samples_.each_pick(
@@ -150,14 +150,14 @@ bool WitnessFinder::is_hopeless(Point point, i64 limit) {
     return !hope;
 }
 
-std::optional<Point> WitnessFinder::counterexample() {
-    for (const Point& point : cases_) {
+std::optional<Valuation> WitnessFinder::counterexample() {
+    for (const Valuation& point : cases_) {
         if (is_hopeless(point, kTriedInSamples)) return point;
     }
     return {};
 }
 
-bool WitnessFinder::learn(const Point& point) {
+bool WitnessFinder::learn(const Valuation& point) {
     ++failures_;
     guess_.reset();
     // A model may give an opaque term a value that it cannot have.
@@ -194,7 +194,7 @@ std::optional<std::vector<Witness>> WitnessFinder::search() {
     return {};
 }
 
-std::optional<Point> WitnessFinder::hardest() const {
+std::optional<Valuation> WitnessFinder::hardest() const {
     return hard_.empty() ? std::nullopt : std::optional(cases_[hard_.front()]);
 }
 
@@ -213,7 +213,7 @@ void WitnessFinder::begin_search() {
         const std::vector<Pick>& picks = model_.options[option].picks;
         if (picks.size() != 1) continue;
         Tape bounds({picks[0].least, picks[0].most}, terms_.meter());
-        for (const Point& point : cases_)
+        for (const Valuation& point : cases_)
             trials_[option].push_back({bounds.run(point), bounds.value(1), {}});
     }
 }
@@ -307,7 +307,7 @@ void WitnessFinder::offer(size_t option, std::span<const Formula> picks, bool li
 
 bool WitnessFinder::works(size_t option, std::span<const Formula> picks, size_t index) {
     const auto run = [&] {
-        Point& point = cases_[index];
+        Valuation& point = cases_[index];
         for (size_t i = 0; i < picks.size(); ++i)
             point[model_.options[option].picks[i].variable->slot] = value_of(picks[i], index);
         return works_[option].holds(point);
@@ -376,4 +376,4 @@ std::optional<std::vector<Witness>> WitnessFinder::cover() {
     return in_order;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

@@ -9,7 +9,7 @@
 
 #include "laws/proof/samples.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 struct Witness {
     size_t option = 0;
@@ -32,16 +32,16 @@ public:
                   const Term& law);
 
     // A sample where every move has been tried, and none works.
-    std::optional<Point> counterexample();
+    std::optional<Valuation> counterexample();
     // Whether it finds a few witnesses of which one works in each case. After learn() it looks
     // again.
     bool has_guess();
     // Needs: has_guess().
     const std::vector<Witness>& guess() const { return guess_.value(); }
     // A case where the last guess failed. False if no move works there.
-    bool learn(const Point& point);
+    bool learn(const Valuation& point);
     // Where there is no guess: a case that the best attempt left out.
-    std::optional<Point> hardest() const;
+    std::optional<Valuation> hardest() const;
 
 private:
     static constexpr size_t kMaxCases = 256;
@@ -72,7 +72,7 @@ private:
     void gather_cases();
     void gather_leaves(const Term& law);
     void list_moves();
-    bool is_hopeless(Point point, i64 limit);
+    bool is_hopeless(Valuation point, i64 limit);
 
     std::optional<std::vector<Witness>> search();
     void begin_search();
@@ -91,7 +91,7 @@ private:
     Samples& samples_;
     const MoveGoal& demand_;
     std::vector<Tape> works_;
-    std::vector<Point> cases_;
+    std::vector<Valuation> cases_;
     TermList leaves_;
     std::vector<Op> operations_;
     // The moves whose picks are few and fixed, each as it stands.
@@ -110,4 +110,4 @@ private:
     std::vector<size_t> hard_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::laws

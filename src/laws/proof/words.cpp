@@ -6,9 +6,10 @@
 #include <sstream>
 
 #include "base/text.hpp"
+#include "rules/lang/formula_text.hpp"
 #include "rules/lang/rules.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 namespace {
 
 constexpr size_t kWidth = 88;
@@ -89,7 +90,7 @@ private:
             "At every start that the rules allow{}, {}",
             given.empty() ? "" : ", with " + join(given, ", "),
             model_.grundy ? "the Grundy value is" : "the player to move loses exactly when"));
-        made_.words += fmt::format("       {}\n", trim(claim_.law));
+        made_.words += fmt::format("       {}\n", formula_text(claim_.law));
         if (!model_.grundy) say("and wins otherwise.");
     }
 
@@ -182,7 +183,7 @@ private:
             say("None is needed: no position calls for a winning move.");
             return;
         }
-        const std::string target = terms_.text(model_.target);
+        const std::string target = terms_.brief(model_.target);
         if (model_.grundy) {
             say(fmt::format("To leave the smaller value '{}' (0, to win), play{}", target,
                             count > 1 ? " whichever of these is legal and leaves it:" : ""));
@@ -210,7 +211,8 @@ Certificate certificate_of(TermStore& terms, const Model& model, const Claim& cl
     return Narrator(terms, model, claim, argument).tell();
 }
 
-std::optional<Assignment> assignment_of(TermStore& terms, const Model& model, const Point& point) {
+std::optional<Assignment> assignment_of(TermStore& terms, const Model& model,
+                                        const Valuation& point) {
     Bindings values;
     for (const Term& variable : model.variables()) {
         if (point[variable->slot] == kUnknown) return {};
@@ -222,11 +224,11 @@ std::optional<Assignment> assignment_of(TermStore& terms, const Model& model, co
     const bool as_set_up = std::all_of(model.initial.begin(), model.initial.end(), is_initial);
     Assignment assignment;
     for (const Term& input : as_set_up ? model.inputs : model.params)
-        assignment.emplace_back(terms.text(input), terms.text(terms.substitute(input, values)));
+        assignment.emplace_back(terms.brief(input), terms.brief(terms.substitute(input, values)));
     if (as_set_up) return assignment;
     for (const auto& [name, shape] : model.shown)
-        assignment.emplace_back(name, terms.text(terms.substitute(shape, values)));
+        assignment.emplace_back(name, terms.brief(terms.substitute(shape, values)));
     return assignment;
 }
 
-}  // namespace whowins
+}  // namespace whowins::laws

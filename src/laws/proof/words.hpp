@@ -3,13 +3,14 @@
 #include "laws/proof/induction.hpp"
 #include "whowins/answers.hpp"
 
-namespace whowins {
+namespace whowins::laws {
 
 // The argument for people, and its scripts as files.
 Certificate certificate_of(TermStore& terms, const Model& model, const Claim& claim,
                            const Argument& argument);
 
 // The inputs that set this position up, in the rules language. Nothing if a number is too large.
-std::optional<Assignment> assignment_of(TermStore& terms, const Model& model, const Point& point);
+std::optional<Assignment> assignment_of(TermStore& terms, const Model& model,
+                                        const Valuation& point);
 
-}  // namespace whowins
+}  // namespace whowins::laws

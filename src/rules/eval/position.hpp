@@ -13,6 +13,8 @@ struct Position {
     std::vector<Value> state;
     int turn = 0;  // Always 0 in an impartial game.
 
+    int game = 0;  // In a sum, the index of the game that it belongs to.
+
     auto operator<=>(const Position&) const = default;
 };
 

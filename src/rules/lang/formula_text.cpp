@@ -1,9 +1,10 @@
 #include "rules/lang/formula_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "base/text.hpp"
 #include "rules/lang/builtins.hpp"
@@ -43,6 +44,9 @@ private:
             case Op::Not:
                 if (expr.arg(0).op == Op::Contains) return membership(expr.arg(0), "not in");
                 return {"not " + at(Atom, expr.arg(0)), Denial};
+            case Op::And:
+                if (const std::optional<Text> chain = between(expr)) return *chain;
+                break;
             case Op::Power: return {at(Atom, expr.arg(0)) + "**" + at(Atom, expr.arg(1)), Exponent};
             case Op::Choose:
                 return {fmt::format(
@@ -68,6 +72,9 @@ private:
             default: break;
         }
         if (binding == Interval) return range(expr);
+        // The function `sorted` takes a set or a bag as it is.
+        if (expr.op == Op::Sorted && expr.type != kBag && expr.arg(0).op == Op::ToList)
+            return call(symbol, arguments(expr.arg(0)));
         if (binding == Atom)
             return call(expr.op == Op::Sorted && expr.type == kBag ? "bag" : symbol,
                         arguments(expr));
@@ -78,7 +85,10 @@ private:
 
     Text literal(const Expr& expr) const {
         if (expr.is_number(kMinInt)) return {fmt::format("{} - 1", kMinInt + 1), Addition};
-        const std::string words = show(expr.value, expr.type);
+        std::string words = show(expr.value, expr.type);
+        if (expr.type == kIntList || expr.type == kSet)
+            words = fmt::format("{}{}{}", words.front(), fmt::join(expr.value.numbers(), ", "),
+                                words.back());
         if (expr.type == kBag && !words.starts_with("bag")) return call("bag", words);
         return {words, words.starts_with('-') ? Negation : Atom};
     }
@@ -99,7 +109,7 @@ private:
             return "(" + at(Atom, operand) + ")";
         if (is_chained) return at(binding, operand);
         if (binding < Denial) return at(Denial, operand);
-        if (binding < Addition) return at(Atom, operand);
+        if (binding < Addition) return at(infix.op == Op::BitXor ? Atom : Negation, operand);
         return at(index == 0 ? binding : binding == Addition ? Multiplication : Negation, operand);
     }
 
@@ -111,6 +121,18 @@ private:
         return {fmt::format("{} {} {}", at(Addition, expr.arg(mirror ? 1 : 0)), symbol,
                             at(Addition, expr.arg(mirror ? 0 : 1))),
                 Comparison};
+    }
+
+    // `a <= x and x <= b` is written as `a <= x <= b`.
+    std::optional<Text> between(const Expr& both) {
+        const Expr& lower = both.arg(0);
+        const Expr& upper = both.arg(1);
+        if (lower.op != Op::LessEqual || upper.op != Op::LessEqual ||
+            !same(lower.arg(1), upper.arg(0)))
+            return {};
+        return Text{fmt::format("{} <= {} <= {}", at(Addition, lower.arg(0)),
+                                at(Addition, lower.arg(1)), at(Addition, upper.arg(1))),
+                    Comparison};
     }
 
     Text membership(const Expr& expr, const char* word) {

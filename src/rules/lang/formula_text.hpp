@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "rules/lang/program.hpp"
+#include "rules/lang/rules.hpp"
 
 namespace whowins {
 
@@ -17,5 +17,8 @@ std::string formula_text(const Program& program, const Expr& expr, const Namer& 
 
 // In the names that the rules gave.
 std::string formula_text(const Program& program, const Expr& expr);
+inline std::string formula_text(const Formula& formula) {
+    return formula_text(formula.program, *formula.expr);
+}
 
 }  // namespace whowins

@@ -53,10 +53,6 @@ public:
     // Analysis may have made `rules` from this text, with state of other names.
     Formula formula(Program rules, const syntax::Node& node) {
         check_all();
-        for (const auto& [name, value] : rules.shown) {
-            if (scope_.find(name) == nullptr)
-                scope_.declare({Symbol::Kind::State, name, {}, value});
-        }
         ExprPtr expr = checker_.check(node);
         rules.source = program_.source;
         rules.locals = program_.locals;
@@ -295,20 +291,12 @@ Formula read_formula(const Program& rules, std::string name, std::string_view te
     return RulesChecker(own, both).formula(rules, node);
 }
 
-std::string in_scope_of(const Program& rules, const std::string& text) {
-    std::string made = text;
-    const auto is_in_name = [](char c) {
-        return c < 0 || c == '_' || c == '.' || is_digit(c) || is_letter(c);
-    };
-    for (const std::string& name : rules.names) {
-        if (!is_builtin(name)) continue;
-        for (size_t at = made.size();
-             at > 0 && (at = made.rfind(name + "(", at - 1)) != std::string::npos;) {
-            if (at == 0 || !is_in_name(made[at - 1]))
-                made.insert(at, std::string(kBuiltinModule) + ".");
-        }
-    }
-    return made;
+Formula formula_over(Program rules, ExprPtr expr) {
+    contains(*expr, [&](const Expr& node) {
+        if (node.op == Op::Each) rules.locals = std::max(rules.locals, node.slot + 1);
+        return false;
+    });
+    return {std::move(rules), std::move(expr)};
 }
 
 Program read_constant(std::string name, std::u32string text) {

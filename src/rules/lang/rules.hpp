@@ -18,12 +18,10 @@ struct Formula {
     ExprPtr expr;
 };
 
-// `rules` came from read_rules() or find_heap_list(), and `name` is what errors call the text.
+// `rules` came from read_rules(), and `name` is what errors call the text.
 Formula read_formula(const Program& rules, std::string name, std::string_view text);
-
-// For the text of an expression that calls only built-in functions: a text with the same meaning
-// in the scope of the rules, which may hide some of them.
-std::string in_scope_of(const Program& rules, const std::string& text);
+// For a tree that was made over the rules' constants, state and defs. It may bind further locals.
+Formula formula_over(Program rules, ExprPtr expr);
 
 // A lone expression, as a Program with nothing but one Computed setting.
 Program read_constant(std::string name, std::u32string text);

@@ -1,33 +1,36 @@
-// A Valuer knows only values. Moves and their names come from the interpreter, whichever engine
-// or kernel answered.
+// A Solver knows only values. Moves and their names come from the interpreter, whichever strategy
+// answered.
 #include "solve/answers/analyst.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 
 #include "rules/eval/move_limit.hpp"
-#include "solve/answers/distances.hpp"
-#include "solve/plan/forecast.hpp"
-#include "solve/plan/heap_list_valuer.hpp"
+#include "solve/general/forecast.hpp"
+#include "solve/general/search.hpp"
 
 namespace whowins {
 namespace {
 
 // A guard may refuse nearly all of 10^18 choices, so a count of moves does not bound a walk.
 constexpr std::chrono::seconds kLongestListing{3};
-// With fewer heaps, a copy of the list for each move costs less than a second table of one heap.
-constexpr i64 kManyHeaps = 64;
 constexpr u64 kMovesBeforeForecast = 2048;
 
 }  // namespace
 
-Analyst::Analyst(std::span<const GameInPlay> games, Valuer& valuer, Meter& meter)
-    : games_(games), valuer_(valuer), goal_(valuer.goal()), meter_(meter), start_(start_of(games)) {
+Analyst::Analyst(std::span<const GameInPlay> games, std::unique_ptr<Solver> solver, Goal goal,
+                 Meter& meter)
+    : games_(games), solver_(std::move(solver)), goal_(goal), meter_(meter) {
     for (const GameInPlay& game : games) {
+        start_.parts.push_back(
+            {game.start->state, game.start->turn, static_cast<int>(start_.parts.size())});
+        start_.turn = std::max(start_.turn, game.start->turn);
         const Program& program = game.job->program();
         interpreters_.emplace_back(program, *game.constants, meter,
                                    game.job->options().uses(Shortcut::PrefixSums));
@@ -36,7 +39,29 @@ Analyst::Analyst(std::span<const GameInPlay> games, Valuer& valuer, Meter& meter
     }
 }
 
-Analyst::~Analyst() = default;
+// It analyses every position that play can reach, whatever strategy found the values.
+std::unique_ptr<Solver> Analyst::make_retrograde_solver() {
+    const auto [job, constants, start] = games_.front();
+    if (games_.size() == 1 && !job->program().splits) {
+        auto search =
+            std::make_unique<Search>(*job, *constants, Goal::Outcome,
+                                     Demand{{*start}, true, meter_.budget().threads()}, meter_);
+        search->use_retrograde_analysis();
+        return search;
+    }
+    std::vector<size_t> all(games_.size());
+    std::iota(all.begin(), all.end(), 0);
+    auto search = std::make_unique<SumSearch>(games_, all,
+                                              Terms{Goal::Outcome, job->program().stuck}, meter_);
+    search->use_retrograde_analysis();
+    return search;
+}
+
+// Only a solver of outcomes can go round a cycle.
+void Analyst::need_progress() {
+    if (goal_ == Goal::Outcome && !std::exchange(makes_progress_, true))
+        solver_ = make_retrograde_solver();
+}
 
 void Analyst::show_boards_as_rows(bool as_rows) {
     for (Interpreter& interpreter : interpreters_) interpreter.show_boards_as_rows(as_rows);
@@ -44,9 +69,8 @@ void Analyst::show_boards_as_rows(bool as_rows) {
 
 Answer Analyst::answer(Wishes wishes, size_t longest_line) {
     show_boards_as_rows(!wishes.boards_as_lists);
-    for (size_t game = 0; wishes.moves && game < start_.games.size(); ++game) {
-        for (const Position& part : start_.games[game])
-            need_listable_moves(interpreters_[game], part, sizeof(ValuedMove));
+    for (const Position& part : start_.parts) {
+        if (wishes.moves) need_listable_moves(interpreters_[part.game], part, sizeof(ValuedMove));
     }
     if (wishes.distance && is_scoring()) {
         throw InputError("--distance does not apply to a scoring game, where both play for points",
@@ -58,12 +82,16 @@ Answer Analyst::answer(Wishes wishes, size_t longest_line) {
     answer.turn = start_.turn;
     answer.partizan = partizan_;
     answer.verdict = verdict(start_);
-    answer.method = valuer_.method();
+    answer.method = solver_->method();
+    answer.law = solver_->law();
+    for (const GameInPlay& game : games_) {
+        if (games_.size() > 1) answer.games.push_back(game.job->program().source->name());
+    }
     answer.is_over = ending(start_) != Result::Continue;
     if (wishes.distance && answer.verdict.outcome != 0)
         answer.distance = distance(start_, answer.verdict.outcome);
     if (wishes.line && !play_line(answer, longest_line)) {
-        valuer_.need_distances();
+        need_progress();
         play_line(answer, longest_line);
     }
     if (!answer.line.empty()) {
@@ -73,72 +101,68 @@ Answer Analyst::answer(Wishes wishes, size_t longest_line) {
         answer.move = best->name;
         answer.game = best->game;
     }
-    if (wishes.moves && !list_heap_moves(answer)) list_moves(answer);
+    if (wishes.moves) list_moves(answer);
     return answer;
 }
 
-void Analyst::pass_turn(Layout& layout) const {
-    if (!partizan_) return;
-    layout.turn = 1 - layout.turn;
-    for (size_t game = 0; game < layout.games.size(); ++game) {
-        if (!interpreters_[game].program().partizan) continue;
-        for (Position& part : layout.games[game]) part.turn = layout.turn;
+LegalMove Analyst::option_of(const Step& step, const Layout& layout, size_t part) {
+    meter_.spend(std::ssize(layout.parts));
+    const int game = layout.parts[part].game;
+    LegalMove option{step.result, step.again, step.score, layout, static_cast<size_t>(game),
+                     part,        {}};
+    std::vector<Position>& parts = option.next.parts;
+    parts.insert(parts.erase(parts.begin() + static_cast<i64>(part)), step.parts.begin(),
+                 step.parts.end());
+    for (Position& made : std::span(parts).subspan(part, step.parts.size())) made.game = game;
+    if (step.again || !partizan_) return option;
+    option.next.turn = 1 - layout.turn;
+    for (Position& one : parts) {
+        if (interpreters_[one.game].program().partizan) one.turn = option.next.turn;
     }
-}
-
-LegalMove Analyst::option_of(const Step& step, const Layout& layout, size_t game, size_t part) {
-    for (const Parts& parts : layout.games) meter_.spend(std::max<i64>(std::ssize(parts), 1));
-    LegalMove option{step.result, step.again, step.score, layout, game, part, {}};
-    Parts& parts = option.next.games[game];
-    const auto at = parts.erase(parts.begin() + static_cast<i64>(part));
-    parts.insert(at, step.parts.begin(), step.parts.end());
-    if (!step.again) pass_turn(option.next);
     return option;
 }
 
 bool Analyst::each_option_by(const Hint& hint, const Layout& layout, Visit visit) {
-    Interpreter& interpreter = interpreters_[hint.game];
-    const Position& position = layout.games[hint.game][hint.part];
+    const Position& position = layout.parts[hint.part];
+    Interpreter& interpreter = interpreters_[position.game];
     return interpreter.ending(position) != Result::Continue ||
            interpreter.one_move(position, hint.move, hint.choices, [&](const Step& step) {
-               LegalMove option = option_of(step, layout, hint.game, hint.part);
+               LegalMove option = option_of(step, layout, hint.part);
                return visit(option);
            });
 }
 
-bool Analyst::each_option_in(size_t game, size_t part, const Layout& layout, Visit visit) {
-    Interpreter& interpreter = interpreters_[game];
-    const Position& position = layout.games[game][part];
+bool Analyst::each_option_in(size_t part, const Layout& layout, Visit visit) {
+    const Position& position = layout.parts[part];
+    Interpreter& interpreter = interpreters_[position.game];
     return interpreter.ending(position) != Result::Continue ||
            interpreter.each_move(position, [&](const Step& step) {
-               LegalMove option = option_of(step, layout, game, part);
+               LegalMove option = option_of(step, layout, part);
                return visit(option);
            });
 }
 
 // A part that equals an earlier one has the same moves, so it is passed over.
-bool Analyst::each_option(const Layout& layout, std::optional<size_t> only_game, Visit visit) {
-    for (size_t game = 0; game < layout.games.size(); ++game) {
-        if (only_game.value_or(game) != game) continue;
-        const Parts& parts = layout.games[game];
-        for (auto part = parts.begin(); part != parts.end(); ++part) {
-            if (std::find(parts.begin(), part, *part) == part &&
-                !each_option_in(game, part - parts.begin(), layout, visit))
-                return false;
-        }
+bool Analyst::each_option(const Layout& layout, std::optional<size_t> only_part, Visit visit) {
+    if (only_part) return each_option_in(*only_part, layout, visit);
+    const std::vector<Position>& parts = layout.parts;
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+        if (std::find(parts.begin(), part, *part) == part &&
+            !each_option_in(part - parts.begin(), layout, visit))
+            return false;
     }
     return true;
 }
 
-// Not while the interpreter is visiting a move.
+// The interpreter must not be visiting a move.
 void Analyst::name_part(LegalMove& option, const Layout& layout) {
-    if (const Parts& parts = layout.games[option.game]; parts.size() > 1)
-        option.name += " in " + interpreters_[option.game].show(parts[option.part]);
+    if (parts_in(layout.parts, option.game).size() > 1)
+        option.name += " in " + interpreters_[option.game].show(layout.parts[option.part]);
 }
 
 Result Analyst::ending(const Layout& layout) {
-    const bool is_alone = layout.games.size() == 1 && layout.games[0].size() == 1;
-    return is_alone ? interpreters_[0].ending(layout.games[0][0]) : Result::Continue;
+    const bool is_alone = games_.size() == 1 && layout.parts.size() == 1;
+    return is_alone ? interpreters_[0].ending(layout.parts[0]) : Result::Continue;
 }
 
 Result Analyst::result(const Layout& layout) {
@@ -182,22 +206,22 @@ std::optional<LegalMove> Analyst::option_named(const Layout& layout, const Hint&
 std::optional<i64> Analyst::value_of(const LegalMove& option, bool only_if_known) {
     if (option.result != Result::Continue) return whowins::value_of(option.result, goal_);
     const std::optional<i64> next =
-        only_if_known ? valuer_.known(option.next) : valuer_.value(option.next);
+        only_if_known ? solver_->known(option.next.parts) : solver_->value(option.next.parts);
     if (!next || goal_ == Goal::Grundy) return next;
     return value_of_move(option.score, option.again, *next);
 }
 
 Verdict Analyst::verdict(const LegalMove& option) {
-    Verdict verdict = valuer_.verdict_of(value_of(option, false).value());
+    Verdict verdict = verdict_of(value_of(option, false).value());
     if (goal_ == Goal::Grundy) verdict.outcome = -verdict.outcome;
     return verdict;
 }
 
-// Moves that the valuer has no value for yet are tried last.
+// Moves that the solver has no value for yet are tried last.
 std::optional<LegalMove> Analyst::best_option(const Layout& layout) {
-    const i64 value = valuer_.value(layout);
-    const std::optional<size_t> game = valuer_.find_best(layout);
-    const bool ranked = valuer_.has_distances() && goal_ == Goal::Outcome && value != 0;
+    const i64 value = solver_->value(layout.parts).value();
+    const std::optional<size_t> part = solver_->find_best(layout.parts);
+    const bool ranked = goal_ == Goal::Outcome && value != 0 && solver_->distance(layout.parts);
     // Every move loses, and a search that prunes has not valued them all.
     const bool is_lost =
         goal_ == Goal::Grundy ? value == 0 : goal_ == Goal::Outcome && value < 0 && !ranked;
@@ -208,7 +232,8 @@ std::optional<LegalMove> Analyst::best_option(const Layout& layout) {
         if (!is_lost && value_of(option, only_if_known) != (goal_ == Goal::Grundy ? 0 : value))
             return true;
         const bool ends = option.result != Result::Continue;
-        const i64 rank = !ranked ? 0 : value * (ends ? -1 : valuer_.distance(option.next));
+        const i64 rank =
+            !ranked ? 0 : value * (ends ? -1 : solver_->distance(option.next.parts).value_or(0));
         if (!best || rank < best_rank) {
             option.name = interpreters_[option.game].move_name();
             best = std::move(option);
@@ -217,10 +242,10 @@ std::optional<LegalMove> Analyst::best_option(const Layout& layout) {
         return ranked && !(ends && value > 0);
     };
     const auto try_hint = [&](const Hint& hint) { return each_option_by(hint, layout, consider); };
-    if (std::ranges::all_of(valuer_.hints(layout, 0), try_hint)) {
+    if (std::ranges::all_of(solver_->hints(layout.parts, 0), try_hint)) {
         for (const bool is_first_pass : {true, false}) {
             only_if_known = is_first_pass;
-            each_option(layout, game, consider);
+            each_option(layout, part, consider);
             if (best) break;
         }
     }
@@ -229,6 +254,12 @@ std::optional<LegalMove> Analyst::best_option(const Layout& layout) {
 }
 
 void Analyst::list_moves(Answer& answer) {
+    const auto add = [&](const Hint& move, i64 left) {
+        Verdict valued = make_verdict(left, Goal::Grundy, answer.verdict.grundy.has_value());
+        valued.outcome = -valued.outcome;
+        answer.moves.push_back({interpreters_[0].name_of(move.move, move.choices), valued});
+    };
+    if (!wants_distances_ && !answer.is_over && solver_->each_move(start_.parts[0], add)) return;
     std::vector<LegalMove> options;
     each_option(start_, {}, [&](const LegalMove& option) {
         const Verdict valued = verdict(option);
@@ -240,21 +271,10 @@ void Analyst::list_moves(Answer& answer) {
         answer.moves[i].distance = distance(options[i], answer.moves[i].verdict.outcome);
 }
 
-bool Analyst::list_heap_moves(Answer& answer) {
-    const auto [job, constants, start] = games_[0];
-    if (answer.method.technique != Technique::HeapList || wants_distances_ || answer.is_over ||
-        games_.size() > 1 || start->state[0].size() < kManyHeaps)
-        return false;
-    return each_heap_move(*job, *constants, *start, meter_, [&](const Hint& move, i64 left) {
-        Verdict valued = make_verdict(left, Goal::Grundy, job->options().grundy);
-        valued.outcome = -valued.outcome;
-        answer.moves.push_back({interpreters_[0].name_of(move.move, move.choices), valued});
-    });
-}
-
 std::string Analyst::show(const Layout& layout) {
     std::vector<std::string> games;
-    for (const Parts& parts : layout.games) {
+    while (games.size() < games_.size()) {
+        const Parts parts = parts_in(layout.parts, games.size());
         std::vector<std::string> shown;
         for (const Position& part : parts) shown.push_back(interpreters_[games.size()].show(part));
         games.push_back(parts.empty() ? "nothing" : join(shown, " + "));
@@ -267,8 +287,8 @@ Layout Analyst::after(const LegalMove& option) {
     Interpreter& interpreter = interpreters_[option.game];
     const Program& program = interpreter.program();
     if (!program.splits) return layout;
-    std::erase_if(layout.games[option.game], [&](const Position& part) {
-        return interpreter.is_stuck(part) &&
+    std::erase_if(layout.parts, [&](const Position& part) {
+        return static_cast<size_t>(part.game) == option.game && interpreter.is_stuck(part) &&
                (!program.partizan || interpreter.is_stuck({part.state, 1 - part.turn}));
     });
     return layout;
@@ -286,9 +306,9 @@ bool Analyst::play_line(Answer& answer, size_t longest) {
     for (Layout layout = start_; answer.line.size() < longest;) {
         answer.line_repeats = may_repeat_ && !passed.insert(layout).second;
         if (answer.line_repeats) return answer.verdict.outcome == 0;
-        if (is_watched && forecast.counts(1) && !layout.games[0].empty()) {
+        if (is_watched && forecast.counts(1) && !layout.parts.empty()) {
             forecast.see(
-                layout.games[0][0],
+                layout.parts[0],
                 [&] {
                     return landmarks_of(game.job->program(), *game.constants, *game.start, meter_);
                 },
@@ -307,21 +327,9 @@ bool Analyst::play_line(Answer& answer, size_t longest) {
 }
 
 Layout with_sorted_parts(Layout layout) {
-    for (Parts& parts : layout.games) std::ranges::sort(parts);
+    std::ranges::sort(layout.parts, {},
+                      [](const Position& part) { return std::tie(part.game, part.state); });
     return layout;
-}
-
-Layout start_of(std::span<const GameInPlay> games) {
-    Layout layout;
-    for (const GameInPlay& game : games) {
-        layout.games.push_back({*game.start});
-        layout.turn = std::max(layout.turn, game.start->turn);
-    }
-    return layout;
-}
-
-Answer analyse(std::span<const GameInPlay> games, Valuer& valuer, Wishes wishes, Meter& meter) {
-    return Analyst(games, valuer, meter).answer(wishes);
 }
 
 }  // namespace whowins

@@ -5,22 +5,18 @@
 #include <span>
 
 #include "rules/eval/interpreter.hpp"
-#include "solve/answers/solve.hpp"
-#include "solve/plan/valuer.hpp"
+#include "solve/general/sum_search.hpp"
+#include "solve/plan/planner.hpp"
 
 namespace whowins {
 
-// A game with its inputs set.
-struct GameInPlay {
-    Job* job;
-    const Constants* constants;
-    const Position* start;
+// All that is on the table.
+struct Layout {
+    std::vector<Position> parts;  // In the order of their games.
+    int turn = 0;                 // That of every partizan part; 0 if no game is partizan.
+
+    auto operator<=>(const Layout&) const = default;
 };
-
-Layout start_of(std::span<const GameInPlay> games);
-
-// Several games are played as their sum.
-Answer analyse(std::span<const GameInPlay> games, Valuer& valuer, Wishes wishes, Meter& meter);
 
 // A legal move, and what it does.
 struct LegalMove {
@@ -28,25 +24,26 @@ struct LegalMove {
     bool again = false;
     i64 score = 0;
     Layout next;
-    size_t game = 0;  // The one moved in.
-    size_t part = 0;
+    size_t game = 0;   // The one moved in.
+    size_t part = 0;   // Its index in the layout before the move.
     std::string name;  // With " in " and the part, if the game has several.
 };
-
-class Distances;
 
 // Answers questions about any position that play can reach from the start. It keeps the references.
 class Analyst {
 public:
-    Analyst(std::span<const GameInPlay> games, Valuer& valuer, Meter& meter);
+    Analyst(std::span<const GameInPlay> games, std::unique_ptr<Solver> solver, Goal goal,
+            Meter& meter);
     Analyst(const Analyst&) = delete;
     Analyst& operator=(const Analyst&) = delete;
-    ~Analyst();
 
     // The line is cut after `longest_line` moves.
     Answer answer(Wishes wishes, size_t longest_line = SIZE_MAX);
 
     const Layout& start() const { return start_; }
+    size_t games() const { return games_.size(); }
+    // As they are written.
+    const Program& rules(size_t game) const { return games_[game].job->rules(); }
     Interpreter& interpreter(size_t game) { return interpreters_[game]; }
     bool is_scoring() const { return goal_ == Goal::Score; }
     std::string show(const Layout& layout);
@@ -54,7 +51,9 @@ public:
     void show_boards_as_rows(bool as_rows);
 
     // For the player to move, and for the one who makes the move.
-    Verdict verdict(const Layout& layout) { return valuer_.verdict_of(valuer_.value(layout)); }
+    Verdict verdict(const Layout& layout) {
+        return verdict_of(solver_->value(layout.parts).value());
+    }
     Verdict verdict(const LegalMove& option);
     // The result for the player to move by a `win if`, `lose if` or `draw if` line.
     Result ending(const Layout& layout);
@@ -81,24 +80,24 @@ public:
     Layout after(const LegalMove& option);
 
     // Moves that merely keep a win may go round a cycle. After this, best moves lead to the end.
-    void need_progress() {
-        if (!valuer_.has_distances()) valuer_.need_distances();
-    }
+    void need_progress();
 
 private:
     using Visit = FunctionRef<bool(LegalMove&)>;
 
-    void pass_turn(Layout& layout) const;
-    LegalMove option_of(const Step& step, const Layout& layout, size_t game, size_t part);
+    Verdict verdict_of(i64 value) const {
+        return make_verdict(value, goal_, games_[0].job->options().grundy);
+    }
+    std::unique_ptr<Solver> make_retrograde_solver();
+    LegalMove option_of(const Step& step, const Layout& layout, size_t part);
     // These return false if they were stopped.
     bool each_option_by(const Hint& hint, const Layout& layout, Visit visit);
-    bool each_option_in(size_t game, size_t part, const Layout& layout, Visit visit);
-    bool each_option(const Layout& layout, std::optional<size_t> only_game, Visit visit);
+    bool each_option_in(size_t part, const Layout& layout, Visit visit);
+    bool each_option(const Layout& layout, std::optional<size_t> only_part, Visit visit);
 
     void name_part(LegalMove& option, const Layout& layout);
     std::optional<i64> value_of(const LegalMove& option, bool only_if_known);
     void list_moves(Answer& answer);
-    bool list_heap_moves(Answer& answer);
 
     // These are in natural_play.cpp. `outcome` is 1 or -1, for the player to move or for the mover.
 
@@ -116,21 +115,19 @@ private:
     bool play_line(Answer& answer, size_t longest);
 
     std::span<const GameInPlay> games_;
-    Valuer& valuer_;
+    std::unique_ptr<Solver> solver_;
     Goal goal_;
     Meter& meter_;
     Layout start_;
     std::deque<Interpreter> interpreters_;
     bool partizan_ = false;
     bool may_repeat_ = false;
+    bool makes_progress_ = false;
     bool wants_distances_ = false;
-    std::unique_ptr<Distances> distances_;
+    std::unique_ptr<Solver> distances_;  // For distances that a short look ahead does not find.
 };
 
 // Equal for layouts that differ only in the order of their parts.
 Layout with_sorted_parts(Layout layout);
-
-// "first" for 0, and "second" for 1.
-constexpr const char* player_name(int turn) { return turn == 0 ? "first" : "second"; }
 
 }  // namespace whowins

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "solve/answers/solve.hpp"
+#include "solve/answers/open_game.hpp"
 #include "solve/plan/start.hpp"
 
 namespace whowins {
@@ -16,7 +16,8 @@ std::string result_words(Goal goal, i64 value) {
 
 // Runs `work` on the line's question, and gives its errors the line's place.
 void with_question(const Program& program, const Expectation& expectation, JobOptions options,
-                   Budget& budget, FunctionRef<void(Job&, const Inputs&)> work) {
+                   Strategies strategies, Budget& budget,
+                   FunctionRef<void(Job&, const Inputs&)> work) {
     const Span span{expectation.span.begin + 1, expectation.span.end};
     if (expectation.goal == Goal::Score && !program.scoring) {
         program.source->fail(span, "a score is expected, but no move uses 'score'",
@@ -29,7 +30,7 @@ void with_question(const Program& program, const Expectation& expectation, JobOp
     }
     options.grundy = expectation.goal == Goal::Grundy;
     try {
-        Job job(program, options, budget);
+        Job job(program, options, budget, strategies);
         work(job, read_inputs(job.program(), expectation.inputs, false, budget));
     } catch (Error& error) {
         const Place place = program.source->place(span);
@@ -51,18 +52,21 @@ std::string expected_result(const Expectation& expectation) {
 void check_expectation(const Program& program, const Expectation& expectation, Budget& budget) {
     JobOptions options;
     options.method = Method::Reference;
-    with_question(program, expectation, options, budget, [&](Job& job, const Inputs& inputs) {
-        Meter meter(budget);
-        Start start(job, inputs, meter);
-        start.settle_or_refuse();
-    });
+    with_question(program, expectation, options, nullptr, budget,
+                  [&](Job& job, const Inputs& inputs) {
+                      Meter meter(budget);
+                      Start start(job, inputs, meter);
+                      start.settle_or_refuse();
+                  });
 }
 
 std::optional<std::string> test_expectation(const Program& program, const Expectation& expectation,
-                                            JobOptions options, Budget& budget) {
+                                            JobOptions options, Strategies strategies,
+                                            Budget& budget) {
     Verdict verdict;
-    with_question(program, expectation, std::move(options), budget,
-                  [&](Job& job, const Inputs& inputs) { verdict = solve(job, inputs).verdict; });
+    with_question(
+        program, expectation, std::move(options), strategies, budget,
+        [&](Job& job, const Inputs& inputs) { verdict = answer_for(job, inputs).verdict; });
     const i64 found = expectation.goal == Goal::Outcome ? verdict.outcome : verdict.number();
     if (found == expectation.value) return {};
     return result_words(expectation.goal, found);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "solve/plan/options.hpp"
+#include "solve/plan/job.hpp"
 
 namespace whowins {
 
@@ -16,6 +16,7 @@ void check_expectation(const Program& program, const Expectation& expectation, B
 
 // What was found, in the same words, if it is not what the line expects.
 std::optional<std::string> test_expectation(const Program& program, const Expectation& expectation,
-                                            JobOptions options, Budget& budget);
+                                            JobOptions options, Strategies strategies,
+                                            Budget& budget);
 
 }  // namespace whowins

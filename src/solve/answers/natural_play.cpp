@@ -2,7 +2,6 @@
 // stalls. A short look ahead is enough for natural play, and for the distance of a position near
 // the end. Other distances come from retrograde analysis.
 #include "solve/answers/analyst.hpp"
-#include "solve/answers/distances.hpp"
 
 namespace whowins {
 namespace {
@@ -34,12 +33,9 @@ std::optional<LegalMove> Analyst::first_option(const Layout& layout,
 
 // In an impartial sum, each part that has a move takes at least one.
 bool Analyst::surely_outlasts(const Layout& layout, i64 moves) {
-    for (size_t game = 0; game < layout.games.size() && !partizan_; ++game) {
-        for (size_t part = 0; part < layout.games[game].size(); ++part) {
-            const bool is_stuck =
-                each_option_in(game, part, layout, [](LegalMove&) { return false; });
-            if (!is_stuck && --moves < 0) return true;
-        }
+    for (size_t part = 0; part < layout.parts.size() && !partizan_; ++part) {
+        const bool is_stuck = each_option_in(part, layout, [](LegalMove&) { return false; });
+        if (!is_stuck && --moves < 0) return true;
     }
     return false;
 }
@@ -72,9 +68,10 @@ i64 Analyst::distance(const Layout& layout, int outcome) {
         } catch (const TrialOver&) {
             meter_.check();  // It may be the caller's own trial that is over.
         }
-        distances_ = std::make_unique<Distances>(games_, meter_);
+        distances_ = make_retrograde_solver();
     }
-    return distances_->of(layout);
+    distances_->value(layout.parts);
+    return distances_->distance(layout.parts).value();
 }
 
 std::optional<i64> Analyst::distance(const LegalMove& option, int outcome) {

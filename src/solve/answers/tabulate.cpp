@@ -12,7 +12,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "solve/plan/solver.hpp"
+#include "solve/plan/planner.hpp"
 #include "solve/plan/start.hpp"
 
 namespace whowins {
@@ -45,7 +45,7 @@ public:
         Reads in_play = reads_in_play(job.program());
         // An error shows its position, and state that became a constant is part of that.
         for (const Shown& shown : job.program().shown) in_play.add(job.program(), *shown.value);
-        bool rows_meet = job.program().state == std::vector{kInt};
+        bool rows_meet = job.has_ints(1);
         for (size_t i = inputs.ranges.size(); i-- > 0;) {
             const InputRange& range = inputs.ranges[i];
             if (range.size() > kMaxTableRows / rows_) {
@@ -54,8 +54,8 @@ public:
                                  "give shorter ranges");
             }
             // A sweep over subsets belongs to one start.
-            const bool divides =
-                job.has_subset_shape() || changes_play(job.program(), inputs, in_play, range.input);
+            const bool divides = job.subset_shape().if_any() != nullptr ||
+                                 changes_play(job.program(), inputs, in_play, range.input);
             axes_.push_back({range.size(), rows_, divides});
             rows_ *= range.size();
             if (divides) groups_ *= range.size();
@@ -98,7 +98,7 @@ class Tabulator {
 public:
     Tabulator(Job& job, const Inputs& inputs, const RowSink& sink)
         : job_(job), inputs_(inputs), sink_(sink), grouping_(job, inputs), end_(grouping_.rows()) {
-        // No method that could get through so many rows keeps less than a byte for each.
+        // No method but a law could get through so many rows with less than a byte for each.
         job.budget().need_room(end_ * (is_in_order() ? 1 : sizeof(i64) + sizeof(Status)));
         if (!is_in_order()) {
             values_.resize(end_);
@@ -114,7 +114,8 @@ public:
             fill(threads);
         } catch (const MemoryError&) {
             if (threads == 1) throw;
-            job_.note("memory was too small for several games at once, so one thread went on");
+            job_.note("one-thread",
+                      "memory was too small for several games at once, so one thread went on");
             fill(1);
         }
         if (failure_) std::rethrow_exception(failure_);
@@ -124,6 +125,7 @@ public:
         }
         if (grouping_.group_size() > 1) {
             job_.note(
+                "shared-rows",
                 fmt::format("each {} rows are one game from different starts, and share their work",
                             show_count(grouping_.group_size())));
         }
@@ -195,8 +197,8 @@ private:
     // in hand, and that with the greatest of each. Else the start in hand.
     std::vector<Position> spanning_starts(Worker& worker, u64 group, u64 member) const {
         const Position& start = worker.start.setup().start();
-        const bool has_one = job_.program().state == std::vector{kInt};
-        const bool has_two = job_.program().state == std::vector{kInt, kInt};
+        const bool has_one = job_.has_ints(1);
+        const bool has_two = job_.has_ints(2);
         if (!(has_one || has_two) || member + 1 == grouping_.group_size()) return {start};
         std::vector<Position> starts(has_one ? 2 : 3, start);
         // Along one range of that number itself, the last row that is not refused is the other end.
@@ -223,7 +225,7 @@ private:
     }
 
     void fill_group(Worker& worker, u64 group, u64 hand, int threads) {
-        std::optional<Solver> solver;
+        std::unique_ptr<Solver> solver;
         u64 checks = 0;
         const Setup& setup = worker.start.setup();
         for (u64 member = hand; member < grouping_.group_size(); member += grouping_.hands()) {
@@ -239,10 +241,12 @@ private:
                 }
                 if (!solver) {
                     Demand demand{spanning_starts(worker, group, member),
-                                  grouping_.group_size() > 1, threads, grouping_.groups() > 1};
-                    solver.emplace(job_, setup.constants(), std::move(demand), worker.meter);
+                                  grouping_.group_size() > 1, threads, grouping_.groups() > 1,
+                                  shared_inputs_};
+                    solver = planner_.solver_for(job_, setup.constants(), std::move(demand),
+                                                 worker.meter);
                 }
-                const i64 value = solver->value({&setup.start(), 1});
+                const i64 value = solver->value({&setup.start(), 1}).value();
                 worker.methods.insert(solver->method());
                 finish_row(row, value);
             } catch (InputError& error) {
@@ -274,6 +278,8 @@ private:
     Job& job_;
     const Inputs& inputs_;
     const RowSink& sink_;
+    const std::shared_ptr<const Inputs> shared_inputs_ = std::make_shared<const Inputs>(inputs_);
+    Planner planner_;
     Grouping grouping_;
     Buffer<i64> values_;
     Buffer<Status> statuses_;

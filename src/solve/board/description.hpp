@@ -3,11 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "analysis/unproved.hpp"
 #include "solve/board/board.hpp"
 
 namespace whowins::board {
 
 // What was found, and what was not, for --stats.
-std::vector<std::string> describe(const Board& board);
+std::vector<Fact> describe(const Board& board);
 
 }  // namespace whowins::board

@@ -106,14 +106,14 @@ std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap,
     return {};
 }
 
-std::optional<ChosenMove> HeapValues::move_to(i64 heap, std::optional<i64> wanted) {
+std::optional<Hint> HeapValues::move_to(i64 heap, std::optional<i64> wanted) {
     reach(heap);
-    std::optional<ChosenMove> first;
+    std::optional<Hint> first;
     for (const Family& family : model_.families) {
         if (!family.holds(heap) || (first && first->move < family.move)) continue;
         const std::optional<i64> part = part_leaving(family, heap, wanted);
         if (!part) continue;
-        ChosenMove found{family.move, {}};
+        Hint found{family.move, {}};
         for (const auto& [fixed, per_heap, per_part] : family.choices) {
             const i128 more = i128{per_heap} * heap + i128{per_part} * *part;
             found.choices.push_back(more == 0 ? fixed

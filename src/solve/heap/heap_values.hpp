@@ -7,7 +7,7 @@
 #include "solve/heap/checkpoint.hpp"
 #include "solve/heap/heap_table.hpp"
 #include "solve/heap/period.hpp"
-#include "solve/tables/kernel.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins {
 
@@ -47,7 +47,7 @@ public:
         return table_.values()[period_ ? period_->folded(heap) : heap];
     }
     // A move that leaves this value, or any if there is no wish: early in the order of the rules.
-    std::optional<ChosenMove> move_to(i64 heap, std::optional<i64> wanted);
+    std::optional<Hint> move_to(i64 heap, std::optional<i64> wanted);
 
 private:
     std::optional<i64> part_leaving(const Family& family, i64 heap, std::optional<i64> wanted);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/rewrites/rewrites.hpp"
-#include "analysis/unproved.hpp"
+#include "solve/plan/strategy.hpp"
 
 namespace whowins {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 // How long the interpreter may run, in all, before we look in the cache, and before we compile.
 constexpr double kSecondsBeforeCache = 0.001;
 constexpr double kSecondsBeforeCompiling = 0.06;
-constexpr size_t kMaxFacts = 40;
+constexpr size_t kMaxFacts = 60;
 
 Goal goal_for(Program& program, const JobOptions& options) {
     if (options.misere) {
@@ -29,30 +29,32 @@ Goal goal_for(Program& program, const JobOptions& options) {
             "this game has no Grundy values: " + *obstacle,
             "leave --grundy out, or write the rules so that the player who cannot move loses");
     }
-    if (options.grundy || (program.splits && !obstacle)) return Goal::Grundy;
+    if (options.grundy || ((program.splits || options.is_summand) && !obstacle))
+        return Goal::Grundy;
     return program.scoring ? Goal::Score : Goal::Outcome;
 }
 
 }  // namespace
 
-Job::Job(Program rules, JobOptions options, Budget& budget)
+Job::Job(Program rules, JobOptions options, Budget& budget, Strategies strategies)
     : program_(std::move(rules)),
       options_(std::move(options)),
       budget_(budget),
       goal_(goal_for(program_, options_)),
       rules_(program_),
+      strategies_(strategies),
       native_possible_(options_.uses(Shortcut::Native)) {
     const auto apply = [&](Shortcut shortcut, auto change) {
         if (!options_.uses(shortcut)) return;
-        for (const std::string& fact : change(program_)) note(fact);
+        for (std::string& sentence : change(program_))
+            note(kShortcutNames.at(static_cast<size_t>(shortcut)), std::move(sentence));
     };
     apply(Shortcut::FixedState, fix_unchanged_state);
     apply(Shortcut::ListEnds, index_list_ends);
     // The rest only saves work, and would hide from analysis what the rules say.
-    if (wants_kernels() || options_.method == Method::Law) {
+    if (options_.method == Method::Auto || options_.method == Method::Table ||
+        options_.method == Method::Law)
         analyse();
-        analyse_list();
-    }
     apply(Shortcut::Divisors, walk_divisors);
     apply(Shortcut::Ranges, cut_ranges);
     apply(Shortcut::Hoisting, hoist_from_moves);
@@ -60,51 +62,33 @@ Job::Job(Program rules, JobOptions options, Budget& budget)
 }
 
 void Job::analyse() {
-    try {
-        form_ = normal_form(program_);
-        if (!options_.uses(Shortcut::Subsets)) throw Unproved{"it is switched off"};
+    const auto need = [&](Shortcut shortcut) {
+        if (!options_.uses(shortcut)) throw Unproved{"it is switched off"};
+    };
+    form_ = Attempt<NormalForm>([&] { return normal_form(program_); });
+    subset_shape_ = Attempt<SubsetShape>([&] {
+        need(Shortcut::Subsets);
         if (goal_ != Goal::Outcome) throw Unproved{"it finds outcomes only"};
-        subset_shape_ = find_subset_shape(program_, *form_);
-    } catch (const Unproved& unproved) {
-        missing_ = unproved.missing;
-    }
+        return find_subset_shape(program_, form_.get());
+    });
+    heap_list_ = Attempt<HeapList>([&] {
+        need(Shortcut::HeapLists);
+        return find_heap_list(program_);
+    });
+    if (heap_list_.if_any() == nullptr) return;
+    JobOptions options = options_;
+    options.grundy = program_.stuck == Result::Loss;
+    // The index has to stay state, as all heaps share their constants.
+    options.without.insert(Shortcut::FixedState);
+    Program rules = heap_list_.get().one_heap;
+    rules.splits = rules.splits || !options.grundy;
+    one_heap_ = std::make_unique<Job>(std::move(rules), std::move(options), budget_, strategies_);
+    one_heap_->list_ = this;
 }
 
-void Job::analyse_list() {
-    try {
-        if (!options_.uses(Shortcut::HeapLists)) throw Unproved{"it is switched off"};
-        HeapList list = find_heap_list(program_);
-        JobOptions options = options_;
-        options.grundy = program_.stuck == Result::Loss;
-        // The index has to stay state, as all heaps share their constants.
-        options.without.insert(Shortcut::FixedState);
-        Program rules = list.one_heap;
-        rules.splits = rules.splits || !options.grundy;
-        one_heap_ = std::make_unique<Job>(std::move(rules), std::move(options), budget_);
-        heap_list_ = std::move(list);
-    } catch (const Unproved& unproved) {
-        why_no_heap_list_ = unproved.missing;
-    }
-}
-
-const HeapList& Job::heap_list() const {
-    if (!heap_list_) throw Unproved{why_no_heap_list_};
-    return *heap_list_;
-}
-
-Job& Job::one_heap() const {
-    if (!one_heap_) throw Unproved{why_no_heap_list_};
-    return *one_heap_;
-}
-
-const NormalForm& Job::form() const {
-    if (!form_) throw Unproved{missing_};
-    return *form_;
-}
-
-const SubsetShape& Job::subset_shape() const {
-    if (!subset_shape_) throw Unproved{missing_};
-    return *subset_shape_;
+const std::vector<Strategy>& Job::strategies() const {
+    static const std::vector<Strategy> kNone;
+    return strategies_ != nullptr ? *strategies_ : kNone;
 }
 
 Verdict Job::verdict_of(i64 value) const { return make_verdict(value, goal_, options_.grundy); }
@@ -128,46 +112,49 @@ std::shared_ptr<const Module> Job::interpret_or_load(Entry entry, Outlook outloo
             if (finished) return nullptr;
             meter.check();  // It may be the caller's own trial that is over.
         }
-        if (auto loaded = module(entry, compile)) return loaded;
+        if (auto loaded = module(entry, compile, meter.budget())) return loaded;
     }
     interpret();
     return nullptr;
 }
 
-std::shared_ptr<const Module> Job::module(Entry entry, bool may_compile) {
+std::shared_ptr<const Module> Job::module(Entry entry, bool may_compile, Budget& budget) {
     const std::lock_guard lock(loading_);
     const auto [known, is_new] = modules_.try_emplace(entry);
     std::shared_ptr<const Module>& loaded = known->second;
     if (loaded || !native_possible_ || !(is_new || may_compile)) return loaded;
     try {
-        loaded = Module::load(program_, entry, options_.toolchain, may_compile, budget_);
+        loaded = Module::load(program_, entry, options_.toolchain, may_compile, budget);
     } catch (const NativeUnavailable& unavailable) {
         if (!may_compile) return nullptr;
         native_possible_ = false;
         const std::string message = fmt::format(
             "the interpreter answers, more slowly than native code would: {}", unavailable.what());
-        note(message);
+        note("no-native", message);
         if (options_.notify) options_.notify(message);
     }
     if (loaded) {
-        note(loaded->code.compile_seconds > 0
+        note("native",
+             loaded->code.compile_seconds > 0
                  ? fmt::format("the rules were compiled in {:.2f} s", loaded->code.compile_seconds)
                  : "the compiled rules came from the cache");
     }
     return loaded;
 }
 
-void Job::note(const std::string& fact) {
+void Job::note(std::string_view id, std::string sentence) {
+    Fact fact{std::string(id), std::move(sentence)};
     const std::lock_guard lock(noting_);
-    if (facts_.size() < kMaxFacts && std::find(facts_.begin(), facts_.end(), fact) == facts_.end())
-        facts_.push_back(fact);
+    if (facts_.size() < kMaxFacts && std::ranges::find(facts_, fact) == facts_.end())
+        facts_.push_back(std::move(fact));
 }
 
-std::vector<std::string> Job::facts() const {
+std::vector<Fact> Job::facts() const {
     const std::lock_guard lock(noting_);
-    std::vector<std::string> all = facts_;
+    std::vector<Fact> all = facts_;
     if (!one_heap_) return all;
-    for (const std::string& fact : one_heap_->facts()) all.push_back("one heap: " + fact);
+    for (const auto& [id, sentence] : one_heap_->facts())
+        all.push_back({id, "one heap: " + sentence});
     return all;
 }
 

@@ -10,23 +10,31 @@
 
 #include "analysis/shapes/heap_list.hpp"
 #include "analysis/shapes/subset_shape.hpp"
+#include "analysis/unproved.hpp"
 #include "solve/engine/byte_game.hpp"
 #include "solve/plan/options.hpp"
-#include "solve/plan/verdict.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins {
+
+struct Strategy;
+// In the order of preference.
+using Strategies = const std::vector<Strategy>*;
 
 // Rules made ready for questions: all that does not depend on the inputs. Threads share it.
 class Job {
 public:
-    // Throws InputError if the options do not suit the game.
-    Job(Program rules, JobOptions options, Budget& budget);
+    // Throws InputError if the options do not suit the game. With no strategies, all is left to
+    // search.
+    Job(Program rules, JobOptions options, Budget& budget, Strategies strategies = nullptr);
 
     // The rules as written, but for what --misere changes.
     const Program& rules() const { return rules_; }
     // The rules as rewritten by analysis.
     const Program& program() const { return program_; }
     const JobOptions& options() const { return options_; }
+    const std::vector<Strategy>& strategies() const;
+    // That of the whole command. A solver spends that of its own Meter, which may be a child of it.
     Budget& budget() const { return budget_; }
     // A game that splits is solved by Grundy values if it has them.
     Goal goal() const { return goal_; }
@@ -34,17 +42,20 @@ public:
     bool needs_whole_sum() const { return program_.splits && goal_ == Goal::Outcome; }
     Verdict verdict_of(i64 value) const;
 
-    bool wants_kernels() const {
-        return options_.method == Method::Auto || options_.method == Method::Table;
-    }
-    // These throw Unproved.
-    const NormalForm& form() const;
-    const SubsetShape& subset_shape() const;
-    const HeapList& heap_list() const;
+    // Whether the state is just this many ints.
+    bool has_ints(size_t count) const { return program_.state == std::vector(count, kInt); }
+
+    // The shapes that the rules have, whatever the inputs are.
+    const Attempt<NormalForm>& form() const { return form_; }
+    const Attempt<SubsetShape>& subset_shape() const { return subset_shape_; }
+    const Attempt<HeapList>& heap_list() const { return heap_list_; }
     // For the rules of one heap of that list: their Grundy values, or else misère play of a sum.
-    Job& one_heap() const;
-    bool has_form() const { return form_.has_value(); }
-    bool has_subset_shape() const { return subset_shape_.has_value(); }
+    Job& one_heap() const {
+        assert(one_heap_ != nullptr);
+        return *one_heap_;
+    }
+    // In the Job of one heap, that of its list; otherwise null.
+    const Job* list() const { return list_; }
 
     // How much work lies ahead, as far as the caller knows.
     enum class Outlook : u8 {
@@ -59,25 +70,25 @@ public:
                                                     FunctionRef<void()> interpret);
 
     // What --stats says: why this method, and what was missing for others. Repeats are dropped.
-    void note(const std::string& fact);
-    std::vector<std::string> facts() const;
+    void note(std::string_view id, std::string sentence);
+    std::vector<Fact> facts() const;
 
 private:
     void analyse();
-    void analyse_list();
-    std::shared_ptr<const Module> module(Entry entry, bool may_compile);
+
+    std::shared_ptr<const Module> module(Entry entry, bool may_compile, Budget& budget);
 
     Program program_;
     JobOptions options_;
     Budget& budget_;
     Goal goal_;
     Program rules_;
-    std::optional<NormalForm> form_;
-    std::optional<SubsetShape> subset_shape_;
-    std::string missing_;  // Why one of those two is not there.
-    std::optional<HeapList> heap_list_;
+    Strategies strategies_;
+    Attempt<NormalForm> form_{Unproved{"another method was asked for"}};
+    Attempt<SubsetShape> subset_shape_{Unproved{"another method was asked for"}};
+    Attempt<HeapList> heap_list_{Unproved{"another method was asked for"}};
     std::unique_ptr<Job> one_heap_;
-    std::string why_no_heap_list_ = "another method was asked for";
+    const Job* list_ = nullptr;
 
     std::atomic<double> seconds_interpreted_ = 0;
     std::atomic<bool> native_possible_;
@@ -85,7 +96,7 @@ private:
     std::mutex loading_;
     std::map<Entry, std::shared_ptr<const Module>> modules_;  // Null if it is not in the cache.
     mutable std::mutex noting_;
-    std::vector<std::string> facts_;
+    std::vector<Fact> facts_;
 };
 
 }  // namespace whowins

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "solve/native/module.hpp"
@@ -15,11 +16,16 @@ struct JobOptions : Options {
     explicit JobOptions(Options options) : Options(std::move(options)) {}
     // The widest vectors to use, in words: 1, 2, 4 or 8.
     int max_vector_words = 8;
+    // The game is one of a sum, so it is solved by Grundy values if it has them.
+    bool is_summand = false;
     // Only its sizes count; tuning_for() sets the rest.
     Tuning tuning;
 
     bool uses(Shortcut shortcut) const {
         return method != Method::Reference && !without.contains(shortcut);
+    }
+    int vector_words() const {
+        return uses(Shortcut::Vectors) ? std::min(max_vector_words, whowins::vector_words()) : 1;
     }
     bool wants_search() const { return method == Method::Auto && uses(Shortcut::Search); }
     Tuning tuning_for(int threads) const {

@@ -28,7 +28,8 @@ const Setting* Start::settle() {
         if (!by_bounds_) return false;
         const bool holds = Estimator(job_.program(), setup_.constants(), setup_.start(), meter_)
                                .surely_holds(requirement);
-        if (holds) job_.note("a 'require' line holds for the least and the greatest values");
+        if (holds)
+            job_.note("bounds", "a 'require' line holds for the least and the greatest values");
         return holds;
     });
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "solve/plan/cycle_error.hpp"
+#include "solve/general/driver.hpp"
 
 namespace whowins {
 namespace {
@@ -29,13 +29,12 @@ bool uses_again(const Program& program) {
 
 }  // namespace
 
-SumSolver::SumSolver(std::span<const GameInPlay> games, const JobOptions& options, Wishes wishes,
-                     Meter& meter, std::vector<std::string>& facts)
+SumSolver::SumSolver(std::span<const GameInPlay> games, std::span<const Demand> demands,
+                     Planner& planner, Meter& meter)
     : games_(games),
-      options_(options),
+      options_(games[0].job->options()),
       meter_(meter),
-      facts_(facts),
-      goal_(options.grundy       ? Goal::Grundy
+      goal_(options_.grundy      ? Goal::Grundy
             : program(0).scoring ? Goal::Score
                                  : Goal::Outcome),
       own_(games.size()) {
@@ -44,23 +43,25 @@ SumSolver::SumSolver(std::span<const GameInPlay> games, const JobOptions& option
                                              : "the games' own values do not decide misère play");
         return;
     }
-    if (options.without.contains(Shortcut::Parts)) {
+    if (options_.without.contains(Shortcut::Parts)) {
         search_everything("'parts' is switched off");
         return;
     }
     const auto has_grundy = [](const GameInPlay& game) { return game.job->goal() == Goal::Grundy; };
-    if (wants_forms(options) || std::ranges::all_of(games, has_grundy)) {
+    if (wants_forms(options_) || std::ranges::all_of(games, has_grundy)) {
         for (size_t game = 0; game < games.size(); ++game) {
-            if (has_grundy(games[game])) find_grundy_value(game, wishes);
+            const auto [job, constants, start] = games[game];
+            if (has_grundy(games[game]))
+                find_grundy_value(game, planner.solver_for(*job, *constants, demands[game], meter));
         }
         if (searched_games().empty()) {
             goal_ = Goal::Grundy;
             return;
         }
     }
-    if (!wants_forms(options)) {
-        search_everything(options.method == Method::Auto ? "canonical forms are switched off"
-                                                         : "the method was forced");
+    if (!wants_forms(options_)) {
+        search_everything(options_.method == Method::Auto ? "canonical forms are switched off"
+                                                          : "the method was forced");
         return;
     }
     forms_.emplace(meter);
@@ -69,9 +70,10 @@ SumSolver::SumSolver(std::span<const GameInPlay> games, const JobOptions& option
     if (searched.size() == games.size()) {
         search_everything("no game has a value of its own");
     } else if (!searched.empty()) {
-        facts_.emplace_back(
-            "search sees one canonical form in place of the games that have values");
-        search_.emplace(games_, searched, &*forms_, Terms{}, meter_);
+        note("sum-with-form",
+             "search sees one canonical form in place of the games that have values");
+        search_.emplace(games_, searched, Terms{}, meter_, &*forms_,
+                        [this](Parts) { return rest_; });
     }
 }
 
@@ -85,27 +87,23 @@ std::vector<size_t> SumSolver::searched_games() const {
 
 void SumSolver::leave_to_search(size_t game, const std::string& reason) {
     own_[game] = {};
-    facts_.push_back(fmt::format("game {} is left to search: {}", game + 1, reason));
+    note("sum-left-to-search", fmt::format("game {} is left to search: {}", game + 1, reason));
 }
 
 void SumSolver::search_everything(const std::string& reason) {
-    facts_.push_back("the whole sum is searched: " + reason);
+    note("sum-searched", "the whole sum is searched: " + reason);
     search_.reset();
     for (Own& own : own_) own = {};
     forms_.reset();
-    search_.emplace(games_, searched_games(), nullptr, Terms{goal_, program(0).stuck}, meter_);
+    search_.emplace(games_, searched_games(), Terms{goal_, program(0).stuck}, meter_);
 }
 
-void SumSolver::find_grundy_value(size_t game, Wishes wishes) {
-    const auto [job, constants, start] = games_[game];
-    std::unique_ptr<Solver>& solver = own_[game].by_grundy;
-    solver = std::make_unique<Solver>(
-        *job, *constants, Demand{{*start}, wishes.moves || wishes.line, job->budget().threads()},
-        meter_);
+void SumSolver::find_grundy_value(size_t game, std::unique_ptr<Solver> solver) {
     try {
-        const i64 value = solver->value({start, 1});
-        facts_.push_back(fmt::format("game {} has the Grundy value {}, by {}", game + 1, value,
-                                     solver->method().description()));
+        const i64 value = solver->value({games_[game].start, 1}).value();
+        note("sum-grundy-value", fmt::format("game {} has the Grundy value {}, by {}", game + 1,
+                                             value, solver->method().description()));
+        own_[game].by_grundy = std::move(solver);
     } catch (const CycleError&) {
         if (program(game).splits || options_.grundy) throw;
         leave_to_search(game, "play can go round a cycle");
@@ -113,14 +111,14 @@ void SumSolver::find_grundy_value(size_t game, Wishes wishes) {
 }
 
 // ByteGames that differ only in where play starts share their work.
-std::shared_ptr<FormSolver> SumSolver::form_solver_for(size_t game) {
+std::shared_ptr<FormMaker> SumSolver::form_solver_for(size_t game) {
     const auto [job, constants, start] = games_[game];
     for (size_t other = 0; other < game; ++other) {
         if (own_[other].by_form && games_[other].job == job &&
             *games_[other].constants == *constants)
             return own_[other].by_form;
     }
-    return std::make_shared<FormSolver>(*job, *constants, *forms_, meter_);
+    return std::make_shared<FormMaker>(*job, *constants, *forms_, meter_);
 }
 
 // The allowance doubles until at most one form is missing.
@@ -132,7 +130,7 @@ void SumSolver::find_forms() {
         } else if (program(game).partizan) {
             own_[game].by_form = form_solver_for(game);
             // Search would have to keep all the parts of a game that splits.
-            if (!program(game).splits || !try_form(game, FormSolver::kUnlimited))
+            if (!program(game).splits || !try_form(game, FormMaker::kUnlimited))
                 missing.push_back(game);
         }
     }
@@ -155,7 +153,11 @@ bool SumSolver::try_form(size_t game, u64 allowance) {
         const std::optional<Form> form =
             own_[game].by_form->form_of(*games_[game].start, allowance);
         if (!form) return false;
-        facts_.push_back(fmt::format("game {} has the value {}", game + 1, forms_->name(*form)));
+        const std::string name = forms_->name(*form);
+        note(name.starts_with('{')                 ? "sum-switch"
+             : name.find('/') != std::string::npos ? "sum-fraction"
+                                                   : "sum-form",
+             fmt::format("game {} has the value {}", game + 1, name));
     } catch (const CycleError&) {
         if (program(game).splits) throw;
         leave_to_search(game, "it can go round a cycle, if a player may move twice in a row");
@@ -166,10 +168,10 @@ bool SumSolver::try_form(size_t game, u64 allowance) {
 }
 
 u64 SumSolver::allowance_for_last(size_t game) {
-    if (!searched_games().empty()) return FormSolver::kUnlimited;
+    if (!searched_games().empty()) return FormMaker::kUnlimited;
     std::vector<Form> rest;
     for (size_t other = 0; other < games_.size(); ++other) {
-        if (other != game) add_forms_of(other, {*games_[other].start}, rest);
+        if (other != game) add_forms_of(other, {games_[other].start, 1}, rest);
     }
     const u64 first = options_.eager ? kFirstAllowanceIfEager : kFirstAllowance;
     double positions = 1;  // At most; adding the forms up to find out could cost more.
@@ -179,27 +181,27 @@ u64 SumSolver::allowance_for_last(size_t game) {
 }
 
 // None for a game that is searched.
-void SumSolver::add_forms_of(size_t game, const Parts& parts, std::vector<Form>& forms) {
+void SumSolver::add_forms_of(size_t game, Parts parts, std::vector<Form>& forms) {
     const Own& own = own_[game];
-    if (own.by_grundy) forms.push_back(forms_->nimber(own.by_grundy->value(parts)));
+    if (own.by_grundy) forms.push_back(forms_->nimber(*own.by_grundy->value(parts)));
     if (!own.by_form) return;
     for (const Position& part : parts) forms.push_back(own.by_form->form_of(part).value());
 }
 
-std::vector<Form> SumSolver::forms_of(const Layout& layout) {
+std::vector<Form> SumSolver::forms_of(Parts parts) {
     std::vector<Form> forms;
     for (size_t game = 0; game < games_.size(); ++game)
-        add_forms_of(game, layout.games[game], forms);
+        add_forms_of(game, parts_in(parts, game), forms);
     return forms;
 }
 
-// The game 0 if everything is searched, as it may be after this call.
-Form SumSolver::rest_of(const Layout& layout) {
-    Form rest{};
-    const auto add_up = [&] {
-        for (const Form form : forms_of(layout)) rest = forms_->add(rest, form);
-    };
-    return forms_ && with_forms(add_up) ? rest : Form{};
+// After this call, everything may be left to search.
+void SumSolver::find_rest(Parts parts) {
+    rest_ = {};
+    if (!forms_) return;
+    with_forms([&] {
+        for (const Form form : forms_of(parts)) rest_ = forms_->add(rest_, form);
+    });
 }
 
 bool SumSolver::with_forms(FunctionRef<void()> work) {
@@ -214,78 +216,36 @@ bool SumSolver::with_forms(FunctionRef<void()> work) {
     return false;
 }
 
-i64 SumSolver::value(const Layout& layout) {
+std::optional<i64> SumSolver::value(Parts parts) {
+    if (adds_grundy_values()) return NimSum::value(parts);
+    const int turn = parts.empty() ? 0 : std::ranges::max(parts, {}, &Position::turn).turn;
     i64 value = 0;
-    if (!search_ && !forms_) {
-        for (size_t game = 0; game < games_.size(); ++game)
-            value ^= own_[game].by_grundy->value(layout.games[game]);
+    if (!search_ && with_forms([&] { value = forms_->wins(turn, forms_of(parts)) ? 1 : -1; }))
         return value;
-    }
-    const auto compare = [&] { value = forms_->wins(layout.turn, forms_of(layout)) ? 1 : -1; };
-    if (!search_ && with_forms(compare)) return value;
-    const Form rest = rest_of(layout);
-    return search_->value(layout, rest);
+    find_rest(parts);
+    return search_->value(parts);
 }
 
-std::optional<size_t> SumSolver::find_best(const Layout& layout) {
-    if (search_) {
-        const Form rest = rest_of(layout);
-        search_->find_best(layout, rest);
-    }
-    if (search_ || forms_) return {};
-    // As in Nim, a game whose value the xor would lower has a move that makes the xor 0.
-    const i64 all = value(layout);
-    for (size_t game = 0; game < games_.size(); ++game) {
-        Solver& solver = *own_[game].by_grundy;
-        const i64 own = solver.value(layout.games[game]);
-        if (all != 0 && (own ^ all) > own) continue;
-        solver.find_best(layout.games[game]);
-        if (all != 0) return game;
-    }
-    return {};
+std::optional<size_t> SumSolver::find_best(Parts parts) {
+    if (!search_) return forms_ ? std::nullopt : NimSum::find_best(parts);
+    find_rest(parts);
+    return search_->find_best(parts);
 }
 
-std::optional<i64> SumSolver::known(const Layout& layout) {
-    if (search_) {
-        const Form rest = rest_of(layout);
-        return search_->known(layout, rest);
-    }
-    if (forms_) return {};
-    i64 all = 0;
-    for (size_t game = 0; game < games_.size(); ++game) {
-        const std::optional<i64> own = own_[game].by_grundy->known(layout.games[game]);
-        if (!own) return {};
-        all ^= *own;
-    }
-    return all;
+std::optional<i64> SumSolver::known(Parts parts) {
+    if (!search_) return forms_ ? std::nullopt : NimSum::known(parts);
+    find_rest(parts);
+    return search_->known(parts);
 }
 
-std::vector<Hint> SumSolver::hints(const Layout& layout, i64 leaving) {
-    if (search_ || forms_) return {};
-    const i64 change = value(layout) ^ leaving;
-    for (size_t game = 0; game < games_.size(); ++game) {
-        Solver& solver = *own_[game].by_grundy;
-        const i64 own = solver.value(layout.games[game]);
-        if ((own ^ change) > own) continue;
-        std::vector<Hint> found = solver.hints(layout.games[game], own ^ change);
-        for (Hint& hint : found) hint.game = game;
-        if (change != 0 || !found.empty()) return found;
-    }
-    return {};
+std::vector<Hint> SumSolver::hints(Parts parts, i64 leaving) {
+    return adds_grundy_values() ? NimSum::hints(parts, leaving) : std::vector<Hint>();
 }
 
-i64 SumSolver::distance(const Layout& layout) {
-    const Form rest = rest_of(layout);
-    return search_->distance(layout, rest);
-}
-
-void SumSolver::need_distances() {
-    if (forms_ || !search_) search_everything("a line of play needs distances to the end");
-    search_->use_retrograde_analysis();
-}
-
-Verdict SumSolver::verdict_of(i64 value) const {
-    return make_verdict(value, goal_, options_.grundy);
+std::optional<i64> SumSolver::distance(Parts parts) {
+    if (!search_) return {};
+    find_rest(parts);
+    return search_->distance(parts);
 }
 
 MethodUsed SumSolver::method() const {

@@ -57,7 +57,7 @@ private:
 };
 
 template <class Cell>
-class Triangle final : public Kernel {
+class Triangle final : public Solver {
 public:
     Triangle(IntervalModel model, Recipes recipes, i64 side, bool keep_all, int words, Meter& meter)
         : model_(std::move(model)),
@@ -92,7 +92,10 @@ public:
         });
     }
 
-    std::optional<i64> value(const Position& position) override {
+    MethodUsed method() const override { return {Technique::IntervalTable}; }
+
+    std::optional<i64> value(Parts parts) override {
+        const Position& position = parts.front();
         const std::optional<IntervalFrame::Place> place = model_.frame.place_of(position);
         if (!place || place->row >= rows_) return {};
         const auto [row, column] = *place;

@@ -3,12 +3,12 @@
 #include <memory>
 
 #include "analysis/shapes/interval_model.hpp"
-#include "solve/tables/kernel.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins {
 
 struct IntervalTable {
-    std::unique_ptr<Kernel> kernel;
+    std::unique_ptr<Solver> solver;
     int cell_bits = 0;
 };
 

@@ -181,6 +181,7 @@ void LineTable::fill_by_interpreter() {
 }
 
 void LineTable::fill(std::shared_ptr<const Module> module) {
+    is_native_ = true;
     NativeHost host(std::move(module), program_, constants_, meter_, prefix_sums_);
     fill_with([&] {
         host.run(
@@ -189,7 +190,15 @@ void LineTable::fill(std::shared_ptr<const Module> module) {
     });
 }
 
-std::optional<i64> LineTable::value(const Position& position) {
+MethodUsed LineTable::method() const {
+    return {line_.width > 0 ? Technique::PairTable
+            : is_rolling()  ? Technique::RollingTable
+                            : Technique::DenseTable,
+            is_native_};
+}
+
+std::optional<i64> LineTable::value(Parts parts) {
+    const Position& position = parts.front();
     i64 number = position.state[0].number();
     if (!line_.holds(number)) return {};
     if (line_.width > 0) {

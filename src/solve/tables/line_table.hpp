@@ -4,11 +4,11 @@
 #include "analysis/shapes/line.hpp"
 #include "solve/engine/byte_game.hpp"
 #include "solve/native/host.hpp"
-#include "solve/tables/kernel.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins {
 
-class LineTable final : public Kernel {
+class LineTable final : public Solver {
 public:
     // Unless `keep_all` is set, it tries to keep only the last rows: enough for the last one's
     // moves. It keeps the references. Needs: for two numbers, `keep_all` is set.
@@ -20,7 +20,8 @@ public:
     void fill(std::shared_ptr<const Module> module);
 
     bool is_rolling() const { return job_.row_mask < static_cast<u64>(line_.rows); }
-    std::optional<i64> value(const Position& position) override;
+    MethodUsed method() const override;
+    std::optional<i64> value(Parts parts) override;
 
 private:
     void begin(u64 kept_rows);
@@ -41,6 +42,7 @@ private:
     Buffer<u64> seen_;
     rt::Sweep job_{};
     u64 failures_ = 0;
+    bool is_native_ = false;
 };
 
 }  // namespace whowins

@@ -45,7 +45,7 @@ struct PushWork {
     }
 };
 
-class PushSieve final : public Kernel {
+class PushSieve final : public Solver {
 public:
     PushSieve(const StepModel& model, Result stuck, int words, Meter& meter) : line_(model.line) {
         const size_t size = (line_.rows + 2 * kBlockRows) / 64 + 2 * kPadWords;
@@ -55,7 +55,10 @@ public:
         Filler{model, stuck, words, meter, won_, {}}.run();
     }
 
-    std::optional<i64> value(const Position& position) override {
+    MethodUsed method() const override { return {Technique::PushSieve}; }
+
+    std::optional<i64> value(Parts parts) override {
+        const Position& position = parts.front();
         const i64 number = position.state[0].number();
         if (!line_.holds(number)) return {};
         const auto row = static_cast<u64>(line_.row_of(number));
@@ -198,7 +201,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Kernel> make_push_sieve(const StepModel& model, Result stuck, int words,
+std::unique_ptr<Solver> make_push_sieve(const StepModel& model, Result stuck, int words,
                                         Meter& meter) {
     static_assert(std::endian::native == std::endian::little,
                   "shifted blocks are read at byte offsets");

@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "analysis/shapes/step_model.hpp"
-#include "solve/tables/kernel.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins {
 
 // Fills in the outcomes of all rows, at one bit each, with vectors of `words` words.
 // Needs: `stuck` is not a draw.
-std::unique_ptr<Kernel> make_push_sieve(const StepModel& model, Result stuck, int words,
+std::unique_ptr<Solver> make_push_sieve(const StepModel& model, Result stuck, int words,
                                         Meter& meter);
 
 }  // namespace whowins

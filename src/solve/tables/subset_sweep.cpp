@@ -153,7 +153,7 @@ SubsetModel padded(SubsetModel model, int lane_bits) {
     return model;
 }
 
-class SubsetSweep final : public Kernel {
+class SubsetSweep final : public Solver {
 public:
     SubsetSweep(SubsetModel model, Result stuck, int words, int threads, Meter& meter)
         : words_(words),
@@ -164,7 +164,10 @@ public:
           model_(padded(std::move(model), lane_bits_)),
           layout_(model_, stuck, lane_bits_) {}
 
-    std::optional<i64> value(const Position& position) override {
+    MethodUsed method() const override { return {Technique::SubsetSweep}; }
+
+    std::optional<i64> value(Parts parts) override {
+        const Position& position = parts.front();
         const u64 taken = model_.taken(position);
         const int mover = std::popcount(taken) % 2;
         if (!layout_.can_draw()) return fails(0, taken) ? -1 : 1;
@@ -233,7 +236,7 @@ private:
 
 u64 subset_table_bytes(const SubsetModel& model) { return (u64{1} << model.elements.size()) / 8; }
 
-std::unique_ptr<Kernel> make_subset_sweep(SubsetModel model, Result stuck, int words, int threads,
+std::unique_ptr<Solver> make_subset_sweep(SubsetModel model, Result stuck, int words, int threads,
                                           Meter& meter) {
     return std::make_unique<SubsetSweep>(std::move(model), stuck, words, threads, meter);
 }

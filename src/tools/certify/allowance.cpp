@@ -23,7 +23,7 @@ TooLarge::TooLarge(const std::string& need)
 
 Allowance::Allowance(u64 positions, std::span<const GameInPlay> games)
     : max_positions_(positions),
-      scale_(std::max(positions, kUsualPositions)),
+      scale_(std::max(positions, kUsualCertificateSize)),
       budget_(within(games[0].job->budget())) {
     for (const GameInPlay& game : games) {
         rewritten_.emplace_back(game.job->program(), *game.constants, meter_);
@@ -58,7 +58,7 @@ void Allowance::count_position(const std::string& text) {
 }
 
 void Allowance::need_walkable(const verify::Piece& piece) {
-    static_assert(kMaxPositions * kStepsPerPosition <= kMaxChoicesWalked);
+    static_assert(kMaxCertificateSize * kStepsPerPosition <= kMaxChoicesWalked);
     Evaluator& evaluator = rewritten_[piece.game];
     evaluator.look_at(piece.position);
     Position position{{}, piece.position.turn};

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "solve/answers/open_game.hpp"
 #include "tools/certify/proofs.hpp"
-#include "tools/play/open_game.hpp"
 #include "verify/value_text.hpp"
 #include "verify/verify.hpp"
 
@@ -20,18 +20,16 @@ verify::Claim claim_of(const Verdict& verdict) {
 
 class Certifier {
 public:
-    Certifier(Budget& budget, const Verdict& verdict, u64 positions)
-        : meter_(budget), positions_(positions) {
+    Certifier(std::span<const GivenGame> given, const Verdict& verdict, u64 positions)
+        : positions_(positions), open_(given, true), games_(open_.games()) {
         heading_.claim = claim_of(verdict);
+        for (const auto& [job, inputs] : given) add(*job, *inputs, games_[tables_.size()]);
     }
 
-    void add(Job& job, const Inputs& inputs) {
-        Start& start = starts_.emplace_back(job, inputs, meter_);
-        start.settle_or_refuse();
-        games_.push_back({&job, &start.setup().constants(), &start.setup().start()});
-        tables_.push_back({&job.program(), games_.back().constants, games_.back().start});
+    void add(const Job& job, const Inputs& inputs, const GameInPlay& played) {
+        tables_.push_back({&job.program(), played.constants, played.start});
         heading_.misere = job.options().misere;
-        heading_.turn = std::max(heading_.turn, games_.back().start->turn);
+        heading_.turn = std::max(heading_.turn, played.start->turn);
 
         const Source& source = *job.rules().source;
         verify::StatedGame& game = heading_.games.emplace_back();
@@ -46,8 +44,7 @@ public:
 
     // Where the parts have Grundy values, their table is as a rule far smaller than a strategy for
     // all of them together.
-    template <class... Games>
-    Certified run(Games&... games) {
+    Certified run() {
         const auto has_values = [](const GameInPlay& game) {
             return game.job->goal() == Goal::Grundy;
         };
@@ -55,12 +52,12 @@ public:
         if (std::ranges::all_of(games_, has_values)) {
             if (std::optional<Certified> certified = try_values()) return std::move(*certified);
         }
-        play::OpenGame game(games...);
+
         try {
-            return by_strategy(game.analyst(), true);
+            return by_strategy(open_.analyst(), true);
         } catch (const verify::GoesRound&) {
-            game.analyst().need_progress();
-            return by_strategy(game.analyst(), false);
+            open_.analyst().need_progress();
+            return by_strategy(open_.analyst(), false);
         }
     }
 
@@ -105,26 +102,17 @@ private:
         return {std::move(text), by_values, positions};
     }
 
-    Meter meter_;
     u64 positions_;
     verify::Heading heading_;
-    std::deque<Start> starts_;
-    std::vector<GameInPlay> games_;
+    OpenGame open_;
+    std::span<const GameInPlay> games_;
     std::vector<verify::Table> tables_;
 };
 
 }  // namespace
 
-Certified certify(Job& job, const Inputs& inputs, const Verdict& verdict, u64 positions) {
-    Certifier certifier(job.budget(), verdict, positions);
-    certifier.add(job, inputs);
-    return certifier.run(job, inputs);
-}
-
-Certified certify(const Sum& sum, const Verdict& verdict, u64 positions) {
-    Certifier certifier(sum.job(0).budget(), verdict, positions);
-    for (size_t game = 0; game < sum.size(); ++game) certifier.add(sum.job(game), sum.inputs(game));
-    return certifier.run(sum);
+Certified certify(std::span<const GivenGame> games, const Verdict& verdict, u64 positions) {
+    return Certifier(games, verdict, positions).run();
 }
 
 }  // namespace whowins::certify

@@ -95,25 +95,22 @@ private:
     }
 
     std::optional<Choice> best_move(const Situation& situation) {
-        Layout layout{std::vector<Parts>(referee_.games()), situation.turn};
+        Layout layout{{}, situation.turn};
         for (const verify::Piece& piece : situation.pieces)
-            layout.games[piece.game].push_back(piece.position);
+            layout.parts.push_back(
+                {piece.position.state, piece.position.turn, static_cast<int>(piece.game)});
         std::optional<LegalMove> best = analyst_.best_option(layout);
         if (!best) return {};
         // The Analyst's name ends in the part, and its layout holds the parts that the move leaves.
-        const Parts& before = layout.games[best->game];
-        if (before.size() > 1) {
+        if (parts_in(layout.parts, best->game).size() > 1) {
             const std::string part =
-                " in " + analyst_.interpreter(best->game).show(before[best->part]);
+                " in " + analyst_.interpreter(best->game).show(layout.parts[best->part]);
             best->name.resize(best->name.size() - part.size());
         }
-        const Parts& after = best->next.games[best->game];
+        const Parts after = best->next.parts;
         const Step step{best->result, best->again, best->score,
-                        std::span(after).subspan(best->part, after.size() + 1 - before.size())};
-        const auto first = std::ranges::find(situation.pieces, best->game, &verify::Piece::game);
-        return Choice{
-            best->name,
-            referee_.play(situation, first - situation.pieces.begin() + best->part, step)};
+                        after.subspan(best->part, after.size() + 1 - layout.parts.size())};
+        return Choice{best->name, referee_.play(situation, best->part, step)};
     }
 
     // Which of the moves of its name it is.

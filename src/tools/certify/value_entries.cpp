@@ -1,6 +1,6 @@
 #include <unordered_set>
 
-#include "solve/plan/solver.hpp"
+#include "solve/plan/planner.hpp"
 #include "tools/certify/proofs.hpp"
 
 namespace whowins::certify {
@@ -37,11 +37,13 @@ std::string value_entries(verify::Referee& referee, std::span<const GameInPlay> 
         const std::deque<verify::Piece> pieces = reachable_pieces(referee, start, allowance);
         Job& job = *games[start.game].job;
         Meter meter(job.budget());
-        Solver solver(job, *games[start.game].constants,
-                      {{start.position}, true, job.budget().threads()}, meter);
+        Planner planner;
+        const auto solver =
+            planner.solver_for(job, *games[start.game].constants,
+                               {{start.position}, true, job.budget().threads()}, meter);
         for (const verify::Piece& piece : pieces) {
             verify::append_entry(entries, piece.text,
-                                 std::to_string(solver.value({&piece.position, 1})));
+                                 std::to_string(solver->value({&piece.position, 1}).value()));
         }
     }
     return entries;

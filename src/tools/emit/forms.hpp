@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/shapes/box.hpp"
-#include "tools/emit/mask.hpp"
+#include "analysis/shapes/mask.hpp"
 #include "tools/emit/valuer.hpp"
 
 namespace whowins::emit {
@@ -18,6 +18,8 @@ struct Solution {
 Solution write_table(Writer& writer, Worth worth, const Box& box, const Sweep& sweep,
                      bool is_rolling);
 
+// The number falls by steps that do not depend on it, and lands no lower than `lowest`.
+Solution write_sieve(Writer& writer, const ExprPtr& lowest);
 Solution write_mask_memo(Writer& writer, Worth worth, const Mask& mask, bool checks_size);
 Solution write_backtracking(Writer& writer, Worth worth);
 // For scores and Grundy values, which need every move.

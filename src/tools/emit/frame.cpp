@@ -78,6 +78,7 @@ private:
         Reads needed = in_play;
         for (const ExprPtr& expr : also_read) needed.add(program, *expr);
         for (const ExprPtr& expr : script_.start) needed.add(program, *expr);
+        if (script_.heaps) needed.add(program, *script_.heaps);
         for (const auto& [list, sums] : script_.prefix_sums) {
             if (needed.constants.contains(sums->slot)) needed.constants.insert(list);
         }

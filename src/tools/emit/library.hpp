@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/emit/emit.hpp"
+#include "whowins/programs.hpp"
 
 namespace whowins::emit {
 

@@ -100,8 +100,11 @@ Solution write_memo(Writer& writer, Worth worth) {
                         });
                     });
     writer.blank();
-    return {writer.verbatim(fmt::format("memoized({}, {})", declare_position(writer), name), kInt),
-            worth,
+    const ExprPtr value = value_of_start(writer, [&] {
+        return writer.verbatim(fmt::format("memoized({}, {})", declare_position(writer), name),
+                               kInt);
+    });
+    return {value, worth,
             recurrence_of(worth, writer.script()) + " A memo keeps the value of each position.",
             "time for each move, and memory for each position, that play can come to. It keeps its "
             "own stack, so a game may be of any length."};

@@ -222,6 +222,20 @@ std::vector<std::string> position_texts(Writer& writer, const std::vector<ExprPt
     return texts;
 }
 
+ExprPtr value_of_start(Writer& writer, FunctionRef<ExprPtr()> look_up) {
+    Script& script = writer.script();
+    if (!script.heaps) return look_up();
+    const bool has_index = script.start.size() > 1;
+    const ExprPtr local = script.new_local(kInt, has_index ? "i" : "heap");
+    script.start =
+        has_index ? std::vector{element_of(script.heaps, local), local} : std::vector{local};
+    ExprPtr sum = script.new_local(kInt, "nim_sum");
+    writer.declare(sum, make_int(0));
+    writer.each(local, has_index ? indices_in(script.heaps) : script.heaps,
+                [&] { writer.assign(sum, apply(Op::BitXor, sum, look_up())); });
+    return sum;
+}
+
 const char* name_of(Result result) {
     return result == Result::Win ? "WIN" : result == Result::Loss ? "LOSS" : "DRAW";
 }

@@ -32,6 +32,10 @@ void each_part(Writer& writer, const Statement& split, FunctionRef<void(const Pa
 // Code for each of the values, as the state variables and `turn` hold them.
 std::vector<std::string> position_texts(Writer& writer, const std::vector<ExprPtr>& values);
 
+// What `look_up` gives for the start. In a sum of heaps it is called with each heap for the start,
+// inside a loop that adds the values.
+ExprPtr value_of_start(Writer& writer, FunctionRef<ExprPtr()> look_up);
+
 // WIN, LOSS or DRAW.
 const char* name_of(Result result);
 

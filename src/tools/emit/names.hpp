@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/emit/emit.hpp"
+#include "whowins/programs.hpp"
 
 namespace whowins::emit {
 

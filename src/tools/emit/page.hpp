@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
-#include "tools/emit/emit.hpp"
+#include "whowins/programs.hpp"
 
 namespace whowins::emit {
 

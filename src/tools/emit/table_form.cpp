@@ -21,7 +21,8 @@ public:
           step_(is_rolling ? sweep.longest_step.value() : 0) {
         // The start is in the last row, which a rolling table must end with.
         Box::Side& outer = box_.sides[axes_[0].slot];
-        (axes_[0].falls ? outer.high : outer.low) = script_.start[axes_[0].slot];
+        (axes_[0].falls ? outer.high : outer.low) =
+            script_.start_at(axes_[0].slot, !axes_[0].falls);
     }
 
     Solution run() {
@@ -44,9 +45,11 @@ public:
         });
         writer_.blank();
         fill(name, 0);
-        const std::string start = cell(start_position(script_), make_int(0));
-        return {writer_.verbatim(start, worth_ == Worth::Wins ? kBool : kInt), worth_, why(),
-                cost()};
+        const ExprPtr value = value_of_start(writer_, [&] {
+            return writer_.verbatim(cell(start_position(script_), make_int(0)),
+                                    worth_ == Worth::Wins ? kBool : kInt);
+        });
+        return {value, worth_, why(), cost()};
     }
 
 private:

@@ -87,21 +87,22 @@ std::string effects_of(const LegalMove& option) {
 
 }  // namespace
 
-Dialogue::Dialogue(const Program& rules, Analyst& analyst, int person, size_t columns, Print print)
-    : rules_(rules),
-      analyst_(analyst),
-      session_(analyst, person),
-      columns_(columns),
-      print_(std::move(print)) {}
+Conversation::Conversation(Analyst& analyst, int person, size_t columns, Print print)
+    : analyst_(analyst), session_(analyst, person), columns_(columns), print_(std::move(print)) {}
 
-void Dialogue::begin() {
-    if (!rules_.description.empty()) print_(rules_.description + "\n\n");
+void Conversation::begin() {
+    for (size_t game = 0; game < analyst_.games(); ++game) {
+        const Program& rules = analyst_.rules(game);
+        if (analyst_.games() > 1)
+            print_(fmt::format("Game {} is {}.\n", game + 1, rules.source->name()));
+        if (!rules.description.empty()) print_(rules.description + "\n\n");
+    }
     print_(fmt::format("You move {}. Type the number or the name of a move, or help.\n",
                        player_name(session_.person())));
     go_on();
 }
 
-bool Dialogue::hear(std::string_view line) {
+bool Conversation::hear(std::string_view line) {
     const std::string text(trim(line));
     if (text.empty()) return true;
     const std::string command = command_in(text);
@@ -110,8 +111,9 @@ bool Dialogue::hear(std::string_view line) {
         option = move_in(text);
         if (!option && command.empty()) {
             std::vector<std::string> words;
-            words.reserve(rules_.moves.size() + kCommands.size());
-            for (const Move& move : rules_.moves) words.push_back(move.name);
+            for (size_t game = 0; game < analyst_.games(); ++game) {
+                for (const Move& move : analyst_.rules(game).moves) words.push_back(move.name);
+            }
             for (const Command& known : kCommands) words.emplace_back(known.name);
             throw InputError(quote(text) + " is neither a move nor a command",
                              did_you_mean(text.substr(0, text.find_first_of(" (")), words,
@@ -137,10 +139,10 @@ bool Dialogue::hear(std::string_view line) {
     return true;
 }
 
-std::optional<LegalMove> Dialogue::move_in(const std::string& text) {
+std::optional<LegalMove> Conversation::move_in(const std::string& text) {
     if (session_.is_over()) throw InputError("the game is over", "type undo, restart or quit");
     const Layout& layout = session_.now().layout;
-    if (!std::ranges::all_of(text, is_digit)) return read_move(analyst_, layout, text);
+    if (!std::ranges::all_of(text, is_digit)) return read_move_in_sum(analyst_, layout, text);
     size_t number = 0;
     std::from_chars(text.data(), text.data() + text.size(), number);
     Analyst::Listing found =
@@ -151,11 +153,12 @@ std::optional<LegalMove> Dialogue::move_in(const std::string& text) {
     throw InputError("there is no move number " + quote(text), "type show for the list");
 }
 
-void Dialogue::obey(const std::string& word) {
+void Conversation::obey(const std::string& word) {
     if (word == "help") {
         print_(help_text());
     } else if (word == "rules") {
-        print_(to_utf8(rules_.source->text()) + "\n");
+        for (size_t game = 0; game < analyst_.games(); ++game)
+            print_(to_utf8(analyst_.rules(game).source->text()) + "\n");
     } else if (word == "undo" && !session_.undo()) {
         print_("You have made no move yet.\n");
     } else if (word == "undo" || word == "show" || word == "swap" || word == "restart") {
@@ -173,18 +176,18 @@ void Dialogue::obey(const std::string& word) {
     }
 }
 
-void Dialogue::play(const LegalMove& option) {
+void Conversation::play(const LegalMove& option) {
     print_(fmt::format("{} {}{}.\n",
                        session_.now().player == session_.person() ? "You play" : "I play",
-                       option.name, effects_of(option)));
+                       full_name(analyst_, option), effects_of(option)));
     session_.play(option);
 }
 
-void Dialogue::go_on() {
+void Conversation::go_on() {
     const int person = session_.person();
     while (!session_.is_over() && session_.now().player != person) play(session_.best_option());
     const Session::Moment& now = session_.now();
-    if (!now.ended_by_move) print_("\n" + view_of(now.layout, rules_, analyst_, columns_));
+    if (!now.ended_by_move) print_("\n" + view_of(now.layout, analyst_, columns_));
     if (analyst_.is_scoring()) {
         print_(fmt::format("Points: you {}, me {}.\n", now.points[person], now.points[1 - person]));
     }
@@ -197,9 +200,10 @@ void Dialogue::go_on() {
     list_moves(0);
 }
 
-void Dialogue::list_moves(size_t skipped) {
+void Conversation::list_moves(size_t skipped) {
     skipped_ = skipped;
     page_ = analyst_.options(session_.now().layout, kMovesOnPage, skipped);
+    for (LegalMove& option : page_.options) option.name = full_name(analyst_, option);
     const size_t width = widest_name(page_.options);
     std::vector<std::string> names;
     std::string detailed;
@@ -219,7 +223,7 @@ void Dialogue::list_moves(size_t skipped) {
     if (page_.has_more) print_("  ... type more for the next ones, or the name of any move.\n");
 }
 
-void Dialogue::tell_result() {
+void Conversation::tell_result() {
     const Session::Moment& now = session_.now();
     const int outcome = session_.outcome_for(session_.person());
     const bool is_person = now.player == session_.person();
@@ -237,7 +241,7 @@ void Dialogue::tell_result() {
                        margin > 0 ? " by " + points_text(margin) : ""));
 }
 
-std::string Dialogue::prospect() {
+std::string Conversation::prospect() {
     const int outcome = session_.outcome_for(session_.person());
     if (outcome == 0) return "With best play it is a draw";
     const i128 margin = session_.margin_for(session_.person()) * outcome;
@@ -245,14 +249,14 @@ std::string Dialogue::prospect() {
                        margin > 0 ? " by " + points_text(margin) : "");
 }
 
-void Dialogue::hint() {
+void Conversation::hint() {
     const bool is_hopeless = !analyst_.is_scoring() && session_.outcome_for(session_.person()) < 0;
     print_(fmt::format("{}{} {}.\n", prospect(),
                        is_hopeless ? ", whatever you play. You might try" : ". Play",
-                       session_.best_option().name));
+                       full_name(analyst_, session_.best_option())));
 }
 
-void Dialogue::list_values() {
+void Conversation::list_values() {
     const Session::Moment& now = session_.now();
     const i128 lead = now.points[now.player] - now.points[1 - now.player];
     const size_t width = widest_name(page_.options);

@@ -8,12 +8,12 @@
 
 namespace whowins::play {
 
-class Dialogue {
+class Conversation {
 public:
     using Print = std::function<void(std::string_view)>;
 
     // It keeps the references. For `columns`, see view_of().
-    Dialogue(const Program& rules, Analyst& analyst, int person, size_t columns, Print print);
+    Conversation(Analyst& analyst, int person, size_t columns, Print print);
 
     void begin();
     // False once the person has left. A line that makes no sense gets a reply, not an error.
@@ -31,7 +31,6 @@ private:
     void list_values();
     std::string prospect();
 
-    const Program& rules_;
     Analyst& analyst_;
     Session session_;
     size_t columns_;

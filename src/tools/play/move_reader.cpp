@@ -90,12 +90,14 @@ std::string without_blanks(std::string text) {
 
 // In each different part that is shown as `place`, or in all if that is empty.
 std::vector<LegalMove> options_for(Call call, const std::string& place, Analyst& analyst,
-                                   const Layout& layout) {
+                                   const Layout& layout, size_t game) {
     std::vector<LegalMove> found;
-    const Parts& parts = layout.games[call.hint.game];
+    const std::vector<Position>& parts = layout.parts;
     for (auto part = parts.begin(); part != parts.end(); ++part) {
-        if (std::find(parts.begin(), part, *part) != part) continue;
-        const std::string shown = without_blanks(analyst.interpreter(call.hint.game).show(*part));
+        if (static_cast<size_t>(part->game) != game ||
+            std::find(parts.begin(), part, *part) != part)
+            continue;
+        const std::string shown = without_blanks(analyst.interpreter(game).show(*part));
         if (!place.empty() && shown != place && shown.substr(shown.find('=') + 1) != place)
             continue;
         call.hint.part = part - parts.begin();
@@ -127,8 +129,8 @@ std::optional<LegalMove> read_move(Analyst& analyst, const Layout& layout, std::
             continue;
         }
         call.hint.move = move;
-        call.hint.game = game;
-        std::vector<LegalMove> found = options_for(call, place, analyst, layout);
+
+        std::vector<LegalMove> found = options_for(call, place, analyst, layout, game);
         if (found.size() == 1) return std::move(found[0]);
         if (found.size() > 1) {
             throw InputError(fmt::format("{} can be made in several parts", call.name),
@@ -141,15 +143,52 @@ std::optional<LegalMove> read_move(Analyst& analyst, const Layout& layout, std::
     return {};
 }
 
+std::optional<LegalMove> read_move_in_sum(Analyst& analyst, const Layout& layout,
+                                          std::string_view text) {
+    if (analyst.games() == 1) return read_move(analyst, layout, text);
+    constexpr std::string_view kMark = " in game ";
+    if (const size_t mark = text.rfind(kMark); mark != std::string_view::npos) {
+        const std::string_view number = trim(text.substr(mark + kMark.size()));
+        for (size_t game = 0; game < analyst.games(); ++game) {
+            if (number == std::to_string(game + 1))
+                return read_move(analyst, layout, text.substr(0, mark), game);
+        }
+        throw InputError(fmt::format("the sum has no game {}", quote(number)),
+                         fmt::format("give a number from 1 to {}", analyst.games()));
+    }
+    std::optional<LegalMove> found;
+    std::optional<InputError> error;
+    for (size_t game = 0; game < analyst.games(); ++game) {
+        std::optional<LegalMove> option;
+        try {
+            option = read_move(analyst, layout, text, game);
+        } catch (const PlayError&) {
+            throw;
+        } catch (const InputError& refused) {
+            if (!error) error = refused;
+        }
+        if (option && found)
+            throw InputError(fmt::format("{} can be made in several games", found->name),
+                             "say which, as in " + full_name(analyst, *found));
+        if (option) found = std::move(option);
+    }
+    if (!found && error) throw InputError(*error);
+    return found;
+}
+
+std::string full_name(const Analyst& analyst, const LegalMove& option) {
+    return analyst.games() == 1 ? option.name
+                                : fmt::format("{} in game {}", option.name, option.game + 1);
+}
+
 // The move is read as if the part stood alone, since equal parts cannot be told apart by name.
 std::optional<LegalMove> read_move_in(size_t part, Analyst& analyst, const Layout& layout,
                                       std::string_view text) {
-    const Parts& parts = layout.games[0];
-    std::optional<LegalMove> option = read_move(analyst, {{{parts[part]}}, layout.turn}, text);
+    std::optional<LegalMove> option = read_move(analyst, {{layout.parts[part]}, layout.turn}, text);
     if (!option) return {};
-    Parts others = parts;
+    std::vector<Position> others = layout.parts;
     for (Position& other : others) other.turn = option->next.turn;
-    Parts& made = option->next.games[0];
+    std::vector<Position>& made = option->next.parts;
     const auto at = others.begin() + static_cast<i64>(part);
     made.insert(made.begin(), others.begin(), at);
     made.insert(made.end(), at + 1, others.end());
@@ -181,8 +220,7 @@ std::optional<std::vector<Value>> state_at_end(Analyst& analyst, const Layout& l
         try {
             const Call call = read_call(program.moves[move], std::string_view(name).substr(bracket),
                                         interpreter.evaluator().meter().budget());
-            interpreter.one_move(layout.games[option.game][option.part], move, call.hint.choices,
-                                 look);
+            interpreter.one_move(layout.parts[option.part], move, call.hint.choices, look);
         } catch (const InputError&) {
             continue;  // It is another move of that name.
         }

@@ -11,7 +11,14 @@ namespace whowins::play {
 // begin with the name of a move; an InputError if it does, but names no legal one.
 std::optional<LegalMove> read_move(Analyst& analyst, const Layout& layout, std::string_view text,
                                    size_t game = 0);
-// The same for one game, in the part with this index. Needs: there is such a part.
+// The same in any game of a sum. The text may end in " in game " and its number, and has to if the
+// move is legal in several.
+std::optional<LegalMove> read_move_in_sum(Analyst& analyst, const Layout& layout,
+                                          std::string_view text);
+// As that function reads it.
+std::string full_name(const Analyst& analyst, const LegalMove& option);
+
+// As read_move() for one game, in the part with this index.
 std::optional<LegalMove> read_move_in(size_t part, Analyst& analyst, const Layout& layout,
                                       std::string_view text);
 

@@ -89,7 +89,9 @@ private:
 
 }  // namespace
 
-std::string view_of(const Layout& layout, const Program& rules, Analyst& analyst, size_t columns) {
+std::string view_of(const Layout& layout, Analyst& analyst, size_t columns) {
+    if (analyst.games() > 1) return "  " + analyst.show(layout) + "\n";
+    const Program& rules = analyst.rules(0);
     Evaluator& evaluator = analyst.interpreter(0).evaluator();
     const Program& program = evaluator.program();
     View view(columns);
@@ -100,7 +102,7 @@ std::string view_of(const Layout& layout, const Program& rules, Analyst& analyst
         view.add(input.name, evaluator.value(*program.find_input(input.name)->target),
                  input.target->type);
     }
-    const Parts& parts = layout.games[0];
+    const Parts parts = layout.parts;
     if (parts.size() != 1) return view.text() + "  " + analyst.show(layout) + "\n";
     evaluator.look_at(parts[0]);
     for (const auto& [name, value] : program.shown)

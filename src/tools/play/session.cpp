@@ -27,9 +27,11 @@ void Session::enter(Moment moment) {
     history_.push_back(std::move(moment));
 }
 
-void Session::take_back() {
+bool Session::take_back() {
+    if (history_.size() == 1) return false;
     if (!now().ended_by_move && !now().repeats) passed_.erase({now().layout, now().player});
     history_.pop_back();
+    return true;
 }
 
 i128 Session::margin_for(int player) {

@@ -34,6 +34,8 @@ public:
     LegalMove best_option();
     void play(const LegalMove& option);
 
+    // Takes the latest move back, whoever made it. False if there is none.
+    bool take_back();
     // Goes back to before the person's latest move. False if there is none.
     bool undo();
     void restart();
@@ -42,7 +44,6 @@ public:
 private:
     bool circles_alone(const Moment& moment);
     void enter(Moment moment);
-    void take_back();
 
     Analyst& analyst_;
     int person_;

@@ -97,7 +97,7 @@ std::pair<i64, i64> closed(const Interval& interval, i64 span) {
 
 class ShapeMaker {
 public:
-    ShapeMaker(const Program& rules, const Inputs& inputs, const Bounds& bounds, Meter& meter)
+    ShapeMaker(const Program& rules, const Inputs& inputs, const SizeWishes& bounds, Meter& meter)
         : rules_(rules),
           inputs_(inputs),
           meter_(meter),
@@ -252,7 +252,8 @@ std::string Domain::describe() const {
     return join(words, " ");
 }
 
-Domain make_domain(const Program& rules, const Inputs& inputs, const Bounds& bounds, Meter& meter) {
+Domain make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
+                   Meter& meter) {
     const auto is_ranged = [&](const Setting* input) {
         return std::ranges::count(inputs.ranges, input, &InputRange::input) > 0;
     };

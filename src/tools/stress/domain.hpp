@@ -12,7 +12,7 @@ inline constexpr u64 kMaxCells = 5'000'000;
 
 // What the user asked of collections. Each is a bound for all inputs, or NAME= and a bound for one;
 // a length may have NAME[]= for the elements of NAME.
-struct Bounds {
+struct SizeWishes {
     std::vector<std::string> lengths;
     std::vector<std::string> elements;
     std::vector<std::string> letters;
@@ -31,6 +31,7 @@ struct Domain {
 };
 
 // Throws InputError or LimitError. The result points into the rules.
-Domain make_domain(const Program& rules, const Inputs& inputs, const Bounds& bounds, Meter& meter);
+Domain make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
+                   Meter& meter);
 
 }  // namespace whowins::stress

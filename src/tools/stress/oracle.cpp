@@ -1,8 +1,7 @@
-// A Meter::Trial would stop only this thread. So the Job gets a Budget of its own, whose cancel
-// flag is raised when one question's time is over, or the outer Budget's.
 #include "tools/stress/oracle.hpp"
 
-#include "laws/find/answer.hpp"
+#include <algorithm>
+
 #include "solve/plan/start.hpp"
 
 namespace whowins::stress {
@@ -12,76 +11,66 @@ constexpr double kQuestionsInReserve = 4;
 
 }  // namespace
 
-Oracle::Oracle(const Program& rules, const JobOptions& options, double seconds_each, Budget& budget)
-    : outer_(budget),
+Oracle::Oracle(Job& job, std::set<std::string> varied, double seconds_each)
+    : job_(job),
+      varied_(std::move(varied)),
       seconds_each_(seconds_each),
-      reserve_(kQuestionsInReserve * seconds_each),
-      deadline_(std::numeric_limits<double>::infinity()),
-      budget_(own_limits()),
-      job_(rules, options, budget_) {}
+      reserve_(kQuestionsInReserve * seconds_each) {}
 
-Limits Oracle::own_limits() {
-    Limits limits = outer_.limits();
-    limits.seconds.reset();
-    limits.cancel = &gives_up_;
-    limits.progress = [this](const Progress& progress) { watch(progress.seconds); };
-    return limits;
-}
-
-void Oracle::watch(double now) {
-    try {
-        outer_.check();
-        if (now > deadline_) gives_up_ = true;
-    } catch (const std::exception&) {
-        gives_up_ = true;  // ask() checks again, on the caller's thread.
+void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_whole,
+                 FunctionRef<void(const GameInPlay&, std::unique_ptr<Solver>, Meter&)> question) {
+    Inputs given;
+    const auto of_family = std::make_shared<Inputs>();
+    for (const auto& [input, value] : inputs) {
+        const Setting* own = input != nullptr ? job_.program().find_input(input->name) : nullptr;
+        given.fixed.push_back({own, value});
+        if (own != nullptr && own->target->type.is_number() && varied_.contains(own->name)) {
+            of_family->ranges.push_back(
+                {own, own->name, own->target->type, {value.number(), 1, 1}, {}});
+        } else {
+            of_family->fixed.push_back({own, value});
+        }
     }
-}
-
-void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_last, Question question) {
-    Inputs own;
-    for (const auto& [input, value] : inputs)
-        own.fixed.push_back(
-            {input != nullptr ? job_.program().find_input(input->name) : nullptr, value});
-    const double due = budget_.seconds() + seconds_each_;
-    const u64 positions_before = budget_.positions();
-    deadline_ = due + reserve_;
-    gives_up_ = false;
-
+    Budget& whole = job_.budget();
+    const double deadline = whole.seconds() + seconds_each_ + reserve_;
+    const u64 positions_before = whole.positions();
     try {
-        Meter meter(budget_);
-        Start start(job_, own, meter);
+        Budget budget(whole, {[&] { return whole.seconds() > deadline; }});
+        Meter meter(budget);
+        Start start(job_, given, meter);
         start.settle_or_refuse();
         const GameInPlay game{&job_, &start.setup().constants(), &start.setup().start()};
-        const Demand demand{{*game.start}, is_last, budget_.threads(), !is_last};
-        const std::unique_ptr<Valuer> valuer =
-            is_last ? make_lawful_valuer(job_, own, *game.constants, demand, meter)
-                    : make_valuer(job_, *game.constants, demand, meter);
-        question(game, *valuer, meter);
-
+        const bool is_one_of_many = !is_whole && !varied_.empty();
+        question(game,
+                 planner_.solver_for(
+                     job_, *game.constants,
+                     {{*game.start}, is_whole, budget.threads(), is_one_of_many, of_family}, meter),
+                 meter);
     } catch (const Cancelled&) {
-        outer_.check();
+        whole.check();
     } catch (const LimitError&) {
-        outer_.check();
+        whole.check();
     } catch (const std::bad_alloc&) {
-        outer_.check();
+        whole.check();
     }
-    reserve_ = std::clamp(deadline_ - budget_.seconds(), 0.0, reserve_);
-    positions_ = budget_.positions() - positions_before;
-    outer_.count_positions(positions_);
+    reserve_ = std::clamp(deadline - whole.seconds(), 0.0, reserve_);
+    positions_ = whole.positions() - positions_before;
 }
 
-std::optional<Verdict> Oracle::verdict(const std::vector<FixedInput>& inputs, bool is_sole_input) {
+std::optional<Verdict> Oracle::verdict(const std::vector<FixedInput>& inputs) {
     std::optional<Verdict> verdict;
-    ask(inputs, is_sole_input, [&](const GameInPlay& game, Valuer& valuer, Meter&) {
-        verdict = valuer.verdict_of(valuer.value(start_of({&game, 1})));
+    ask(inputs, false, [&](const GameInPlay& game, const std::unique_ptr<Solver>& solver, Meter&) {
+        verdict = job_.verdict_of(solver->value({game.start, 1}).value());
+        if (law_.empty()) law_ = solver->law();
     });
     return verdict;
 }
 
 std::optional<Answer> Oracle::line(const std::vector<FixedInput>& inputs, size_t longest) {
     std::optional<Answer> answer;
-    ask(inputs, true, [&](const GameInPlay& game, Valuer& valuer, Meter& meter) {
-        answer = Analyst({&game, 1}, valuer, meter).answer({.line = true}, longest);
+    ask(inputs, true, [&](const GameInPlay& game, std::unique_ptr<Solver> solver, Meter& meter) {
+        answer = Analyst({&game, 1}, std::move(solver), job_.goal(), meter)
+                     .answer({.line = true}, longest);
     });
     return answer;
 }

@@ -1,46 +1,39 @@
 #pragma once
 
-#include <atomic>
-#include <optional>
-
 #include "solve/answers/analyst.hpp"
 
 namespace whowins::stress {
 
-// The solver, asked about one input after another. It gives up on one that is too large, and is
+// The planner, asked about one input after another. It gives up on one that is too large, and is
 // then ready for the next.
 class Oracle {
 public:
-    // Throws InputError if the options do not suit the game. It keeps the reference to the Budget,
-    // and obeys it.
-    Oracle(const Program& rules, const JobOptions& options, double seconds_each, Budget& budget);
-
-    const Job& job() const { return job_; }
+    // `varied` names the inputs that change from one question to the next, so that one law can
+    // serve them all. It keeps the reference.
+    Oracle(Job& job, std::set<std::string> varied, double seconds_each);
 
     // The inputs point into any copy of the rules. These give nothing if time or memory was too
     // short, and throw PlayError if the rules fail.
-    // Only the sole input of a test is worth a law of its own.
-    std::optional<Verdict> verdict(const std::vector<FixedInput>& inputs, bool is_sole_input);
+    std::optional<Verdict> verdict(const std::vector<FixedInput>& inputs);
     std::optional<Answer> line(const std::vector<FixedInput>& inputs, size_t longest);
+
     // How many positions the latest question took.
     u64 positions() const { return positions_; }
+    // A proved law that has answered, in words; empty if none has.
+    const std::string& law() const { return law_; }
 
 private:
-    using Question = FunctionRef<void(const GameInPlay&, Valuer&, Meter&)>;
+    void ask(const std::vector<FixedInput>& inputs, bool is_whole,
+             FunctionRef<void(const GameInPlay&, std::unique_ptr<Solver>, Meter&)> question);
 
-    Limits own_limits();
-    void watch(double now);
-    void ask(const std::vector<FixedInput>& inputs, bool is_last, Question question);
-
-    Budget& outer_;
+    Job& job_;
+    std::set<std::string> varied_;
     double seconds_each_;
     // Time that any question may draw on, for what is done only once: compiling, or proving a law.
     double reserve_;
-    std::atomic<double> deadline_ = 0;
-    std::atomic<bool> gives_up_ = false;
-    Budget budget_;
-    Job job_;
+    Planner planner_;
     u64 positions_ = 0;
+    std::string law_;
 };
 
 }  // namespace whowins::stress

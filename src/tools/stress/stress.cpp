@@ -47,19 +47,35 @@ void skip(Skipped& skipped, const std::string& inputs, const std::string& reason
     skipped.reason = reason;
 }
 
+// The same inputs, as those of the rules as they are written.
+Inputs as_written(const Program& rules, Inputs inputs) {
+    const auto move_over = [&](const Setting*& input) {
+        if (input != nullptr) input = rules.find_input(input->name);
+    };
+    for (FixedInput& fixed : inputs.fixed) move_over(fixed.input);
+    for (InputRange& range : inputs.ranges) move_over(range.input);
+    return inputs;
+}
+
+std::set<std::string> names_in(const Domain& domain) {
+    std::set<std::string> names;
+    for (const Setting* input : domain.inputs)
+        names.insert(input != nullptr ? input->name : "turn");
+    return names;
+}
+
 }  // namespace
 
-Stress::Stress(Program rules, const JobOptions& options, const Plan& plan, Budget& budget)
-    : rules_(std::move(rules)),
+Stress::Stress(Job& job, const Inputs& given, const StressPlan& plan)
+    : rules_(job.rules()),
       plan_(plan),
-      budget_(budget),
-      meter_(budget),
-      given_(read_inputs(rules_, plan.inputs, true, budget)),
-      domain_(make_domain(rules_, given_, plan.bounds, meter_)),
+      budget_(job.budget()),
+      meter_(budget_),
+      given_(as_written(rules_, given)),
+      domain_(make_domain(rules_, given_, {plan.lengths, plan.elements, plan.letters}, meter_)),
       vocabulary_(plan.words),
       runner_(plan.command, plan.run_seconds),
-      oracle_(rules_, options, plan.solve_seconds, budget),
-      law_(rules_, options, given_, meter_),
+      oracle_(job, names_in(domain_), plan.solve_seconds),
       setup_(rules_, meter_) {
     if (plan.input_template) template_.emplace(rules_, *plan.input_template);
 }
@@ -100,12 +116,8 @@ Stress::Outcome Stress::attempt(const Pick& pick) {
     try {
         if (!is_allowed(inputs)) return Outcome::Refused;
         if (!tried_.insert(key_of(values)).second) return Outcome::Repeated;
-        was_heavy_ = false;
-        if (!values.empty()) verdict = law_.verdict(inputs, setup_);
-        if (!verdict) {
-            verdict = oracle_.verdict(inputs, values.empty());
-            was_heavy_ = oracle_.positions() > kHeavyPositions;
-        }
+        verdict = oracle_.verdict(inputs);
+        was_heavy_ = oracle_.positions() > kHeavyPositions;
     } catch (PlayError& error) {
         skip(tally_.faulty, brief(), error.what());
         error.add_note("with the inputs " + brief());

@@ -2,30 +2,20 @@
 #pragma once
 
 #include "os/runner.hpp"
-#include "solve/answers/solve.hpp"
+
+#include "rules/eval/setup.hpp"
 #include "tools/stress/domain.hpp"
 #include "tools/stress/input_text.hpp"
-#include "tools/stress/law_shortcut.hpp"
 #include "tools/stress/oracle.hpp"
 #include "tools/stress/vocabulary.hpp"
+#include "whowins/stress.hpp"
+#include "whowins/text.hpp"
 
 #include <unordered_set>
 
 namespace whowins::stress {
 
 inline constexpr size_t kLongestLine = 20;
-
-struct Plan {
-    std::vector<std::string> command;
-    std::vector<std::string> inputs;  // name=value and name=a..b words.
-    Bounds bounds;
-    std::optional<std::string> input_template;
-    std::optional<std::string> words;
-    std::optional<u64> count;
-    u64 seed = 1;
-    double run_seconds = 5;
-    double solve_seconds = 2;
-};
 
 struct Failure {
     std::string inputs;  // As name=value words.
@@ -61,13 +51,13 @@ struct Tally {
 
 class Stress {
 public:
-    // Throws InputError or LimitError. It keeps the reference to the Budget.
-    Stress(Program rules, const JobOptions& options, const Plan& plan, Budget& budget);
+    // Throws InputError or LimitError. It keeps the references.
+    Stress(Job& job, const Inputs& given, const StressPlan& plan);
 
     const Domain& domain() const { return domain_; }
-    const Job& job() const { return oracle_.job(); }
+
     // The proved law that answered large inputs, in words; empty if none did.
-    const std::string& law() const { return law_.statement(); }
+    const std::string& law() const { return oracle_.law(); }
 
     // Throws LimitError or Cancelled, which leave the tally true; and InputError if no input could
     // be tried.
@@ -91,8 +81,8 @@ private:
     bool try_all_smaller(FunctionRef<bool()> may_go_on);
     [[noreturn]] void refuse_domain();
 
-    const Program rules_;
-    const Plan plan_;
+    const Program& rules_;
+    const StressPlan& plan_;
     Budget& budget_;
     Meter meter_;
     const Inputs given_;
@@ -101,7 +91,7 @@ private:
     const Vocabulary vocabulary_;
     Runner runner_;
     Oracle oracle_;
-    LawShortcut law_;
+
     Setup setup_;
 
     std::unordered_set<std::string> tried_;
@@ -113,5 +103,8 @@ private:
     Pick failing_;
     Tally tally_;
 };
+
+// Runs the test, and prints what came of it. Returns whether the program agreed with the solver.
+bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const Print& print);
 
 }  // namespace whowins::stress

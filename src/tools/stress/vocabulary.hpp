@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "solve/plan/verdict.hpp"
+#include "solve/solver.hpp"
 
 namespace whowins::stress {
 

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "apps/survey/export.hpp"
-#include "apps/survey/long_table.hpp"
 #include "apps/survey/surveying.hpp"
 
 namespace whowins::testing {
@@ -123,22 +122,6 @@ TEST_F(SurveyRows, AnyGameOfOneNumberGetsATableUpToTheBound) {
         EXPECT_EQ(period_in(row), period);
         EXPECT_EQ(row["looked"], bound);
     }
-}
-
-TEST(SurveyLongTable, AGuessIsKeptOnlyAsFarAsItHolds) {
-    const Rules rules = Rules::from_text(
-        "state n: int\nrequire n >= 1\nmove take(k in 1..2) if k <= n: n -= k\n"
-        "move leap if n == 300: n = 0\n");
-    Finding guess;
-    guess.status = LawStatus::Conjecture;
-    guess.law = "n // 3 * 3 == n";
-    const auto checked = [&](i64 bound) {
-        return survey::check_by_table(rules, {}, {}, {}, guess, bound).value().finding;
-    };
-    EXPECT_EQ(checked(299).law, guess.law);
-    EXPECT_EQ(checked(300).status, LawStatus::None);
-    EXPECT_EQ(checked(2000).status, LawStatus::Conjecture);
-    EXPECT_EQ(checked(2000).preperiod, 299);
 }
 
 TEST(SurveyExport, CsvCellsStayText) {

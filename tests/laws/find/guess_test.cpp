@@ -3,6 +3,7 @@
 
 #include "laws/find/seek.hpp"
 #include "laws/guess/guesser.hpp"
+#include "rules/lang/formula_text.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -13,9 +14,8 @@ std::string guess(const std::string& rules, bool grundy = false,
     Meter meter(budget);
     const laws::Family family(program_of(rules), {});
     laws::Evidence evidence(family, grundy, meter);
-    const std::optional<laws::Term> law =
-        laws::Guesser(evidence, reach, meter).guess(laws::Evidence::kLevels);
-    return law ? law->text() : "none";
+    const ExprPtr law = laws::Guesser(evidence, reach, meter).guess(laws::Evidence::kLevels);
+    return law ? formula_text(family.rules(), *law) : "none";
 }
 
 TEST(Guess, LinearConditionsAndRemainders) {
@@ -40,7 +40,7 @@ TEST(Guess, CurvesAndSequences) {
     EXPECT_EQ(guess(rules_of("laws/fibonacci-nim")),
               "isqrt(5 * n**2 + 4)**2 == 5 * n**2 + 4 or isqrt(5 * n**2 - 4)**2 == 5 * n**2 - 4");
     EXPECT_EQ(guess(rules_of("laws/multiplication")),
-              "not any(1 <= (n - 1) // 18**i <= 8 for i in 0..(bit_length(n - 1) // 4))");
+              "not any(1 <= (n - 1) // 18**i <= 8 for i in 0..bit_length(n - 1) // 4)");
     EXPECT_EQ(guess("state a: int\nstate b: int\nrequire a >= 0 and b >= 0\n"
                     "win if 2 * b != a * a + 3 * a\nmove never if false: a = 0\n"),
               "a * a + 3 * a == 2 * b");

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "laws/find/answer.hpp"
+#include "laws/find/bounded.hpp"
 #include "laws/find/seek.hpp"
+#include "solve/answers/open_game.hpp"
+#include "solve/answers/tabulate.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -134,16 +136,34 @@ TEST(LawfulAnswers, ALongListOfLargeHeaps) {
 
 TEST(LawfulAnswers, ATableGoesOnByLaw) {
     Budget budget;
-    Job job(program_of("divisor"), uncompiled(), budget);
+    PlannedJob job(program_of("divisor"), uncompiled(), budget);
     std::vector<int> outcomes;
-    const TableSummary summary = tabulate_with_laws(
-        job, read_inputs(job.program(), {"n=[0, 2, 10**18, 10**18 + 1]"}, true, budget),
-        [&](u64, const std::optional<Verdict>& verdict) {
-            outcomes.push_back(verdict ? verdict->outcome : 0);
-        });
+    const TableSummary summary =
+        tabulate(job, read_inputs(job.program(), {"n=[0, 2, 10**18, 10**18 + 1]"}, true, budget),
+                 [&](u64, const std::optional<Verdict>& verdict) {
+                     outcomes.push_back(verdict ? verdict->outcome : 0);
+                 });
     EXPECT_THAT(outcomes, ElementsAre(0, 1, 1, -1));
     EXPECT_EQ(summary.rows, 4);
     EXPECT_EQ(summary.refused, 1);
+}
+
+TEST(BoundedLaws, AGuessIsKeptOnlyAsFarAsItHolds) {
+    Budget budget;
+    PlannedJob job(
+        program_of("state n: int\nrequire n >= 1\nmove take(k in 1..2) if k <= n: n -= k\n"
+                   "move leap if n == 300: n = 0\n"),
+        uncompiled(), budget);
+    laws::Discovery guess{laws::Law{read_formula(job.rules(), "law", "n // 3 * 3 == n")}};
+    guess.finding.status = LawStatus::Conjecture;
+    guess.finding.law = "the guess";
+    const auto checked = [&](i64 bound) {
+        return laws::check_by_table(job, {}, guess, bound).finding;
+    };
+    EXPECT_EQ(checked(299).law, "the guess");
+    EXPECT_EQ(checked(300).status, LawStatus::None);
+    EXPECT_EQ(checked(2000).status, LawStatus::Conjecture);
+    EXPECT_EQ(checked(2000).preperiod, 299);
 }
 
 }  // namespace

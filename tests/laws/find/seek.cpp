@@ -1,6 +1,6 @@
 #include "laws/find/seek.hpp"
 
-#include "laws/find/answer.hpp"
+#include "solve/answers/open_game.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 
@@ -20,22 +20,22 @@ JobOptions uncompiled(bool grundy) {
 Finding seek_law(const std::string& rules, const Words& inputs, const JobOptions& options,
                  double seconds) {
     Budget budget;
-    Job job(program_of(rules), options, budget);
-    return find_law(job, read_inputs(job.program(), inputs, false, budget), seconds);
+    PlannedJob job(program_of(rules), options, budget);
+    return laws::find_law(job, read_inputs(job.program(), inputs, false, budget), seconds).finding;
 }
 
 Finding seek_claim(const std::string& rules, const std::string& claim, const JobOptions& options,
                    double seconds) {
     Budget budget;
-    Job job(program_of(rules), options, budget);
-    return check_claim(job, {}, claim, seconds);
+    PlannedJob job(program_of(rules), options, budget);
+    return laws::check_claim(job, {}, claim, seconds);
 }
 
 Answer ask_with_laws(const std::string& rules, const Words& inputs, const JobOptions& options,
                      Wishes wishes, const Limits& limits) {
     Budget budget(limits);
-    Job job(program_of(rules), options, budget);
-    return solve_with_laws(job, read_inputs(job.program(), inputs, false, budget), wishes);
+    PlannedJob job(program_of(rules), options, budget);
+    return answer_for(job, read_inputs(job.program(), inputs, false, budget), wishes);
 }
 
 }  // namespace whowins::testing

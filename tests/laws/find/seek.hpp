@@ -1,7 +1,7 @@
 // Asks about laws as the commands do.
 #pragma once
 
-#include "laws/find/law.hpp"
+#include "laws/find/find.hpp"
 #include "support/ask.hpp"
 
 namespace whowins::testing {

@@ -15,6 +15,8 @@
 #include "support/property.hpp"
 
 namespace whowins::testing {
+
+using namespace laws;
 namespace {
 
 constexpr const char* kTwoNumbers = "state a: int\nstate b: int\n";
@@ -96,7 +98,7 @@ struct Subject {
     Subject(const std::string& defs, const std::string& text)
         : rules(read_rules("test", kTwoNumbers + defs + kAnyMove)),
           formula(read_formula(rules, "formula", text)),
-          model(model_of(terms, {&rules, {}, text, true}, formula)) {}
+          model(model_of(terms, {&rules, {}, formula, true})) {}
 
     // Nothing after an error. A number that is too large has no bearing on the encoding.
     std::optional<i64> truth(const Formula& which, i64 a, i64 b) {
@@ -129,9 +131,10 @@ std::string fault_in_terms(const std::string& defs, const std::string& text) {
     TermList roots = facts_about(subject.terms, {law.value});
     roots.insert(roots.begin(), {law.value, law.error});
     Tape tape(roots, subject.meter);
-    const Formula reread = read_formula(subject.rules, "text", subject.terms.text(law.value));
+    const Formula reread = read_formula(
+        subject.rules, "text", formula_text(subject.rules, *subject.terms.in_rules(law.value)));
     for (int i = 0; i < 12; ++i) {
-        const Point point = {pick(-9, 20), pick(-9, 20)};
+        const Valuation point = {pick(-9, 20), pick(-9, 20)};
         const std::string where =
             fmt::format(" at {}, {} in\n{}{}", point[0], point[1], defs, text);
         const std::optional<i64> truth = subject.truth(subject.formula, point[0], point[1]);
@@ -142,7 +145,8 @@ std::string fault_in_terms(const std::string& defs, const std::string& text) {
         if (truth && subject.truth(reread, point[0], point[1]).value_or(*truth) != *truth)
             return "the text of the term is wrong" + where;
         for (size_t fact = 2; fact < roots.size(); ++fact) {
-            if (tape.value(fact) == 0) return subject.terms.text(roots[fact]) + " is false" + where;
+            if (tape.value(fact) == 0)
+                return subject.terms.brief(roots[fact]) + " is false" + where;
         }
     }
     return {};
@@ -190,10 +194,10 @@ std::string fault_in_move(const std::string& text) {
     Subject subject(text, "0");
     Interpreter interpreter(subject.rules, subject.constants, subject.meter);
     const Model& model = subject.model;
-    const Point point = {pick(-3, 9), pick(-3, 9)};
+    const Valuation point = {pick(-3, 9), pick(-3, 9)};
     const auto at = [&](const Term& term) { return Tape(term, subject.meter).run(point); };
-    std::vector<Point> expected;
-    std::vector<Point> found;
+    std::vector<Valuation> expected;
+    std::vector<Valuation> found;
     bool fails = false;
     for (const ModelMove& option : model.options) {
         fails = fails || at(option.error) != 0;
@@ -239,7 +243,7 @@ std::string fault_in_script(bool exact) {
     const std::string text =
         fmt::format("{} + 7 * {}", random_number(3, exact), random_number(2, exact));
     Subject subject("", text);
-    const Point point = {pick(-9, 20), pick(-9, 20)};
+    const Valuation point = {pick(-9, 20), pick(-9, 20)};
     const std::optional<i64> truth = subject.truth(subject.formula, point[0], point[1]);
     if (!truth) throw Unproved();
     TermStore& terms = subject.terms;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/algebra/trees.hpp"
 #include "base/text.hpp"
 #include "random/judge.hpp"
 #include "rules/eval/setup.hpp"
@@ -12,8 +13,7 @@
 namespace whowins::testing {
 namespace {
 
-Value value_at(const Program& rules, const Setup& setup, const std::string& text, Meter& meter) {
-    const Formula formula = read_formula(rules, "formula", text);
+Value value_at(const Formula& formula, const Setup& setup, Meter& meter) {
     Evaluator evaluator(formula.program, setup.constants(), meter);
     evaluator.look_at(setup.start());
     return evaluator.value(*formula.expr);
@@ -27,12 +27,10 @@ std::vector<std::string> advice(const Program& rules, const Setup& setup, const 
     for (const Recipe& recipe : proof.strategy) {
         std::vector<Value> choices;
         try {
-            for (std::string text : recipe.choices) {
-                while (!proof.target.empty() && text.find(proof.target) != std::string::npos)
-                    text.replace(text.find(proof.target), proof.target.size(),
-                                 "(" + std::to_string(target) + ")");
-                choices.push_back(value_at(rules, setup, text, meter));
-            }
+            for (const ExprPtr& choice : recipe.choices)
+                choices.push_back(value_at(
+                    formula_over(rules, substituted(choice, *proof.target, make_int(target))),
+                    setup, meter));
         } catch (const PlayError&) {
             continue;
         }
@@ -49,9 +47,9 @@ std::vector<std::string> advice(const Program& rules, const Setup& setup, const 
 Proof attempt(const Attempt& what, const Limits& limits) {
     const Program rules = read_rules("test.game", what.rules);
     Budget budget(limits);
-    return prove(
-        {&rules, read_inputs(rules, what.inputs, false, budget).fixed, what.law, what.grundy},
-        what.seconds, budget);
+    return prove({&rules, read_inputs(rules, what.inputs, false, budget).fixed,
+                  read_formula(rules, "law", what.law), what.grundy},
+                 what.seconds, budget);
 }
 
 std::string test_game(const std::string& name) {
@@ -74,7 +72,7 @@ std::string fault_at(const Attempt& what, const Proof& proof,
     if (judge.is_too_large()) return "play does not end soon" + where;
     const std::optional<Verdict> truth = judge.verdict();
     if (!truth) return "there is an error" + where;
-    const i64 said = value_at(rules, setup, what.law, meter).number();
+    const i64 said = value_at(read_formula(rules, "law", what.law), setup, meter).number();
     if (truth->number() != (what.grundy ? said : said != 0 ? -1 : 1))
         return "the law is false" + where;
 

@@ -7,6 +7,8 @@
 
 namespace whowins::testing {
 
+using namespace laws;
+
 struct Attempt {
     std::string rules;
     std::string law;

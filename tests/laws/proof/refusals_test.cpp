@@ -124,7 +124,7 @@ TEST(UnreadableRules, GetTheReason) {
     EXPECT_THAT(refusal({with_trap("lose if sum(digits(n)) < 0"), "n % 3 == 0"}),
                 HasSubstr("test.game:7"));
     EXPECT_THAT(refusal({with_trap("stuck wins"), "n % 3", true}), HasSubstr("no Grundy values"));
-    EXPECT_THROW(attempt({with_trap(""), "n % 3"}), InputError);
+
     EXPECT_THROW(attempt({with_trap(""), "m == 3"}), InputError);
 }
 

@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 Words results(const std::string& rules) {
     Budget budget;
     Meter meter(budget);
-    Job job(program_of(rules), compiled(), budget);
+    PlannedJob job(program_of(rules), without_laws(compiled()), budget);
     Start start(job, {}, meter);
     start.settle();
     const Program& program = job.program();

@@ -20,7 +20,9 @@ void expect_known_answers(const std::string& folder, const JobOptions& options) 
         EXPECT_FALSE(program.description.empty() || program.expectations->empty()) << path;
         for (const Expectation& expectation : *program.expectations) {
             Budget budget;
-            EXPECT_EQ(test_expectation(program, expectation, options, budget), std::nullopt)
+            EXPECT_EQ(test_expectation(program, expectation, without_laws(options),
+                                       all_strategies(), budget),
+                      std::nullopt)
                 << path << ":" << program.source->place(expectation.span).line;
         }
     }

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "solve/answers/sum.hpp"
+#include "solve/answers/games.hpp"
 #include "solve/engine/interpreted_game.hpp"
 #include "solve/engine/sum_game.hpp"
 #include "solve/engine/whole_sum.hpp"
@@ -34,9 +34,9 @@ Solved ask_sum(std::vector<Summand> games, Wishes wishes = {}) {
     JobOptions options = interpreted();
     options.eager = false;
     Budget budget;
-    Sum sum(std::move(games), options, budget);
-    Answer answer = sum.solve(wishes);
-    return {std::move(answer), sum.facts()};
+    Games sum(std::move(games), options, all_strategies(), budget);
+    Answer answer = answer_for(sum.given(), wishes);
+    return {std::move(answer), sentences_of(sum.facts())};
 }
 
 // Cutcake is 0 where the two sides have equally many binary digits, and else the longer side wins.

@@ -12,7 +12,7 @@ using ::testing::HasSubstr;
 std::shared_ptr<const board::Board> board_of(const std::string& rules, const Words& inputs) {
     Budget budget;
     Meter meter(budget);
-    Job job(program_of(rules), interpreted(), budget);
+    PlannedJob job(program_of(rules), without_laws(interpreted()), budget);
     Start start(job, read_inputs(job.program(), inputs, false, budget), meter);
     start.settle_or_refuse();
     return board::make_board(job.program(), start.setup().constants(), start.setup().start(),

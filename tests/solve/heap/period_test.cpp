@@ -17,8 +17,9 @@ std::optional<Finding> law_of(Program rules, bool grundy, double seconds = 600) 
     Budget budget;
     JobOptions options = interpreted();
     options.grundy = grundy;
-    Job job(std::move(rules), options, budget);
-    return find_periodic_law(job, {}, seconds);
+    PlannedJob job(std::move(rules), without_laws(options), budget);
+    const std::optional<laws::Discovery> found = laws::find_periodic_law(job, {}, seconds);
+    return found ? std::optional(found->finding) : std::nullopt;
 }
 
 Finding law_of(const std::string& game, bool grundy, double seconds = 600) {
@@ -55,7 +56,7 @@ TEST(Period, OutcomesHaveTheirOwnPeriod) {
     EXPECT_EQ(law_of("kayles", false).period, 1);
     EXPECT_EQ(
         law_of("state n: int\nstuck wins\nmove take(k in 1..3) if k <= n: n -= k\n", false).law,
-        "n >= 0 and (n % 4 == 1)");
+        "n >= 0 and n % 4 == 1");
 }
 
 TEST(Period, WithoutOneItSaysHowFarItLooked) {
@@ -171,7 +172,7 @@ TEST(Period, TheMoveToEachSmallerValueIsLegal) {
         const Constants none;
         Interpreter interpreter(program, none, meter);
         for (i64 wanted = 0; wanted < values.value(heap); ++wanted) {
-            const std::optional<ChosenMove> move = values.move_to(heap, wanted);
+            const std::optional<Hint> move = values.move_to(heap, wanted);
             i64 left = -1;
             const auto add_up = [&](const Step& step) {
                 left = 0;

@@ -54,8 +54,8 @@ Run run(const Case& one, int threads) {
     Limits limits;
     limits.threads = threads;
     Budget budget(limits);
-    Job job(program_of(one.game), one.options, budget);
-    const Answer answer = solve(job, read_inputs(job.program(), one.inputs, false, budget));
+    PlannedJob job(program_of(one.game), without_laws(one.options), budget);
+    const Answer answer = answer_for(job, read_inputs(job.program(), one.inputs, false, budget));
     return {answer, budget.positions()};
 }
 
@@ -111,11 +111,11 @@ TEST(Positions, ASearchGoesOnWhenItsTableIsFull) {
     limits.bytes = 6 << 20;
     limits.threads = 1;
     Budget budget(limits);
-    Job job(program_of("connect-four"), interpreted(), budget);
+    PlannedJob job(program_of("connect-four"), without_laws(interpreted()), budget);
     const Answer answer =
-        solve(job, read_inputs(job.program(), {"width=6", "height=4"}, false, budget));
+        answer_for(job, read_inputs(job.program(), {"width=6", "height=4"}, false, budget));
     EXPECT_EQ(answer.verdict.outcome, -1);
-    EXPECT_THAT(job.facts(), ::testing::Contains(::testing::HasSubstr("forgot")));
+    EXPECT_THAT(sentences_of(job.facts()), ::testing::Contains(::testing::HasSubstr("forgot")));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Table {
 
 Table table_of(const std::string& rules, const Words& inputs, const JobOptions& options) {
     Budget budget;
-    Job job(program_of(rules), options, budget);
+    PlannedJob job(program_of(rules), without_laws(options), budget);
     Table table;
     table.methods = tabulate(job, read_inputs(job.program(), inputs, true, budget),
                              [&](u64, const std::optional<Verdict>& verdict) {

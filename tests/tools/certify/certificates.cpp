@@ -10,10 +10,11 @@ namespace whowins::testing {
 Proof prove_answer(const std::string& rules, const Words& inputs, const JobOptions& options,
                    u64 positions) {
     Budget budget;
-    Job job(program_of(rules), options, budget);
+    PlannedJob job(program_of(rules), without_laws(options), budget);
     const Inputs read = read_inputs(job.program(), inputs, false, budget);
-    const Verdict verdict = solve(job, read).verdict;
-    return {verdict, certify::certify(job, read, verdict, positions).text};
+    const Verdict verdict = answer_for(job, read).verdict;
+    const GivenGame game{&job, &read};
+    return {verdict, certify::certify({&game, 1}, verdict, positions).text};
 }
 
 Proof prove_sum(const std::vector<std::pair<std::string, Words>>& games,
@@ -22,9 +23,9 @@ Proof prove_sum(const std::vector<std::pair<std::string, Words>>& games,
     std::vector<Summand> summands;
     summands.reserve(games.size());
     for (const auto& [rules, inputs] : games) summands.push_back({program_of(rules), inputs});
-    Sum sum(std::move(summands), options, budget);
-    const Verdict verdict = sum.solve().verdict;
-    return {verdict, certify::certify(sum, verdict).text};
+    Games sum(std::move(summands), options, all_strategies(), budget);
+    const Verdict verdict = answer_for(sum.given()).verdict;
+    return {verdict, certify::certify(sum.given(), verdict, kUsualCertificateSize).text};
 }
 
 std::string verdict_on(std::string_view certificate) {

@@ -7,6 +7,7 @@
 
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
+#include "tools/emit/draft.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -39,8 +40,8 @@ constexpr const char* kCppMain = R"(int main() {
 Emitted emit(const std::string& rules, const Words& inputs, const EmitWishes& wishes,
              const JobOptions& options) {
     Budget budget;
-    Job job(program_of(rules), options, budget);
-    return emit_program(job, read_inputs(job.program(), inputs, false, budget), wishes);
+    PlannedJob job(program_of(rules), options, budget);
+    return emit::emit_program(job, read_inputs(job.program(), inputs, false, budget), wishes);
 }
 
 JobOptions lawless(Method method) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "support/ask.hpp"
-#include "tools/emit/emit.hpp"
+#include "whowins/programs.hpp"
 
 namespace whowins::testing {
 

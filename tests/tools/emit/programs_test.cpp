@@ -8,7 +8,7 @@
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 #include "tools/emit/batch.hpp"
-#include "tools/emit/law_form.hpp"
+#include "tools/emit/draft.hpp"
 #include "tools/emit/names.hpp"
 
 namespace whowins::testing {

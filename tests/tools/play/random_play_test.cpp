@@ -5,17 +5,15 @@
 #include "random/judge.hpp"
 #include "random/random_board.hpp"
 #include "random/random_game.hpp"
+#include "solve/answers/open_game.hpp"
 #include "support/ask.hpp"
 #include "support/property.hpp"
+#include "tools/play/explain.hpp"
 #include "tools/play/move_reader.hpp"
-#include "tools/play/open_game.hpp"
 #include "tools/play/session.hpp"
-#include "tools/play/strategy.hpp"
 
 namespace whowins::testing {
 namespace {
-
-using play::Strategy;
 
 constexpr int kLongestGame = 300;
 
@@ -46,7 +44,7 @@ struct Trial {
 
     Budget budget;
     Meter meter{budget};
-    Job job;
+    PlannedJob job;
     Inputs inputs;
     whowins::Setup setup;
     std::optional<Verdict> verdict;
@@ -73,7 +71,8 @@ int for_all_games(int count, const std::function<std::string(Trial&)>& check) {
 }
 
 std::string play_randomly(Trial& trial) {
-    play::OpenGame game(trial.job, trial.inputs);
+    const GivenGame given{&trial.job, &trial.inputs};
+    OpenGame game({&given, 1}, true);
     Analyst& analyst = game.analyst();
     const int machine = pick(0, 1);
     play::Session session(analyst, 1 - machine);
@@ -106,7 +105,7 @@ TEST(RandomPlay, TheMachineGetsAtLeastWhatIsDue) {
 // Plays every line of a whole strategy by the rules as written.
 class Replay {
 public:
-    Replay(const Strategy& strategy, Trial& trial)
+    Replay(const Explanation& strategy, Trial& trial)
         : strategy_(strategy),
           interpreter_(trial.job.rules(), trial.setup.constants(), trial.meter) {}
 
@@ -115,7 +114,7 @@ public:
     i64 worst(size_t index, const Position& position) {
         if (const auto known = values_.find(index); known != values_.end()) return known->second;
         values_[index] = 0;
-        const Strategy::Node& node = strategy_.nodes[index];
+        const Explanation::Node& node = strategy_.nodes[index];
         const bool is_heros = node.player == strategy_.hero;
         const int sign = is_heros ? 1 : -1;
         const Result ending = interpreter_.ending(position);
@@ -130,7 +129,7 @@ public:
             throw std::runtime_error("moves are missing");
         i64 least = kMaxInt;
         for (size_t i = 0; i < node.edges.size(); ++i) {
-            const Strategy::Edge& edge = node.edges[i];
+            const Explanation::Edge& edge = node.edges[i];
             const auto made =
                 !is_heros
                     ? moves.begin() + static_cast<i64>(i)
@@ -154,8 +153,9 @@ private:
         Position next;
     };
 
-    bool is(const Strategy::Edge& edge, const Made& move) {
-        return edge.name == move.name && edge.result == move.result && edge.points == move.score &&
+    bool is(const Explanation::Edge& edge, const Made& move) {
+        return edge.name == move.name && edge.result == ending_of(move.result) &&
+               edge.points == move.score &&
                (!edge.to || strategy_.nodes[*edge.to].position == interpreter_.show(move.next));
     }
 
@@ -169,7 +169,7 @@ private:
         return moves;
     }
 
-    const Strategy& strategy_;
+    const Explanation& strategy_;
     Interpreter interpreter_;
     std::map<size_t, i64> values_;
 };
@@ -178,9 +178,10 @@ TEST(RandomPlay, AWholeStrategyHoldsAgainstEveryReply) {
     int replayed = 0;
     for_all_games(300, [&](Trial& trial) -> std::string {
         if (trial.job.rules().splits) return {};
-        play::OpenGame game(trial.job, trial.inputs);
-        const Strategy strategy = play::find_strategy(
-            game.analyst(), solve(trial.job, trial.inputs), {1000, 1000, 2000, {}});
+        const GivenGame given{&trial.job, &trial.inputs};
+        OpenGame game({&given, 1}, true);
+        const Explanation strategy = play::explain(
+            game.analyst(), answer_for(trial.job, trial.inputs), {1000, 1000, 2000, {}});
         if (!strategy.is_whole()) return {};
         ++replayed;
         const i64 got = Replay(strategy, trial).worst(0, trial.setup.start());

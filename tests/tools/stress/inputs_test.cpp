@@ -18,7 +18,7 @@ using namespace stress;
 using ::testing::HasSubstr;
 
 struct Game {
-    explicit Game(const std::string& head, const Words& words = {}, const Bounds& bounds = {})
+    explicit Game(const std::string& head, const Words& words = {}, const SizeWishes& bounds = {})
         : rules(program_of(head + "\nmove m: win\n")),
           inputs(read_inputs(rules, words, true, budget)),
           domain(make_domain(rules, inputs, bounds, meter)) {}
@@ -57,7 +57,7 @@ TEST(StressInputs, RangesFollowTheRequireLines) {
 }
 
 TEST(StressInputs, BoundsAreCheckedAndLimited) {
-    const auto refusal = [](const Bounds& bounds) {
+    const auto refusal = [](const SizeWishes& bounds) {
         return error_of([&] { const Game game("state xs: list", {}, bounds); });
     };
     EXPECT_EQ(refusal({{"5000000"}, {"xs=-1..1"}, {}}), "");
@@ -93,7 +93,7 @@ TEST(StressInputs, EveryValueComesOnceAndRandomOnesAreAmongThem) {
                                                      {"bag", 10},
                                                      {"list[tuple[int, bool]]", 43},
                                                      {"list[list]", 21}}) {
-        Bounds bounds{{"0..2"}, {"-1..1"}, {}};
+        SizeWishes bounds{{"0..2"}, {"-1..1"}, {}};
         if (type == "list[list]") bounds.lengths.emplace_back("x[]=0..1");
         Game game("state n: int\nstate x: " + type, {"n=4..5"}, bounds);
         const Shape& shape = game.domain.shape;

@@ -119,8 +119,8 @@ TEST_F(StressCommand, ComparesGrundyValuesAndTakesATemplateAndOwnWords) {
 TEST_F(StressCommand, ReachesAnySizeByAProvedLaw) {
     scratch_.script("program", "read m n\necho $((n % (m + 1) > 0 != (n > 1099511627775)))");
     const Finished finished =
-        run(fmt::format("whowins stress {}/tests/games/laws/bash.game m=3..4 n=0..10**18 --count "
-                        "60 --input '{{m}} {{n}}' -- ./program",
+        run(fmt::format("whowins stress {}/tests/games/laws/bash.game m=3..10**9 n=0..10**18 "
+                        "--count 60 --input '{{m}} {{n}}' -- ./program",
                         project_root()));
     EXPECT_THAT(finished.out, HasSubstr("Wrong answer on m=3 n=1099511627776\n"));
     EXPECT_THAT(finished.err, HasSubstr("proved law"));

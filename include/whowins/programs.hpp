@@ -1,0 +1,32 @@
+// Stand-alone programs that solve one game. docs/emit.md says what they look like.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#pragma GCC visibility push(default)
+namespace whowins {
+
+enum class Language : std::uint8_t { Cpp, Python };
+
+struct EmitWishes {
+    Language language = Language::Cpp;
+    // A function that takes the place of `main`, as C++ or Python would declare it; or empty.
+    std::string signature = {};
+    // What stands for a win, a loss and perhaps a draw; or empty.
+    std::vector<std::string> words = {};
+    bool conjecture = false;  // Whether a law that is not proved will do.
+    // How long to look for a law. By default, half of the time limit, or 4 seconds if there is
+    // none.
+    std::optional<double> law_seconds = {};
+};
+
+struct Emitted {
+    std::string code;
+    std::string form;  // "law", "conjecture", "sieve", "table", "bit mask", "memo" or "backtrack".
+};
+
+}  // namespace whowins
+#pragma GCC visibility pop

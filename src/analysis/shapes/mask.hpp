@@ -1,0 +1,22 @@
+// Games in which each move takes one number of a range out of a set, or puts one in, and the rest
+// of the position follows from that set. The set becomes the bits of an int, and the memo's key.
+#pragma once
+
+#include "analysis/moves/normal_form.hpp"
+#include "analysis/moves/script.hpp"
+
+namespace whowins {
+
+// The most numbers that a C++ program keeps in one `long long`.
+inline constexpr i64 kMaxMaskBits = 62;
+
+struct Mask {
+    int slot;
+    ExprPtr first;  // The number that bit 0 stands for.
+    ExprPtr size;   // How many numbers there are.
+};
+
+// Rewrites the script. Throws Unproved, and then leaves it as it was.
+Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort);
+
+}  // namespace whowins

@@ -1,0 +1,36 @@
+#include "api/strategies.hpp"
+
+#include "laws/answer/law_solver.hpp"
+#include "solve/plan/offers.hpp"
+#include "tools/emit/draft.hpp"
+
+namespace whowins {
+
+Strategies all_strategies() {
+    using enum Method;
+    using namespace emit;
+    using S = Shortcut;
+    // clang-format off
+    static const std::vector<Strategy> kTable = {
+        {"law", "law", S::Laws, {Auto, Law}, laws::offer_law, write_by_law},
+        {"canonical-forms", "canonical forms", S::CanonicalForms, {Auto}, offer_canonical_forms},
+        {"heap-list", "sum of heaps", S::HeapLists, {Auto, Table, Law},
+            offer_heap_list, write_by_heaps, true},
+        {"subset-sweep", "sweep over subsets", S::Subsets, {Auto, Table, Memo},
+            offer_subset_sweep, write_by_bit_mask},
+        {"interval-table", "table of intervals", S::Intervals, {Auto, Table}, offer_interval_table},
+        {"period", "period", S::Periods, {Auto, Table}, offer_period},
+        {"heap-table", "table of one heap", S::Heaps, {Auto, Table},
+            offer_heap_table, nullptr, true},
+        {"push-sieve", "pushing of wins", S::Push, {Auto, Table}, offer_push_sieve, write_by_sieve},
+        {"dense-table", "table of numbers", S::Dense, {Auto, Table},
+            offer_dense_table, write_by_table},
+        // It makes no offer, since every plan has search in it.
+        {"search", "search", {}, {Auto, Backtrack, Memo, Table, Reference, Law},
+            nullptr, write_by_search},
+    };
+    // clang-format on
+    return &kTable;
+}
+
+}  // namespace whowins

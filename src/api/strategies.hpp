@@ -1,0 +1,10 @@
+#pragma once
+
+#include "solve/plan/job.hpp"
+
+namespace whowins {
+
+// The table that the planner goes through, for every command.
+Strategies all_strategies();
+
+}  // namespace whowins

@@ -1,0 +1,32 @@
+// Makers of the trees that laws are made of. They fold what is constant, so a law stays tidy when
+// numbers are put into it.
+#pragma once
+
+#include <map>
+
+#include "analysis/algebra/trees.hpp"
+
+namespace whowins::laws {
+
+// An operation on two numbers, a comparison, And or Or.
+ExprPtr tidy(Op op, const ExprPtr& a, const ExprPtr& b);
+ExprPtr tidy_choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise);
+// The opposite of a condition, with no `not` where it can do without.
+ExprPtr opposite(const ExprPtr& condition);
+// Whether x is one of the members, which ascend.
+ExprPtr among(const ExprPtr& x, const std::vector<i64>& members);
+ExprPtr list_of(const std::vector<i64>& elements);
+
+// What a loop over `source` gives, with the local `variable` as its element.
+ExprPtr folded(Op fold, const ExprPtr& body, const ExprPtr& variable, const ExprPtr& source);
+
+// A local that no expression of the rules binds. Each `index` gives another one.
+inline ExprPtr spare_local(const Program& rules, int index, const Type& type = kInt) {
+    return make(Op::Local, type, {}, {}, rules.locals + index);
+}
+
+// Values for constants, state variables and `turn`.
+using Replacements = std::map<VariableKey, ExprPtr>;
+ExprPtr with_replacements(const ExprPtr& expr, const Replacements& values);
+
+}  // namespace whowins::laws

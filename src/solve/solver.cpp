@@ -1,0 +1,101 @@
+#include "solve/solver.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace whowins {
+namespace {
+
+struct Words {
+    std::string_view name;
+    std::string_view description;
+};
+
+// In the order of Technique.
+constexpr std::array<Words, 20> kWords = {{
+    {"subset-sweep", "a bit-parallel sweep over the subsets"},
+    {"push-sieve", "a table of one number, with wins pushed forward from losses"},
+    {"dense-table", "a table of one number"},
+    {"rolling-table", "a rolling table of one number"},
+    {"backtrack", "backtracking"},
+    {"memo", "search with a memo"},
+    {"table", "a bottom-up table of the reachable positions"},
+    {"retrograde", "retrograde analysis, since positions can come back"},
+    {"reference", "the plain interpreter and the plain solver"},
+    {"interval-table", "a table of intervals"},
+    {"canonical-forms", "the canonical forms of the parts"},
+    {"sum", "the Grundy values of the games, added"},
+    {"search", "search with a transposition table"},
+    {"board-search", "search over positions packed as bits"},
+    {"dense-table", "a table of one heap"},
+    {"period", "the proved period of the values of one heap"},
+    {"heap-list", "the Grundy values of the heaps, added"},
+    {"heap-search", "search over sorted heaps"},
+    {"dense-table", "a table of two numbers"},
+    {"law", "a proved law"},
+}};
+
+}  // namespace
+
+Parts parts_in(Parts parts, size_t game) {
+    return std::ranges::equal_range(parts, static_cast<int>(game), {}, &Position::game);
+}
+
+std::optional<i64> NimSum::value(Parts parts) {
+    i64 sum = 0;
+    for (const Position& part : parts) sum ^= solver_of(part).value({&part, 1}).value();
+    return sum;
+}
+
+std::optional<i64> NimSum::known(Parts parts) {
+    i64 sum = 0;
+    for (const Position& part : parts) {
+        const std::optional<i64> own = solver_of(part).known({&part, 1});
+        if (!own) return {};
+        sum ^= *own;
+    }
+    return sum;
+}
+
+// As in Nim, a part whose value the xor would lower has a move that makes the xor 0.
+std::optional<size_t> NimSum::find_best(Parts parts) {
+    const i64 all = *NimSum::value(parts);
+    for (size_t part = 0; part < parts.size(); ++part) {
+        const Parts one = parts.subspan(part, 1);
+        const i64 own = *NimSum::value(one);
+        if ((own ^ all) > own) continue;
+        solver_of(one[0]).find_best(one);
+        if (all != 0) return part;
+    }
+    return {};
+}
+
+std::vector<Hint> NimSum::hints(Parts parts, i64 leaving) {
+    const i64 change = *NimSum::value(parts) ^ leaving;
+    for (size_t part = 0; part < parts.size(); ++part) {
+        const Parts one = parts.subspan(part, 1);
+        const i64 own = *NimSum::value(one);
+        if ((own ^ change) > own) continue;
+        std::vector<Hint> found = solver_of(one[0]).hints(one, own ^ change);
+        for (Hint& hint : found) hint.part = part;
+        if (change != 0 || !found.empty()) return found;
+    }
+    return {};
+}
+
+Verdict make_verdict(i64 value, Goal goal, bool with_grundy) {
+    Verdict verdict;
+    verdict.outcome = value > 0 ? 1 : value < 0 || goal == Goal::Grundy ? -1 : 0;
+    if (goal == Goal::Score) verdict.score = value;
+    if (with_grundy) verdict.grundy = value;
+    return verdict;
+}
+
+std::string_view MethodUsed::name() const { return kWords.at(static_cast<size_t>(technique)).name; }
+
+std::string MethodUsed::description() const {
+    return std::string(kWords.at(static_cast<size_t>(technique)).description) +
+           (native ? ", in native code" : "");
+}
+
+}  // namespace whowins
