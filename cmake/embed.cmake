@@ -1,5 +1,5 @@
 # whowins_embed(TARGET FUNCTION FILES...) builds text files into TARGET, as
-# `std::span<const EmbeddedFile> whowins::FUNCTION()`.
+# `std::span<const EmbeddedFile> whowins::FUNCTION()`, which base/embedded.hpp declares.
 #
 # Run as a script, with FUNCTION, FILES, ROOT and OUTPUT set, it writes that function's source.
 if(CMAKE_SCRIPT_MODE_FILE)

@@ -55,8 +55,7 @@ public:
     Finding check_claim(const std::string& claim);
 
     // For surveys, whose rows must not depend on a clock: the period of a heap game, by a table
-    // that
-    // ends at `bound`.
+    // that ends at `bound`.
     BoundedFinding find_period_within(std::int64_t bound);
     // Hunts for a formula in half of the time that is left. If `wants_table` then says so, the one
     // free int gets a table up to `bound`, which tests a conjecture or else may show a period.

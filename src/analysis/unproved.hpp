@@ -4,7 +4,9 @@
 #include <optional>
 #include <string>
 
-namespace whowins {
+#include "base/layers.hpp"
+
+namespace whowins::analysis {
 
 // Thrown by an analysis that cannot prove a fact that its shortcut needs.
 struct Unproved {
@@ -45,4 +47,4 @@ struct Fact {
     bool operator==(const Fact&) const = default;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -11,6 +11,8 @@
 #include "whowins/catalog.hpp"
 
 namespace whowins {
+
+using namespace tools;
 namespace {
 
 // A certificate may call its rules anything, so only their text tells a built-in game.
@@ -27,7 +29,7 @@ std::string for_terminal(std::string_view text) {
     return quoted.substr(1, quoted.size() - 2);
 }
 
-Verdict claimed_verdict(const verify::Claim& claim) {
+Verdict claimed_verdict(const verify::ClaimedValue& claim) {
     return make_verdict(claim.value, claim.goal, claim.goal == Goal::Grundy);
 }
 

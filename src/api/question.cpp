@@ -68,7 +68,7 @@ TableSummary Question::tabulate(const std::function<void(const TableRow&)>& hear
         const Inputs& inputs = table_inputs(workings_->games);
         TableRow row;
         row.inputs.resize(inputs.ranges.size());
-        return whowins::tabulate(
+        return solve::tabulate(
             workings_->games.job(), inputs, [&](u64 index, const std::optional<Verdict>& verdict) {
                 row.index = index;
                 inputs.each_value(index,

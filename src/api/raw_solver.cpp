@@ -22,10 +22,10 @@ public:
         : raw(std::move(game)),
           budget(std::move(limits)),
           options_(options),
-          terms_(terms_for(*raw, options)),
+          convention_(convention_for(*raw, options)),
           meter_(budget),
-          game_(*raw, terms_, meter_),
-          driver(first_technique(options_), terms_.goal == Goal::Outcome,
+          game_(*raw, convention_, meter_),
+          driver(first_technique(options_), convention_.goal == Goal::Outcome,
                  [this](Technique technique) { return make_engine(technique); }) {
         options_.tuning.longest_path = kLongestPath;
     }
@@ -44,7 +44,7 @@ public:
     }
 
     Verdict verdict_of(i64 value) const {
-        return make_verdict(value, terms_.goal, terms_.goal == Goal::Grundy);
+        return make_verdict(value, convention_.goal, convention_.goal == Goal::Grundy);
     }
 
     Engine& engine() const { return *driver.engine(); }
@@ -63,11 +63,12 @@ public:
     std::optional<RawChoice> best_move(Key position) {
         const i64 value = engine().value(position);
         engine().find_best(position);
-        const bool ranked = driver.has_distances() && terms_.goal == Goal::Outcome && value != 0;
+        const bool ranked =
+            driver.has_distances() && convention_.goal == Goal::Outcome && value != 0;
         std::optional<RawChoice> best;
         i64 best_rank = 0;
         const auto consider = [&](RawChoice& choice, i64 found) {
-            if (terms_.goal == Goal::Grundy ? value != 0 && found != 0 : found != value)
+            if (convention_.goal == Goal::Grundy ? value != 0 && found != 0 : found != value)
                 return true;
             const i64 rank =
                 !ranked ? 0
@@ -79,10 +80,10 @@ public:
             return ranked;
         };
         // Every move loses then, and what a search knows of them depends on its threads.
-        const bool is_lost = terms_.goal != Goal::Score && verdict_of(value).outcome < 0;
-        if (!is_lost && terms_.goal != Goal::Grundy) each_choice(position, true, consider);
+        const bool is_lost = convention_.goal != Goal::Score && verdict_of(value).outcome < 0;
+        if (!is_lost && convention_.goal != Goal::Grundy) each_choice(position, true, consider);
         if (!best) each_choice(position, false, consider);
-        if (!best || ranked || terms_.goal != Goal::Outcome || value == 0) return best;
+        if (!best || ranked || convention_.goal != Goal::Outcome || value == 0) return best;
         // As a person would, it takes a win in one, and in a lost position leaves none.
         const auto suits = [&](const RawChoice& choice) {
             return value > 0 ? outcome_at_once(choice) == 1 : !loses_soon(choice);
@@ -101,10 +102,10 @@ public:
 private:
     std::shared_ptr<Engine> make_engine(Technique technique) {
         const auto make_game = [this](Meter& meter) {
-            return std::make_shared<UserGame>(*raw, terms_, meter);
+            return std::make_shared<UserGame>(*raw, convention_, meter);
         };
-        return whowins::make_engine(technique, make_game, terms_,
-                                    options_.tuning_for(budget.threads()), meter_);
+        return solve::make_engine(technique, make_game, convention_,
+                                  options_.tuning_for(budget.threads()), meter_);
     }
     static RawChoice choice_of(const KeyStep& step, size_t index) {
         RawChoice choice{index, ending_of(step.result), step.score, step.again, {}, {}};
@@ -124,14 +125,15 @@ private:
     // For the mover, if the game is over after the move.
     std::optional<i64> outcome_at_once(const RawChoice& choice) {
         for (const Result result : {Result::Win, Result::Loss, Result::Draw}) {
-            if (choice.ending == ending_of(result)) return terms_.value_of(result);
+            if (choice.ending == ending_of(result)) return convention_.value_of(result);
         }
         bool has_move = false;
         const Result ending =
             game_.expand(choice.parts[0], [&](const KeyStep&) { return !(has_move = true); });
         if (has_move) return {};
-        return value_of_move(0, choice.again,
-                             terms_.value_of(ending == Result::Continue ? terms_.stuck : ending));
+        return value_of_move(
+            0, choice.again,
+            convention_.value_of(ending == Result::Continue ? convention_.stuck : ending));
     }
 
     bool loses_soon(const RawChoice& choice) {
@@ -144,18 +146,19 @@ private:
     void each_choice(Key position, bool only_if_known, FunctionRef<bool(RawChoice&, i64)> visit) {
         size_t index = 0;
         // Looking ahead uses game_, while this one is in the middle of a position.
-        UserGame(*raw, terms_, meter_).expand(position, [&](const KeyStep& step) {
+        UserGame(*raw, convention_, meter_).expand(position, [&](const KeyStep& step) {
             RawChoice choice = choice_of(step, index++);
-            i64 value = step.result == Result::Continue ? 0 : terms_.value_of(step.result);
+            i64 value = step.result == Result::Continue ? 0 : convention_.value_of(step.result);
             for (const Key key : choice.parts) {
                 const std::optional<i64> next =
                     only_if_known ? engine().known(key) : engine().value(key);
                 if (!next) return true;
-                value = terms_.goal == Goal::Grundy ? value ^ *next
-                                                    : value_of_move(step.score, step.again, *next);
+                value = convention_.goal == Goal::Grundy
+                            ? value ^ *next
+                            : value_of_move(step.score, step.again, *next);
             }
             choice.verdict = verdict_of(value);
-            if (terms_.goal == Goal::Grundy) choice.verdict.outcome = -choice.verdict.outcome;
+            if (convention_.goal == Goal::Grundy) choice.verdict.outcome = -choice.verdict.outcome;
             return visit(choice, value);
         });
     }
@@ -168,7 +171,7 @@ private:
     }
 
     JobOptions options_;
-    Terms terms_;
+    Convention convention_;
     Meter meter_;
     UserGame game_;
 

@@ -6,6 +6,8 @@
 
 namespace whowins {
 
+using namespace tools;
+
 Strategies all_strategies() {
     using enum Method;
     using namespace emit;

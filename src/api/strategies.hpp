@@ -5,6 +5,6 @@
 namespace whowins {
 
 // The table that the planner goes through, for every command.
-Strategies all_strategies();
+solve::Strategies all_strategies();
 
 }  // namespace whowins

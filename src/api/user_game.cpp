@@ -2,7 +2,7 @@
 
 namespace whowins {
 
-Terms terms_for(const detail::RawGame& game, const Options& options) {
+Convention convention_for(const detail::RawGame& game, const Options& options) {
     if (options.method == Method::Law) {
         throw InputError("a game that is written in C++ has no laws",
                          "write it in the rules language, or choose another method");

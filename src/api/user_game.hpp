@@ -7,16 +7,18 @@
 
 namespace whowins {
 
+using namespace tools;
+
 // What is asked of a user's game. Throws InputError if the options do not suit it.
-Terms terms_for(const detail::RawGame& game, const Options& options);
+Convention convention_for(const detail::RawGame& game, const Options& options);
 
 // A user's game, as the engines see it. No checker has read its moves, so each is held against
-// the Terms as it is made, and one that does not suit them is a PlayError.
+// the Convention as it is made, and one that does not suit them is a PlayError.
 class UserGame final : public ByteGame {
 public:
     // It keeps the references.
-    UserGame(const detail::RawGame& game, Terms terms, Meter& meter)
-        : game_(game), terms_(terms), meter_(meter) {}
+    UserGame(const detail::RawGame& game, Convention convention, Meter& meter)
+        : game_(game), terms_(convention), meter_(meter) {}
 
     Result expand(Key position, Visit visit) override;
     std::string show(Key position) override { return game_.show(position); }
@@ -29,7 +31,7 @@ private:
     [[noreturn]] void refuse(std::string_view cause, Key position) const;
 
     const detail::RawGame& game_;
-    Terms terms_;
+    Convention terms_;
     Meter& meter_;
     std::vector<rt::Bytes> parts_;
 };

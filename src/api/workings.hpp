@@ -7,6 +7,8 @@
 
 namespace whowins {
 
+using namespace tools;
+
 struct Rules::Workings {
     Program program;
 };

@@ -53,7 +53,7 @@ public:
         back() = item;
     }
     void pop_back() { --size_; }
-    // Needs: `items` lies outside the buffer.
+    // It assumes that `items` lies outside the buffer.
     void append(const T* items, size_t count) {
         resize(size_ + count);
         if (count > 0) std::memcpy(end() - count, items, count * sizeof(T));

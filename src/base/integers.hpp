@@ -25,8 +25,9 @@ inline constexpr i64 kMaxInt = std::numeric_limits<i64>::max();
 
 constexpr bool fits_int(i128 wide) { return kMinInt <= wide && wide <= kMaxInt; }
 
-// Division that rounds down. Needs: divisor != 0.
+// Division that rounds down.
 constexpr i128 floor_div(i128 dividend, i128 divisor) {
+    assert(divisor != 0);
     const i128 quotient = dividend / divisor;
     return quotient * divisor != dividend && (dividend < 0) != (divisor < 0) ? quotient - 1
                                                                              : quotient;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -35,8 +36,9 @@ bool is_strong_probable_prime(u64 n, u64 base) {
     return false;
 }
 
-// A proper factor by Pollard's rho. Needs: n is composite and has no small prime factor.
+// A proper factor by Pollard's rho.
 u64 some_factor(u64 n) {
+    assert(n % 2 == 1);
     for (u64 shift = 1;; ++shift) {
         const auto next = [&](u64 x) { return (multiply_mod(x, x, n) + shift) % n; };
         u64 factor = 1;
@@ -63,6 +65,7 @@ void add_prime_factors(i64 n, std::vector<i64>& factors) {
 }  // namespace
 
 i64 isqrt(i64 n) {
+    assert(n >= 0);
     auto root = static_cast<u64>(std::sqrt(static_cast<double>(n)));
     while (root * root > static_cast<u64>(n)) --root;
     while ((root + 1) * (root + 1) <= static_cast<u64>(n)) ++root;
@@ -82,6 +85,7 @@ bool is_prime(i64 n) {
 }
 
 std::vector<i64> divisors(i64 n) {
+    assert(n >= 1);
     std::vector<i64> factors;
     for (const u64 small : kSmallPrimes) {
         for (const auto prime = static_cast<i64>(small); n % prime == 0; n /= prime) {

@@ -8,10 +8,9 @@ namespace whowins {
 
 class Meter;
 
-// Needs: n >= 0.
 i64 isqrt(i64 n);
 bool is_prime(i64 n);
-// In ascending order. Needs: n >= 1.
+// In ascending order.
 std::vector<i64> divisors(i64 n);
 // Up to and including n.
 std::vector<i64> primes(i64 n, Meter& meter);

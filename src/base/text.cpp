@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 
 #include "whowins/errors.hpp"
 
@@ -14,8 +15,8 @@ namespace {
 
 constexpr size_t kMaxQuoted = 200;
 
-// Needs: the bytes begin with a byte order mark.
 std::string utf16_as_utf8(std::string_view bytes) {
+    assert(bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE"));
     const size_t high = bytes[0] == '\xFE' ? 0 : 1;
     std::u16string units;
     for (size_t at = 0; at + 1 < bytes.size(); at += 2)

@@ -17,7 +17,7 @@
 #include "os/memory_limits.hpp"
 #include "os/private_folder.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 namespace fs = std::filesystem;
@@ -173,4 +173,4 @@ void Cache::Workshop::write(const std::string& name, std::string_view bytes) con
     if (!file || !file.write(bytes)) refuse_cache(path_);
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

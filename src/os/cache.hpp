@@ -16,7 +16,7 @@
 #include "base/budget.hpp"
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 // WHOWINS_CACHE, or else whowins under XDG_CACHE_HOME or ~/.cache. Empty if none is set.
 std::string default_cache_folder();
@@ -57,4 +57,4 @@ private:
     u64 max_bytes_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::os

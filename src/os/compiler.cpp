@@ -14,7 +14,7 @@
 #include "os/machine.hpp"
 #include "os/process.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 constexpr double kMaxCompileSeconds = 60;
@@ -139,6 +139,12 @@ const Compiler& system_compiler() {
     static const SystemCompiler compiler;
     return compiler;
 }
+
+}  // namespace whowins::os
+
+namespace whowins {
+
+using namespace os;
 
 Toolchain Toolchain::from_environment() {
     const char* compiler = std::getenv("WHOWINS_CXX");

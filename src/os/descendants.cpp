@@ -11,7 +11,7 @@
 
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 // In /proc/ID/stat, the name in brackets is followed by the state and the parent's id.
@@ -49,4 +49,4 @@ void end_descendants() {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

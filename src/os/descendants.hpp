@@ -1,9 +1,11 @@
 #pragma once
 
-namespace whowins {
+#include "base/layers.hpp"
 
-// Kills and reaps all that this process has started, down to the last descendant. Needs: it has
-// been a subreaper (PR_SET_CHILD_SUBREAPER) since before it started them.
+namespace whowins::os {
+
+// Kills and reaps all that this process has started, down to the last descendant. It assumes that
+// it has been a subreaper (PR_SET_CHILD_SUBREAPER) since before it started them.
 void end_descendants();
 
-}  // namespace whowins
+}  // namespace whowins::os

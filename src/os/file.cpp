@@ -21,7 +21,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 constexpr size_t kChunkBytes = size_t{1} << 22;
@@ -137,6 +137,57 @@ private:
 
 }  // namespace
 
+File::~File() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+bool File::write(std::string_view bytes) const {
+    const SizeSignalHeld held;
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) bytes.remove_prefix(written);
+    }
+    return true;
+}
+
+std::string system_reason() { return std::generic_category().message(errno); }
+
+Buffer<char> read_file(const File& file, const std::string& name, u64 max_bytes, Budget& budget) {
+    const auto check_size = [&](u64 size) {
+        if (size <= max_bytes) return;
+        throw LimitError(
+            fmt::format("{} is larger than the limit of {}", quote(name), show_bytes(max_bytes)),
+            "check that it is the file you meant");
+    };
+    struct stat status{};
+    if (fstat(file.descriptor(), &status) != 0) unreadable(name);
+    const u64 expected = S_ISREG(status.st_mode) ? status.st_size : 0;
+    check_size(expected);
+    if (expected > kChunkBytes) budget.need_room(expected);
+    Buffer<char> bytes(expected + 1);
+    size_t size = 0;
+    for (;; budget.check()) {
+        pollfd waiting{file.descriptor(), POLLIN, 0};
+        if (expected == 0 && ::poll(&waiting, 1, kWaitMilliseconds) <= 0) continue;
+        if (size == bytes.size()) bytes.resize(size + kPipeBytes);
+        const ssize_t got =
+            ::read(file.descriptor(), &bytes[size], std::min(bytes.size() - size, kChunkBytes));
+        if (got == 0) break;
+        if (got < 0 && errno != EINTR && errno != EAGAIN) unreadable(name);
+        if (got > 0) size += got;
+        check_size(size);
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+}  // namespace whowins::os
+
+namespace whowins {
+
+using namespace os;
+
 void replace_file(const std::string& path, std::initializer_list<std::string_view> pieces) {
     Draft draft(path);
     for (const std::string_view piece : pieces) draft.write(piece);
@@ -172,57 +223,12 @@ std::shared_ptr<void> lock_file(const std::string& path) {
             }};
 }
 
-File::~File() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-}
-
-bool File::write(std::string_view bytes) const {
-    const SizeSignalHeld held;
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
-        if (written > 0) bytes.remove_prefix(written);
-    }
-    return true;
-}
-
-std::string system_reason() { return std::generic_category().message(errno); }
-
 Buffer<char> read_file(const std::string& path, u64 max_bytes, Budget& budget) {
     // Without O_NONBLOCK, opening a FIFO would wait for a writer past every limit.
     const File file(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                 : ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     if (!file) unreadable(path);
     return read_file(file, path, max_bytes, budget);
-}
-
-Buffer<char> read_file(const File& file, const std::string& name, u64 max_bytes, Budget& budget) {
-    const auto check_size = [&](u64 size) {
-        if (size <= max_bytes) return;
-        throw LimitError(
-            fmt::format("{} is larger than the limit of {}", quote(name), show_bytes(max_bytes)),
-            "check that it is the file you meant");
-    };
-    struct stat status{};
-    if (fstat(file.descriptor(), &status) != 0) unreadable(name);
-    const u64 expected = S_ISREG(status.st_mode) ? status.st_size : 0;
-    check_size(expected);
-    if (expected > kChunkBytes) budget.need_room(expected);
-    Buffer<char> bytes(expected + 1);
-    size_t size = 0;
-    for (;; budget.check()) {
-        pollfd waiting{file.descriptor(), POLLIN, 0};
-        if (expected == 0 && ::poll(&waiting, 1, kWaitMilliseconds) <= 0) continue;
-        if (size == bytes.size()) bytes.resize(size + kPipeBytes);
-        const ssize_t got =
-            ::read(file.descriptor(), &bytes[size], std::min(bytes.size() - size, kChunkBytes));
-        if (got == 0) break;
-        if (got < 0 && errno != EINTR && errno != EAGAIN) unreadable(name);
-        if (got > 0) size += got;
-        check_size(size);
-    }
-    bytes.resize(size);
-    return bytes;
 }
 
 }  // namespace whowins

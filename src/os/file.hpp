@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "base/file.hpp"
+#include "base/layers.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 // Owns a file descriptor.
 class File {
@@ -35,4 +36,4 @@ std::string system_reason();
 
 Buffer<char> read_file(const File& file, const std::string& name, u64 max_bytes, Budget& budget);
 
-}  // namespace whowins
+}  // namespace whowins::os

@@ -16,7 +16,7 @@
 
 #include "os/memory_limits.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 u64 measure_usable_bytes() {
@@ -59,12 +59,6 @@ int usable_cores() {
 
 }  // namespace
 
-const Machine& this_machine() {
-    static const SystemMemory memory;
-    static const Machine machine{memory, system_compiler(), system_prover(), usable_cores};
-    return machine;
-}
-
 u64 peak_resident_bytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
@@ -72,11 +66,6 @@ u64 peak_resident_bytes() {
 }
 
 #if defined(__x86_64__)
-
-int vector_words() {
-    if (__builtin_cpu_supports("avx512f")) return 8;
-    return __builtin_cpu_supports("avx2") ? 4 : 2;
-}
 
 std::string processor_identity() {
     std::string identity = fmt::format("{} words", vector_words());
@@ -91,7 +80,6 @@ std::string processor_identity() {
 
 #else
 
-int vector_words() { return 2; }
 std::string processor_identity() { return {}; }
 
 #endif
@@ -105,6 +93,26 @@ std::string companion_path(const std::string& name) {
         if (std::filesystem::exists(path, error)) return path;
     }
     return {};
+}
+
+}  // namespace whowins::os
+
+namespace whowins {
+
+using namespace os;
+
+const Machine& this_machine() {
+    static const SystemMemory memory;
+    static const Machine machine{memory, system_compiler(), system_prover(), usable_cores};
+    return machine;
+}
+
+int vector_words() {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx512f")) return 8;
+    if (__builtin_cpu_supports("avx2")) return 4;
+#endif
+    return 2;
 }
 
 }  // namespace whowins

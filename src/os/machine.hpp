@@ -3,9 +3,10 @@
 
 #include <string>
 
+#include "base/layers.hpp"
 #include "base/machine.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 // It runs a C++ compiler, and keeps its output in a Cache.
 const Compiler& system_compiler();
@@ -21,4 +22,4 @@ std::string companion_path(const std::string& name);
 // Equal on two machines only if code tuned for one runs on the other. Empty where we cannot tell.
 std::string processor_identity();
 
-}  // namespace whowins
+}  // namespace whowins::os

@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 using Fields = std::vector<std::string_view>;
@@ -190,4 +190,4 @@ u64 private_bytes_of_tree(int process) {
     return bytes;
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

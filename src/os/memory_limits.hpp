@@ -6,7 +6,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 // The whole of a small file. Empty if it cannot be read.
 std::string read_system_file(const std::string& path);
@@ -26,4 +26,4 @@ std::optional<u64> available_bytes(const std::string& root = {});
 // The resident memory that no file backs, of a process and all its descendants.
 u64 private_bytes_of_tree(int process);
 
-}  // namespace whowins
+}  // namespace whowins::os

@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 constexpr int kMaxLinks = 40;  // As in the kernel.
@@ -84,4 +84,4 @@ PrivateFolder make_private_folder(const std::string& path) {
     return {std::move(file), passed, {}};
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

@@ -4,7 +4,7 @@
 
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 // Whether it is ours, and no one else can write to it.
 bool is_ours_alone(const File& file);
@@ -19,4 +19,4 @@ struct PrivateFolder {
 // folder or a link on the way can replace all below it, so each has to be ours or the system's.
 PrivateFolder make_private_folder(const std::string& path);
 
-}  // namespace whowins
+}  // namespace whowins::os

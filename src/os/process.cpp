@@ -22,7 +22,7 @@
 #include "os/memory_limits.hpp"
 #include "os/spawn.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 constexpr int kPollMilliseconds = 10;
@@ -178,4 +178,4 @@ ProcessResult run_process(const std::vector<std::string>& command, const std::st
     return {false, fmt::format("it did not finish in {:g} s", max_seconds)};
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

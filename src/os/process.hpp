@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/layers.hpp"
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 struct ProcessResult {
     bool succeeded = false;
@@ -58,4 +59,4 @@ private:
 ProcessResult run_process(const std::vector<std::string>& command, const std::string& folder,
                           double max_seconds, Budget& budget);
 
-}  // namespace whowins
+}  // namespace whowins::os

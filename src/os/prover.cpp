@@ -12,7 +12,7 @@
 #include "os/machine.hpp"
 #include "os/process.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 // Most questions take less than this, and then the second prover need not be started.
@@ -114,4 +114,4 @@ const Prover& system_prover() {
     return prover;
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

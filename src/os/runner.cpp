@@ -15,7 +15,7 @@
 #include "os/warden.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 constexpr int kWardenWaitMilliseconds = 20;
@@ -97,4 +97,4 @@ ProgramRun Runner::run(std::string_view input, Budget& budget) {
     return made;
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

@@ -13,7 +13,7 @@
 #include "base/budget.hpp"
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 inline constexpr size_t kMaxOutputBytes = 1 << 20;
 inline constexpr size_t kMaxErrorBytes = 64 << 20;
@@ -37,7 +37,7 @@ struct ProgramRun {
 class Runner {
 public:
     // The command is never passed to a shell. Throws InputError if there is no such program.
-    // Needs: the process has no other thread yet.
+    // It assumes that the process has no other thread yet.
     Runner(const std::vector<std::string>& command, double max_seconds);
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
@@ -56,4 +56,4 @@ private:
     pid_t warden_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::os

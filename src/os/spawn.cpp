@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <csignal>
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 std::vector<char*> pointers(std::vector<std::string>& words) {
@@ -103,4 +103,4 @@ Pipe::Pipe() {
     writing = File(ends[1]);
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

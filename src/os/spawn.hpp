@@ -10,7 +10,7 @@
 
 #include "os/file.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 inline constexpr int kOurs = -2;
 
@@ -44,4 +44,4 @@ struct Pipe {
     File writing;
 };
 
-}  // namespace whowins
+}  // namespace whowins::os

@@ -17,7 +17,7 @@
 #include "os/descendants.hpp"
 #include "os/spawn.hpp"
 
-namespace whowins {
+namespace whowins::os {
 namespace {
 
 constexpr size_t kKeptErrorBytes = 4096;
@@ -183,4 +183,4 @@ void serve_runs(const File& socket, const std::string& path, std::vector<std::st
     _exit(0);
 }
 
-}  // namespace whowins
+}  // namespace whowins::os

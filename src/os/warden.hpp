@@ -4,7 +4,7 @@
 
 #include "os/runner.hpp"
 
-namespace whowins {
+namespace whowins::os {
 
 struct Report {
     ProgramRun::End end;
@@ -26,4 +26,4 @@ bool send_all(const File& socket, std::string_view bytes);
 [[noreturn]] void serve_runs(const File& socket, const std::string& path,
                              std::vector<std::string> command, double max_seconds);
 
-}  // namespace whowins
+}  // namespace whowins::os

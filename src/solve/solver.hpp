@@ -11,7 +11,7 @@
 #include "rules/eval/position.hpp"
 #include "whowins/answers.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // One position; or the parts of a game that has split, or of a sum, in the order of their games.
 using Parts = std::span<const Position>;
@@ -79,4 +79,4 @@ static_assert(result_of(Outcome::None) == Result::Continue &&
               result_of(Outcome::Win) == Result::Win && result_of(Outcome::Loss) == Result::Loss &&
               result_of(Outcome::Draw) == Result::Draw);
 
-}  // namespace whowins
+}  // namespace whowins::solve

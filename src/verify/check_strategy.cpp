@@ -16,7 +16,7 @@ namespace {
 
 class StrategyCheck {
 public:
-    StrategyCheck(Referee& referee, const Claim& claim, const Entries& moves)
+    StrategyCheck(Referee& referee, const ClaimedValue& claim, const Entries& moves)
         : referee_(referee), claim_(claim), moves_(moves) {}
 
     u64 run() {
@@ -171,7 +171,7 @@ private:
     }
 
     Referee& referee_;
-    const Claim& claim_;
+    const ClaimedValue& claim_;
     const Entries& moves_;
     Graph graph_;
     Buffer<i64> points_;  // Of each edge, for the mover.
@@ -180,12 +180,12 @@ private:
 
 }  // namespace
 
-std::vector<bool> owners_move_first(const Claim& claim) {
+std::vector<bool> owners_move_first(const ClaimedValue& claim) {
     if (claim.goal == Goal::Score || claim.value == 0) return {true, false};
     return {claim.value > 0};
 }
 
-u64 check_strategy(Referee& referee, const Claim& claim, const Entries& moves) {
+u64 check_strategy(Referee& referee, const ClaimedValue& claim, const Entries& moves) {
     if (claim.goal == Goal::Grundy) throw Rejected("a strategy does not prove a Grundy value");
     return StrategyCheck(referee, claim, moves).run();
 }

@@ -88,14 +88,14 @@ private:
 
 }  // namespace
 
-u64 check_values(Referee& referee, const Claim& claim, const Entries& values) {
+u64 check_values(Referee& referee, const ClaimedValue& claim, const Entries& values) {
     for (size_t game = 0; game < referee.games(); ++game) {
         if (const std::optional<std::string> obstacle = referee.program(game).why_no_grundy())
             throw Rejected("the certificate gives Grundy values to a game that has none: " +
                            *obstacle);
     }
     const i64 value = ValueCheck(referee, values).value();
-    const Claim truth{claim.goal, claim.goal == Goal::Grundy ? value : value != 0 ? 1 : -1};
+    const ClaimedValue truth{claim.goal, claim.goal == Goal::Grundy ? value : value != 0 ? 1 : -1};
     if (truth.value != claim.value) {
         throw Rejected(fmt::format("the values do not prove the claim {}: they prove {}",
                                    quote(claim_text(claim)), quote(claim_text(truth))));

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "verify/value_text.hpp"
@@ -18,8 +19,9 @@ constexpr const char* kWriteAgain = "copy it again, or write it anew with 'solve
 
 class Lines {
 public:
-    // Needs: the text is empty, or its last line is ended.
-    explicit Lines(std::string_view text) : rest_(text) {}
+    explicit Lines(std::string_view text) : rest_(text) {
+        assert(text.empty() || text.ends_with('\n'));
+    }
 
     bool is_done() const { return rest_.empty(); }
     // Moves past the next line if it begins with these words, and gives what follows them.
@@ -91,12 +93,13 @@ StatedGame read_game(std::string_view label, Lines& lines, Meter& meter) {
     return game;
 }
 
-Claim read_claim(Lines& lines) {
+ClaimedValue read_claim(Lines& lines) {
     const std::string_view text = lines.need("claim ");
     const i64 number = read_number(text.substr(text.find(' ') + 1)).value_or(0);
-    for (const Claim claim :
-         {Claim{Goal::Outcome, 1}, Claim{Goal::Outcome, 0}, Claim{Goal::Outcome, -1},
-          Claim{Goal::Score, number}, Claim{Goal::Grundy, number}}) {
+    for (const ClaimedValue claim :
+         {ClaimedValue{Goal::Outcome, 1}, ClaimedValue{Goal::Outcome, 0},
+          ClaimedValue{Goal::Outcome, -1}, ClaimedValue{Goal::Score, number},
+          ClaimedValue{Goal::Grundy, number}}) {
         if (claim_text(claim) == text) return claim;
     }
     lines.refuse("should claim 'win', 'loss', 'draw', 'score N' or 'grundy N'");
@@ -165,7 +168,7 @@ std::string checksum_line(std::string_view text) {
                        crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
 }
 
-std::string claim_text(const Claim& claim) {
+std::string claim_text(const ClaimedValue& claim) {
     if (claim.goal != Goal::Outcome)
         return fmt::format("{} {}", claim.goal == Goal::Score ? "score" : "grundy", claim.value);
     return claim.value > 0 ? "win" : claim.value < 0 ? "loss" : "draw";

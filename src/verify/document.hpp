@@ -28,7 +28,7 @@ struct StatedGame {
 };
 
 // The value of the start, for the player to move.
-struct Claim {
+struct ClaimedValue {
     Goal goal = Goal::Outcome;
     i64 value = 0;
 };
@@ -38,7 +38,7 @@ struct Heading {
     std::vector<StatedGame> games;  // Several are a sum.
     bool misere = false;
     int turn = 0;
-    Claim claim;
+    ClaimedValue claim;
     bool by_values = false;  // The entries give Grundy values, and not moves.
 };
 
@@ -68,6 +68,6 @@ void append_entry(std::string& text, std::string_view position, std::string_view
 std::string checksum_line(std::string_view text);
 
 // Such as "win", "score -3" or "grundy 6".
-std::string claim_text(const Claim& claim);
+std::string claim_text(const ClaimedValue& claim);
 
 }  // namespace whowins::verify

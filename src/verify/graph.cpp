@@ -1,5 +1,7 @@
 #include "verify/graph.hpp"
 
+#include <cassert>
+
 namespace whowins::verify {
 
 std::pair<size_t, bool> Graph::add(std::string text) {
@@ -9,6 +11,8 @@ std::pair<size_t, bool> Graph::add(std::string text) {
 }
 
 void Graph::link(size_t from, size_t to) {
+    assert(nodes_[from].edges == 0 ||
+           nodes_[from].first_edge + nodes_[from].edges == targets_.size());
     if (nodes_[from].edges++ == 0) nodes_[from].first_edge = targets_.size();
     targets_.push_back(to);
 }

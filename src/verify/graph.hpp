@@ -19,7 +19,7 @@ public:
     const std::string& text(size_t node) const { return *nodes_[node].text; }
     size_t size() const { return nodes_.size(); }
 
-    // Edges are numbered from 0 as they come. Needs: those from one node come one after another.
+    // Edges are numbered from 0 as they come.
     void link(size_t from, size_t to);
     size_t first_edge(size_t node) const { return nodes_[node].first_edge; }
     std::span<const size_t> targets(size_t node) const {

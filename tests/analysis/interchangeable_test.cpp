@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

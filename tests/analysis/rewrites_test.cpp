@@ -6,6 +6,7 @@
 #include "random/random_intervals.hpp"
 #include "solve/answers/tabulate.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -1,6 +1,7 @@
 // A kernel follows from what the rules mean, not from how they are put.
 #include <gmock/gmock.h>
 
+#include "rules/lang/formula_text.hpp"
 #include "support/ask.hpp"
 
 namespace whowins::testing {
@@ -26,6 +27,15 @@ void expect_technique(Technique technique, const std::string& head, const Words&
             << wording << ::testing::PrintToString(facts_of(head + wording, inputs));
         EXPECT_EQ(answer.verdict, ask(head + wording, inputs, plain).verdict) << wording;
     }
+}
+
+TEST(Wording, ThePathOfAMoveHasAllThatItScores) {
+    const Program rules =
+        program_of("state n: int\nmove take:\n  score n\n  n -= 1\n  if n > 3: score 2 * n\n");
+    const std::vector<Path> paths = normal_form(rules).moves.at(0).paths;
+    ASSERT_EQ(paths.size(), 2);
+    EXPECT_EQ(formula_text(rules, *paths[0].score), "n + 2 * (n - 1)");
+    EXPECT_EQ(formula_text(rules, *paths[1].score), "n");
 }
 
 TEST(Wording, Subsets) {

@@ -4,8 +4,9 @@
 
 #include "base/budget.hpp"
 #include "rules/eval/divisor_walk.hpp"
+#include "support/layers.hpp"
 
-namespace whowins {
+namespace whowins::testing {
 namespace {
 
 std::vector<i64> by_trial(i64 n) {
@@ -50,4 +51,4 @@ TEST(NumberTheory, LargeNumbers) {
 }
 
 }  // namespace
-}  // namespace whowins
+}  // namespace whowins::testing

@@ -6,6 +6,7 @@
 
 #include "rules/lang/builtins.hpp"
 #include "rules/lang/token_stream.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 

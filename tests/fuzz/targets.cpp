@@ -13,11 +13,14 @@
 #include "rules/lang/rules.hpp"
 #include "solve/heap/checkpoint.hpp"
 #include "solve/heap/heap_table.hpp"
+
 #include "support/scratch.hpp"
 #include "verify/verify.hpp"
 
 namespace whowins::fuzz {
 namespace {
+
+using namespace tools;
 
 constexpr int kMovesPlayed = 30;
 constexpr i64 kLongestReadBack = 2000;

@@ -7,6 +7,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/rules.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

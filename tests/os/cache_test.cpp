@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "os/faults.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -6,6 +6,7 @@
 #include "laws/proof/provers.hpp"
 #include "os/faults.hpp"
 #include "os/process.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -9,6 +9,7 @@
 #include "os/faults.hpp"
 #include "os/process.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "os/faults.hpp"
 #include "os/memory_limits.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

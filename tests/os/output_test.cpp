@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "os/faults.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

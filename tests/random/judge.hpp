@@ -10,6 +10,7 @@
 
 #include "rules/eval/interpreter.hpp"
 #include "solve/solver.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

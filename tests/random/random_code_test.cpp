@@ -9,6 +9,7 @@
 #include "solve/native/native_game.hpp"
 #include "solve/plan/start.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

@@ -10,6 +10,7 @@
 #include "rules/eval/interpreter.hpp"
 #include "rules/eval/setup.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

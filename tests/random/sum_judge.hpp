@@ -7,6 +7,7 @@
 
 #include "rules/eval/interpreter.hpp"
 #include "solve/answers/open_game.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

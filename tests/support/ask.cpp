@@ -2,6 +2,7 @@
 
 #include "rules/catalog/catalog.hpp"
 #include "rules/lang/rules.hpp"
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {

@@ -5,6 +5,7 @@
 
 #include "api/strategies.hpp"
 #include "solve/answers/open_game.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

@@ -9,6 +9,7 @@
 #include "solve/answers/open_game.hpp"
 #include "solve/answers/tabulate.hpp"
 #include "solve/general/driver.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing::tester {
 namespace {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "random/sum_judge.hpp"
+#include "support/layers.hpp"
 #include "tester/tally.hpp"
 #include "tester/truth.hpp"
 #include "tools/emit/batch.hpp"

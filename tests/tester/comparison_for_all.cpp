@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "laws/find/find.hpp"
 #include "rules/lang/rules.hpp"
+#include "support/layers.hpp"
 #include "tester/comparison.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/stress/input_text.hpp"

@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include "rules/lang/builtins.hpp"
+#include "support/layers.hpp"
 #include "tester/tally.hpp"
 
 namespace whowins::testing::tester {

@@ -152,6 +152,7 @@ private:
         reset([](Trial& t) -> auto& { return t.wishes.line; }, false);
         reset([](Trial& t) -> auto& { return t.wishes.distance; }, false);
         reset([](Trial& t) -> auto& { return t.options.max_vector_words; }, usual.max_vector_words);
+        reset([](Trial& t) -> auto& { return t.options.always_tries_period; }, false);
         for (const auto size :
              {&Tuning::table_bytes, &Tuning::positions_alone, &Tuning::positions_in_full})
             reset([&](Trial& t) -> auto& { return t.options.tuning.*size; }, usual.tuning.*size);

@@ -6,6 +6,7 @@
 
 #include "api/strategies.hpp"
 #include "solve/plan/strategy.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing::tester {
 namespace {

@@ -49,6 +49,7 @@ std::string inner_settings(const JobOptions& options) {
         if (value != usually) settings.push_back(fmt::format("{}={}", name, value));
     };
     add("max_vector_words", options.max_vector_words, usual.max_vector_words);
+    add("always_tries_period", options.always_tries_period, usual.always_tries_period);
     add("table_bytes", options.tuning.table_bytes, usual.tuning.table_bytes);
     add("positions_alone", options.tuning.positions_alone, usual.tuning.positions_alone);
     add("positions_in_full", options.tuning.positions_in_full, usual.tuning.positions_in_full);

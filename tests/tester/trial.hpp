@@ -7,6 +7,7 @@
 #include "random/random_game.hpp"
 #include "solve/plan/options.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "whowins/programs.hpp"
 
 namespace whowins::testing::tester {

@@ -7,6 +7,7 @@
 
 #include "random/judge.hpp"
 #include "rules/eval/setup.hpp"
+#include "support/layers.hpp"
 #include "tester/trial.hpp"
 
 namespace whowins::testing::tester {

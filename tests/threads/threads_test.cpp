@@ -5,6 +5,7 @@
 #include "solve/answers/open_game.hpp"
 #include "solve/answers/tabulate.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 

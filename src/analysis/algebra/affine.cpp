@@ -5,7 +5,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using Piece = AffineReader::Piece;
@@ -28,11 +28,11 @@ void need_few(size_t count) {
 }
 
 bool restrict_all(Region& region, const Region& more) {
-    return std::ranges::all_of(more, [&](const HeapTerm& one) { return restrict(region, one); });
+    return std::ranges::all_of(more, [&](const HeapForm& one) { return restrict(region, one); });
 }
 
 Piece negated(Piece piece) {
-    piece.numerator = HeapTerm::of_number(piece.divisor - 1).minus(piece.numerator);
+    piece.numerator = HeapForm::of_number(piece.divisor - 1).minus(piece.numerator);
     return piece;
 }
 
@@ -75,10 +75,10 @@ Pieces combined(const Pieces& firsts, const Pieces& seconds, const Combine& comb
 Regions between(const Pieces& pieces, std::optional<i128> low, std::optional<i128> high) {
     Regions made;
     for (auto [region, numerator, divisor] : pieces) {
-        if (low && !restrict(region, numerator.minus(HeapTerm::of_number(*low * divisor))))
+        if (low && !restrict(region, numerator.minus(HeapForm::of_number(*low * divisor))))
             continue;
         if (high &&
-            !restrict(region, HeapTerm::of_number((*high + 1) * divisor - 1).minus(numerator)))
+            !restrict(region, HeapForm::of_number((*high + 1) * divisor - 1).minus(numerator)))
             continue;
         made.push_back(std::move(region));
     }
@@ -103,34 +103,34 @@ Regions at_least(const Pieces& pieces, i128 low, bool wanted) {
 
 }  // namespace
 
-HeapTerm HeapTerm::of_variable(int variable) {
-    HeapTerm made;
+HeapForm HeapForm::of_variable(int variable) {
+    HeapForm made;
     made.factors.at(variable) = 1;
     return made;
 }
 
-HeapTerm HeapTerm::plus(const HeapTerm& other, i128 times) const {
-    HeapTerm made = of_number(constant + small(times) * other.constant);
+HeapForm HeapForm::plus(const HeapForm& other, i128 times) const {
+    HeapForm made = of_number(constant + small(times) * other.constant);
     if (magnitude(made.constant) > kLargestConstant) throw Unproved{"a number is too large"};
     for (int i = 0; i < kVariables; ++i)
         made.factors[i] = small(factors[i] + times * other.factors[i]);
     return made;
 }
 
-HeapTerm HeapTerm::with(int variable, const HeapTerm& value) const {
+HeapForm HeapForm::with(int variable, const HeapForm& value) const {
     return plus(value.minus(of_variable(variable)), factors.at(variable));
 }
 
-bool restrict(Region& region, HeapTerm affine) {
+bool restrict(Region& region, HeapForm affine) {
     i64 divisor = 0;
     for (const i64 factor : affine.factors) divisor = std::gcd(divisor, factor);
     if (divisor == 0) return affine.constant >= 0;
     for (i64& factor : affine.factors) factor /= divisor;
     if (divisor > 1) affine.constant = floor_div(affine.constant, divisor);
-    HeapTerm* parallel = nullptr;
-    for (HeapTerm& other : region) {
+    HeapForm* parallel = nullptr;
+    for (HeapForm& other : region) {
         if (other.factors == affine.factors) parallel = &other;
-        const HeapTerm width = other.plus(affine);
+        const HeapForm width = other.plus(affine);
         if (width.is_constant() && width.constant < 0) return false;
     }
     if (parallel == nullptr) {
@@ -182,9 +182,9 @@ Pieces AffineReader::either(const Regions& first_where, const Expr& first,
 
 Pieces AffineReader::number(const Expr& expr) {
     evaluator_.meter().spend();
-    if (is_known(expr)) return {{{}, HeapTerm::of_number(evaluator_.number(expr))}};
-    if (expr.op == Op::Local) return {{{}, HeapTerm::of_variable(variables_.at(expr.slot))}};
-    if (expr.op == Op::State) return {{{}, HeapTerm::of_variable(0).times(sign_)}};
+    if (is_known(expr)) return {{{}, HeapForm::of_number(evaluator_.number(expr))}};
+    if (expr.op == Op::Local) return {{{}, HeapForm::of_variable(variables_.at(expr.slot))}};
+    if (expr.op == Op::State) return {{{}, HeapForm::of_variable(0).times(sign_)}};
     const auto of_both = [&](const auto& combine) {
         return combined(number(expr.arg(0)), number(expr.arg(1)), combine);
     };
@@ -282,4 +282,4 @@ Regions AffineReader::where_all(Regions regions, std::span<const ExprPtr> condit
     return regions;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

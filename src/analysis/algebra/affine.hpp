@@ -9,36 +9,36 @@
 
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // constant + the sum of factor * variable. Variable 0 is the heap. Arithmetic throws Unproved if a
 // number grows too large.
-struct HeapTerm {
+struct HeapForm {
     static constexpr int kVariables = 4;
 
     std::array<i64, kVariables> factors = {};
     i128 constant = 0;
 
-    static HeapTerm of_number(i128 number) { return {{}, number}; }
-    static HeapTerm of_variable(int variable);
+    static HeapForm of_number(i128 number) { return {{}, number}; }
+    static HeapForm of_variable(int variable);
 
-    bool operator==(const HeapTerm&) const = default;
+    bool operator==(const HeapForm&) const = default;
     bool is_constant() const { return factors == decltype(factors){}; }
     // this + times * other.
-    HeapTerm plus(const HeapTerm& other, i128 times = 1) const;
-    HeapTerm minus(const HeapTerm& other) const { return plus(other, -1); }
-    HeapTerm times(i128 factor) const { return HeapTerm().plus(*this, factor); }
+    HeapForm plus(const HeapForm& other, i128 times = 1) const;
+    HeapForm minus(const HeapForm& other) const { return plus(other, -1); }
+    HeapForm times(i128 factor) const { return HeapForm().plus(*this, factor); }
     // With `value` in the place of the variable. It may read that variable.
-    HeapTerm with(int variable, const HeapTerm& value) const;
+    HeapForm with(int variable, const HeapForm& value) const;
 };
 
 // Where all of them are at least 0.
-using Region = std::vector<HeapTerm>;
+using Region = std::vector<HeapForm>;
 // Where any of them holds.
 using Regions = std::vector<Region>;
 
 // Adds `affine >= 0` in its lowest terms. False if the region is then plainly empty.
-bool restrict(Region& region, HeapTerm affine);
+bool restrict(Region& region, HeapForm affine);
 Regions intersect(const Regions& a, const Regions& b);
 
 // Throws Unproved for whatever is not linear, apart from min, max, abs, conditional expressions
@@ -48,7 +48,7 @@ public:
     // In the region, the value is floor(numerator / divisor).
     struct Piece {
         Region region;
-        HeapTerm numerator;
+        HeapForm numerator;
         i64 divisor = 1;
     };
 
@@ -77,4 +77,4 @@ private:
     std::map<int, int> variables_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 
 #include "base/number_theory.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 std::optional<Bounds> spanning(std::initializer_list<i128> values) {
@@ -143,4 +143,4 @@ std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& 
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -4,7 +4,7 @@
 
 #include "rules/lang/expr.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // What is known of a value: for a number its range; for a collection the range of the numbers
 // in it, at any depth, and of its length.
@@ -27,4 +27,4 @@ struct Bounds {
 // An operation on one number gets it twice.
 std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& b);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr size_t kMaxRows = 300;
@@ -94,4 +94,4 @@ bool is_contradictory(const std::vector<Linear>& rows, i64& effort) {
     return false;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -4,7 +4,7 @@
 
 #include "rules/eval/arithmetic.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 std::optional<Value> only_value(const Bounds& bounds, Type type) {
@@ -281,4 +281,4 @@ Bounds Estimator::fold(const Expr& expr) {
     return expr.args.size() > 1 ? best.hull(visit(expr.args[1])) : checked({});
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -10,7 +10,7 @@
 #include "analysis/algebra/bounds.hpp"
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 class Estimator {
 public:
@@ -68,4 +68,4 @@ private:
     std::unordered_map<ExprPtr, std::optional<Bounds>> fixed_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -8,7 +8,7 @@
 #include "analysis/algebra/elimination.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // Describing an atom may take proofs of its own, down to this depth.
@@ -401,4 +401,4 @@ void Facts::describe_with_signs(const ExprPtr& atom) {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

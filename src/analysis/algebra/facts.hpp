@@ -12,7 +12,7 @@
 
 #include "analysis/algebra/trees.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 class Facts {
 public:
@@ -72,4 +72,4 @@ private:
     std::vector<ExprPtr> universals_;                  // Each(collection, condition).
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -5,7 +5,7 @@
 #include "analysis/algebra/trees.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 i64 narrowed(i128 wide) {
@@ -122,4 +122,4 @@ ExprPtr with_values(const ExprPtr& expr, Evaluator& evaluator) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // constant + the sum of factor * atom. No factor is 0, and no two atoms are the same.
 struct Linear {
@@ -39,4 +39,4 @@ std::optional<i64> plain_number(const Expr& expr);
 // The functions above leave the inputs open. This one puts in the numbers of one game.
 ExprPtr with_values(const ExprPtr& expr, Evaluator& evaluator);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -4,7 +4,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 Runs find_runs(i64 first, i64 last, i64& allowance,
                FunctionRef<std::optional<u8>(i64, i64)> label) {
@@ -35,4 +35,4 @@ std::optional<u8> label_ending(Estimator& estimator, std::span<const Ending> end
     return static_cast<u8>(Result::Continue);
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

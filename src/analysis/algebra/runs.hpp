@@ -7,7 +7,7 @@
 
 #include "analysis/algebra/estimator.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The numbers first..last, which share a label.
 struct Run {
@@ -37,4 +37,4 @@ inline std::span<const Run> runs_meeting(const Runs& runs, i64 first, i64 last) 
                                         [&](const Run& run) { return run.first <= last; })};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

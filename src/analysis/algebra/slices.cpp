@@ -1,6 +1,6 @@
 #include "analysis/algebra/slices.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // Where in the whole a bound of a slice of `outer` falls; or null.
@@ -44,4 +44,4 @@ ExprPtr extreme(Op op, const ExprPtr& a, const ExprPtr& b, Facts& facts) {
     return apply(op, a, b);
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -5,7 +5,7 @@
 
 #include "analysis/algebra/facts.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // 0 <= begin <= end <= len(whole), and `whole` is a variable.
 struct Stretch {
@@ -23,4 +23,4 @@ std::optional<Stretch> stretch_of(const ExprPtr& sequence, Facts& facts);
 // The min or the max of two ints, or the one that is proved to be it.
 ExprPtr extreme(Op op, const ExprPtr& a, const ExprPtr& b, Facts& facts);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -4,7 +4,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kSmallSize = 7;
@@ -137,4 +137,4 @@ ExprPtr widened(const ExprPtr& expr, const Type& wanted,
                 {make(Op::Each, item->type, {}, {expr, item}, item->slot)});
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include "analysis/algebra/linear.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The bits of Expr::checks: what could not be proved of a node, and so is tested when it runs.
 enum Check : u8 {
@@ -58,4 +58,4 @@ ExprPtr stored_by(const Statement& assignment);
 ExprPtr widened(const ExprPtr& expr, const Type& wanted,
                 const std::function<ExprPtr(const Type&)>& new_local);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr size_t kMaxGuards = 16;
@@ -114,4 +114,4 @@ bool cannot_fail(const Program& program, const std::vector<ExprPtr>& exprs,
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -8,7 +8,7 @@
 #include "base/function_ref.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // Numbers up to this size can be multiplied.
 inline constexpr i64 kModest = (i64{1} << 31) - 1;
@@ -31,4 +31,4 @@ bool is_int_variable(const Expr& expr);
 bool cannot_fail(const Program& program, const std::vector<ExprPtr>& exprs,
                  FunctionRef<bool(const Expr&)> is_bounded, i64 largest);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -7,7 +7,7 @@
 
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using Kind = Statement::Kind;
@@ -364,4 +364,4 @@ Script lower(Program rules, int turn, const std::function<bool(Shortcut)>& uses)
     return script;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

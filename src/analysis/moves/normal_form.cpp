@@ -6,7 +6,7 @@
 #include "analysis/moves/substitution.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr int kMaxForks = 64;
@@ -91,7 +91,12 @@ private:
             case Kind::Require:
                 add_conjuncts(apply(walker, statement.value), true, path.conditions);
                 return true;
-            case Kind::Score: apply(walker, statement.value); return true;
+            case Kind::Score: {
+                const ExprPtr gain = apply(walker, statement.value);
+                path.score =
+                    path.score ? make(Op::Add, kInt, gain->span, {path.score, gain}) : gain;
+                return true;
+            }
             case Kind::Again: path.again = true; return true;
             case Kind::If: fork(walker, statement); return true;
             case Kind::For: throw Unproved{"a move has a loop"};
@@ -149,6 +154,7 @@ MoveForm transform(MoveForm move, const Rule& rule) {
     for (Choice& choice : move.choices) choice.source = transform(choice.source, rule);
     for (Path& path : move.paths) {
         apply(path.conditions);
+        if (path.score) path.score = transform(path.score, rule);
         for (std::vector<ExprPtr>& part : path.parts) apply(part);
     }
     apply(move.evaluated);
@@ -166,4 +172,4 @@ NormalForm normal_form(const Program& program) {
     return form;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -7,13 +7,14 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // One way through a move that is legal.
 struct Path {
     std::vector<ExprPtr> conditions;
     Result result = Result::Continue;
     bool again = false;
+    ExprPtr score;  // What the mover gains. It is null if no `score` is on the way.
     std::vector<std::vector<ExprPtr>> parts;  // The state of each. Empty if the game ends.
 };
 
@@ -34,7 +35,7 @@ struct NormalForm {
 MoveForm transform(MoveForm move, const Rule& rule);
 
 // Throws Unproved for a move with a loop or with very many branches.
-// Needs: no rewrite but fix_unchanged_state() and index_list_ends() has been made.
+// It assumes that no rewrite but fix_unchanged_state() and index_list_ends() has been made.
 NormalForm normal_form(const Program& program);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include "analysis/algebra/slices.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using Kind = Statement::Kind;
@@ -414,4 +414,4 @@ bool refine(Script& script, const std::vector<ExprPtr>& premises, bool prefix_su
     return Refiner(script, prefix_sums, effort).run(premises, effort);
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -5,10 +5,10 @@
 
 #include "analysis/moves/script.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // `premises` hold at every position that the program will look at. Returns whether it is proved
 // that no move and no ending can raise an error there, overflow apart.
 bool refine(Script& script, const std::vector<ExprPtr>& premises, bool prefix_sums, i64& effort);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // As much of a game's setup as does not depend on its free inputs.
@@ -83,4 +83,4 @@ const Setting* broken_requirement(const Program& rules, const std::vector<FixedI
     return nullptr;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using Kind = Statement::Kind;
@@ -135,4 +135,4 @@ void inline_temporaries(Script& script) {
     for (Function& function : script.program.functions) inliner.run(function.block);
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

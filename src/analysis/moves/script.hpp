@@ -15,7 +15,7 @@
 #include "analysis/algebra/facts.hpp"
 #include "whowins/options.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // A list that only loses its ends, as the slots of the state that stand for it.
 struct Window {
@@ -76,4 +76,4 @@ void join_copies_with_stores(Script& script);
 // Writes the temporaries that are used once, or are trivial, out in place.
 void inline_temporaries(Script& script);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

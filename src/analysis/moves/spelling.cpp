@@ -8,7 +8,7 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kMaxNodesSpelled = 100'000;
@@ -205,4 +205,4 @@ bool may_fail(const Expr& expr, const std::set<int>& indices) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -8,7 +8,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 struct Renaming {
     std::pair<int, int> state = {-1, -1};   // Two state variables that exchange their names.
@@ -24,4 +24,4 @@ std::string spelling_of(const Program& rules, const Move& move, const Renaming& 
 // Whether it might raise an error other than an overflow. `indices` are as in a Renaming.
 bool may_fail(const Expr& expr, const std::set<int>& indices);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

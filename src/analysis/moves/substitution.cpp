@@ -2,7 +2,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr int kMaxWork = 10'000;
@@ -96,4 +96,4 @@ void add_conjuncts(const ExprPtr& condition, bool wanted, std::vector<ExprPtr>& 
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

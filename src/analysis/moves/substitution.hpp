@@ -6,7 +6,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The variables partway through a move, as expressions over the state before it and its choices.
 class Substitution {
@@ -36,4 +36,4 @@ private:
 // Adds conditions that all hold exactly when `condition` is `wanted`, in the order of evaluation.
 void add_conjuncts(const ExprPtr& condition, bool wanted, std::vector<ExprPtr>& conjuncts);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include "analysis/moves/guards.hpp"
 #include "analysis/rewrites/rewrites.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // A test that `bottom` divides `top`.
@@ -98,4 +98,4 @@ std::vector<std::string> walk_divisors(Program& program) {
     return facts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

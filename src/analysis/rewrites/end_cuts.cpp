@@ -9,7 +9,7 @@
 #include "analysis/moves/substitution.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kMaxValues = 8;
@@ -273,4 +273,4 @@ std::vector<ExprPtr> values_allowed(const Expr& condition, const Expr& variable)
     return circular ? std::vector<ExprPtr>() : values;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

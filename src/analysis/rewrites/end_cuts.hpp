@@ -6,7 +6,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // `[xs[j] for j in indices(xs) if j != i]` as `xs[:i] + xs[i+1:]`, which is the same wherever one
 // of those two is empty. Anything else comes back as it is.
@@ -20,4 +20,4 @@ bool joins_are_cuts(const Program& program, const Move& move, const std::set<con
 // not say.
 std::vector<ExprPtr> values_allowed(const Expr& condition, const Expr& variable);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

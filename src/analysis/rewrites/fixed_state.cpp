@@ -6,7 +6,7 @@
 
 #include "analysis/rewrites/rewrites.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // By slot. At least one stays, since a part of a split has at least one value.
@@ -76,4 +76,4 @@ std::vector<std::string> fix_unchanged_state(Program& program) {
     return facts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -3,7 +3,7 @@
 #include "analysis/rewrites/rewrites.hpp"
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // A range costs nothing to walk, and a few operations on numbers cost no more than keeping them.
@@ -35,4 +35,4 @@ std::vector<std::string> keep_fixed_values(Program& program) {
                         counted(program.onces, "value"))};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

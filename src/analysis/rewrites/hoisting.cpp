@@ -16,7 +16,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // With so few choices, showing that e is safe costs what is saved.
@@ -308,4 +308,4 @@ std::vector<std::string> hoist_from_moves(Program& program) {
     return facts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

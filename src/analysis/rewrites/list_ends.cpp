@@ -13,7 +13,7 @@
 #include "analysis/rewrites/end_cuts.hpp"
 #include "analysis/rewrites/rewrites.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 ExprPtr length(const ExprPtr& list) { return make(Op::Length, kInt, list->span, {list}); }
@@ -254,4 +254,4 @@ std::vector<std::string> index_list_ends(Program& program) {
     return facts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

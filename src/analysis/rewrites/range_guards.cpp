@@ -5,7 +5,7 @@
 #include "analysis/moves/guards.hpp"
 #include "analysis/rewrites/rewrites.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // A range written out this short is quicker to walk than to cut.
@@ -104,4 +104,4 @@ std::vector<std::string> cut_ranges(Program& program) {
     return facts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -7,7 +7,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // A state variable that no move changes becomes a constant. This and the next change the slots of
 // the state, and so do nothing where symmetries are declared.
@@ -30,4 +30,4 @@ std::vector<std::string> hoist_from_moves(Program& program);
 // What never changes during play is worked out once, when it is first needed.
 std::vector<std::string> keep_fixed_values(Program& program);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

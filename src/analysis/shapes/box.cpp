@@ -11,7 +11,7 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr size_t kMaxGuesses = 6;  // For one side of one variable.
@@ -221,7 +221,7 @@ Effects step_of(const Script& script, const MoveForm& move, const Next& next, Fa
     return step;
 }
 
-bool orders(const std::vector<Sweep::Axis>& axes, const Effects& step) {
+bool orders(const std::vector<FillOrder::Axis>& axes, const Effects& step) {
     for (const auto& [slot, falls] : axes) {
         if (falls ? step[slot].falls : step[slot].rises) return true;
         if (!(falls ? step[slot].never_rises : step[slot].never_falls)) return false;
@@ -229,7 +229,7 @@ bool orders(const std::vector<Sweep::Axis>& axes, const Effects& step) {
     return step.changes_some;
 }
 
-std::vector<Sweep::Axis> find_axes(const Script& script, const std::vector<Effects>& steps) {
+std::vector<FillOrder::Axis> find_axes(const Script& script, const std::vector<Effects>& steps) {
     std::vector<int> slots(script.start.size());
     std::iota(slots.begin(), slots.end(), 0);
     do {
@@ -241,7 +241,7 @@ std::vector<Sweep::Axis> find_axes(const Script& script, const std::vector<Effec
             continue;
         }
         for (size_t rising = 0; rising < size_t{1} << slots.size(); ++rising) {
-            std::vector<Sweep::Axis> axes;
+            std::vector<FillOrder::Axis> axes;
             axes.reserve(slots.size());
             for (const int slot : slots) axes.push_back({slot, (rising >> slot & 1) == 0});
             if (std::all_of(steps.begin(), steps.end(),
@@ -353,7 +353,8 @@ Box without_dead_margins(const Script& script, const NormalForm& form, Box box, 
     return box;
 }
 
-Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i64& effort) {
+FillOrder find_fill_order(const Script& script, const NormalForm& form, const Box& box,
+                          i64& effort) {
     need_bounded_ints(script, box);
     const Facts known = script.facts(effort);
     std::vector<Effects> steps;
@@ -361,13 +362,13 @@ Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i
               [&](const MoveForm& move, const Next& next, Facts& facts) {
                   steps.push_back(step_of(script, move, next, facts));
               });
-    Sweep sweep{find_axes(script, steps), 1, true};
+    FillOrder sweep{find_axes(script, steps), 1, true};
 
     // Each variable needs a short step that leaves those inside it alone, or else few values.
     for (auto axis = sweep.axes.begin(); axis != sweep.axes.end(); ++axis) {
         const auto fills = [&](const Effects& step) {
             return step[axis->slot].can_be_short &&
-                   std::all_of(sweep.axes.begin(), axis, [&](const Sweep::Axis& outer) {
+                   std::all_of(sweep.axes.begin(), axis, [&](const FillOrder::Axis& outer) {
                        return !step[outer.slot].falls && !step[outer.slot].rises;
                    });
         };
@@ -392,4 +393,4 @@ Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i
     return sweep;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -7,7 +7,7 @@
 #include "analysis/moves/normal_form.hpp"
 #include "analysis/moves/script.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The start lies in it, and no move leads from inside to outside.
 struct Box {
@@ -29,7 +29,7 @@ Box find_box(const Script& script, const NormalForm& form, i64& effort);
 Box without_dead_margins(const Script& script, const NormalForm& form, Box box, i64& effort);
 
 // An order in which to fill a table over a Box, so that each move leads to an earlier cell.
-struct Sweep {
+struct FillOrder {
     struct Axis {
         int slot;
         bool falls;  // As play goes on. So the loop over it rises.
@@ -41,6 +41,7 @@ struct Sweep {
 };
 
 // Throws Unproved.
-Sweep find_sweep(const Script& script, const NormalForm& form, const Box& box, i64& effort);
+FillOrder find_fill_order(const Script& script, const NormalForm& form, const Box& box,
+                          i64& effort);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -4,14 +4,15 @@
 #include "analysis/shapes/heap_families.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
-using FamilyKind = Family::Kind;
+using FamilyKind = MoveFamily::Kind;
 
 constexpr int kPart = 1;
 // How many values a form may have: if a choice has to go, and if it need not.
@@ -28,24 +29,25 @@ i64 as_bound(i128 wide) {
 
 bool reads(const MoveRegion& moves, int variable) {
     return std::ranges::any_of(moves.region,
-                               [&](const HeapTerm& one) { return one.factors.at(variable) != 0; });
+                               [&](const HeapForm& one) { return one.factors.at(variable) != 0; });
 }
 
 // Nothing if the region is then empty.
-std::optional<MoveRegion> substituted(MoveRegion moves, int variable, const HeapTerm& value) {
-    for (const HeapTerm& one : std::exchange(moves.region, {})) {
+std::optional<MoveRegion> with_variable_at(MoveRegion moves, int variable, const HeapForm& value) {
+    for (const HeapForm& one : std::exchange(moves.region, {})) {
         if (!restrict(moves.region, one.with(variable, value))) return {};
     }
-    for (HeapTerm& part : moves.parts) part = part.with(variable, value);
+    for (HeapForm& part : moves.parts) part = part.with(variable, value);
     for (auto& [fixed, choice] : moves.choices) {
         if (choice) choice = choice->with(variable, value);
     }
     return moves;
 }
 
-// What the variable is where `form` equals `value`. Needs: its factor in the form is 1 or -1.
-HeapTerm solved(const HeapTerm& form, int variable, const HeapTerm& value) {
-    return HeapTerm::of_variable(variable).plus(value.minus(form), form.factors.at(variable));
+// What the variable is where `form` equals `value`.
+HeapForm solved(const HeapForm& form, int variable, const HeapForm& value) {
+    assert(form.factors.at(variable) == 1 || form.factors.at(variable) == -1);
+    return HeapForm::of_variable(variable).plus(value.minus(form), form.factors.at(variable));
 }
 
 // Whether a <= b on all of first..last.
@@ -62,7 +64,7 @@ bool stays_below(const HeapBound& a, const HeapBound& b, i64 first, i64 last) {
     return holds_at(first) && (last == kForEver ? rise >= 0 : holds_at(last));
 }
 
-void need_smaller_parts(const Family& family) {
+void need_smaller_parts(const MoveFamily& family) {
     const auto below = [&](const HeapBound& a, const HeapBound& b) {
         return stays_below(a, b, family.first, family.last);
     };
@@ -75,10 +77,10 @@ void need_smaller_parts(const Family& family) {
 }
 
 // Both halves of a range of cuts leave the same pairs of parts, so one is enough.
-void drop_repeated_splits(std::span<Family> splits) {
+void drop_repeated_splits(std::span<MoveFamily> splits) {
     constexpr i64 kSettling = 64;
-    for (Family& family : splits) {
-        for (const Family& other : splits) {
+    for (MoveFamily& family : splits) {
+        for (const MoveFamily& other : splits) {
             if (&other == &family || other.last < family.last || other.first > other.last) continue;
             for (const i64 delay : {i64{0}, kSettling}) {
                 const i64 from = std::max(family.first, other.first) + delay;
@@ -90,7 +92,7 @@ void drop_repeated_splits(std::span<Family> splits) {
     }
 }
 
-auto order_of(const Family& family) {
+auto order_of(const MoveFamily& family) {
     return std::tie(family.kind, family.removed, family.low, family.high, family.first,
                     family.last);
 }
@@ -99,7 +101,7 @@ auto order_of(const Family& family) {
 
 HeapRange HeapRange::of(const Region& region) {
     HeapRange heaps;
-    for (const HeapTerm& one : region) heaps.cut(one.factors[0], one.constant);
+    for (const HeapForm& one : region) heaps.cut(one.factors[0], one.constant);
     return heaps;
 }
 
@@ -112,7 +114,7 @@ void HeapRange::cut(i128 slope, i128 offset) {
 void FamilyMaker::add(MoveRegion moves) {
     meter_.spend(16);
     int choices_left = 0;
-    for (int variable = 1; variable < HeapTerm::kVariables; ++variable)
+    for (int variable = 1; variable < HeapForm::kVariables; ++variable)
         choices_left += reads(moves, variable) ? 1 : 0;
     if (choices_left > 0 &&
         split_on_narrow_form(moves, choices_left > 1 ? kWidestForm : kShortForm))
@@ -122,15 +124,15 @@ void FamilyMaker::add(MoveRegion moves) {
 }
 
 bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
-    const HeapTerm* form = nullptr;
+    const HeapForm* form = nullptr;
     int variable = 0;
 
-    for (const HeapTerm& one : moves.region) {
+    for (const HeapForm& one : moves.region) {
         const auto* const unit = std::find_if(one.factors.begin() + 1, one.factors.end(),
                                               [](i64 factor) { return std::abs(factor) == 1; });
         if (unit == one.factors.end()) continue;
-        for (const HeapTerm& other : moves.region) {
-            const HeapTerm both = one.plus(other);
+        for (const HeapForm& other : moves.region) {
+            const HeapForm both = one.plus(other);
             if (!both.is_constant() || both.constant >= width) continue;
             form = &one;
             variable = static_cast<int>(unit - one.factors.begin());
@@ -138,19 +140,19 @@ bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
         }
     }
     for (i128 value = 0; form != nullptr && value <= width; ++value) {
-        const HeapTerm choice = solved(*form, variable, HeapTerm::of_number(value));
-        if (auto fewer = substituted(moves, variable, choice)) add(std::move(*fewer));
+        const HeapForm choice = solved(*form, variable, HeapForm::of_number(value));
+        if (auto fewer = with_variable_at(moves, variable, choice)) add(std::move(*fewer));
     }
     return form != nullptr;
 }
 
 void FamilyMaker::add_with_one_variable(MoveRegion moves) {
     // In a game that splits, no move leads from the heap 0.
-    std::vector<HeapTerm>& parts = moves.parts;
+    std::vector<HeapForm>& parts = moves.parts;
     for (size_t i = parts.size(); i-- > 0;) {
-        if (parts.size() > 1 && parts[i] == HeapTerm()) parts.erase(parts.begin() + i);
+        if (parts.size() > 1 && parts[i] == HeapForm()) parts.erase(parts.begin() + i);
     }
-    int variable = HeapTerm::kVariables - 1;
+    int variable = HeapForm::kVariables - 1;
     while (variable > 0 && !reads(moves, variable)) --variable;
     if (parts.size() > 2 ||
         (variable > 0 && (parts.empty() || std::abs(parts[0].factors.at(variable)) != 1)))
@@ -160,14 +162,14 @@ void FamilyMaker::add_with_one_variable(MoveRegion moves) {
         return;
     }
 
-    const HeapTerm part = HeapTerm::of_variable(kPart);
+    const HeapForm part = HeapForm::of_variable(kPart);
     if (variable == 0) {
         moves.region.push_back(part.minus(parts[0]));
         moves.region.push_back(parts[0].minus(part));
     } else {
-        const HeapTerm choice =
-            solved(parts[0], variable, HeapTerm()).plus(part, parts[0].factors[variable]);
-        std::optional<MoveRegion> by_part = substituted(moves, variable, choice);
+        const HeapForm choice =
+            solved(parts[0], variable, HeapForm()).plus(part, parts[0].factors[variable]);
+        std::optional<MoveRegion> by_part = with_variable_at(moves, variable, choice);
         if (!by_part) return;
         moves = std::move(*by_part);
     }
@@ -175,11 +177,11 @@ void FamilyMaker::add_with_one_variable(MoveRegion moves) {
         add_drafts(moves, FamilyKind::Shrinks, 0);
         return;
     }
-    const HeapTerm total = parts[0].plus(parts[1]);
-    const HeapTerm removed = HeapTerm::of_variable(0).minus(total);
+    const HeapForm total = parts[0].plus(parts[1]);
+    const HeapForm removed = HeapForm::of_variable(0).minus(total);
     if (!removed.is_constant()) throw Unproved{kIrregular};
-    for (const HeapTerm& smaller : {part, total.minus(part)}) {
-        std::optional<MoveRegion> half = substituted(moves, kPart, smaller);
+    for (const HeapForm& smaller : {part, total.minus(part)}) {
+        std::optional<MoveRegion> half = with_variable_at(moves, kPart, smaller);
         if (half&& restrict(half->region, total.plus(part, -2)))
             add_drafts(*half, FamilyKind::Splits, removed.constant);
     }
@@ -230,14 +232,14 @@ bool FamilyMaker::has_moves_below(i128 heap) const {
                                [&](const Draft& draft) { return draft.heaps.first < heap; });
 }
 
-Family FamilyMaker::shifted(const Draft& draft, i128 edge) {
+MoveFamily FamilyMaker::shifted(const Draft& draft, i128 edge) {
     const auto bound = [&](const Line& line, i128 rounding) {
         if (draft.kind < FamilyKind::Shrinks) return HeapBound();
         return HeapBound{as_bound(line.slope),
                          as_bound(line.offset + (line.slope - line.divisor) * edge + rounding),
                          as_bound(line.divisor)};
     };
-    Family family{
+    MoveFamily family{
         draft.kind,
         as_bound(std::max(draft.heaps.first, edge) - edge),
         draft.heaps.last == HeapRange::kEndless ? kForEver : as_bound(draft.heaps.last - edge),
@@ -259,36 +261,36 @@ Family FamilyMaker::shifted(const Draft& draft, i128 edge) {
     return family;
 }
 
-std::vector<Family> FamilyMaker::finish(i128 edge) const {
-    std::vector<Family> families;
+std::vector<MoveFamily> FamilyMaker::finish(i128 edge) const {
+    std::vector<MoveFamily> families;
     for (const Draft& draft : drafts_) {
         if (draft.heaps.last < edge) continue;
         families.push_back(shifted(draft, edge));
         need_smaller_parts(families.back());
     }
     // Of two that are alike, the one that comes first in the rules is kept.
-    std::vector<Family*> order;
+    std::vector<MoveFamily*> order;
     order.reserve(families.size());
-    for (Family& family : families) order.push_back(&family);
-    std::ranges::sort(order, [](const Family* a, const Family* b) {
+    for (MoveFamily& family : families) order.push_back(&family);
+    std::ranges::sort(order, [](const MoveFamily* a, const MoveFamily* b) {
         return order_of(*a) != order_of(*b) ? order_of(*a) < order_of(*b) : a < b;
     });
-    std::vector<Family> sorted;
-    for (Family* family : order) {
+    std::vector<MoveFamily> sorted;
+    for (MoveFamily* family : order) {
         if (sorted.empty() || order_of(sorted.back()) != order_of(*family))
             sorted.push_back(std::move(*family));
     }
     constexpr i64 kFewAlike = 64;
     for (auto alike = sorted.begin(); alike != sorted.end();) {
-        const auto end = std::find_if(alike, sorted.end(), [&](const Family& family) {
+        const auto end = std::find_if(alike, sorted.end(), [&](const MoveFamily& family) {
             return family.kind != alike->kind || family.removed != alike->removed;
         });
         if (alike->kind == FamilyKind::Splits && end - alike <= kFewAlike)
             drop_repeated_splits({alike, end});
         alike = end;
     }
-    std::erase_if(sorted, [](const Family& family) { return family.first > family.last; });
+    std::erase_if(sorted, [](const MoveFamily& family) { return family.first > family.last; });
     return sorted;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

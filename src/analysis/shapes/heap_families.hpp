@@ -4,7 +4,7 @@
 #include "analysis/algebra/affine.hpp"
 #include "analysis/shapes/heap_model.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The heaps of a region that reads no other variable. An open end is at -kEndless or kEndless.
 struct HeapRange {
@@ -22,11 +22,11 @@ struct HeapRange {
 // A move for each point of the region.
 struct MoveRegion {
     Region region;
-    std::vector<HeapTerm> parts;
+    std::vector<HeapForm> parts;
     bool loses = false;  // If there are no parts.
     size_t move = 0;
     // For each choice: its value, or else how it follows from the variables.
-    std::vector<std::pair<Value, std::optional<HeapTerm>>> choices;
+    std::vector<std::pair<Value, std::optional<HeapForm>>> choices;
 };
 
 // Each member throws Unproved.
@@ -43,7 +43,7 @@ public:
     std::optional<i128> lowest_part() const;
     bool has_moves_below(i128 heap) const;
     // With `edge` as the heap 0.
-    std::vector<Family> finish(i128 edge) const;
+    std::vector<MoveFamily> finish(i128 edge) const;
 
 private:
     // (slope * heap + offset) / divisor, not rounded.
@@ -53,24 +53,24 @@ private:
         i128 divisor = 1;
     };
 
-    // A Family before the edge is known. The part is variable 1 of its choices.
+    // A MoveFamily before the edge is known. The part is variable 1 of its choices.
     struct Draft {
-        Family::Kind kind = Family::Kind::Shrinks;
+        MoveFamily::Kind kind = MoveFamily::Kind::Shrinks;
         HeapRange heaps;
         Line low;
         Line high;
         i128 removed = 0;
         size_t move = 0;
-        std::vector<std::pair<Value, std::optional<HeapTerm>>> choices;
+        std::vector<std::pair<Value, std::optional<HeapForm>>> choices;
     };
 
     bool split_on_narrow_form(const MoveRegion& moves, i128 width);
     void add_with_one_variable(MoveRegion moves);
-    void add_drafts(const MoveRegion& moves, Family::Kind kind, i128 removed);
-    static Family shifted(const Draft& draft, i128 edge);
+    void add_drafts(const MoveRegion& moves, MoveFamily::Kind kind, i128 removed);
+    static MoveFamily shifted(const Draft& draft, i128 edge);
 
     Meter& meter_;
     std::vector<Draft> drafts_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using Kind = Statement::Kind;
@@ -392,4 +392,4 @@ HeapList find_heap_list(const Program& program) {
     return list;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -5,7 +5,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 struct HeapList {
     // What a choice of a move in the list's rules stands for.
@@ -24,7 +24,7 @@ struct HeapList {
     bool ends_at_zero = false;
 };
 
-// Throws Unproved. Needs: no rewrite but fix_unchanged_state() has been made.
+// Throws Unproved. It assumes that no rewrite but fix_unchanged_state() has been made.
 HeapList find_heap_list(const Program& program);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -10,7 +10,7 @@
 #include "analysis/unproved.hpp"
 #include "rules/eval/interpreter.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // Errors are ruled out for numbers up to this size. Beyond it they could only be overflows.
@@ -145,7 +145,7 @@ private:
 
     void make_variable(const Expr& variable, const Bounds& hull) {
         const int index = static_cast<int>(reader_.variables().size()) + 1;
-        if (index == HeapTerm::kVariables) throw Unproved{"a move has many long ranges of choices"};
+        if (index == HeapForm::kVariables) throw Unproved{"a move has many long ranges of choices"};
         reader_.variables()[variable.slot] = index;
         estimator_.set_local(variable, Bounds::between(hull.low, hull.high));
     }
@@ -211,13 +211,13 @@ private:
     }
 
     // As many of the choices in the rules as the normal form has kept.
-    std::vector<std::pair<Value, std::optional<HeapTerm>>> chosen() {
-        std::vector<std::pair<Value, std::optional<HeapTerm>>> values;
+    std::vector<std::pair<Value, std::optional<HeapForm>>> chosen() {
+        std::vector<std::pair<Value, std::optional<HeapForm>>> values;
         for (const Choice& choice : program_.moves[index_].choices) {
             const int slot = choice.variable->slot;
             const auto is_it = [&](const Choice& kept) { return kept.variable->slot == slot; };
             if (const auto at = reader_.variables().find(slot); at != reader_.variables().end()) {
-                values.emplace_back(Value(), HeapTerm::of_variable(at->second));
+                values.emplace_back(Value(), HeapForm::of_variable(at->second));
             } else if (has_one_value(*choice.source) ||
                        std::ranges::any_of(move_->choices, is_it)) {
                 values.emplace_back(estimator_.evaluator().local(slot), std::nullopt);
@@ -244,11 +244,11 @@ private:
 
 bool HeapModel::splits() const {
     return std::ranges::any_of(
-        families, [](const Family& family) { return family.kind == Family::Kind::Splits; });
+        families, [](const MoveFamily& family) { return family.kind == MoveFamily::Kind::Splits; });
 }
 
 bool HeapModel::has_move_from_zero() const {
-    return std::ranges::any_of(families, [](const Family& family) { return family.holds(0); });
+    return std::ranges::any_of(families, [](const MoveFamily& family) { return family.holds(0); });
 }
 
 HeapModel find_heap_model(const Program& program, const NormalForm& form,
@@ -276,4 +276,4 @@ HeapModel find_heap_model(const Program& program, const NormalForm& form,
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

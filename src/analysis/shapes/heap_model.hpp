@@ -8,7 +8,7 @@
 #include "base/budget.hpp"
 #include "rules/eval/position.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The last heap of a stretch that has no end.
 inline constexpr i64 kForEver = kMaxInt;
@@ -30,7 +30,7 @@ struct HeapBound {
 };
 
 // Moves of one kind, from each of the heaps first..last: one for each `part` in low..high.
-struct Family {
+struct MoveFamily {
     enum class Kind : u8 {
         Wins,     // Or leaves nothing. It has no part, and neither has the next.
         Loses,    // Only where outcomes are wanted.
@@ -72,7 +72,7 @@ struct HeapModel {
     bool grundy = true;
     i64 stuck_value = 0;
     std::vector<Over> endings;
-    std::vector<Family> families;
+    std::vector<MoveFamily> families;
     // The value of every heap below 0, if the game is over at all of them in the same way.
     std::optional<i64> value_below;
 
@@ -85,4 +85,4 @@ struct HeapModel {
 HeapModel find_heap_model(const Program& program, const NormalForm& form,
                           const Constants& constants, Goal goal, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

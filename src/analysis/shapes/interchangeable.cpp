@@ -12,7 +12,7 @@
 #include "analysis/moves/spelling.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kMaxNodesChecked = 100'000;
@@ -318,4 +318,4 @@ Interchangeable find_interchangeable(const Program& rules) {
     return found;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

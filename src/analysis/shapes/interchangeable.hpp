@@ -5,7 +5,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // Such an exchange maps moves to moves, so it keeps every value and every distance.
 struct Interchangeable {
@@ -20,7 +20,7 @@ struct Interchangeable {
 std::set<int> changed_by(const Move& symmetry);
 
 // It looks only at the variables that the declared symmetries change, and takes nothing else from
-// those declarations. Needs: the rules are as they were written.
+// those declarations. It assumes that the rules are as they were written.
 Interchangeable find_interchangeable(const Program& rules);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -3,11 +3,12 @@
 #include "analysis/shapes/interval_model.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/shapes/row_evaluator.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // Following a move costs as much as searching a hundred, which pays only if rows have many
@@ -250,6 +251,7 @@ double IntervalModel::count_moves() const {
 std::optional<IntervalModel> find_intervals(const Program& program, const Constants& constants,
                                             const Position& start, Goal goal, i64 work,
                                             Meter& meter) {
+    assert(program.state.size() == 2 && !program.splits);
     std::string missing = "the two numbers do not just approach each other";
     for (const IntervalFrame& frame : interval_frames(start)) {
         IntervalModel model{frame, RowTerms(program.source)};
@@ -269,4 +271,4 @@ std::optional<IntervalModel> find_intervals(const Program& program, const Consta
     throw Unproved{missing};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

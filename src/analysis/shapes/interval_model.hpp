@@ -11,7 +11,7 @@
 #include "rules/eval/position.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // How the two numbers of the state follow from a place in the table.
 struct IntervalFrame {
@@ -64,9 +64,9 @@ struct IntervalModel {
 };
 
 // Follows the rules through whole rows at a time, in at most `work` steps. Nothing if that is too
-// few. Throws Unproved. Needs: the state is two ints, and the game does not split.
+// few. Throws Unproved.
 std::optional<IntervalModel> find_intervals(const Program& program, const Constants& constants,
                                             const Position& start, Goal goal, i64 work,
                                             Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -7,7 +7,7 @@
 #include "analysis/moves/substitution.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr std::chrono::milliseconds kSurveyTime{1};
@@ -206,4 +206,4 @@ LineSurvey survey_line(Interpreter& interpreter, const NormalForm* form,
             !steps.complete};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include "analysis/moves/normal_form.hpp"
 #include "rules/eval/interpreter.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // Row r holds the number edge + sign * r, and moves lead to lower rows.
 struct Line {
@@ -37,4 +37,4 @@ LineSurvey survey_line(Interpreter& interpreter, const NormalForm* form,
 // isqrt(n) written out.
 std::vector<ExprPtr> constraints_of(const MoveForm& move, const Path& path);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -8,7 +8,7 @@
 #include "analysis/algebra/slices.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using Kind = Statement::Kind;
@@ -263,4 +263,4 @@ Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort) {
     throw Unproved{"no set loses or gains one number of a range with each move"};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -5,7 +5,7 @@
 #include "analysis/moves/normal_form.hpp"
 #include "analysis/moves/script.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // The most numbers that a C++ program keeps in one `long long`.
 inline constexpr i64 kMaxMaskBits = 62;
@@ -19,4 +19,4 @@ struct Mask {
 // Rewrites the script. Throws Unproved, and then leaves it as it was.
 Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

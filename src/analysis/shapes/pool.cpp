@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kMaskBits = 61;
@@ -144,4 +144,4 @@ i64 Pool::cell(const Value& pool, i64 name) const {
     return std::find(numbers.begin(), numbers.end(), name) != numbers.end() ? 1 : 0;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 
 #include "rules/lang/expr.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 class Pool {
 public:
@@ -52,4 +52,4 @@ private:
     Kind kind_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

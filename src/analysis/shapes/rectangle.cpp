@@ -1,10 +1,11 @@
 #include "analysis/shapes/rectangle.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr std::chrono::milliseconds kCountingTime{10};
@@ -39,6 +40,7 @@ i64 count_falling_moves(Interpreter& interpreter, const Position& start, i64 wid
 }  // namespace
 
 RectangleSurvey survey_rectangle(Interpreter& interpreter, std::span<const Position> starts) {
+    assert(starts.front().state.size() == 2);
     i128 height = 0;
     i128 width = 0;
     for (const Position& start : starts) {
@@ -57,4 +59,4 @@ RectangleSurvey survey_rectangle(Interpreter& interpreter, std::span<const Posit
     return {{line}, static_cast<double>(line.rows) * static_cast<double>(most)};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

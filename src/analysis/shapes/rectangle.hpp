@@ -3,7 +3,7 @@
 
 #include "analysis/shapes/line.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 inline constexpr const char* kNotBothFalling = "the numbers do not always fall";
 
@@ -14,7 +14,6 @@ struct RectangleSurvey {
 
 // Proposes the rectangle from (0, 0) that holds all the starts, laid out as a Line. It is only a
 // guess, which a kernel has to check. Throws Unproved if a dense table makes no sense.
-// Needs: the state is two ints.
 RectangleSurvey survey_rectangle(Interpreter& interpreter, std::span<const Position> starts);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

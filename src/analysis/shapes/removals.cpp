@@ -1,6 +1,6 @@
 #include "analysis/shapes/removals.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 std::optional<MoveForm> by_value(const MoveForm& move, size_t choice, const ExprPtr& list,
@@ -45,4 +45,4 @@ std::optional<MoveForm> remove_by_value(const MoveForm& move, const ExprPtr& lis
     return {};
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -1,10 +1,11 @@
 #include "analysis/shapes/row_band.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kFewValues = 16;
@@ -30,6 +31,7 @@ bool RowBand::next_path() {
 }
 
 i64 RowBand::branch(i64 count) {
+    assert(count > 0);
     if (depth_ == branches_.size()) branches_.push_back({0, count});
     return branches_[depth_++].taken;
 }
@@ -179,4 +181,4 @@ i64 RowBand::pin(const RowNumber& number) {
     return affine.per_row * first_row_ + affine.constant;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

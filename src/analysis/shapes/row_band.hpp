@@ -11,7 +11,7 @@
 
 #include "analysis/shapes/row_terms.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 inline constexpr int kNoTerm = -1;
 
@@ -36,7 +36,7 @@ public:
 
     // Begins the next path. False if that was the last, and then it begins the first again.
     bool next_path();
-    // Each number below `count` in turn, one to a path. Needs: count > 0.
+    // Each number below `count` in turn, one to a path.
     i64 branch(i64 count);
     // A term that is 1 where this path is taken and 0 elsewhere; kNoTerm if it always is.
     int condition();
@@ -81,4 +81,4 @@ private:
     std::vector<std::pair<int, i64>> settled_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

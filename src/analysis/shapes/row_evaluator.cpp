@@ -1,10 +1,11 @@
 #include "analysis/shapes/row_evaluator.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 using RowKind = RowValue::Kind;
@@ -323,6 +324,7 @@ RowValue RowEvaluator::fold(const Expr& expr) {
 }
 
 void RowEvaluator::choose(const Choice& choice, const RowValue& source, i64 index) {
+    assert(index >= 0);
     spend();
     locals[choice.variable->slot] = element(source, choice.source->type, RowNumber::of(index));
 }
@@ -372,4 +374,4 @@ RowEvaluator::Flow RowEvaluator::run_loop(const Statement& loop) {
     return Flow::Next;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

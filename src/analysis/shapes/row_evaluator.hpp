@@ -8,7 +8,7 @@
 #include "analysis/shapes/row_band.hpp"
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // A value that varies over a band.
 struct RowValue {
@@ -51,7 +51,6 @@ public:
     // A collection to walk over. With `any_order`, its elements may be reordered and repeated.
     RowValue source(const Expr& expr, bool any_order);
     RowNumber size_of(const RowValue& collection);
-    // Needs: the index is in range.
     void choose(const Choice& choice, const RowValue& source, i64 index);
 
     enum class Flow : u8 { Next, Illegal, Done };
@@ -96,4 +95,4 @@ private:
     std::map<std::tuple<const Value*, i64, i64>, std::pair<Value, Value>> columns_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

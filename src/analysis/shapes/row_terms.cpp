@@ -1,13 +1,14 @@
 #include "analysis/shapes/row_terms.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/algebra/bounds.hpp"
 #include "analysis/unproved.hpp"
 #include "rules/eval/arithmetic.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr int kMaxTerms = 100'000;
@@ -109,6 +110,7 @@ int RowTerms::look_up(Op op, Form form, const Value& list, int operand) {
 }
 
 int RowTerms::element(const Value& list, int index) {
+    assert(list.size() > 0);
     return look_up(Op::Index, Form::Plain, list, index);
 }
 
@@ -140,10 +142,10 @@ i64 RowTerms::calculate(Op op, i64 first, i64 second) const {
     Expr operation;
     operation.op = op;
     try {
-        return whowins::calculate(*source_, operation, first, second);
+        return rules::calculate(*source_, operation, first, second);
     } catch (const PlayError&) {
         may_fail();
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

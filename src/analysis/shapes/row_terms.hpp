@@ -10,7 +10,7 @@
 
 #include "rules/lang/expr.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 inline constexpr i64 kMaxIntervalRows = i64{1} << 22;
 
@@ -56,7 +56,6 @@ public:
 
     int of(const Affine& affine);
     int operation(Op op, int first, int second);
-    // Needs: the list holds numbers, and is not empty.
     int element(const Value& list, int index);
     // The sum of the list's first `count` numbers.
     int prefix_sum(const Value& list, int count);
@@ -87,4 +86,4 @@ private:
     std::map<std::tuple<Form, const i64*, i64>, int> list_numbers_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::analysis

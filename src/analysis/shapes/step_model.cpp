@@ -10,7 +10,7 @@
 #include "analysis/unproved.hpp"
 #include "base/number_theory.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr i64 kMaxOvershoot = 1 << 24;
@@ -207,4 +207,4 @@ StepModel find_steps(const Program& program, const NormalForm& form, const Const
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

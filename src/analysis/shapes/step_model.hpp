@@ -6,7 +6,7 @@
 #include "analysis/algebra/runs.hpp"
 #include "analysis/shapes/line.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 // All numbers here are rows of the line.
 struct StepModel {
@@ -27,4 +27,4 @@ struct StepModel {
 StepModel find_steps(const Program& program, const NormalForm& form, const Constants& constants,
                      const Line& line, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

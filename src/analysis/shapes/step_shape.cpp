@@ -4,7 +4,7 @@
 #include "analysis/shapes/line.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 // A path that ends the game has no step of its own, so it borrows one to be measured by.
@@ -77,4 +77,4 @@ std::vector<StepPath> find_step_paths(const Program& program, const std::vector<
     return paths;
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

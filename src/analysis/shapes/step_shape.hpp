@@ -7,7 +7,7 @@
 
 #include "analysis/moves/normal_form.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 inline constexpr const char* kStepsDepend = "the steps depend on the position";
 
@@ -25,4 +25,4 @@ struct StepPath {
 std::vector<StepPath> find_step_paths(const Program& program, const std::vector<MoveForm>& moves,
                                       int sign);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -5,7 +5,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr size_t kMaxCandidates = 4096;
@@ -310,4 +310,4 @@ SubsetModel find_subsets(const Program& program, const SubsetShape& shape,
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -7,7 +7,7 @@
 #include "analysis/algebra/runs.hpp"
 #include "analysis/shapes/subset_shape.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 inline constexpr int kMaxElements = 40;
 
@@ -29,7 +29,7 @@ struct SubsetModel {
     i64 start_code = 0;
     Runs endings;  // By code, labelled with a Result.
 
-    // A bit for each element. Needs: play can reach the position from the start.
+    // A bit for each element. It assumes that play can reach the position from the start.
     u64 taken(const Position& position) const;
 };
 
@@ -38,4 +38,4 @@ struct SubsetModel {
 SubsetModel find_subsets(const Program& program, const SubsetShape& shape,
                          const Constants& constants, const Position& start, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -6,7 +6,7 @@
 #include "analysis/shapes/removals.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 namespace {
 
 constexpr const char* kNoPool = "no variable loses or gains one element with each move";
@@ -224,4 +224,4 @@ SubsetShape find_subset_shape(Program& program, const NormalForm& form) {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::analysis

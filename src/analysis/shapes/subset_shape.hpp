@@ -10,7 +10,7 @@
 #include "analysis/moves/normal_form.hpp"
 #include "analysis/shapes/pool.hpp"
 
-namespace whowins {
+namespace whowins::analysis {
 
 struct SubsetShape {
     struct Tally {
@@ -38,4 +38,4 @@ struct SubsetShape {
 // It may add locals to the program. Throws Unproved.
 SubsetShape find_subset_shape(Program& program, const NormalForm& form);
 
-}  // namespace whowins
+}  // namespace whowins::analysis

@@ -10,6 +10,8 @@
 #include "whowins/catalog.hpp"
 
 namespace whowins {
+
+using namespace tools;
 namespace {
 
 constexpr const char* kSeeManual = "docs/http-api.md lists the fields of each request";

@@ -3,7 +3,7 @@
 #include "apps/cli/commands.hpp"
 #include "whowins/catalog.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr size_t kLineWidth = 100;
@@ -31,4 +31,4 @@ ExitStatus run_show(const Request& request, Console& console) {
     return kAnswered;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -10,7 +10,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 void CertificateRequest::declare(OptionList& options) {
     options.text("--certificate", "FILE", "Write a proof of the answer, for 'whowins verify'",
@@ -54,4 +54,4 @@ ExitStatus run_verify(const Request& request, Console& console) {
     return found.verdict ? kAnswered : kCheckFailed;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -10,7 +10,7 @@
 #include "base/integers.hpp"
 #include "whowins/question.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 struct ExplainRequest {
     bool in_words = false;
@@ -96,4 +96,4 @@ struct ServeRequest {
     void declare(OptionList& options);
 };
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

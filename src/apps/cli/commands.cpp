@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "os/machine.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 Question ask(const Request& request) {
     if (request.sum.empty()) {
@@ -52,4 +52,4 @@ StatsReport::~StatsReport() {
     console_.tell(text);
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

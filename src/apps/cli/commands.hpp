@@ -6,7 +6,7 @@
 #include "base/function_ref.hpp"
 #include "whowins/question.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // Each throws what it does not report itself.
 ExitStatus run_solve(const Request& request, Console& console);
@@ -56,4 +56,4 @@ private:
     std::vector<std::string> methods_;
 };
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

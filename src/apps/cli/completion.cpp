@@ -5,7 +5,7 @@
 #include "whowins/catalog.hpp"
 #include "whowins/rules.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr double kSecondsToRead = 0.5;
@@ -95,4 +95,4 @@ std::string completions(const std::vector<CommandHelp>& commands,
     return candidates.files ? lines + "/\n" : lines;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -13,7 +13,7 @@
 #include "os/file.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr size_t kPendingBytes = 1 << 16;
@@ -128,4 +128,4 @@ void pass_on_interrupt() {
     if (caught_signal != 0) std::raise(caught_signal);
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -8,7 +8,7 @@
 #include "base/budget.hpp"
 #include "whowins/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // Answers on standard output; notes, errors and progress on standard error. For any thread.
 class Console {
@@ -50,4 +50,4 @@ const std::atomic<bool>& catch_interrupts();
 // Ends the process by the signal that was caught, if any, so that a shell sees it.
 void pass_on_interrupt();
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "whowins/rules.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 u64 parse_count(const std::string& text, const char* option, i64 least, i64 most) {
     const auto refusal = [&] {
@@ -24,4 +24,4 @@ u64 parse_count(const std::string& text, const char* option, i64 least, i64 most
     return count;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

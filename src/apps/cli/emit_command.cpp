@@ -4,7 +4,7 @@
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // The first two are in the order of Language; the others are other spellings of them.
@@ -50,4 +50,4 @@ ExitStatus run_emit(const Request& request, Console& console) {
     return kAnswered;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

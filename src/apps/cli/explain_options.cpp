@@ -7,7 +7,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr size_t kMaxDepth = 1000;
@@ -76,4 +76,4 @@ std::optional<Explanation> explain_answer(const Request& request, Question& ques
         request.json);
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 struct OptionHelp {
     std::string name;   // Such as "--time", or "GAME" for a word that is known by its place.
@@ -32,4 +32,4 @@ std::string man_page(const std::vector<CommandHelp>& commands);
 std::string completions(const std::vector<CommandHelp>& commands,
                         std::span<const std::string> words);
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -6,7 +6,7 @@
 #include "apps/cli/proof_folder.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr size_t kShownExceptions = 12;
@@ -76,4 +76,4 @@ ExitStatus run_law(const Request& request, Console& console) {
     return finding.status == LawStatus::Refuted ? kCheckFailed : kAnswered;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr int kLinesRemembered = 500;
@@ -103,4 +103,4 @@ std::optional<std::string> LineReader::next_plain() {
     return line;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

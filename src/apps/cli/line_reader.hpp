@@ -6,7 +6,7 @@
 
 #include "base/budget.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 inline constexpr size_t kMaxLineBytes = 1 << 20;
 
@@ -34,4 +34,4 @@ private:
     std::string pending_;
 };
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -8,7 +8,7 @@
 #include "apps/cli/commands.hpp"
 #include "os/file.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // In the order of Command.
@@ -48,24 +48,24 @@ ExitStatus run(int argc, const char* const* argv) {
 }
 
 }  // namespace
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli
 
 int main(int argc, char** argv) {
     // A file that passes the limit on sizes is then an error like a full disk, and no crash.
     std::signal(SIGXFSZ, SIG_IGN);
-    whowins::cli::fill_closed_streams();
-    int status = whowins::cli::kInternalError;
+    whowins::apps::cli::fill_closed_streams();
+    int status = whowins::apps::cli::kInternalError;
     try {
-        status = whowins::cli::run(argc, argv);
+        status = whowins::apps::cli::run(argc, argv);
     } catch (const whowins::Cancelled&) {
         std::fputs("whowins: stopped\n", stderr);
     } catch (const std::bad_alloc&) {
         std::fputs("whowins: error: the system has no more memory to give\n", stderr);
-        status = whowins::cli::kLimitReached;
+        status = whowins::apps::cli::kLimitReached;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "whowins: internal error: %s\n  --method reference may still answer\n",
                      error.what());
     }
-    whowins::cli::pass_on_interrupt();
+    whowins::apps::cli::pass_on_interrupt();
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "apps/cli/help.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr const char* kOpening = R"(.SH NAME
@@ -136,4 +136,4 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
     return page + kClosing;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // Where a command declares its own options, with no need to see the parser.
 class OptionList {
@@ -27,4 +27,4 @@ size_t pick_word(const std::string& word, std::span<const std::string_view> name
 // Throws InputError unless the text is a positive time.
 double parse_seconds(const std::string& text);
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "os/file.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // Through links too, and where neither is there yet.
@@ -79,4 +79,4 @@ void need_own_output(const Request& request, const char* option, const std::stri
         "it was left as it is; name another file, or delete it first");
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -5,7 +5,7 @@
 
 #include "apps/cli/request.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // How the file begins; empty if it is missing. Throws InputError if it cannot be read.
 std::string head_of(const std::string& path, size_t bytes = 4096);
@@ -17,4 +17,4 @@ void need_no_input(const Request& request, const char* option, const std::string
 void need_own_output(const Request& request, const char* option, const std::string& path,
                      std::string_view opening);
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/count_option.hpp"
@@ -6,7 +7,7 @@
 #include "base/text.hpp"
 #include "whowins/play.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr std::array<std::string_view, 2> kSides = {"first", "second"};
@@ -53,4 +54,4 @@ ExitStatus run_play(const Request& request, Console& console) {
     }
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -9,7 +9,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -68,4 +68,4 @@ void replace_proof(const Request& request, const Certificate& proof) {
     for (const auto& [name, text] : files) replace_file(folder / name, text);
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -3,7 +3,7 @@
 
 #include "apps/cli/request.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 inline constexpr const char* kProofFile = "proof.txt";
 
@@ -11,4 +11,4 @@ inline constexpr const char* kProofFile = "proof.txt";
 // InputError, before it changes anything, if a file of the user's is in the way.
 void replace_proof(const Request& request, const Certificate& proof);
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -11,7 +11,7 @@
 #include "apps/cli/help.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr int kMaxThreads = 1024;
@@ -364,4 +364,4 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
     return Parser().run(argc, argv);
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

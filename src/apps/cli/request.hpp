@@ -6,7 +6,7 @@
 
 #include "apps/cli/command_options.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 enum class Command : u8 {
     Solve,
@@ -67,4 +67,4 @@ struct Request {
 // InputError.
 std::optional<Request> parse_command_line(int argc, const char* const* argv);
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

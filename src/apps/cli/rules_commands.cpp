@@ -4,7 +4,7 @@
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // Wrong rules come before a wrong answer, and that before a missing one.
@@ -80,4 +80,4 @@ ExitStatus run_test(const Request& request, Console& console) {
     });
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

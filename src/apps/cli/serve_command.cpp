@@ -11,7 +11,7 @@
 #include "os/file.hpp"
 #include "os/machine.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr i64 kLastPort = 65535;
@@ -66,4 +66,4 @@ ExitStatus run_serve(const Request& request, Console& console) {
                      "build or install whowins again");
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "whowins/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 std::string headline(const Answer& answer) {
@@ -75,4 +75,4 @@ ExitStatus run_solve(const Request& request, Console& console) {
     return kAnswered;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -2,7 +2,7 @@
 
 #include "apps/cli/count_option.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 void StressRequest::declare(OptionList& options) {
     const auto gather = [](std::vector<std::string>& list) {
@@ -37,4 +37,4 @@ ExitStatus run_stress(const Request& request, Console& console) {
     return question.stress(plan, console.printer()) ? kAnswered : kCheckFailed;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

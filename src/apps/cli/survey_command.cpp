@@ -10,7 +10,7 @@
 #include "base/machine.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // In the order of ExportFormat.
@@ -95,7 +95,7 @@ std::string arguments_of(const Request& request) {
     return join(words, " ");
 }
 
-void write_survey(const Request& request, survey::Crew& crew, Budget& budget, Console& console) {
+void write_survey(const Request& request, survey::Workers& crew, Budget& budget, Console& console) {
     need_database(request);
     const SurveyRequest& wishes = request.survey;
     survey::GameFamily family = family_asked_for(request);
@@ -188,4 +188,4 @@ ExitStatus run_survey(const Request& request, Console& console) {
     return kAnswered;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

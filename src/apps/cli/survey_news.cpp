@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr double kSecondsBeforeNews = 0.5;
@@ -44,4 +44,4 @@ void SurveyNews::clear() {
     if (std::exchange(is_shown_, false)) console_.tell(fmt::format("\r{:79}\r", ""));
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

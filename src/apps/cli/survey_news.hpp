@@ -3,7 +3,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/survey/survey.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // What a survey says on standard error: the first games that fail, and how far it is. On a terminal
 // that is a line that the next replaces, and in a log a line a minute.
@@ -27,4 +27,4 @@ private:
     int problems_ = 0;
 };
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

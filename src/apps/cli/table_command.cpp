@@ -9,7 +9,7 @@
 #include "apps/cli/table_plot.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // Beside a plot, a larger table is not printed as text.
@@ -156,4 +156,4 @@ ExitStatus run_table(const Request& request, Console& console) {
     return kAnswered;
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 // No value is this low.
@@ -161,4 +161,4 @@ void TablePicture::print_map(size_t first, Console& console) const {
     }
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

@@ -9,7 +9,7 @@
 #include "base/result.hpp"
 #include "whowins/answers.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // A table for people: a strip for one range, folded so that a period lines up, and a map for two.
 class TablePicture {
@@ -46,4 +46,4 @@ struct SeenPeriod {
 // three times over and covers half of the sequence. O(n).
 SeenPeriod seen_period(std::span<const i64> values);
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

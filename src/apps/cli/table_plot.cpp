@@ -8,7 +8,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 namespace {
 
 constexpr std::string_view kSvgOpening = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg ";
@@ -51,4 +51,4 @@ void TablePlot::write() const {
     replace_file(path_, is_png_ ? plot::to_png(plot::paint(scene)) : plot::to_svg(scene));
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

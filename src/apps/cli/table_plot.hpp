@@ -3,7 +3,7 @@
 #include "apps/cli/request.hpp"
 #include "apps/plot/chart.hpp"
 
-namespace whowins::cli {
+namespace whowins::apps::cli {
 
 // The file of `table --plot`.
 class TablePlot {
@@ -16,7 +16,7 @@ public:
     void add(u64 row, const std::optional<Verdict>& verdict) {
         chart_->add(row, verdict ? std::optional(verdict->number()) : std::nullopt);
     }
-    // Needs: every row has been added.
+    // It assumes that every row has been added.
     void write() const;
 
 private:
@@ -26,4 +26,4 @@ private:
     std::unique_ptr<plot::Chart> chart_;
 };
 
-}  // namespace whowins::cli
+}  // namespace whowins::apps::cli

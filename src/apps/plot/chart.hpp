@@ -10,7 +10,7 @@
 #include "apps/plot/scene.hpp"
 #include "base/result.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 
 // The values of a ranged input.
 struct Axis {
@@ -26,7 +26,7 @@ public:
 
     // The value is in the terms of the chart's goal. A refused row has none.
     virtual void add(u64 row, std::optional<i64> value) = 0;
-    // Needs: every row has been added, and one has a value.
+    // It assumes that every row has been added, and one has a value.
     virtual Scene draw(const std::string& title) const = 0;
 };
 
@@ -34,4 +34,4 @@ std::unique_ptr<Chart> make_sequence_chart(Axis across, Goal goal);
 // `across` runs fastest.
 std::unique_ptr<Chart> make_map_chart(Axis up, Axis across, Goal goal);
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

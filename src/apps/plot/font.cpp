@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 namespace {
 
 constexpr std::array<std::string_view, 95> kPrintable = {
@@ -109,4 +109,4 @@ std::string_view strokes_of(char32_t character) {
     return character >= ' ' && character <= '~' ? kPrintable[character - ' '] : "0141460601";
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

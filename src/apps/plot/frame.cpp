@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 namespace {
 
 constexpr int kMargin = 20;
@@ -126,4 +126,4 @@ Scene Frame::draw() const {
     return scene;
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

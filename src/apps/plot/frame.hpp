@@ -5,7 +5,7 @@
 
 #include "apps/plot/chart.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 
 enum Kind : u8 { kLoss, kDraw, kWin, kRefused };
 inline constexpr std::array kKinds = {kLoss, kDraw, kWin, kRefused};
@@ -52,4 +52,4 @@ struct Frame {
     Scene draw() const;
 };
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

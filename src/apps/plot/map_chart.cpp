@@ -7,7 +7,7 @@
 #include "apps/plot/frame.hpp"
 #include "base/text.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 namespace {
 
 constexpr int kSide = 800;
@@ -188,4 +188,4 @@ std::unique_ptr<Chart> make_map_chart(Axis up, Axis across, Goal goal) {
     return std::make_unique<MapChart>(std::move(up), std::move(across), goal);
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

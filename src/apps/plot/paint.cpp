@@ -9,7 +9,7 @@
 #include "apps/plot/scene.hpp"
 #include "base/text.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 namespace {
 
 // A step of the font's grid, and half the width of its pen.
@@ -133,4 +133,4 @@ std::string to_png(const Raster& raster) {
     return bytes;
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

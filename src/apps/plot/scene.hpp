@@ -8,7 +8,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 
 struct Colour {
     u8 red = 0;
@@ -72,7 +72,7 @@ struct Label {
     Colour colour = kInk;
 };
 
-// A raster, stretched. Needs: the area is a whole number of times as wide, and as high.
+// A raster, stretched. It assumes that the area is a whole number of times as wide, and as high.
 struct Image {
     Area area;
     Raster raster;
@@ -91,4 +91,4 @@ Raster paint(const Scene& scene);
 std::string to_png(const Raster& raster);
 std::string to_svg(const Scene& scene);
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

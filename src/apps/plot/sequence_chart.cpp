@@ -9,7 +9,7 @@
 #include "apps/plot/frame.hpp"
 #include "base/text.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 namespace {
 
 constexpr int kWidth = 1000;
@@ -222,4 +222,4 @@ std::unique_ptr<Chart> make_sequence_chart(Axis across, Goal goal) {
     return std::make_unique<SequenceChart>(std::move(across), goal);
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

@@ -5,7 +5,7 @@
 #include "apps/plot/scene.hpp"
 #include "base/text.hpp"
 
-namespace whowins::plot {
+namespace whowins::apps::plot {
 namespace {
 
 // An image with more pixels is embedded as a PNG, which bounds the file's size.
@@ -103,4 +103,4 @@ std::string to_svg(const Scene& scene) {
     return text + "</svg>\n";
 }
 
-}  // namespace whowins::plot
+}  // namespace whowins::apps::plot

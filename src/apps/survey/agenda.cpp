@@ -9,7 +9,7 @@
 #include <limits>
 #include <map>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 // Long beside a letter's way there and back, and short beside any survey that is worth sharing.
@@ -139,4 +139,4 @@ std::vector<Row> Agenda::hear(Reply reply) {
     return rows;
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -12,7 +12,7 @@
 
 #include "apps/survey/wire.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 class Agenda {
 public:
@@ -56,4 +56,4 @@ private:
     std::deque<std::string> alone_;
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

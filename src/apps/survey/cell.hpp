@@ -4,9 +4,9 @@
 #include <string>
 #include <variant>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 // A value of SQL: NULL, an integer, a real or a text.
 using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

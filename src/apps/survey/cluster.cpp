@@ -9,7 +9,7 @@
 #include "apps/survey/module.hpp"
 #include "base/text.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 using std::chrono::microseconds;
@@ -163,4 +163,4 @@ std::vector<Reply> ClusterCrew::wait(microseconds longest) {
     }
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -12,7 +12,7 @@
 #include "apps/survey/wire.hpp"
 #include "base/budget.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 // What the launcher of this process says of it.
 struct ClusterPlace {
@@ -30,7 +30,7 @@ void relay(Post& post, size_t workers, const std::string& arguments,
            const std::atomic<bool>& cancel);
 
 // The part of rank 0. It keeps the references.
-class ClusterCrew final : public Crew {
+class ClusterCrew final : public Workers {
 public:
     ClusterCrew(Post& post, size_t workers, Budget& budget)
         : post_(post), budget_(budget), local_(workers) {}
@@ -42,7 +42,7 @@ public:
     // Waits for the other ranks. Throws InputError if one was given other arguments.
     void meet(const std::string& arguments);
 
-    // Needs: meet() has returned.
+    // It assumes that meet() has returned.
     std::vector<std::string> begin(const Plan& plan) override;
     void give(const Task& task) override;
     std::vector<Reply> wait(std::chrono::microseconds longest) override;
@@ -55,4 +55,4 @@ private:
     std::vector<size_t> first_worker_;  // Of each rank.
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

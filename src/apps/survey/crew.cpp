@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 std::string machine_name() {
     utsname names{};
@@ -54,4 +54,4 @@ void LocalCrew::dismiss() {
     busy_.clear();
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

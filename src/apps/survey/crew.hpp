@@ -6,22 +6,22 @@
 
 #include "apps/survey/worker.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
-class Crew {
+class Workers {
 public:
-    virtual ~Crew() = default;
+    virtual ~Workers() = default;
 
     // Once, before any task. Returns the name of each worker's machine.
     virtual std::vector<std::string> begin(const Plan& plan) = 0;
-    // Needs: that worker has replied to its last task.
+    // It assumes that that worker has replied to its last task.
     virtual void give(const Task& task) = 0;
     // The replies that have come, after waiting at most this long for one.
     virtual std::vector<Reply> wait(std::chrono::microseconds longest) = 0;
 };
 
 // The workers that this process starts: each when it first has a task, and again after it has died.
-class LocalCrew final : public Crew {
+class LocalCrew final : public Workers {
 public:
     explicit LocalCrew(size_t workers) : workers_(workers) {}
     LocalCrew(const LocalCrew&) = delete;
@@ -45,4 +45,4 @@ private:
 
 std::string machine_name();
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

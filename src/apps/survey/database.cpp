@@ -7,8 +7,9 @@
 
 #include "apps/survey/module.hpp"
 #include "base/text.hpp"
+#include "whowins/errors.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 // The ranks of an mpirun that was killed take a moment to notice.
@@ -120,4 +121,4 @@ void Database::transaction(FunctionRef<void()> work) {
     }
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

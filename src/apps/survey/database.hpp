@@ -8,7 +8,7 @@
 #include "base/budget.hpp"
 #include "os/file.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 using Notify = std::function<void(const std::string&)>;
 
@@ -44,4 +44,4 @@ private:
     std::unique_ptr<SqlConnection> connection_;
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -12,7 +12,7 @@
 #include "base/machine.hpp"
 #include "whowins/catalog.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr i64 kGlanceBound = 4096;
@@ -171,4 +171,4 @@ std::optional<Row> Examiner::examine(const std::string& game, Look look, int sha
     return row;
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -6,7 +6,7 @@
 #include "apps/survey/plan.hpp"
 #include "whowins/question.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 // A game gets the next of these whenever one does not settle its row.
 enum class Look : u8 {
@@ -32,4 +32,4 @@ private:
 // The memory that the workers of this machine may use together.
 i64 bytes_for_workers(const Effort& effort);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 using OrderedJson = nlohmann::ordered_json;
@@ -138,4 +138,4 @@ std::string summary_of(Store& store) {
     return text;
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

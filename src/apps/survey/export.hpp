@@ -3,7 +3,7 @@
 
 #include "apps/survey/store.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 enum class ExportFormat : u8 { Text, Csv, Jsonl };
 
@@ -15,4 +15,4 @@ std::string summary_of(Store& store);
 // Quoted as RFC 4180 has it, and with a ' before what a spreadsheet would take for a formula.
 std::string csv_cell(std::string_view text);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

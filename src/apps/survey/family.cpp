@@ -12,7 +12,7 @@
 #include "rules/lang/rules.hpp"
 #include "whowins/question.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr const char* kFamilies =
@@ -177,4 +177,4 @@ GameFamily read_family(const std::string& word, const std::vector<std::string>& 
     return family;
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

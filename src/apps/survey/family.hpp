@@ -6,7 +6,7 @@
 #include "apps/survey/plan.hpp"
 #include "whowins/limits.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 inline constexpr u64 kMaxGames = u64{1} << 40;
 
@@ -27,4 +27,4 @@ GameFamily read_family(const std::string& word, const std::vector<std::string>& 
 GameFamily octal_family(const std::string& codes);
 GameFamily subtraction_family(const std::string& amounts, std::vector<i64> sizes);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -6,7 +6,7 @@
 #include "os/machine.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 void* make_from_module(const std::string& file, const std::string& lack, const std::string& hint) {
     const std::string path = companion_path(file);
@@ -22,4 +22,4 @@ void* make_from_module(const std::string& file, const std::string& lack, const s
     return reinterpret_cast<void* (*)()>(make)();
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -3,10 +3,10 @@
 
 #include <string>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 // What the module's whowins_make() gives, for the caller to own. The module stays loaded. Throws
 // InputError, which begins with `lack` and has the hint.
 void* make_from_module(const std::string& file, const std::string& lack, const std::string& hint);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

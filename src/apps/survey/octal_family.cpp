@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr size_t kMaxCodeDigits = 20;
@@ -108,4 +108,4 @@ GameFamily octal_family(const std::string& codes) {
     return family;
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

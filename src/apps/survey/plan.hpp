@@ -10,7 +10,7 @@
 #include "base/integers.hpp"
 #include "whowins/options.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 inline constexpr i64 kDefaultBound = 100'000;
 inline constexpr i64 kMaxBound = i64{1} << 32;
@@ -61,4 +61,4 @@ struct Row {
     Effort stopped_at = {};  // The limits that kept it from going further.
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "rules/lang/lexer.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr i64 kApplicationId = 0x57685769;  // "WhWi"
@@ -255,4 +255,4 @@ void Store::each_row(FunctionRef<void(const Row&)> hear) {
                   [&](std::vector<Cell>& cells) { hear(row_of(cells, database_.path())); });
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -4,7 +4,7 @@
 #include "apps/survey/database.hpp"
 #include "apps/survey/plan.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 // The one row of the table `survey`. All but the subject is about the latest run.
 struct Heading {
@@ -46,4 +46,4 @@ private:
     std::optional<Heading> heading_;
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -10,7 +10,7 @@
 #include "rules/catalog/families.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 // Or, if that is past kMaxGames, some number that is.
@@ -71,4 +71,4 @@ GameFamily subtraction_family(const std::string& amounts, std::vector<i64> sizes
     return {{"subtract"}, count, AmountSubsets(std::move(pool), std::move(sizes))};
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

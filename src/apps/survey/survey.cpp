@@ -2,7 +2,7 @@
 
 #include "apps/survey/agenda.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 // The time between saves doubles from the one to the other, so that the first rows show soon.
@@ -23,7 +23,7 @@ public:
         effort_.bytes = bytes_for_workers(effort_);
     }
 
-    void run(Crew& crew) {
+    void run(Workers& crew) {
         Agenda agenda([this] { return more_games(); }, crew.begin(survey_.plan), effort_);
         for (;;) {
             // First, so that the workers have something to do while rows are saved.
@@ -86,7 +86,7 @@ private:
 
 }  // namespace
 
-Advance conduct(const Survey& survey, Crew& crew, Store& store, Budget& budget) {
+Advance conduct(const Survey& survey, Workers& crew, Store& store, Budget& budget) {
     Conductor conductor(survey, store, budget);
     try {
         conductor.run(crew);
@@ -98,4 +98,4 @@ Advance conduct(const Survey& survey, Crew& crew, Store& store, Budget& budget) 
     return conductor.advance();
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -5,7 +5,7 @@
 #include "apps/survey/family.hpp"
 #include "apps/survey/store.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 struct Advance {
     u64 games = 0;     // Of the family.
@@ -23,6 +23,6 @@ struct Survey {
 };
 
 // Rows are saved once a second, and before it throws what the Budget or the Store does.
-Advance conduct(const Survey& survey, Crew& crew, Store& store, Budget& budget);
+Advance conduct(const Survey& survey, Workers& crew, Store& store, Budget& budget);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <tuple>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 auto fields_of(Subject& one) {
@@ -112,4 +112,4 @@ template Task unpack(std::string_view);
 template Reply unpack(std::string_view);
 template Greeting unpack(std::string_view);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

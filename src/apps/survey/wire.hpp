@@ -4,7 +4,7 @@
 
 #include "apps/survey/examine.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 struct Task {
     size_t worker = 0;
@@ -38,4 +38,4 @@ std::string pack(Message message);
 template <class Message>
 Message unpack(std::string_view bytes);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -13,7 +13,7 @@
 #include "base/budget.hpp"
 #include "os/spawn.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr const char* kWorkerVariable = "WHOWINS_SURVEY_WORKER";
@@ -137,4 +137,4 @@ void work(const std::atomic<bool>& cancel) {
     }
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -7,7 +7,7 @@
 #include "apps/survey/wire.hpp"
 #include "os/file.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 class Worker {
 public:
@@ -36,4 +36,4 @@ bool is_worker();
 // Answers tasks until there are no more, or `cancel` is set.
 void work(const std::atomic<bool>& cancel);
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

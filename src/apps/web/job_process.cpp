@@ -11,7 +11,7 @@
 #include "os/file.hpp"
 #include "os/spawn.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 namespace {
 
 constexpr int kBeatMilliseconds = 50;
@@ -100,4 +100,4 @@ void run_job(const std::string& task, std::string_view body, const JobLimits& li
                                           "the system may have run out of memory")));
 }
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

@@ -5,7 +5,7 @@
 #include "base/integers.hpp"
 #include "whowins/requests.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 
 struct JobLimits {
     double seconds = 0;
@@ -21,4 +21,4 @@ using Listener = FunctionRef<bool(std::string_view)>;
 void run_job(const std::string& task, std::string_view body, const JobLimits& limits,
              Listener listener);
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

@@ -1,6 +1,6 @@
 #include "apps/web/job_queue.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 
 JobQueue::Place::Place(JobQueue& queue)
     : queue_(queue), entry_(queue.line_.insert(queue.line_.end(), this)) {}
@@ -23,4 +23,4 @@ std::shared_ptr<JobQueue::Place> JobQueue::join() {
     return line_.size() < capacity_ ? std::make_shared<Place>(*this) : nullptr;
 }
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

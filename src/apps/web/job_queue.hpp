@@ -6,7 +6,7 @@
 #include <memory>
 #include <mutex>
 
-namespace whowins::web {
+namespace whowins::apps::web {
 
 // A line of jobs, first come first served. Those at its front may run.
 class JobQueue {
@@ -14,7 +14,7 @@ public:
     // A job's place in the line, which it leaves when this goes.
     class Place {
     public:
-        // Needs: the queue's mutex is held.
+        // It assumes that the queue's mutex is held.
         explicit Place(JobQueue& queue);
         Place(const Place&) = delete;
         Place& operator=(const Place&) = delete;
@@ -42,4 +42,4 @@ private:
     std::list<Place*> line_;
 };
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

@@ -13,7 +13,7 @@
 #include "os/descendants.hpp"
 #include "os/file.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 namespace {
 
 // For a worker that is told to stop, to remove the files of a compiler that it has cut short.
@@ -66,4 +66,4 @@ void keep_job(const std::string& task, const JobLimits& limits) {
     end_descendants();
 }
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

@@ -6,11 +6,11 @@
 
 #include "apps/web/job_process.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 
 // Reads the request from standard input, and has the reply written to standard output, which is the
 // socket. When that closes, or the worker ends, it ends all that the job has started.
-// Needs: the process has one thread.
+// It assumes that the process has one thread.
 void keep_job(const std::string& task, const JobLimits& limits);
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

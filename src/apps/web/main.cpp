@@ -15,12 +15,7 @@
 #include "os/process.hpp"
 #include "os/spawn.hpp"
 
-namespace whowins {
-
-// The bundle of web/. The build makes this function.
-std::span<const EmbeddedFile> page_files();
-
-namespace web {
+namespace whowins::apps::web {
 namespace {
 
 constexpr int kWrongUse = 2;
@@ -58,17 +53,16 @@ int run_words(const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace web
-}  // namespace whowins
+}  // namespace whowins::apps::web
 
 int main(int argc, char** argv) {
     try {
-        return whowins::web::run_words({argv + 1, argv + argc});
+        return whowins::apps::web::run_words({argv + 1, argv + argc});
     } catch (const whowins::Error& error) {
         std::fputs(error.report().c_str(), stderr);
-        return whowins::web::kWrongUse;
+        return whowins::apps::web::kWrongUse;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "whowins: internal error: %s\n", error.what());
-        return whowins::web::kInternalFault;
+        return whowins::apps::web::kInternalFault;
     }
 }

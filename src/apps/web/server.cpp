@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "os/file.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
@@ -240,4 +240,4 @@ void serve(const ServerSettings& settings, FunctionRef<void(const std::string&)>
     playground.run();
 }
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

@@ -7,7 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/function_ref.hpp"
 
-namespace whowins::web {
+namespace whowins::apps::web {
 
 struct ServerSettings {
     JobLimits limits;
@@ -21,4 +21,4 @@ struct ServerSettings {
 // InputError if the port cannot be had.
 void serve(const ServerSettings& settings, FunctionRef<void(const std::string&)> ready);
 
-}  // namespace whowins::web
+}  // namespace whowins::apps::web

@@ -86,7 +86,7 @@ private:
             is_tested ? basis_of_conjecture(evidence_, missing_) : basis_of_too_few(evidence_);
     }
 
-    // Needs: the point is a start.
+    // It assumes that the point is a start.
     std::optional<i64> claimed_at(const Point& point) {
         starter_.settle(point);
         try {

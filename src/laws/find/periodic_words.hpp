@@ -19,7 +19,7 @@ struct HeapLawWishes {
 // A Conjecture or None, for any table whose first value is that of `wishes.least`.
 Discovery word_seeming_period(const NarrowValues& table, const HeapLawWishes& wishes, Meter& meter);
 
-// Needs: the values have a theorem, and their heap falls as the game's number does.
+// The values have a theorem, and their heap falls as the game's number does.
 Discovery word_periodic_law(const HeapValues& values, const HeapLawWishes& wishes, Meter& meter);
 
 }  // namespace whowins::laws

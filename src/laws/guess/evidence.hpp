@@ -23,7 +23,7 @@ class Evidence {
 public:
     static constexpr int kLevels = 4;
 
-    // It keeps the references. Needs: why_no_starts() has no objection.
+    // It keeps the references, and draws on the Starts of the family.
     Evidence(const Family& family, bool grundy, Meter& meter);
 
     const Family& family() const { return family_; }

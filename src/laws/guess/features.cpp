@@ -1,6 +1,7 @@
 #include "laws/guess/features.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/hash.hpp"
 
@@ -79,6 +80,7 @@ void Features::each_pair(const Visit& visit) {
 }
 
 void Features::add_tier() {
+    assert(tier_ < kTiers);
     ++tier_;
     if (tier_ == 1) add_simple();
     for (const Variable& variable : table_.variables()) {

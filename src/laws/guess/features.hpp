@@ -16,7 +16,6 @@ public:
     // It keeps the reference.
     explicit Features(const Table& table);
 
-    // Needs: there is another tier.
     void add_tier();
     int tier() const { return tier_; }
     const std::vector<Column>& all() const { return all_; }

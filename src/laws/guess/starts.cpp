@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -105,6 +106,7 @@ bool is_smaller(const Point& a, const Point& b) {
 // NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to try the same starts.
 Starts::Starts(const Family& family, const Literals& literals, Starter& starter)
     : alphabet_(alphabet_of(literals)) {
+    assert(!why_no_starts(family));
     const bool has_params = !std::ranges::all_of(family.free(), &Variable::is_state);
     for (const Variable& variable : family.free())
         axes_.push_back({variable.type, has_params && variable.is_state()});

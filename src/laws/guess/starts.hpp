@@ -21,7 +21,7 @@ i64 size_of(const Point& point);
 
 class Starts {
 public:
-    // It keeps the reference to the Family. Needs: why_no_starts() has no objection.
+    // It keeps the reference to the Family.
     Starts(const Family& family, const Literals& literals, Starter& starter);
 
     // Nothing once there are no more.

@@ -1,6 +1,7 @@
 #include "laws/guess/table.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "laws/law/exact_formula.hpp"
 
@@ -63,9 +64,13 @@ Table::Table(const Evidence& evidence, const std::vector<Variable>& variables,
       samples_(std::move(samples)),
       meter_(meter),
       all_(~Rows() >> (kMaxRows - samples_.size())),
-      wanted_(make_column(0, samples_.size(), [&](size_t row) { return samples_[row]->value; })) {}
+      wanted_(make_column(0, samples_.size(), [&](size_t row) {
+          assert(!samples_.empty() && samples_.size() <= kMaxRows);
+          return samples_[row]->value;
+      })) {}
 
 Column Table::column(const Variable& variable) const {
+    assert(variable.type.is_number());
     return make_column({variable.expr(), 1}, samples_.size(), [&](size_t row) {
         return variable.in(*samples_[row]->constants, samples_[row]->position).number();
     });

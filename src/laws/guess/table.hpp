@@ -62,7 +62,7 @@ Rows rows_of(const Column& condition);
 
 class Table {
 public:
-    // It keeps the references. Needs: there are from 1 to kMaxRows samples.
+    // It keeps the references.
     Table(const Evidence& evidence, const std::vector<Variable>& variables,
           std::vector<const Sample*> samples, Meter& meter);
 
@@ -73,7 +73,6 @@ public:
     // What the law has to give.
     const Column& wanted() const { return wanted_; }
 
-    // Needs: it is a number.
     Column column(const Variable& variable) const;
     // By the interpreter, which takes much longer than the operators above.
     Column evaluate(const Candidate& term) const;

@@ -3,6 +3,7 @@
 #include <gmpxx.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "rules/eval/arithmetic.hpp"
 #include "rules/eval/evaluator.hpp"
@@ -225,6 +226,7 @@ ExactFormula::ExactFormula(Formula formula, Meter& meter)
 ExactFormula::~ExactFormula() = default;
 
 std::optional<i64> ExactFormula::value(const Constants& constants, const Position& position) {
+    assert(formula_.expr->type.is_number());
     constants_ = constants;
     const mpz_class result = walker_->at(position, *formula_.expr);
     return result.fits_slong_p() ? std::optional<i64>(result.get_si()) : std::nullopt;

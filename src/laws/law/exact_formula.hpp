@@ -22,7 +22,7 @@ public:
     ~ExactFormula();
 
     const Formula& formula() const { return formula_; }
-    // Nothing if the result does not fit in 64 bits. Throws PlayError. Needs: it is a number.
+    // Nothing if the result does not fit in 64 bits. Throws PlayError.
     std::optional<i64> value(const Constants& constants, const Position& position);
 
 private:

@@ -93,7 +93,7 @@ std::string Family::show(const std::vector<Value>& start) const {
     words.reserve(free_.size());
     for (size_t i = 0; i < free_.size(); ++i)
         words.push_back(free_[i].name + "=" +
-                        whowins::show(start[i], free_[i].type, kShownCharacters));
+                        rules::show(start[i], free_[i].type, kShownCharacters));
     return join(words, " ");
 }
 

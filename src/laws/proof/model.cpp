@@ -280,7 +280,7 @@ bool Model::is_of_position(const Term& term) const {
 TermList Model::rule_terms() const {
     TermList all = {start.value, won, lost, drawn};
     for (const ModelMove& option : options) {
-        for (const Pick& pick : option.picks) all.insert(all.end(), {pick.least, pick.most});
+        for (const Unknown& pick : option.picks) all.insert(all.end(), {pick.least, pick.most});
         for (const Sequel& sequel : option.sequels) {
             all.push_back(sequel.when);
             for (const Bindings& part : sequel.parts) {

@@ -22,7 +22,7 @@ struct Sequel {
 struct ModelMove {
     size_t move = 0;
     TermList choices;
-    std::vector<Pick> picks;  // Those that the choices, and all below, are written in.
+    std::vector<Unknown> picks;  // Those that the choices, and all below, are written in.
     Term legal;
     Term error;
     std::vector<Sequel> sequels;  // A legal move takes exactly one.

@@ -49,7 +49,7 @@ Samples::Samples(TermStore& terms, const Model& model)
 Samples::Tapes Samples::tapes_for(const ModelMove& option) {
     Meter& meter = terms_.meter();
     Tapes tapes{{}, {}, Tape(option.legal, meter)};
-    for (const Pick& pick : option.picks)
+    for (const Unknown& pick : option.picks)
         tapes.bounds.emplace_back(TermList{pick.least, pick.most}, meter);
     for (const Sequel& sequel : option.sequels) {
         for (const Bindings& part : sequel.parts) {

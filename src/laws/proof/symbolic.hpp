@@ -16,7 +16,7 @@
 namespace whowins::laws {
 
 // A variable that stands for any of a range of numbers.
-struct Pick {
+struct Unknown {
     Term variable;
     Term least;
     Term most;
@@ -24,7 +24,7 @@ struct Pick {
 
 // `value` is in a collection, for each value of the picks that makes `when` true.
 struct Member {
-    std::vector<Pick> picks;
+    std::vector<Unknown> picks;
     Term when;
     Term value;
 };

@@ -81,7 +81,7 @@ std::vector<Member> Symbolic::need_listing(const Term& collection) {
 
 Member Symbolic::pick_from(const Term& numbers, const std::string& name) {
     const TermList& args = numbers->args;
-    Pick pick{terms_.variable(name), args[0], args.back()};
+    Unknown pick{terms_.variable(name), args[0], args.back()};
     if (numbers->op == Op::Stride) {
         pick.least = terms_.apply(Op::MinOfTwo, {args[0], args[1]});
         pick.most = terms_.apply(Op::MaxOfTwo, {args[0], args[1]});
@@ -134,7 +134,7 @@ std::vector<Member> Symbolic::members(const Term& collection, const std::string&
         }
         case Op::Each: {
             // Each use gets a variable of its own.
-            const Pick pick{terms_.variable(name), args[0]->args[0], args[0]->args[1]};
+            const Unknown pick{terms_.variable(name), args[0]->args[0], args[0]->args[1]};
             list = members(terms_.substitute(args[1], {{collection->slot, pick.variable}}), name,
                            unrolled);
             for (Member& member : list) member.picks.insert(member.picks.begin(), pick);

@@ -101,7 +101,7 @@ void WitnessFinder::gather_leaves(const Term& law) {
     for (const i64 number : {1, 2, 0, 3}) add(terms_.number(number));
     for (const Term& variable : variables) add(terms_.as_int(variable));
     for (const ModelMove& option : model_.options) {
-        for (const Pick& pick : option.picks) {
+        for (const Unknown& pick : option.picks) {
             add(pick.least);
             add(pick.most);
         }
@@ -129,7 +129,7 @@ void WitnessFinder::gather_leaves(const Term& law) {
 
 void WitnessFinder::list_moves() {
     for (size_t index = 0; index < model_.options.size(); ++index) {
-        const std::vector<Pick>& picks = model_.options[index].picks;
+        const std::vector<Unknown>& picks = model_.options[index].picks;
         if (picks.empty()) listed_.push_back({index, {}, {}, true});
         if (picks.size() != 1 || !is_literal(picks[0].least) || !is_literal(picks[0].most))
             continue;
@@ -210,7 +210,7 @@ void WitnessFinder::begin_search() {
     leaf_count_ = formulas_.size();
     trials_.assign(works_.size(), {});
     for (size_t option = 0; option < works_.size(); ++option) {
-        const std::vector<Pick>& picks = model_.options[option].picks;
+        const std::vector<Unknown>& picks = model_.options[option].picks;
         if (picks.size() != 1) continue;
         Tape bounds({picks[0].least, picks[0].most}, terms_.meter());
         for (const Valuation& point : cases_)

@@ -36,7 +36,6 @@ public:
     // Whether it finds a few witnesses of which one works in each case. After learn() it looks
     // again.
     bool has_guess();
-    // Needs: has_guess().
     const std::vector<Witness>& guess() const { return guess_.value(); }
     // A case where the last guess failed. False if no move works there.
     bool learn(const Valuation& point);

@@ -12,10 +12,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/rules.hpp"
 
-namespace whowins {
-
-// The files of games/. The build makes this function.
-std::span<const EmbeddedFile> catalog_files();
+namespace whowins::rules {
 
 namespace {
 
@@ -33,22 +30,6 @@ constexpr size_t kShownName = 80;
 }
 
 }  // namespace
-
-std::string CatalogEntry::summary() const {
-    std::string description = read_description(decode_file(text));
-    std::replace(description.begin(), description.end(), '\n', ' ');
-    const size_t stop = description.find(". ");
-    return stop == std::string::npos ? description : description.substr(0, stop + 1);
-}
-
-std::vector<CatalogEntry> catalog() {
-    std::vector<CatalogEntry> entries;
-    for (const EmbeddedFile& file : catalog_files()) {
-        const std::filesystem::path path(file.path);
-        entries.push_back({path.stem(), path.parent_path().filename(), file.text});
-    }
-    return entries;
-}
 
 CatalogEntry find_in_catalog(const std::string& name) {
     for (const CatalogEntry& entry : catalog()) {
@@ -73,6 +54,26 @@ Program load_game(const std::string& game, Budget& budget) {
         if (!error) no_such_game(game, "there is no file or built-in game");
     }
     return load_rules_file(game, budget);
+}
+
+}  // namespace whowins::rules
+
+namespace whowins {
+
+std::string CatalogEntry::summary() const {
+    std::string description = rules::read_description(decode_file(text));
+    std::replace(description.begin(), description.end(), '\n', ' ');
+    const size_t stop = description.find(". ");
+    return stop == std::string::npos ? description : description.substr(0, stop + 1);
+}
+
+std::vector<CatalogEntry> catalog() {
+    std::vector<CatalogEntry> entries;
+    for (const EmbeddedFile& file : catalog_files()) {
+        const std::filesystem::path path(file.path);
+        entries.push_back({path.stem(), path.parent_path().filename(), file.text});
+    }
+    return entries;
 }
 
 }  // namespace whowins

@@ -9,7 +9,7 @@
 #include "rules/lang/program.hpp"
 #include "whowins/catalog.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Throws InputError, with the nearest name, if there is none.
 CatalogEntry find_in_catalog(const std::string& name);
@@ -20,4 +20,4 @@ Program load_rules_file(const std::string& path, Budget& budget);
 // `game` is a name of the catalog, a path, "-" for standard input, or a word of families.hpp.
 Program load_game(const std::string& game, Budget& budget);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr size_t kMaxDigits = 1000;
@@ -125,4 +125,4 @@ std::optional<std::string> rules_of_family(std::string_view word) {
     return {};
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

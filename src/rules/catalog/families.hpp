@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "base/layers.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 inline constexpr size_t kMaxSubtractionSteps = 100'000;
 
@@ -21,4 +22,4 @@ std::vector<i64> subtraction_amounts(const std::string& list);
 // The rules, as a file would have them; nothing if the word is of neither form. Throws InputError.
 std::optional<std::string> rules_of_family(std::string_view word);
 
-}  // namespace whowins
+}  // namespace whowins::rules

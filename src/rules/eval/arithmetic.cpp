@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace whowins {
+namespace whowins::rules {
 
 i64 calculate(const Source& source, const Expr& operation, i64 a, i64 b) {
     const Operator& what = operator_of(operation.op);
@@ -25,4 +25,4 @@ i64 calculate(const Source& source, const Expr& operation, i64 a, i64 b) {
                            "rule that case out with a condition");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

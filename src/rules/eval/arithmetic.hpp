@@ -2,9 +2,9 @@
 
 #include "rules/lang/expr.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // An operation on one or two numbers, as the language defines it. Throws PlayError.
 i64 calculate(const Source& source, const Expr& operation, i64 a, i64 b);
 
-}  // namespace whowins
+}  // namespace whowins::rules

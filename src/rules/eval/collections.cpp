@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "base/number_theory.hpp"
 #include "base/text.hpp"
 #include "rules/eval/ordering.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // Below this, the Meter's regular look at the memory is soon enough.
@@ -25,6 +26,7 @@ bool Progression::contains(i64 number) const {
 }
 
 Progression Progression::until(i64 first, i128 stop, i64 step) {
+    assert(step != 0);
     const i128 count = step == 1 ? stop - first : -floor_div(first - stop, step);
     return {first, step, std::max<i128>(count, 0)};
 }
@@ -83,6 +85,7 @@ i64 Collections::locate(Span at, const Value& collection, i64 index, bool counts
 }
 
 void Collections::store(Span at, Value& collection, Type type, i64 index, Value element) const {
+    assert(index >= 0 && index < collection.size());
     if (collection.is_shared()) meter_.spend(collection.size());
     if (type == kStr && element.size() != 1) {
         source_.fail<PlayError>(at,
@@ -98,6 +101,7 @@ void Collections::store(Span at, Value& collection, Type type, i64 index, Value 
 }
 
 void Collections::append(const Expr& at, Value& list, const Value& more) const {
+    assert(&more != &list);
     const i64 size = list.size() + more.size();
     const bool doubles =
         std::bit_width(static_cast<u64>(size)) > std::bit_width(static_cast<u64>(list.size()));
@@ -255,4 +259,4 @@ i64 Collections::search(const Expr& at, const Value& collection, const Value& wa
     return found;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "rules/lang/expr.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // `count` numbers from `first` on, `step` apart.
 struct Progression {
@@ -16,7 +16,7 @@ struct Progression {
 
     i64 at(i128 index) const { return static_cast<i64>(first + index * step); }
     bool contains(i64 number) const;
-    // From `first` up to but not including `stop`. Needs: step != 0.
+    // From `first` up to but not including `stop`.
     static Progression until(i64 first, i128 stop, i64 step);
 };
 
@@ -45,9 +45,8 @@ public:
     void need_room(const Expr& at, i128 length) const;
     // The index from the front. Throws PlayError if there is no such element.
     i64 locate(Span at, const Value& collection, i64 index, bool counts_from_end) const;
-    // Needs: the index is one that locate() gave.
     void store(Span at, Value& collection, Type type, i64 index, Value element) const;
-    // Concat, in place. Needs: `more` is another object than `list`.
+    // Concat, in place.
     void append(const Expr& at, Value& list, const Value& more) const;
     Value slice(const Expr& at, const Value& collection, std::optional<i64> begin,
                 std::optional<i64> end, i64 step);
@@ -68,4 +67,4 @@ private:
     Meter& meter_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -1,12 +1,13 @@
 #include "rules/eval/divisor_walk.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <initializer_list>
 #include <numeric>
 
 #include "base/number_theory.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr i64 kBlock = 2048;
@@ -46,6 +47,7 @@ void DivisorWalker::sieve_block(i64 first, Meter& meter) {
 }
 
 std::span<const i64> DivisorWalker::divisors_of(i64 n, Meter& meter) {
+    assert(n >= 1);
     if (n != last_asked_)
         streak_ = std::abs(n - last_asked_) == 1 ? std::min(streak_ + 1, kStreak) : 0;
     last_asked_ = n;
@@ -91,4 +93,4 @@ Progression multiple_walk(i64 first, i64 last, i64 x, i64 largest) {
     return Progression::until(static_cast<i64>(lowest), static_cast<i128>(last) + 1, step);
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,13 +8,13 @@
 #include "base/budget.hpp"
 #include "rules/eval/collections.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Finds divisors by factoring or, once it is asked about one number after another, by sieving a
 // block of numbers at a time, which costs O(log n) for each.
 class DivisorWalker {
 public:
-    // In ascending order. Valid until the next call. Needs: n >= 1.
+    // In ascending order. Valid until the next call.
     std::span<const i64> divisors_of(i64 n, Meter& meter);
 
     // The numbers of a DivisorWalk, valid until the next call; nothing if they are all of
@@ -36,4 +36,4 @@ private:
 
 Progression multiple_walk(i64 first, i64 last, i64 x, i64 largest);
 
-}  // namespace whowins
+}  // namespace whowins::rules

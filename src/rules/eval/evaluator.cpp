@@ -11,7 +11,7 @@
 #include "rules/eval/ordering.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 Evaluator::Evaluator(const Program& program, const Constants& constants, Meter& meter,
                      bool prefix_sums)
@@ -346,4 +346,4 @@ bool Evaluator::loop(const Expr& clauses, Visit visit) {
     return finished;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -10,7 +10,7 @@
 #include "rules/eval/prefix_sums.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Works out expressions by walking their trees. For one thread.
 class Evaluator {
@@ -83,4 +83,4 @@ private:
     DivisorWalker divisors_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 class Graph {
@@ -109,4 +109,4 @@ Value Evaluator::connect(const Expr& expr) {
     return Graph(*this, expr.arg(1), expr.arg(2)).reachable(starts);
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "rules/lang/rows.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr size_t kShownCharacters = 120;
@@ -174,7 +174,7 @@ std::string Interpreter::move_name(size_t choices) {
     for (size_t i = 0; i < choices; ++i) {
         const Expr& variable = *move_->choices[i].variable;
         if (std::count(move_->unshown.begin(), move_->unshown.end(), variable.slot) > 0) continue;
-        values.push_back(whowins::show(evaluator_.local(variable.slot), variable.type));
+        values.push_back(rules::show(evaluator_.local(variable.slot), variable.type));
     }
     if (choices < move_->choices.size()) values.emplace_back("...");
     return fmt::format("{}({})", move_->name, join(values, ", "));
@@ -195,10 +195,10 @@ std::string Interpreter::show(const Position& position) {
         const std::optional<std::string> rows =
             shows_rows_ ? show_rows(whole, value->type, kShownBoardCharacters) : std::nullopt;
         words.push_back(name + "=" +
-                        (rows ? *rows : whowins::show(whole, value->type, kShownCharacters)));
+                        (rows ? *rows : rules::show(whole, value->type, kShownCharacters)));
     }
     if (program().partizan) words.push_back(fmt::format("turn={}", position.turn));
     return words.empty() ? "(no state)" : join(words, " ");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -7,7 +7,7 @@
 
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // What a legal move does.
 struct Step {
@@ -84,4 +84,4 @@ private:
     Step step_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // Whether it costs next to nothing to work it out twice.
@@ -34,6 +35,7 @@ void LoopLimit::refuse() const {
 // Only the outer ranges that read no variable of the loop count. The loop itself would work them
 // out first, in this order, so this raises no error that it would not.
 void foresee_loop(Evaluator& evaluator, const Expr& fold) {
+    assert(fold.op != Op::Any && fold.op != Op::All);
     i128 turns = 1;
     const Expr* clause = &fold.arg(0);
     for (; clause->op == Op::Each && turns > 0; clause = &clause->arg(1)) {
@@ -46,4 +48,4 @@ void foresee_loop(Evaluator& evaluator, const Expr& fold) {
         evaluator.collections().need_room(fold, turns);
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

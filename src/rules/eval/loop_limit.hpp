@@ -3,7 +3,7 @@
 
 #include "rules/eval/evaluator.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // A step is a unit of the Meter.
 inline constexpr i64 kMaxLoopSteps = 1'000'000'000;
@@ -28,7 +28,7 @@ private:
 };
 
 // Throws at once if the ranges of a fold show that its loop would pass the limit, or its list the
-// limit on lengths. Needs: the fold cannot end early, as `any` can.
+// limit on lengths.
 void foresee_loop(Evaluator& evaluator, const Expr& fold);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // No more than the turns that a walk over these choices takes. A source that is no range counts as
@@ -71,4 +71,4 @@ void need_listable_moves(Interpreter& interpreter, const Position& position, u64
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

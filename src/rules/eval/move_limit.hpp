@@ -4,7 +4,7 @@
 
 #include "rules/eval/interpreter.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // A walk over this many takes hours.
 inline constexpr i64 kMaxChoicesWalked = i64{1} << 40;
@@ -15,4 +15,4 @@ void need_walkable_moves(Interpreter& interpreter, const Position& position);
 // The same, and MemoryError if there is no room for this many bytes for each legal move.
 void need_listable_moves(Interpreter& interpreter, const Position& position, u64 bytes_each);
 
-}  // namespace whowins
+}  // namespace whowins::rules

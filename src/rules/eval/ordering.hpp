@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "rules/lang/value.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // a <=> b, paid for as it goes. Rows may be shared, so a value that is small in memory, such as
 // [xs, ys] * n, can take very long to compare.
@@ -22,4 +22,4 @@ inline std::strong_ordering order_of(const Value& a, const Value& b, Meter& mete
     return a.size() <=> b.size();
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

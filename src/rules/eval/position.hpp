@@ -4,7 +4,7 @@
 
 #include "rules/lang/value.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // The params and constants of one game, by slot.
 using Constants = std::vector<Value>;
@@ -18,4 +18,4 @@ struct Position {
     auto operator<=>(const Position&) const = default;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

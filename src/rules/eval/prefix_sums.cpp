@@ -2,7 +2,7 @@
 
 #include <functional>
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 Buffer<i64> running_sums(std::span<const i64> list, Meter& meter) {
@@ -38,4 +38,4 @@ std::optional<i64> PrefixSums::sum(std::span<const i64> slice, const Constants& 
     return {};
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -11,7 +11,7 @@
 #include "base/budget.hpp"
 #include "rules/eval/position.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 class PrefixSums {
 public:
@@ -30,4 +30,4 @@ private:
     std::vector<Table> tables_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

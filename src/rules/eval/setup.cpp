@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "rules/lang/example.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr size_t kShownInputCharacters = 60;
@@ -105,4 +105,4 @@ void Setup::refuse(const Setting& requirement) {
                                       values.empty() ? "" : " for ", join(values, " ")));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -7,7 +7,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Turns inputs into the constants and the start of a game. When some inputs are changed, as from
 // one row of a table to the next, it works out again only what depends on them.
@@ -53,4 +53,4 @@ private:
     u64 turn_changed_at_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -2,7 +2,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "rules/eval/loop_limit.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 Value Evaluator::call(const Expr& expr) {
     pass_arguments(expr);
@@ -65,4 +65,4 @@ void Evaluator::assign(const Statement& statement, Value& variable) {
     collections_.store(statement.span, *place, type, locate(indices.size() - 1), std::move(stored));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

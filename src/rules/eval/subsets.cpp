@@ -8,7 +8,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // Whether there are more than `limit` subsets. For a bag it counts only some of those without
@@ -71,4 +71,4 @@ bool Evaluator::walk_subsets(const Expr& source, i64 limit, Visit visit) {
     return true;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

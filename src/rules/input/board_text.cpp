@@ -3,13 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "rules/input/cells.hpp"
 #include "rules/input/plain_numbers.hpp"
 #include "rules/lang/pasted.hpp"
+#include "rules/lang/rows.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using Text = std::u32string_view;
@@ -298,6 +300,7 @@ private:
 }  // namespace
 
 std::optional<Value> read_typed_board(Text text, const Type& type, Meter& meter) {
+    assert(has_rows(type));
     if (text.starts_with('[')) return {};
     const Source source("the value", std::u32string(text));
     const BoardReader reader(source, type, meter);
@@ -328,4 +331,4 @@ Value read_typed_words(Text text) {
     return Value(std::move(words));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

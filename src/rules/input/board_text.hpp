@@ -7,10 +7,10 @@
 #include "rules/lang/source.hpp"
 #include "rules/lang/value.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Each gives nothing if the text is to be read in another way. Each throws InputError for a cell
-// that the type cannot hold, and for text that could be meant in two ways. Needs: has_rows(type).
+// that the type cannot hold, and for text that could be meant in two ways.
 std::optional<Value> read_typed_board(std::u32string_view text, const Type& type, Meter& meter);
 std::optional<Value> read_saved_board(const Source& source, const Type& type,
                                       const std::string& name, Meter& meter);
@@ -18,4 +18,4 @@ std::optional<Value> read_saved_board(const Source& source, const Type& type,
 // A list[str] from words between commas.
 Value read_typed_words(std::u32string_view text);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "rules/lang/pasted.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr std::array<std::u32string_view, 9> kCellErrors = {U"#DIV/0!", U"#N/A",    U"#NAME?",
@@ -172,4 +172,4 @@ i64 Cells::number_in(Span cell) const {
         "or line ends");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,7 +8,7 @@
 
 #include "rules/lang/source.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // A whole number, however a spreadsheet or a script wrote it: "+5", "5.0", "1e3".
 std::optional<i64> whole_number(std::u32string_view text);
@@ -50,4 +50,4 @@ private:
     std::u32string_view text_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

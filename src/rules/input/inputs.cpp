@@ -9,7 +9,7 @@
 #include "rules/input/value_reader.hpp"
 #include "rules/lang/pasted.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 struct Word {
@@ -122,4 +122,4 @@ Inputs read_inputs(const Program& program, const std::vector<std::string>& words
     return inputs;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,7 +8,7 @@
 #include "rules/eval/collections.hpp"
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Here and below, `input` is a Setting of the program, or null for `turn`.
 struct FixedInput {
@@ -56,4 +56,4 @@ struct Inputs {
 Inputs read_inputs(const Program& program, const std::vector<std::string>& words, bool allow_ranges,
                    Budget& budget);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "rules/input/plain_numbers.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 class NestedReader {
@@ -67,4 +67,4 @@ std::optional<Value> read_nested_numbers(std::string_view text, const Type& type
     return reader.at_end() ? value : std::nullopt;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

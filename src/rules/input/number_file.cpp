@@ -9,7 +9,7 @@
 #include "rules/input/sheet.hpp"
 #include "rules/lang/pasted.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // Of a larger file, only this much is decoded before the fast reader is tried.
@@ -212,4 +212,4 @@ Value read_number_rows(const Source& source, const Type& row, Meter& meter) {
     return RowReader(source, row, meter).take();
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

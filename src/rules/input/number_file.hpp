@@ -4,7 +4,7 @@
 
 #include "rules/input/inputs.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // The list called `name`, by the fast reader. Nothing unless the file is long, and plain numbers
 // after its titles.
@@ -15,4 +15,4 @@ Buffer<i64> read_number_list(const Source& source, const std::string& name, Mete
 // A list with a list for each line. `row` is the type that each has to fit.
 Value read_number_rows(const Source& source, const Type& row, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -17,7 +17,7 @@
 #include "rules/lang/limits.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr size_t kChunkBytes = size_t{1} << 20;
@@ -62,7 +62,7 @@ struct ByteMasks {
 }
 
 // Calls visit(offset, ends) for each block, where `ends` marks the characters that follow a
-// number. False if the chunk is not plain numbers. Needs: no number crosses its ends.
+// number. False if the chunk is not plain numbers. It assumes that no number crosses its ends.
 template <class Visit>
 bool scan(std::string_view chunk, Separators allowed, const Visit& visit) {
     ByteMasks last;
@@ -184,4 +184,4 @@ std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& bud
     return numbers;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

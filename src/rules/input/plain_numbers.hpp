@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Throws LengthError if a list or a str cannot be this long.
 void need_length(u64 elements);
@@ -23,4 +23,4 @@ struct Separators {
 std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& budget,
                                               Separators allowed = {});
 
-}  // namespace whowins
+}  // namespace whowins::rules

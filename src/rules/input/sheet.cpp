@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr size_t kMaxTitleLines = 20;
@@ -231,4 +231,4 @@ bool Sheet::has_row_numbers(size_t width) const {
     return width == 0 || names_.size() == width + 1;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

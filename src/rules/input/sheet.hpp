@@ -4,7 +4,7 @@
 
 #include "rules/input/cells.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Each member throws InputError where the file could be meant in two ways.
 class Sheet {
@@ -45,4 +45,4 @@ private:
     char32_t delimiter_ = ',';
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -18,7 +19,7 @@
 #include "rules/lang/rows.hpp"
 #include "rules/lang/rules.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // Parsing a long list takes at least this much memory for each element.
@@ -254,6 +255,7 @@ Value ValueReader::read_tuple(std::string_view text) {
 }
 
 std::optional<InputRange> ValueReader::read_range(const std::string& text) {
+    assert(type_.is_number());
     InputRange range{nullptr, name_, type_, {}, {}};
     const Constants none;
     const bool bare =
@@ -365,4 +367,4 @@ Value ValueReader::read_lines(const Source& source) {
                      example_for(name_, type_));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -5,7 +5,7 @@
 
 #include "rules/input/inputs.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 inline constexpr u64 kMaxValueFileBytes = u64{2} << 30;
 
@@ -17,7 +17,7 @@ public:
         : name_(std::move(name)), type_(type), meter_(budget) {}
 
     Value read(const std::string& text);
-    // Nothing unless the text is several values. Needs: the type is int or bool.
+    // Nothing unless the text is several values.
     std::optional<InputRange> read_range(const std::string& text);
 
 private:
@@ -33,4 +33,4 @@ private:
     Meter meter_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

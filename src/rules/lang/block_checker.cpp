@@ -10,7 +10,7 @@
 #include "rules/lang/depth.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -498,4 +498,4 @@ Function check_function(const syntax::Declaration& def, const std::vector<Type>&
     return until_settled([&] { return blocks.function(def, types); });
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -3,7 +3,7 @@
 
 #include "rules/lang/expression_checker.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 Move check_move(const syntax::Declaration& move, ExpressionChecker& checker, Scope& scope,
                 const Program& program);
@@ -12,4 +12,4 @@ Move check_move(const syntax::Declaration& move, ExpressionChecker& checker, Sco
 Function check_function(const syntax::Declaration& def, const std::vector<Type>& types,
                         ExpressionChecker& checker, Scope& scope, const Program& program);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "rules/lang/expression_checker.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -391,8 +392,9 @@ std::vector<std::string> builtin_names() {
 bool is_builtin(std::string_view name) { return find_builtin(name) != kBuiltins.end(); }
 
 ExprPtr check_builtin(ExpressionChecker& checker, const Node& call) {
+    assert(is_builtin(call.text));
     const Builtin& builtin = *find_builtin(call.text);
     return (CallChecker(checker, call, builtin).*builtin.check)();
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

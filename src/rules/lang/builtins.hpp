@@ -7,7 +7,7 @@
 #include "rules/lang/expr.hpp"
 #include "rules/lang/syntax.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 class ExpressionChecker;
 
@@ -17,7 +17,6 @@ inline constexpr std::string_view kBuiltinModule = "builtins";
 
 bool is_builtin(std::string_view name);
 
-// Needs: is_builtin(call.text).
 ExprPtr check_builtin(ExpressionChecker& checker, const syntax::Node& call);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // 0 for any other token, and for a number in binary or hexadecimal.
@@ -40,4 +40,4 @@ void refuse_caret_as_power(const TokenStream& tokens) {
                 "'x ^ (2)'");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,7 +8,7 @@
 #include "rules/lang/builtins.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -184,4 +184,4 @@ void ExpressionChecker::declare_names(Symbol::Kind kind, const Node& pattern) {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

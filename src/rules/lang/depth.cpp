@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // The hungriest stage takes under 2 KB a level.
@@ -40,4 +40,4 @@ void need_depth(const Source& source, Span at, const char* what, int depth, int 
                             "give the thread a stack of 4 MB, as with 'ulimit -s 4096'");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -3,10 +3,10 @@
 
 #include "rules/lang/source.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Throws LimitError if `depth` levels are past `limit`, or more than this thread's stack holds.
 // `what` is the subject of "... nest deeper".
 void need_depth(const Source& source, Span at, const char* what, int depth, int limit);
 
-}  // namespace whowins
+}  // namespace whowins::rules

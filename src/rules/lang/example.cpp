@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 std::string written_example(const Type& type) {
@@ -26,4 +26,4 @@ std::string typed_example(const Type& type) {
     return type.holds_numbers() && !type.is_tuple() ? "1,2,4" : '"' + written_example(type) + '"';
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 constexpr const char* kExample = "write, for example, 'expect n=3: loss'";
@@ -81,4 +81,4 @@ Expectation read_expectation(const Source& source, Span span) {
     return expectation;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

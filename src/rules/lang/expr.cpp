@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins {
+namespace whowins::rules {
 
 bool Expr::reads_local(int local) const {
     return std::binary_search(locals.begin(), locals.end(), local);
@@ -104,4 +104,4 @@ bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test) {
                                      [&](const ExprPtr& arg) { return contains(*arg, test); });
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

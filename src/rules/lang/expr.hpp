@@ -10,7 +10,7 @@
 #include "rules/lang/type.hpp"
 #include "rules/lang/value.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 struct Expr;
 using ExprPtr = std::shared_ptr<const Expr>;
@@ -83,4 +83,4 @@ std::vector<ExprPtr> operands(const ExprPtr& expr, Op op);
 // Whether some node of the tree passes the test. It does not enter defs.
 bool contains(const Expr& expr, const std::function<bool(const Expr&)>& test);
 
-}  // namespace whowins
+}  // namespace whowins::rules

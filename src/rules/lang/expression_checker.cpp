@@ -9,7 +9,7 @@
 #include "rules/lang/depth.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -450,4 +450,4 @@ ExprPtr ExpressionChecker::display(const Node& node) {
     return whole;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

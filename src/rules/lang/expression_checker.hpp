@@ -10,7 +10,7 @@
 #include "rules/lang/program.hpp"
 #include "rules/lang/scope.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Names in a tuple or a list, as in `for i, x in`.
 bool is_pattern(const syntax::Node& node);
@@ -128,4 +128,4 @@ private:
     int depth_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "rules/lang/builtins.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // It keeps some brackets that the language does not need: around the operators on bits, and around
@@ -239,4 +239,4 @@ std::string formula_text(const Program& program, const Expr& expr) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

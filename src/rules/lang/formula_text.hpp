@@ -6,7 +6,7 @@
 
 #include "rules/lang/rules.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // The name of a Constant, a State or a free Local, or that of the def of a Call.
 using Namer = std::function<std::string(const Expr&)>;
@@ -21,4 +21,4 @@ inline std::string formula_text(const Formula& formula) {
     return formula_text(formula.program, *formula.expr);
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

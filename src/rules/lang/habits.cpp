@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "rules/lang/token_stream.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // `written` has words with blanks between them.
@@ -310,4 +310,4 @@ void note_slash_comment(InputError& error) {
         error.add_note(fmt::format("'//' divides; {}", kHashComments));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

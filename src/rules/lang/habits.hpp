@@ -8,7 +8,7 @@
 
 #include "rules/lang/lexer.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Throws InputError if a habit explains why the token `at` is not expected.
 void refuse_habit(const Source& source, std::span<const Token> tokens, size_t at);
@@ -24,4 +24,4 @@ std::string hint_for_method(std::string_view method, std::string_view object);
 // Adds a note if the error's line ends in what looks like a comment of C++.
 void note_slash_comment(InputError& error);
 
-}  // namespace whowins
+}  // namespace whowins::rules

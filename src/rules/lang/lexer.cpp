@@ -11,7 +11,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/pasted.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using TokenKind = Token::Kind;
@@ -344,4 +344,4 @@ std::vector<Token> read_expression_tokens(const Source& source) {
     return Lexer(source, false).run();
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

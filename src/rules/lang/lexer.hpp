@@ -5,7 +5,7 @@
 
 #include "rules/lang/source.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 struct Token {
     enum class Kind : u8 {
@@ -32,4 +32,4 @@ std::vector<Token> read_tokens(const Source& source);
 // The tokens of a lone expression, in which line ends and indentation mean nothing.
 std::vector<Token> read_expression_tokens(const Source& source);
 
-}  // namespace whowins
+}  // namespace whowins::rules

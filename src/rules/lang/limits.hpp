@@ -3,7 +3,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 inline constexpr u64 kMaxRulesBytes = u64{16} << 20;
 // Brackets, blocks and types inside one another.
@@ -21,4 +21,4 @@ inline constexpr i64 kMaxSubsets = i64{1} << 40;
 // Parts of a tuple's type: one for each field and for each `list` in it, two for an inner tuple.
 inline constexpr u64 kMaxTupleMarks = 64;
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -7,7 +7,7 @@
 
 #include "base/number_theory.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 u64 magnitude(i64 n) { return n < 0 ? -static_cast<u64>(n) : static_cast<u64>(n); }
@@ -133,4 +133,4 @@ constexpr auto kRows = [] {
 
 const Operator& operator_of(Op op) { return kRows[static_cast<u8>(op)]; }
 
-}  // namespace whowins
+}  // namespace whowins::rules

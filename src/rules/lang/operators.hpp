@@ -6,7 +6,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // The order means nothing. Code that needs a group of operators asks for their Kind.
 // clang-format off
@@ -164,4 +164,4 @@ inline std::optional<i64> result_of(const Operator& what, i64 a, i64 b) {
     return fits_int(result) ? std::optional(static_cast<i64>(result)) : std::nullopt;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

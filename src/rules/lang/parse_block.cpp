@@ -8,7 +8,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/parser.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -217,4 +217,4 @@ void refuse_indent(const TokenStream& tokens) {
                          "line it up with the line before");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,7 +6,7 @@
 #include "rules/lang/syntax.hpp"
 #include "rules/lang/token_stream.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 enum class BlockOf : u8 { Move, Def };
 
@@ -22,4 +22,4 @@ Result take_result(TokenStream& tokens, std::string_view win, std::string_view l
 void take_line_end(TokenStream& tokens);
 void refuse_indent(const TokenStream& tokens);
 
-}  // namespace whowins
+}  // namespace whowins::rules

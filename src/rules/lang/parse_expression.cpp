@@ -12,7 +12,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/parser.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -370,4 +370,4 @@ bool is_arithmetic_operator(std::string_view symbol) {
                        [&](const Infix& op) { return op.symbol == symbol && op.level > Range; });
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -5,7 +5,7 @@
 #include "rules/lang/parse_block.hpp"
 #include "rules/lang/parser.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Declaration;
@@ -195,4 +195,4 @@ private:
 
 std::vector<Declaration> parse_rules(const Source& source) { return RulesParser(source).run(); }
 
-}  // namespace whowins
+}  // namespace whowins::rules

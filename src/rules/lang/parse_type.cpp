@@ -5,7 +5,7 @@
 #include "rules/lang/habits.hpp"
 #include "rules/lang/parse_block.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 Type parse_fields(TokenStream& tokens, std::string_view bracket) {
@@ -65,4 +65,4 @@ Type parse_type(TokenStream& tokens) {
     return element.list_of();
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

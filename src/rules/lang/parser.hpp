@@ -5,7 +5,7 @@
 #include "rules/lang/syntax.hpp"
 #include "rules/lang/token_stream.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 std::vector<syntax::Declaration> parse_rules(const Source& source);
 
@@ -27,4 +27,4 @@ syntax::Node parse_for_clause(TokenStream& tokens, bool ends_at_if);
 // Whether the symbol is a binary operator that has a compound assignment.
 bool is_arithmetic_operator(std::string_view symbol);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,7 +6,7 @@
 #include "base/function_ref.hpp"
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using Line = std::u32string_view;
@@ -129,4 +129,4 @@ void refuse_encoding(const Source& source, u32 at) {
                 "the file may be in GBK, Latin-1 or another encoding: save it as UTF-8");
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

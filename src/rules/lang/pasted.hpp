@@ -6,7 +6,7 @@
 
 #include "rules/lang/source.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Without characters that have no width and no meaning, such as a zero-width space.
 std::u32string without_invisibles(std::u32string text);
@@ -26,4 +26,4 @@ void need_plain_text(const Source& source);
 // Throws the InputError for a kBadCharacter.
 [[noreturn]] void refuse_encoding(const Source& source, u32 at);
 
-}  // namespace whowins
+}  // namespace whowins::rules

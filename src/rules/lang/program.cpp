@@ -1,6 +1,6 @@
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 void each_expression_in(Block& block, const std::function<void(ExprPtr&)>& visit) {
@@ -64,4 +64,4 @@ void each_expression_in_play(Program& program, const std::function<void(ExprPtr&
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -11,7 +11,7 @@
 #include "base/result.hpp"
 #include "rules/lang/expr.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // One part of a split: a value for each state variable. With a `source`, there is a part for each
 // of its elements, which the local `slot` holds.
@@ -146,4 +146,4 @@ void each_expression_of(const Function& function, const std::function<void(const
 // Calls `visit` on each expression of the endings, the moves and the defs.
 void each_expression_in_play(Program& program, const std::function<void(ExprPtr&)>& visit);
 
-}  // namespace whowins
+}  // namespace whowins::rules

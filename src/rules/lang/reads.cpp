@@ -1,6 +1,6 @@
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 void Reads::add(const Program& program, const Expr& expr) {
     if (expr.op == Op::Constant) constants.insert(expr.slot);
@@ -22,4 +22,4 @@ Reads reads_in_play(const Program& program) {
     return reads;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

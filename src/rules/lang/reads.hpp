@@ -4,7 +4,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // The variables that some expressions read, through the defs that they call too.
 struct Reads {
@@ -19,4 +19,4 @@ struct Reads {
 // Of the endings and the moves.
 Reads reads_in_play(const Program& program);
 
-}  // namespace whowins
+}  // namespace whowins::rules

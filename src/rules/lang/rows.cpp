@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // The character that stands for a cell; 0 if none does.
@@ -39,4 +39,4 @@ std::optional<std::string> show_rows(const Value& value, const Type& type, size_
     return to_utf8(text) + '"';
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,7 +6,7 @@
 
 #include "rules/lang/value.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Whether it is list[str], or a list of lists of strs, ints or bools.
 bool has_rows(const Type& type);
@@ -15,4 +15,4 @@ bool has_rows(const Type& type);
 // bools that reads back as itself, with the quotes or without.
 std::optional<std::string> show_rows(const Value& value, const Type& type, size_t max_characters);
 
-}  // namespace whowins
+}  // namespace whowins::rules

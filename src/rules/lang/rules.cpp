@@ -15,7 +15,7 @@
 #include "rules/lang/parser.hpp"
 #include "rules/lang/pasted.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Declaration;
@@ -331,4 +331,4 @@ std::string read_description(std::u32string_view text) {
     return std::string(trim(join(lines, "\n")));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

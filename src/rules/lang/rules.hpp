@@ -6,7 +6,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // `name` is what errors call the text.
 Program read_rules(std::string name, std::string_view bytes, Slips slips = Slips::Refused);
@@ -29,4 +29,4 @@ Program read_constant(std::string name, std::u32string text);
 // The opening comment block, without its marks.
 std::string read_description(std::u32string_view text);
 
-}  // namespace whowins
+}  // namespace whowins::rules

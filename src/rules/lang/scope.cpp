@@ -8,7 +8,7 @@
 #include "rules/lang/builtins.hpp"
 #include "rules/lang/habits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 Scope::Nested::Nested(Scope& scope, const syntax::Declaration& def) : Nested(scope) {
     scope.first_local_ = size_;
@@ -96,4 +96,4 @@ void Scope::unknown(const std::string& name, Span span, bool is_call) const {
                                : "declare it first, with 'param', 'state' or 'let'"));
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -7,7 +7,7 @@
 #include "rules/lang/expr.hpp"
 #include "rules/lang/syntax.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 struct Symbol {
     enum class Kind : u8 { Param, State, Let, Def, Choice, Local, LoopVariable, Argument };
@@ -60,4 +60,4 @@ private:
     std::unordered_map<std::string, Span> ended_;  // Locals whose block is over.
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // How much of a long line is shown on each side of the column.
@@ -42,4 +42,4 @@ Place Source::place(Span span) const {
             static_cast<int>(at - line_begin) + 1, to_utf8(excerpt), indent};
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/layers.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // Characters of a Source, from `begin` up to but not including `end`.
 struct Span {
@@ -54,4 +55,4 @@ private:
     std::shared_ptr<const Source> appendix_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -9,7 +9,7 @@
 #include "rules/lang/source.hpp"
 #include "rules/lang/type.hpp"
 
-namespace whowins::syntax {
+namespace whowins::rules::syntax {
 
 struct Node {
     enum class Kind : u8 {
@@ -81,4 +81,4 @@ struct Declaration {
     std::vector<Statement> body;
 };
 
-}  // namespace whowins::syntax
+}  // namespace whowins::rules::syntax

@@ -10,7 +10,7 @@
 #include "rules/lang/habits.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using TokenKind = Token::Kind;
@@ -78,4 +78,4 @@ TokenStream::Nesting::Nesting(TokenStream& tokens) : tokens_(tokens) {
     ++tokens.nesting_;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -6,7 +6,7 @@
 
 #include "rules/lang/lexer.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 bool is_keyword(std::string_view word);
 
@@ -57,4 +57,4 @@ private:
     int nesting_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -8,7 +8,7 @@
 #include "rules/lang/expression_checker.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 using syntax::Node;
@@ -182,4 +182,4 @@ Walk ExpressionChecker::walk(const Node& clause) {
     return {collection, variable, variable};
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

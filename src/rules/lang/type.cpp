@@ -5,11 +5,12 @@
 #include "rules/lang/type.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 // A base type is its number plus one.
@@ -94,11 +95,13 @@ bool Type::has_order() const {
 }
 
 Type Type::element() const {
+    assert(!is_number());
     if (lists == 0) return base == Base::Str ? kStr : kInt;
     return *this == kEmptyList ? kInt : Type{base, lists - 1, shape};
 }
 
 Type Type::element(i64 index) const {
+    assert(index >= 0 || !is_tuple());
     if (!is_tuple()) return element();
     size_t at = 0;
     for (; index > 0; --index) take_field(*this, at);
@@ -127,4 +130,4 @@ std::optional<Type> common_type(Type a, Type b) {
     return {};
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "base/layers.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 // A base type inside `lists` layers of list[...].
 struct Type {
@@ -37,9 +38,9 @@ struct Type {
     // Whether its values can be sorted: there is no set or bag in them.
     bool has_order() const;
     Type list_of() const { return {base, lists + 1, shape}; }
-    // What a walk over it gives. Needs: it is not a number, nor a tuple with other than numbers.
+    // What a walk over it gives.
     Type element() const;
-    // The same for any collection, a tuple included. Needs: the index is in range, from the front.
+    // The same for any collection, a tuple included.
     Type element(i64 index) const;
     // Of the tuple that is its base.
     std::vector<Type> fields() const;
@@ -62,4 +63,4 @@ std::optional<Type> common_type(Type a, Type b);
 
 inline bool fits(Type value, Type place) { return common_type(value, place) == place; }
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -1,10 +1,11 @@
 #include "rules/lang/value.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 namespace {
 
 void show_text(const Value& value, size_t limit, std::string& out) {
@@ -77,6 +78,7 @@ Value Value::set_of(Buffer<i64> numbers) {
 }
 
 Value Value::window(i64 begin, i64 end) const {
+    assert(begin >= end || (begin >= 0 && end <= size()));
     if (begin >= end) return {};
     Value part = *this;
     part.number_ += begin;
@@ -143,4 +145,4 @@ std::string show(const Value& value, Type type, size_t max_characters) {
     return text;
 }
 
-}  // namespace whowins
+}  // namespace whowins::rules

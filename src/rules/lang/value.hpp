@@ -16,7 +16,7 @@
 #include "base/integers.hpp"
 #include "rules/lang/type.hpp"
 
-namespace whowins {
+namespace whowins::rules {
 
 class Value {
 public:
@@ -39,7 +39,6 @@ public:
     // Whether changing an element would copy the rest.
     bool is_shared() const { return cells_.use_count() > 1; }
 
-    // Needs: the indices are in range.
     Value window(i64 begin, i64 end) const;
     Value element(i64 index, const Type& type) const;
     i64& number_at(i64 index);
@@ -90,4 +89,4 @@ inline bool Value::repeats_at(i64 index) const {
 // As it would be typed. Past about `max_characters`, the rest is left out and marked with "...".
 std::string show(const Value& value, Type type, size_t max_characters = std::string::npos);
 
-}  // namespace whowins
+}  // namespace whowins::rules

@@ -15,7 +15,7 @@
 #include "solve/general/forecast.hpp"
 #include "solve/general/search.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // A guard may refuse nearly all of 10^18 choices, so a count of moves does not bound a walk.
@@ -51,8 +51,8 @@ std::unique_ptr<Solver> Analyst::make_retrograde_solver() {
     }
     std::vector<size_t> all(games_.size());
     std::iota(all.begin(), all.end(), 0);
-    auto search = std::make_unique<SumSearch>(games_, all,
-                                              Terms{Goal::Outcome, job->program().stuck}, meter_);
+    auto search = std::make_unique<SumSearch>(
+        games_, all, Convention{Goal::Outcome, job->program().stuck}, meter_);
     search->use_retrograde_analysis();
     return search;
 }
@@ -332,4 +332,4 @@ Layout with_sorted_parts(Layout layout) {
     return layout;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

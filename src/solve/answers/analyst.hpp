@@ -8,7 +8,7 @@
 #include "solve/general/sum_search.hpp"
 #include "solve/plan/planner.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // All that is on the table.
 struct Layout {
@@ -130,4 +130,4 @@ private:
 // Equal for layouts that differ only in the order of their parts.
 Layout with_sorted_parts(Layout layout);
 
-}  // namespace whowins
+}  // namespace whowins::solve

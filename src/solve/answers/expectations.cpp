@@ -5,7 +5,7 @@
 #include "solve/answers/open_game.hpp"
 #include "solve/plan/start.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 std::string result_words(Goal goal, i64 value) {
@@ -72,4 +72,4 @@ std::optional<std::string> test_expectation(const Program& program, const Expect
     return result_words(expectation.goal, found);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

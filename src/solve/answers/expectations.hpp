@@ -5,7 +5,7 @@
 
 #include "solve/plan/job.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Such as "win" or "grundy 6".
 std::string expected_result(const Expectation& expectation);
@@ -19,4 +19,4 @@ std::optional<std::string> test_expectation(const Program& program, const Expect
                                             JobOptions options, Strategies strategies,
                                             Budget& budget);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 const char* word_for(Result result) {
@@ -187,4 +187,4 @@ std::vector<Fact> Games::facts() const {
     return facts;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -8,7 +8,7 @@
 #include "rules/input/inputs.hpp"
 #include "solve/plan/job.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 struct Summand {
     // Copies of one Program are analysed and compiled once.
@@ -57,4 +57,4 @@ private:
 // Says in which game of a sum of `count` games an error of `work` arose.
 void in_game(size_t game, size_t count, FunctionRef<void()> work);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -3,7 +3,7 @@
 // the end. Other distances come from retrograde analysis.
 #include "solve/answers/analyst.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // In the Meter's units: about 10,000 moves for a glance, and a second for one distance.
@@ -129,4 +129,4 @@ std::optional<LegalMove> Analyst::natural_option(const Layout& layout) {
     return natural_option(layout, glanced);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

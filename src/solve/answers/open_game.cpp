@@ -2,7 +2,7 @@
 
 #include "solve/plan/sum_solver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 OpenGame::OpenGame(std::span<const GivenGame> games, bool is_whole)
     : meter_(games[0].job->budget()) {
@@ -32,4 +32,4 @@ Answer answer_for(std::span<const GivenGame> games, Wishes wishes) {
     return OpenGame(games, wishes.moves || wishes.line).analyst().answer(wishes);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include "solve/answers/games.hpp"
 #include "solve/plan/start.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // It holds an Analyst, and all that that refers to.
 class OpenGame {
@@ -38,4 +38,4 @@ inline Answer answer_for(Job& job, const Inputs& inputs, Wishes wishes = {}) {
     return answer_for({&game, 1}, wishes);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -15,7 +15,7 @@
 #include "solve/plan/planner.hpp"
 #include "solve/plan/start.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // Whether changing the input can change a constant that play reads.
@@ -297,4 +297,4 @@ TableSummary tabulate(Job& job, const Inputs& inputs, const RowSink& sink) {
     return Tabulator(job, inputs, sink).run();
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

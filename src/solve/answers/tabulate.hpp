@@ -8,7 +8,7 @@
 #include "rules/input/inputs.hpp"
 #include "solve/plan/job.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 inline constexpr u64 kMaxTableRows = u64{1} << 32;
 
@@ -20,4 +20,4 @@ using RowSink = std::function<void(u64 row, const std::optional<Verdict>& verdic
 // InputError if every row is refused.
 TableSummary tabulate(Job& job, const Inputs& inputs, const RowSink& sink);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -8,7 +8,7 @@
 #include "solve/board/ending_wins.hpp"
 #include "solve/board/player.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // Every move looks at the tests, but only a search at the cases.
@@ -25,7 +25,7 @@ constexpr int kLongestTrialGame = 100;
 
 class Builder {
 public:
-    Builder(const Ground& ground, Board& board, Allowance& allowance)
+    Builder(const Ground& ground, Board& board, WorkLimit& allowance)
         : ground_(ground),
           d_(*ground.diagrams),
           board_(board),
@@ -37,7 +37,7 @@ public:
         board_.surely_ends = drift_.surely_ends();
         for (const GroundSide& side : ground_.sides) board_.sides.push_back(lower(side));
         board_.wins_or_draws =
-            board_.terms.goal == Goal::Outcome && board_.terms.stuck == Result::Draw &&
+            board_.convention.goal == Goal::Outcome && board_.convention.stuck == Result::Draw &&
             std::all_of(board_.sides.begin(), board_.sides.end(), [](const Board::Side& side) {
                 return side.first_win == 0 && side.first_loss == side.end;
             });
@@ -222,8 +222,8 @@ private:
             if (!drift_.sink(cell)) return false;
             longest += arities[cell] - 1;
         }
-        return !board_.partizan && board_.terms.goal != Goal::Score &&
-               board_.terms.stuck == Result::Loss && board_.surely_ends && sinks_end_moves_ &&
+        return !board_.partizan && board_.convention.goal != Goal::Score &&
+               board_.convention.stuck == Result::Loss && board_.surely_ends && sinks_end_moves_ &&
                longest <= kLongestGameOfParts && side.first_move == 0 &&
                side.first_loss == side.end &&
                std::none_of(side.moves.begin(), side.moves.end(),
@@ -294,7 +294,7 @@ private:
     Diagrams& d_;
     Board& board_;
     const Packing& packing_;
-    Allowance& allowance_;
+    WorkLimit& allowance_;
     Drift drift_;
 
     std::vector<Cube> tests_;
@@ -345,13 +345,14 @@ Position Board::unpack(const u64* key) const {
 }
 
 std::shared_ptr<const Board> make_board(const Program& program, const Constants& constants,
-                                        const Position& start, Terms terms, BoardWishes wishes,
-                                        Meter& meter) {
-    Allowance allowance(wishes.work, meter);
+                                        const Position& start, Convention convention,
+                                        BoardWishes wishes, Meter& meter) {
+    WorkLimit allowance(wishes.work, meter);
     Ground made = ground(program, constants, start, allowance);
-    if (wishes.look_ahead && terms.goal == Goal::Outcome) add_wins_by_endings(made);
-    auto board = std::make_shared<Board>(Board{
-        made.layout, Packing(made.layout.arities(), program.partizan), terms, program.partizan});
+    if (wishes.look_ahead && convention.goal == Goal::Outcome) add_wins_by_endings(made);
+    auto board =
+        std::make_shared<Board>(Board{made.layout, Packing(made.layout.arities(), program.partizan),
+                                      convention, program.partizan});
     Builder(made, *board, allowance).run(start, wishes);
     if (wishes.symmetry) {
         allowance.renew(std::min(wishes.work, kMostWorkOnSymmetry));
@@ -362,4 +363,4 @@ std::shared_ptr<const Board> make_board(const Program& program, const Constants&
     return board;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -12,7 +12,7 @@
 #include "solve/board/symmetry.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // Play met an error, or left the layout. The general search has to take the game over.
 struct BoardFault {};
@@ -62,9 +62,9 @@ struct Board {
         Matcher threats;
     };
 
-    Layout layout;
+    CellLayout layout;
     Packing packing;
-    Terms terms;
+    Convention convention;
     bool partizan = false;
     std::vector<Side> sides{};
     bool surely_ends = false;
@@ -109,7 +109,7 @@ struct BoardWishes {
 
 // Throws Unproved and TooMuchWork.
 std::shared_ptr<const Board> make_board(const Program& program, const Constants& constants,
-                                        const Position& start, Terms terms, BoardWishes wishes,
-                                        Meter& meter);
+                                        const Position& start, Convention convention,
+                                        BoardWishes wishes, Meter& meter);
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -3,13 +3,13 @@
 #include "solve/board/board.hpp"
 #include "solve/search/search_engine.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // Thrown inside an engine that recurses, when its first thread has done its share alone.
 struct TimeForHelp {};
 
 // What the engines over a Board need besides it.
-struct Setting {
+struct BoardGame {
     std::shared_ptr<const Board> board;
     const Program& program;
     const Constants& constants;
@@ -21,14 +21,14 @@ struct Setting {
 };
 
 // These throw BoardFault. They keep the references.
-std::unique_ptr<Space> make_board_space(Setting setting, Tuning tuning, Meter& meter);
-// Needs: the board has parts. The goal is an outcome or a Grundy value.
-std::unique_ptr<SearchEngine> make_nimber_search(Setting setting, Tuning tuning, Meter& meter);
+std::unique_ptr<Space> make_board_space(BoardGame setting, Tuning tuning, Meter& meter);
+// It assumes that the board has parts. The goal is an outcome or a Grundy value.
+std::unique_ptr<SearchEngine> make_nimber_search(BoardGame setting, Tuning tuning, Meter& meter);
 
-// Needs: fits_dense_grundy().
-std::unique_ptr<SearchEngine> make_dense_grundy(Setting setting, Tuning tuning, Meter& meter);
+// It assumes that fits_dense_grundy().
+std::unique_ptr<SearchEngine> make_dense_grundy(BoardGame setting, Tuning tuning, Meter& meter);
 
 // Whether Grundy values are wanted, and an array with a place for every key fits in this much.
 bool fits_dense_grundy(const Board& board, u64 bytes);
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

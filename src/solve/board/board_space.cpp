@@ -4,7 +4,7 @@
 #include "solve/board/player.hpp"
 #include "solve/engine/interpreted_game.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // What counts for a move, in the position that it leaves: the opponent's replies and the wins still
@@ -17,12 +17,12 @@ constexpr i64 kPerThreat = 256;
 template <u32 kWidth>
 class BoardSpace final : public Space {
 public:
-    BoardSpace(Setting setting, Tuning tuning, Meter& meter)
+    BoardSpace(BoardGame setting, Tuning tuning, Meter& meter)
         : setting_(std::move(setting)),
           board_(*setting_.board),
-          terms_(board_.terms),
-          looks_ahead_(tuning.look_ahead && terms_.goal != Goal::Grundy),
-          orders_(tuning.ordering && terms_.goal != Goal::Grundy),
+          convention_(board_.convention),
+          looks_ahead_(tuning.look_ahead && convention_.goal != Goal::Grundy),
+          orders_(tuning.ordering && convention_.goal != Goal::Grundy),
           meter_(meter),
           player_(board_) {}
 
@@ -89,10 +89,10 @@ private:
     std::optional<i64> value_at(const Board::Side& side, u32 first) const {
         if (first < side.first_draw) {
             if (side.results[first] == Result::Continue) return {};
-            return terms_.value_of(side.results[first]);
+            return convention_.value_of(side.results[first]);
         }
         if (first < side.first_loss) return {};
-        return terms_.value_of(first < side.end ? Result::Loss : terms_.stuck);
+        return convention_.value_of(first < side.end ? Result::Loss : convention_.stuck);
     }
 
     bool add(const Board::Side& side, u32 index, u64* next, MoveSink& sink) {
@@ -104,7 +104,7 @@ private:
             if (const std::optional<i64> value = value_at(replier, first); value && looks_ahead_) {
                 const i64 worth = value_of_move(move.score, move.again, *value);
                 sink.add_value(worth);
-                return terms_.goal != Goal::Outcome || worth < 1;
+                return convention_.goal != Goal::Outcome || worth < 1;
             }
             if (orders_) rank = rank_of(move, replier, next);
         }
@@ -118,9 +118,9 @@ private:
         return sink.wants_more();
     }
 
-    // Needs: the scratch row holds the tests of `next`.
+    // It assumes that the scratch row holds the tests of `next`.
     short rank_of(const Board::Move& move, const Board::Side& replier, const u64* next) {
-        if (terms_.goal == Goal::Score) return rank_of_gain(move.score, move.again);
+        if (convention_.goal == Goal::Score) return rank_of_gain(move.score, move.again);
         const Board::Side& waiter = other_side(replier);
         i64 rank = 0;
         for (u32 i = 0; i < replier.tests.words(); ++i)
@@ -129,16 +129,16 @@ private:
             rank += kPerThreat * player_.count(waiter.threats, next) +
                     kPerLiveWin * player_.count(replier.live_wins, next);
         } else if (board_.partizan) {
-            rank += (terms_.stuck == Result::Win ? -kPerOwnMove : kPerOwnMove) *
+            rank += (convention_.stuck == Result::Win ? -kPerOwnMove : kPerOwnMove) *
                     player_.count(waiter.tests, next);
         }
         if (move.again) rank = -rank;
         return static_cast<short>(std::clamp<i64>(rank, SHRT_MIN, SHRT_MAX));
     }
 
-    Setting setting_;
+    BoardGame setting_;
     const Board& board_;
-    const Terms terms_;
+    const Convention convention_;
     const bool looks_ahead_;
     const bool orders_;
     Meter& meter_;
@@ -147,17 +147,17 @@ private:
 
 }  // namespace
 
-std::vector<u64> Setting::pack(Key position) const {
+std::vector<u64> BoardGame::pack(Key position) const {
     const std::optional<Words> key = board->pack(decode(program, position));
     if (!key) throw BoardFault();
     return {key->begin(), key->begin() + board->packing.width};
 }
 
-std::unique_ptr<Space> make_board_space(Setting setting, Tuning tuning, Meter& meter) {
+std::unique_ptr<Space> make_board_space(BoardGame setting, Tuning tuning, Meter& meter) {
     const u32 width = setting.board->packing.width;
     if (width == 1) return std::make_unique<BoardSpace<1>>(std::move(setting), tuning, meter);
     if (width == 2) return std::make_unique<BoardSpace<2>>(std::move(setting), tuning, meter);
     return std::make_unique<BoardSpace<0>>(std::move(setting), tuning, meter);
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

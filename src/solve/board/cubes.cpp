@@ -2,7 +2,7 @@
 
 #include "analysis/unproved.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // Some way from the root to kTrue.
@@ -90,4 +90,4 @@ std::vector<Cube> cover(Diagrams& diagrams, Ref least, Ref most, size_t limit) {
     return cubes;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -4,7 +4,7 @@
 
 #include "solve/board/diagrams.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // That a cell has one of some values.
 struct Literal {
@@ -19,4 +19,4 @@ using Cube = std::vector<Literal>;
 // `most`. Throws Unproved if it takes more than `limit` of them.
 std::vector<Cube> cover(Diagrams& diagrams, Ref least, Ref most, size_t limit);
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

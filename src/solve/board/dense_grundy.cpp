@@ -10,7 +10,7 @@
 #include "solve/board/board_engines.hpp"
 #include "solve/board/player.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // A cell is one of these, or else a value plus kFirstValue. No value exceeds the number of moves.
@@ -23,7 +23,7 @@ Cell load(const Cell& cell) { return __atomic_load_n(&cell, __ATOMIC_RELAXED); }
 
 class Filler {
 public:
-    Filler(const Setting& setting, Cell* cells, Meter& meter)
+    Filler(const BoardGame& setting, Cell* cells, Meter& meter)
         : player_(*setting.board),
           side_(setting.board->sides[0]),
           vectors_(setting.vectors),
@@ -97,7 +97,7 @@ private:
 
 class DenseGrundy final : public SearchEngine {
 public:
-    DenseGrundy(Setting setting, Tuning tuning, Meter& meter)
+    DenseGrundy(BoardGame setting, Tuning tuning, Meter& meter)
         : setting_(std::move(setting)),
           tuning_(tuning),
           meter_(meter),
@@ -148,7 +148,7 @@ private:
         if (failure) std::rethrow_exception(failure);
     }
 
-    Setting setting_;
+    BoardGame setting_;
     Tuning tuning_;
     Meter& meter_;
     Buffer<Cell> cells_;
@@ -161,12 +161,12 @@ private:
 
 bool fits_dense_grundy(const Board& board, u64 bytes) {
     constexpr int kMostBits = 27;
-    return board.terms.goal == Goal::Grundy && board.surely_ends &&
+    return board.convention.goal == Goal::Grundy && board.surely_ends &&
            board.packing.bits <= kMostBits && sizeof(Cell) << board.packing.bits <= bytes;
 }
 
-std::unique_ptr<SearchEngine> make_dense_grundy(Setting setting, Tuning tuning, Meter& meter) {
+std::unique_ptr<SearchEngine> make_dense_grundy(BoardGame setting, Tuning tuning, Meter& meter) {
     return std::make_unique<DenseGrundy>(std::move(setting), tuning, meter);
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 std::vector<Fact> describe(const Board& board) {
     size_t moves = 0;
@@ -38,4 +38,4 @@ std::vector<Fact> describe(const Board& board) {
     return facts;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -6,9 +6,9 @@
 #include "analysis/unproved.hpp"
 #include "solve/board/board.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // What was found, and what was not, for --stats.
 std::vector<Fact> describe(const Board& board);
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -1,10 +1,11 @@
 #include "solve/board/diagrams.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/unproved.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 constexpr size_t kFirstSlots = 256;
@@ -25,7 +26,7 @@ void count_elements(const Value& value, i64& count) {
 
 }  // namespace
 
-Diagrams::Diagrams(std::vector<int> arities, Allowance& allowance)
+Diagrams::Diagrams(std::vector<int> arities, WorkLimit& allowance)
     : arities_(std::move(arities)),
       allowance_(allowance),
       unique_(kFirstSlots),
@@ -73,6 +74,7 @@ size_t Diagrams::slot_for(int cell, std::span<const Ref> children) const {
 }
 
 Ref Diagrams::node(int cell, std::span<const Ref> children) {
+    assert(nodes_[children.front()].cell > cell);
     allowance_.spend((nodes_.size() > kCachedNodes ? 16 : 2) + std::ssize(children) / 4);
     if (std::all_of(children.begin(), children.end(), [&](Ref ref) { return ref == children[0]; }))
         return children[0];
@@ -238,4 +240,4 @@ std::vector<int> Diagrams::cells_of(Ref f) {
     return cells;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <bitset>
+#include <cassert>
 #include <map>
 #include <span>
 #include <unordered_map>
@@ -15,7 +16,7 @@
 #include "base/function_ref.hpp"
 #include "rules/lang/value.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // The most values that a cell may have.
 inline constexpr int kMaxValues = 256;
@@ -26,9 +27,9 @@ using Codes = std::bitset<kMaxValues>;
 struct TooMuchWork {};
 
 // Counts work in units of about 10 ns. Unlike a clock, it runs out at the same point in every run.
-class Allowance {
+class WorkLimit {
 public:
-    Allowance(i64 units, Meter& meter) : units_(units), meter_(meter) {}
+    WorkLimit(i64 units, Meter& meter) : units_(units), meter_(meter) {}
 
     void spend(i64 units = 1) {
         meter_.spend(units);
@@ -53,14 +54,13 @@ public:
     static constexpr int kNoCell = 1 << 30;
 
     // `arities` says how many values each cell has. It keeps the reference.
-    Diagrams(std::vector<int> arities, Allowance& allowance);
+    Diagrams(std::vector<int> arities, WorkLimit& allowance);
 
-    Allowance& allowance() const { return allowance_; }
+    WorkLimit& allowance() const { return allowance_; }
     int arity(int cell) const { return arities_[cell]; }
 
     Ref leaf(const Value& value);
     Ref leaf(i64 number) { return leaf(Value(number)); }
-    // Needs: the children read only later cells.
     Ref node(int cell, std::span<const Ref> children);
     // Whether the cell has one of these values.
     Ref literal(int cell, const Codes& codes);
@@ -69,12 +69,13 @@ public:
     const Value& value(Ref leaf) const { return values_[nodes_[leaf].first]; }
     // The first cell that it reads.
     int cell(Ref f) const { return nodes_[f].cell; }
-    // What is left of it where `cell` has this code. Needs: it reads no earlier cell.
+    // What is left of it where `cell` has this code.
     Ref child(Ref f, int cell, int code) const {
+        assert(nodes_[f].cell >= cell);
         return nodes_[f].cell == cell ? children_[nodes_[f].first + code] : f;
     }
 
-    // Needs: the leaves of a condition are kFalse and kTrue.
+    // It assumes that the leaves of a condition are kFalse and kTrue.
     Ref choose(Ref condition, Ref then, Ref otherwise);
     Ref both(Ref a, Ref b) { return choose(a, b, kFalse); }
     Ref either(Ref a, Ref b) { return choose(a, kTrue, b); }
@@ -89,7 +90,7 @@ public:
     // A function that agrees with `f` wherever `care` holds, and is usually smaller (Coudert and
     // Madre's "restrict").
     Ref simplified(Ref f, Ref care);
-    // With each cell c read in the place of the cell to[c]. Needs: their arities agree.
+    // With each cell c read in the place of the cell to[c]. It assumes that their arities agree.
     Ref renamed(Ref f, const std::vector<int>& to, std::unordered_map<Ref, Ref>& memo);
 
     // Each node after all its children.
@@ -127,7 +128,7 @@ private:
     void collect(Ref f, std::vector<Ref>& found);
 
     std::vector<int> arities_;
-    Allowance& allowance_;
+    WorkLimit& allowance_;
     std::vector<Node> nodes_;
     std::vector<Ref> children_;
     std::vector<Value> values_;
@@ -140,4 +141,4 @@ private:
     u32 mark_ = 0;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

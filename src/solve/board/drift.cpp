@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 std::vector<Codes> outcomes_by(const Ground& ground, const GroundMove::Change& change, int source) {
     Diagrams& d = *ground.diagrams;
@@ -98,4 +98,4 @@ Cube Drift::live(const Cube& cube) const {
     return wider;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -7,7 +7,7 @@
 #include "solve/board/cubes.hpp"
 #include "solve/board/ground.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // For each code of the cell `source`, the codes that a change may leave in its own cell.
 std::vector<Codes> outcomes_by(const Ground& ground, const GroundMove::Change& change, int source);
@@ -31,4 +31,4 @@ private:
     bool surely_ends_ = true;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // Beyond this the tests would cost more than they save.
@@ -40,7 +40,7 @@ private:
         return d_.literal(cell, codes);
     }
 
-    const Layout& layout_;
+    const CellLayout& layout_;
     Diagrams& d_;
     const GroundMove& move_;
     std::unordered_map<Ref, Ref> memo_;
@@ -78,4 +78,4 @@ void add_wins_by_endings(Ground& ground) {
     ground.sides = std::move(sides);
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -8,7 +8,7 @@
 #include "analysis/unproved.hpp"
 #include "solve/board/symbolic_evaluator.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 constexpr size_t kMaxMoves = 4096;
@@ -25,7 +25,7 @@ void add_new(std::vector<Ref>& conditions, Ref condition) {
 
 class Grounder {
 public:
-    Grounder(Evaluator& evaluator, Layout& layout, Diagrams& diagrams, int turn)
+    Grounder(Evaluator& evaluator, CellLayout& layout, Diagrams& diagrams, int turn)
         : program_(evaluator.program()),
           layout_(layout),
           d_(diagrams),
@@ -291,7 +291,7 @@ private:
     }
 
     const Program& program_;
-    Layout& layout_;
+    CellLayout& layout_;
     Diagrams& d_;
     Symbolics s_;
     SymbolicEvaluator run_;
@@ -305,10 +305,10 @@ private:
 }  // namespace
 
 Ground ground(const Program& program, const Constants& constants, const Position& start,
-              Allowance& allowance) {
+              WorkLimit& allowance) {
     if (program.splits) throw Unproved{"the game splits"};
     Evaluator evaluator(program, constants, allowance.meter());
-    Ground made{Layout(program, start), nullptr, {}};
+    Ground made{CellLayout(program, start), nullptr, {}};
     do {
         allowance.spend(500);
         made.diagrams = std::make_unique<Diagrams>(made.layout.arities(), allowance);
@@ -319,4 +319,4 @@ Ground ground(const Program& program, const Constants& constants, const Position
     return made;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -10,7 +10,7 @@
 
 #include "solve/board/layout.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // One move, with all its choices made.
 struct GroundMove {
@@ -50,13 +50,13 @@ struct GroundSide {
 };
 
 struct Ground {
-    Layout layout;
+    CellLayout layout;
     std::unique_ptr<Diagrams> diagrams;
     std::vector<GroundSide> sides;  // By turn; one in an impartial game.
 };
 
 // Throws Unproved and TooMuchWork. The diagrams keep the allowance.
 Ground ground(const Program& program, const Constants& constants, const Position& start,
-              Allowance& allowance);
+              WorkLimit& allowance);
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

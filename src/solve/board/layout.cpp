@@ -7,7 +7,7 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // After this many rounds of new values, the range of a number is doubled in each.
@@ -30,7 +30,7 @@ int index_in(const std::vector<Value>& values, const Value& value) {
 
 }  // namespace
 
-Layout::Layout(const Program& program, const Position& start) {
+CellLayout::CellLayout(const Program& program, const Position& start) {
     for (size_t slot = 0; slot < program.state.size(); ++slot) {
         state_.push_back(place_for(start.state[slot], program.state[slot]));
         const auto shown =
@@ -41,12 +41,12 @@ Layout::Layout(const Program& program, const Position& start) {
     }
 }
 
-void Layout::count_place() {
+void CellLayout::count_place() {
     if (++places_ > kMaxPlaces)
         throw Unproved{fmt::format("a position has more than {} cells", kMaxPlaces)};
 }
 
-Layout::Place Layout::place_for(const Value& start, const Type& type) {
+CellLayout::Place CellLayout::place_for(const Value& start, const Type& type) {
     count_place();
     Place place;
     place.type = type;
@@ -65,23 +65,25 @@ Layout::Place Layout::place_for(const Value& start, const Type& type) {
     return place;
 }
 
-std::vector<int> Layout::arities() const {
+std::vector<int> CellLayout::arities() const {
     std::vector<int> arities;
     arities.reserve(values_.size());
     for (const std::vector<Value>& values : values_) arities.push_back(std::ssize(values));
     return arities;
 }
 
-int Layout::code_of(int cell, const Value& value) const { return index_in(values_[cell], value); }
+int CellLayout::code_of(int cell, const Value& value) const {
+    return index_in(values_[cell], value);
+}
 
-std::vector<Symbolic> Layout::state(Symbolics& symbolics) const {
+std::vector<Symbolic> CellLayout::state(Symbolics& symbolics) const {
     std::vector<Symbolic> state;
     state.reserve(state_.size());
     for (const Place& place : state_) state.push_back(value_of(place, symbolics));
     return state;
 }
 
-Symbolic Layout::value_of(const Place& place, Symbolics& symbolics) const {
+Symbolic CellLayout::value_of(const Place& place, Symbolics& symbolics) const {
     Diagrams& diagrams = symbolics.diagrams();
     if (place.kind == Place::Kind::One) {
         if (place.cell < 0) return plain(place.values[0]);
@@ -100,17 +102,17 @@ Symbolic Layout::value_of(const Place& place, Symbolics& symbolics) const {
     return Symbolics::of(std::move(items));
 }
 
-std::vector<Ref> Layout::follow(const std::vector<Symbolic>& before,
-                                const std::vector<Symbolic>& after, Ref played,
-                                Symbolics& symbolics) {
+std::vector<Ref> CellLayout::follow(const std::vector<Symbolic>& before,
+                                    const std::vector<Symbolic>& after, Ref played,
+                                    Symbolics& symbolics) {
     std::vector<Ref> left(values_.size(), kNone);
     for (following_ = 0; following_ < state_.size(); ++following_)
         follow(state_[following_], before[following_], after[following_], played, symbolics, left);
     return left;
 }
 
-void Layout::follow(Place& place, const Symbolic& before, const Symbolic& after, Ref played,
-                    Symbolics& symbolics, std::vector<Ref>& left) {
+void CellLayout::follow(Place& place, const Symbolic& before, const Symbolic& after, Ref played,
+                        Symbolics& symbolics, std::vector<Ref>& left) {
     Diagrams& diagrams = symbolics.diagrams();
     diagrams.allowance().spend(2);
     if (after.items ? after.items == before.items
@@ -168,7 +170,7 @@ void Layout::follow(Place& place, const Symbolic& before, const Symbolic& after,
 }
 
 // Values that play never reaches do no harm, and spare a counter a round for each of its values.
-void Layout::extend_range(Place& place, const Value& least, const Value& greatest) {
+void CellLayout::extend_range(Place& place, const Value& least, const Value& greatest) {
     const i128 low = place.values.front().number();
     const i128 high = place.values.back().number();
     const i128 more = std::min(high - low + 1, kMaxValues - (high - low + 1));
@@ -181,7 +183,7 @@ void Layout::extend_range(Place& place, const Value& least, const Value& greates
     for (i128 n = first; n <= last; ++n) place.values.emplace_back(static_cast<i64>(n));
 }
 
-bool Layout::widen(Place& place, const std::string& name, std::vector<Place*>& cells) {
+bool CellLayout::widen(Place& place, const std::string& name, std::vector<Place*>& cells) {
     const std::vector<Value> lacking = std::exchange(place.lacking, {});
     bool grew = !lacking.empty();
     if (std::exchange(place.changes_length, false)) {
@@ -221,7 +223,7 @@ bool Layout::widen(Place& place, const std::string& name, std::vector<Place*>& c
     return grew;
 }
 
-bool Layout::widen() {
+bool CellLayout::widen() {
     bool grew = false;
     values_.clear();
     for (size_t slot = 0; slot < state_.size(); ++slot) {
@@ -243,7 +245,7 @@ bool Layout::widen() {
     return grew;
 }
 
-bool Layout::read(const Place& place, const Value& value, std::vector<int>& codes) const {
+bool CellLayout::read(const Place& place, const Value& value, std::vector<int>& codes) const {
     if (place.kind == Place::Kind::One) {
         const int code = index_in(place.values, value);
         if (place.cell >= 0) codes[place.cell] = code;
@@ -264,7 +266,7 @@ bool Layout::read(const Place& place, const Value& value, std::vector<int>& code
     return taken == value.size();
 }
 
-std::optional<std::vector<int>> Layout::codes_of(const Position& position) const {
+std::optional<std::vector<int>> CellLayout::codes_of(const Position& position) const {
     std::vector<int> codes(values_.size());
     for (size_t slot = 0; slot < state_.size(); ++slot) {
         if (!read(state_[slot], position.state[slot], codes)) return {};
@@ -272,7 +274,7 @@ std::optional<std::vector<int>> Layout::codes_of(const Position& position) const
     return codes;
 }
 
-Value Layout::write(const Place& place, const std::vector<int>& codes) const {
+Value CellLayout::write(const Place& place, const std::vector<int>& codes) const {
     if (place.kind == Place::Kind::One) return place.values[place.cell < 0 ? 0 : codes[place.cell]];
     Value collection;
     for (const Place& part : place.parts) {
@@ -286,11 +288,11 @@ Value Layout::write(const Place& place, const std::vector<int>& codes) const {
     return collection;
 }
 
-std::vector<Value> Layout::state_of(const std::vector<int>& codes) const {
+std::vector<Value> CellLayout::state_of(const std::vector<int>& codes) const {
     std::vector<Value> state;
     state.reserve(state_.size());
     for (const Place& place : state_) state.push_back(write(place, codes));
     return state;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

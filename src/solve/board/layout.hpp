@@ -13,15 +13,15 @@
 #include "rules/lang/program.hpp"
 #include "solve/board/symbolic.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // The most places that a position may have.
 inline constexpr size_t kMaxPlaces = 1024;
 
-class Layout {
+class CellLayout {
 public:
     // With the values of this position alone. Throws Unproved if it has too many places.
-    Layout(const Program& program, const Position& start);
+    CellLayout(const Program& program, const Position& start);
 
     int cells() const { return static_cast<int>(values_.size()); }
     // In ascending order. A value's index is its code.
@@ -80,4 +80,4 @@ private:
     std::vector<std::vector<Value>> values_;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

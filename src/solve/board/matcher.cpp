@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
-Matcher::Matcher(const std::vector<Cube>& cubes, const Packing& packing, Allowance& allowance) {
+Matcher::Matcher(const std::vector<Cube>& cubes, const Packing& packing, WorkLimit& allowance) {
     words_ = (cubes.size() + 63) / 64;
     if (words_ > 2) words_ = (words_ + 3) / 4 * 4;
     if (words_ == 0) return;
@@ -48,4 +48,4 @@ Matcher::Matcher(const std::vector<Cube>& cubes, const Packing& packing, Allowan
     }
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -9,7 +9,7 @@
 #include "solve/board/packing.hpp"
 #include "solve/tables/lanes.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // Some words as one vector, wherever they lie.
 template <int kWords>
@@ -22,7 +22,7 @@ const WordBlock<kWords>& block_at(const u64* words) {
 class Matcher {
 public:
     Matcher() = default;
-    Matcher(const std::vector<Cube>& cubes, const Packing& packing, Allowance& allowance);
+    Matcher(const std::vector<Cube>& cubes, const Packing& packing, WorkLimit& allowance);
 
     // Of a row.
     u32 words() const { return words_; }
@@ -88,4 +88,4 @@ bool each_bit(const u64* row, u32 first, u32 end, const Visit& visit) {
     return true;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

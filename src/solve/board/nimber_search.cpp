@@ -9,7 +9,7 @@
 #include "solve/board/player.hpp"
 #include "solve/search/helpers.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 using Entry = TranspositionTable::Entry;
@@ -338,7 +338,7 @@ private:
 template <u32 kWidth>
 class NimberSearch final : public SearchEngine {
 public:
-    NimberSearch(Setting setting, Tuning tuning, Meter& meter)
+    NimberSearch(BoardGame setting, Tuning tuning, Meter& meter)
         : setting_(std::move(setting)),
           tuning_(tuning),
 
@@ -348,7 +348,8 @@ public:
 
     i64 value(Key position) override {
         const Parts parts = first_.parts_of(setting_.pack(position).data());
-        if (setting_.board->terms.goal == Goal::Grundy) return value_of(parts, kAnyValue).value();
+        if (setting_.board->convention.goal == Goal::Grundy)
+            return value_of(parts, kAnyValue).value();
         return value_of(parts, 0) == 0 ? -1 : 1;
     }
 
@@ -365,7 +366,7 @@ public:
 
     std::optional<i64> known(Key position) override {
         if (first_.parts_of(setting_.pack(position).data()) != best_) return {};
-        return setting_.board->terms.value_of(Result::Loss);
+        return setting_.board->convention.value_of(Result::Loss);
     }
 
     bool has_forgotten() const override { return crew_.table().has_forgotten(); }
@@ -391,7 +392,7 @@ private:
         }
     }
 
-    Setting setting_;
+    BoardGame setting_;
     Tuning tuning_;
 
     Crew crew_;
@@ -402,10 +403,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<SearchEngine> make_nimber_search(Setting setting, Tuning tuning, Meter& meter) {
+std::unique_ptr<SearchEngine> make_nimber_search(BoardGame setting, Tuning tuning, Meter& meter) {
     if (setting.board->packing.width == 1)
         return std::make_unique<NimberSearch<1>>(std::move(setting), tuning, meter);
     return std::make_unique<NimberSearch<0>>(std::move(setting), tuning, meter);
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

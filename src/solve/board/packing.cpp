@@ -5,7 +5,7 @@
 #include "analysis/unproved.hpp"
 #include "solve/search/packed_key.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 Packing::Packing(const std::vector<int>& arities, bool partizan) : bits(partizan ? 1 : 0) {
     int at = bits;
@@ -31,4 +31,4 @@ Packing::Packing(const std::vector<int>& arities, bool partizan) : bits(partizan
     width = key_width((at + 63) / 64);
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

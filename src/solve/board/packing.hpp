@@ -12,7 +12,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 inline constexpr int kMaxWords = 16;
 using Words = std::array<u64, kMaxWords>;
@@ -48,4 +48,4 @@ struct Packing {
     u32 width = 1;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -8,7 +8,7 @@
 
 #include "solve/board/board.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 template <class Work>
 WHOWINS_TARGET("avx2,popcnt")
@@ -59,7 +59,7 @@ public:
     }
 
     // Calls visit(move, next) for each move that goes on, while it returns true. It may change
-    // `next`. Needs: first_test() was called for this position last.
+    // `next`. It assumes that first_test() was called for this position last.
     template <class Visit>
     void each_move(const u64* key, const Visit& visit) {
         const Board::Side& rules = side(key);
@@ -234,4 +234,4 @@ private:
     std::vector<u64> parts_;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

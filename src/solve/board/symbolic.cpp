@@ -1,11 +1,12 @@
 #include "solve/board/symbolic.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/unproved.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // What throwing and wording an error costs.
@@ -17,6 +18,8 @@ constexpr size_t kMostWholeValues = 4096;
 }  // namespace
 
 Value appended(Value collection, const Value& element, const Type& type) {
+    assert(type != kSet || collection.size() == 0 ||
+           collection.numbers().back() < element.number());
     const i64 number = element.number();
     collection.append(type == kStr           ? element
                       : type.holds_numbers() ? Value::of_numbers({&number, 1})
@@ -321,4 +324,4 @@ Symbolic Symbolics::stored(const Symbolic& list, const Type& type, std::span<con
     return of(std::move(made));
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

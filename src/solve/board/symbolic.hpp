@@ -9,7 +9,7 @@
 
 #include "solve/board/diagrams.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 struct Item;
 using Items = std::vector<Item>;
@@ -32,7 +32,6 @@ struct Item {
 inline Symbolic plain(Value value) { return {std::move(value), kNone, nullptr}; }
 inline Symbolic plain(i64 number) { return plain(Value(number)); }
 
-// Needs: in a set, the element is above all the members.
 Value appended(Value collection, const Value& element, const Type& type);
 
 // Where an operation raises an error, that is noted, and its result is 0 or empty there.
@@ -106,4 +105,4 @@ private:
     Ref failures_ = kFalse;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -5,7 +5,7 @@
 #include "analysis/unproved.hpp"
 #include "rules/eval/arithmetic.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 constexpr i64 kStepUnits = 3;
@@ -534,4 +534,4 @@ void SymbolicEvaluator::assign(const Statement& statement, Ref where,
     place = s_.stored(place, target.type, path, element, where);
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -8,7 +8,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "solve/board/symbolic.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // Throws Unproved at what it cannot follow.
 class SymbolicEvaluator {
@@ -72,4 +72,4 @@ private:
     std::unordered_map<const Expr*, Value> fixed_;
 };
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

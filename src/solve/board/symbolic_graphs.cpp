@@ -3,7 +3,7 @@
 
 #include "solve/board/symbolic_evaluator.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 // For each cell, the cells that lead to it and where they do.
@@ -115,4 +115,4 @@ Symbolic SymbolicEvaluator::subsets(const Items& items, std::optional<i64> only)
     return Symbolics::of(std::move(made));
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-namespace whowins::board {
+namespace whowins::solve::board {
 namespace {
 
 constexpr u64 kPrime = (u64{1} << 61) - 1;
@@ -290,7 +290,7 @@ private:
         return true;
     }
 
-    const Layout& layout_;
+    const CellLayout& layout_;
     Diagrams& d_;
     size_t most_;
     std::set<Clause> clauses_;
@@ -311,4 +311,4 @@ Symmetries find_symmetries(const Ground& ground, size_t most) {
     return found;
 }
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

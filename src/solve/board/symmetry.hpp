@@ -9,7 +9,7 @@
 
 #include "solve/board/ground.hpp"
 
-namespace whowins::board {
+namespace whowins::solve::board {
 
 // The value of each cell c goes to the cell [c].
 using Permutation = std::vector<int>;
@@ -24,4 +24,4 @@ struct Symmetries {
 // It stops at a group of `most` permutations, or when the allowance of the diagrams is used up.
 Symmetries find_symmetries(const Ground& ground, size_t most);
 
-}  // namespace whowins::board
+}  // namespace whowins::solve::board

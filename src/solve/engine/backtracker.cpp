@@ -11,15 +11,15 @@
 #include "solve/engine/engine.hpp"
 #include "solve/engine/move_stack.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kNoMoveYet = kMinInt;
 
 class Backtracker final : public Engine {
 public:
-    Backtracker(ByteGame& game, Terms terms, Meter& meter)
-        : game_(game), terms_(terms), meter_(meter) {}
+    Backtracker(ByteGame& game, Convention convention, Meter& meter)
+        : game_(game), convention_(convention), meter_(meter) {}
 
     i64 value(Key position) override {
         if (const auto found = known(position)) return *found;
@@ -53,7 +53,7 @@ private:
 
     Key key_at(size_t depth) const { return moves_.at(path_[depth].entry).next; }
     bool is_won(const Frame& frame) const {
-        return terms_.goal == Goal::Outcome && frame.best == 1;
+        return convention_.goal == Goal::Outcome && frame.best == 1;
     }
 
     void refuse_cycle() const {
@@ -69,13 +69,13 @@ private:
     void enter(size_t entry) {
         meter_.count_positions();
         path_.push_back({entry, moves_.size(), moves_.size(), options_.size(),
-                         terms_.goal == Goal::Grundy ? 0 : kNoMoveYet});
+                         convention_.goal == Goal::Grundy ? 0 : kNoMoveYet});
         refuse_cycle();
         Frame& frame = path_.back();
         const std::string position(moves_.at(entry).next);
         const Result ending = game_.expand(position, [&](const KeyStep& step) {
             if (step.result != Result::Continue) {
-                frame.best = std::max(frame.best, terms_.value_of(step.result));
+                frame.best = std::max(frame.best, convention_.value_of(step.result));
             } else if (step.count == 0) {
                 options_.push_back(0);
             }
@@ -85,7 +85,7 @@ private:
             }
             return !is_won(frame);
         });
-        if (ending != Result::Continue) frame.best = terms_.value_of(ending);
+        if (ending != Result::Continue) frame.best = convention_.value_of(ending);
     }
 
     void advance() {
@@ -95,8 +95,8 @@ private:
             enter(frame.next);
             return;
         }
-        i64 value = frame.best == kNoMoveYet ? terms_.value_of(terms_.stuck) : frame.best;
-        if (terms_.goal == Goal::Grundy) {
+        i64 value = frame.best == kNoMoveYet ? convention_.value_of(convention_.stuck) : frame.best;
+        if (convention_.goal == Goal::Grundy) {
             std::vector<i64> own(options_.begin() + frame.first_option, options_.end());
             options_.resize(frame.first_option);
             value = least_excluded(own);
@@ -110,7 +110,7 @@ private:
 
     void take(Frame& frame, const MoveStack::Entry& move, i64 next) {
         frame.next = move.end;
-        if (terms_.goal != Goal::Grundy) {
+        if (convention_.goal != Goal::Grundy) {
             frame.best = std::max(frame.best, value_of_move(move.score, move.again, next));
             return;
         }
@@ -119,7 +119,7 @@ private:
     }
 
     ByteGame& game_;
-    Terms terms_;
+    Convention convention_;
     Meter& meter_;
     Buffer<Frame> path_;
     MoveStack moves_;
@@ -130,8 +130,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_backtracker(ByteGame& game, Terms terms, Meter& meter) {
-    return std::make_unique<Backtracker>(game, terms, meter);
+std::unique_ptr<Engine> make_backtracker(ByteGame& game, Convention convention, Meter& meter) {
+    return std::make_unique<Backtracker>(game, convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 #include "solve/engine/position_index.hpp"
 #include "solve/engine/retrograde.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kOpen = kMinInt;
@@ -14,8 +14,8 @@ constexpr size_t kBatch = 256;
 
 class BottomUp final : public Engine {
 public:
-    BottomUp(ByteGame& game, Terms terms, Meter& meter)
-        : game_(game), terms_(terms), meter_(meter), index_(meter) {}
+    BottomUp(ByteGame& game, Convention convention, Meter& meter)
+        : game_(game), convention_(convention), meter_(meter), index_(meter) {}
 
     // The nodes from `first_` on are new; those of earlier questions are settled for good.
     i64 value(Key position) override {
@@ -72,13 +72,13 @@ private:
                 index_.ask(key_of(step.parts[i]));
                 edges_.push_back({0, step.again ? 1U : 0U, i + 1 < step.count ? 1U : 0U});
             }
-            if (terms_.goal == Goal::Score) scores_.push_back(step.score);
+            if (convention_.goal == Goal::Score) scores_.push_back(step.score);
             return true;
         });
         values_.push_back(
             edges_.size() > first_edge_.back()
                 ? kOpen
-                : terms_.value_of(ending == Result::Continue ? terms_.stuck : ending));
+                : convention_.value_of(ending == Result::Continue ? convention_.stuck : ending));
     }
 
     i64 value_after(Edge edge) const { return edge.node == kNothing ? 0 : values_[edge.node]; }
@@ -109,7 +109,7 @@ private:
         options_.clear();
         for (u64 i = first_edge_[node - first_]; i < first_edge_[node - first_ + 1]; ++i) {
             const Edge edge = edges_[i];
-            if (terms_.goal == Goal::Score) {
+            if (convention_.goal == Goal::Score) {
                 best =
                     std::max(best, value_of_move(scores_[i], edge.again != 0, value_after(edge)));
                 continue;
@@ -117,7 +117,7 @@ private:
             option ^= value_after(edge);
             if (edge.more_parts == 0) options_.push_back(std::exchange(option, 0));
         }
-        return terms_.goal == Goal::Score ? best : least_excluded(options_);
+        return convention_.goal == Goal::Score ? best : least_excluded(options_);
     }
 
     CycleFound cycle_from(u32 node, Buffer<Frame>& path) const {
@@ -130,7 +130,7 @@ private:
     }
 
     ByteGame& game_;
-    Terms terms_;
+    Convention convention_;
     Meter& meter_;
     PositionIndex index_;
     Buffer<i64> values_;
@@ -145,9 +145,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Terms terms, Meter& meter) {
-    if (terms.goal == Goal::Outcome) return make_retrograde(game, terms, meter);
-    return std::make_unique<BottomUp>(game, terms, meter);
+std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Convention convention, Meter& meter) {
+    if (convention.goal == Goal::Outcome) return make_retrograde(game, convention, meter);
+    return std::make_unique<BottomUp>(game, convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 void note_depth(Error& error, u64 depth, size_t position_bytes, FunctionRef<std::string()> show) {
     constexpr size_t kLongestShown = size_t{1} << 20;
@@ -36,4 +36,4 @@ i64 least_excluded(std::vector<i64>& options) {
     return least;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

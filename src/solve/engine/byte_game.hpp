@@ -12,7 +12,7 @@
 #include "solve/runtime/abi.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A position as bytes.
 using Key = std::string_view;
@@ -40,7 +40,7 @@ public:
 };
 
 // What is asked of a game.
-struct Terms {
+struct Convention {
     Goal goal = Goal::Outcome;
     Result stuck = Result::Loss;
 
@@ -65,4 +65,4 @@ i64 value_of_move(i64 score, bool again, i64 next);
 // The least number from 0 up that is not among the options, which it spoils.
 i64 least_excluded(std::vector<i64>& options);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u32 kMaxCells = u32{1} << 31;
@@ -62,4 +62,4 @@ void CallerLists::sort(u32 index) {
     bucket.starts = std::move(starts);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

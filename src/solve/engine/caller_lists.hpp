@@ -13,7 +13,7 @@
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class CallerLists {
 public:
@@ -22,7 +22,8 @@ public:
 
     explicit CallerLists(Meter& meter) : meter_(meter) {}
 
-    // Needs: no source is below an earlier one, and nothing has been read. Nodes are below 2^30.
+    // It assumes that no source is below an earlier one, and nothing has been read. Nodes are below
+    // 2^30.
     void add(u32 source, bool again, u32 target) {
         const u32 index = bucket_of(target);
         if (index >= buckets_.size()) buckets_.resize(index + 1);
@@ -110,4 +111,4 @@ private:
     Buffer<Caller> sorting_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

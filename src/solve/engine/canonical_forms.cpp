@@ -11,8 +11,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr size_t kFirstSlots = 64;
@@ -103,7 +104,7 @@ Form CanonicalForms::intern(Node wanted, std::span<const Form> left, std::span<c
     return Form{slot - 1};
 }
 
-// Needs: the options are those of a canonical form that is not simple.
+// It assumes that the options are those of a canonical form that is not simple.
 Form CanonicalForms::intern(Sides& options, const Stops& stops) {
     Node wanted{.stops = stops};
     for (std::vector<Form>& side : options) {
@@ -232,8 +233,8 @@ std::optional<Dyadic::Bound> CanonicalForms::bound_from(int player, std::span<co
 }
 
 // Where both players have the same options, all one number plus some nimber, the mex rule holds.
-// Needs: no option is dominated, and they are sorted.
 std::optional<Form> CanonicalForms::as_star(const Sides& options) {
+    assert(std::ranges::is_sorted(options[0]) && std::ranges::is_sorted(options[1]));
     const std::vector<Form>& side = options[0];
     if (side.empty() || side != options[1] ||
         !std::ranges::all_of(side, [&](Form option) { return is_simple(option); }))
@@ -358,4 +359,4 @@ bool CanonicalForms::wins(int player, std::span<const Form> sum) {
     return !is_as_good(1 - player, halves[1], negate(halves[0]));
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

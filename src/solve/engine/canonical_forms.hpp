@@ -16,7 +16,7 @@
 #include "solve/engine/dyadic.hpp"
 #include "solve/engine/pair_map.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Names a form in one store. Form{} is the game 0 in all of them.
 enum class Form : u32 {};
@@ -125,4 +125,4 @@ private:
     std::vector<Form> kept_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -14,7 +14,7 @@
 #include "solve/engine/position_table.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // No value is this low.
@@ -119,8 +119,8 @@ private:
 
 class DeepMemo final : public Engine {
 public:
-    DeepMemo(ByteGame& game, Terms terms, Meter& meter)
-        : game_(game), terms_(terms), meter_(meter), values_(terms.goal, meter) {}
+    DeepMemo(ByteGame& game, Convention convention, Meter& meter)
+        : game_(game), convention_(convention), meter_(meter), values_(convention.goal, meter) {}
 
     i64 value(Key position) override {
         for (stack_.push(position); !stack_.is_empty(); meter_.spend()) {
@@ -146,20 +146,20 @@ private:
         unknown_.clear();
         options_.clear();
         std::optional<i64> best;
-        const auto is_won = [&] { return terms_.goal == Goal::Outcome && best == 1; };
+        const auto is_won = [&] { return convention_.goal == Goal::Outcome && best == 1; };
         const Result ending = game_.expand(stack_.top(), [&](const KeyStep& step) {
             meter_.spend();
             if (const std::optional<i64> value = value_of(step)) {
                 best = std::max(best.value_or(*value), *value);
-                if (terms_.goal == Goal::Grundy) options_.push_back(*value);
+                if (convention_.goal == Goal::Grundy) options_.push_back(*value);
             }
             return !is_won() && unknown_.size() < room;
         });
         if (is_won() || unknown_.empty()) {
-            if (terms_.goal == Goal::Grundy) best = least_excluded(options_);
-            values_.set(
-                stack_.top(),
-                best.value_or(terms_.value_of(ending == Result::Continue ? terms_.stuck : ending)));
+            if (convention_.goal == Goal::Grundy) best = least_excluded(options_);
+            values_.set(stack_.top(),
+                        best.value_or(convention_.value_of(
+                            ending == Result::Continue ? convention_.stuck : ending)));
             return stack_.pop();
         }
         for (auto key = unknown_.rbegin(); key != unknown_.rend(); ++key) {
@@ -170,7 +170,7 @@ private:
 
     // For the mover; but a Grundy value is that of what the move leaves.
     std::optional<i64> value_of(const KeyStep& step) {
-        if (step.result != Result::Continue) return terms_.value_of(step.result);
+        if (step.result != Result::Continue) return convention_.value_of(step.result);
         const size_t before = unknown_.size();
         i64 next = 0;
         for (const rt::Bytes part : parts_of(step)) {
@@ -179,7 +179,8 @@ private:
             next ^= value;
         }
         if (unknown_.size() > before) return {};
-        return terms_.goal == Goal::Grundy ? next : value_of_move(step.score, step.again, next);
+        return convention_.goal == Goal::Grundy ? next
+                                                : value_of_move(step.score, step.again, next);
     }
 
     CycleFound cycle_from(const std::string& first) {
@@ -192,7 +193,7 @@ private:
     }
 
     ByteGame& game_;
-    Terms terms_;
+    Convention convention_;
     Meter& meter_;
     PackedValues values_;
     KeyStack stack_;
@@ -202,8 +203,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_deep_memo(ByteGame& game, Terms terms, Meter& meter) {
-    return std::make_unique<DeepMemo>(game, terms, meter);
+std::unique_ptr<Engine> make_deep_memo(ByteGame& game, Convention convention, Meter& meter) {
+    return std::make_unique<DeepMemo>(game, convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

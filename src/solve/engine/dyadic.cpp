@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace whowins {
+namespace whowins::solve {
 
 Dyadic Dyadic::of_units(i128 units) {
     if (units <= -kTooLarge || units >= kTooLarge)
@@ -41,4 +41,4 @@ std::string Dyadic::name() const {
     return fmt::format("{}/{}", units_ >> zeros, kOne >> zeros);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

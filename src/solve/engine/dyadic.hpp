@@ -7,7 +7,7 @@
 #include "base/integers.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A canonical form is too deep, or holds a number that is too large or too fine. Search may still
 // find the outcome.
@@ -56,4 +56,4 @@ struct Dyadic::Bound {
     bool included = false;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

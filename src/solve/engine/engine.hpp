@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Values the positions of one game, and keeps what it has learnt from one question to the next.
 // After it has thrown, it is good for nothing more.
@@ -26,9 +26,9 @@ public:
 
 // Each keeps its references. The first three throw CycleFound at any cycle that they meet; the
 // last does so only for scores and Grundy values.
-std::unique_ptr<Engine> make_backtracker(ByteGame& game, Terms terms, Meter& meter);
-std::unique_ptr<Engine> make_memo_search(ByteGame& game, Terms terms, Meter& meter);
-std::unique_ptr<Engine> make_deep_memo(ByteGame& game, Terms terms, Meter& meter);
-std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Terms terms, Meter& meter);
+std::unique_ptr<Engine> make_backtracker(ByteGame& game, Convention convention, Meter& meter);
+std::unique_ptr<Engine> make_memo_search(ByteGame& game, Convention convention, Meter& meter);
+std::unique_ptr<Engine> make_deep_memo(ByteGame& game, Convention convention, Meter& meter);
+std::unique_ptr<Engine> make_bottom_up(ByteGame& game, Convention convention, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

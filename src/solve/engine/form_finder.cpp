@@ -4,7 +4,7 @@
 
 #include "solve/engine/turn_byte.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kUnknown = -1;
@@ -105,4 +105,4 @@ CycleFound FormFinder::cycle_from(PositionTable::Record record) {
     return cycle;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

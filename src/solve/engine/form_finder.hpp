@@ -5,10 +5,10 @@
 #include "solve/engine/canonical_forms.hpp"
 #include "solve/engine/position_table.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
-// Needs: the game is partizan and may split, but no move ends it or says `again`. Where it ends
-// before any move, the player whose turn it is has no move.
+// It assumes that the game is partizan and may split, but no move ends it or says `again`. Where it
+// ends before any move, the player whose turn it is has no move.
 //
 // After it has thrown, it is good for nothing more. A cycle is thrown as CycleFound.
 class FormFinder {
@@ -55,4 +55,4 @@ private:
     std::array<std::vector<Form>, 2> options_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -8,7 +8,7 @@
 #include "solve/engine/turn_byte.hpp"
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 using Simple = CanonicalForms::Simple;
@@ -93,4 +93,4 @@ std::string FormGame::show(Key position) {
     return "the value " + (form != nullptr ? forms_.name(*form) : std::get<Simple>(here).name());
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include "solve/engine/byte_game.hpp"
 #include "solve/engine/canonical_forms.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // It only reads the store, so each thread may have one. A key means the same to all of them.
 class FormGame final : public ByteGame {
@@ -34,4 +34,4 @@ private:
     std::array<char, 32> bytes_ = {};
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "solve/engine/canonical_forms.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr size_t kLongestName = 120;
@@ -55,4 +55,4 @@ std::string CanonicalForms::name(Form form) const {
     return name(form, names);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 class Writer {
@@ -107,4 +107,4 @@ std::string InterpretedGame::show(Key position) {
     return interpreter_.show(decode(interpreter_.program(), position));
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 #include "rules/eval/interpreter.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A position's bytes, as runtime/codec.hpp lays them out.
 std::string encode(const Program& program, const Position& position, Meter& meter);
@@ -29,4 +29,4 @@ private:
     std::vector<rt::Bytes> parts_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

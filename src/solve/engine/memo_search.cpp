@@ -10,7 +10,7 @@
 #include "solve/engine/position_table.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // No value is this low.
@@ -20,8 +20,8 @@ constexpr u64 kFirstBatch = 32;
 
 class MemoSearch final : public Engine {
 public:
-    MemoSearch(ByteGame& game, Terms terms, Meter& meter)
-        : game_(game), terms_(terms), meter_(meter), table_(meter) {}
+    MemoSearch(ByteGame& game, Convention convention, Meter& meter)
+        : game_(game), convention_(convention), meter_(meter), table_(meter) {}
 
     i64 value(Key position) override {
         const auto [record, is_new] = table_.insert(position, kOnPath);
@@ -54,7 +54,7 @@ private:
     };
 
     bool is_won(const Frame& frame) const {
-        return terms_.goal == Goal::Outcome && frame.best == 1;
+        return convention_.goal == Goal::Outcome && frame.best == 1;
     }
 
     void enter(PositionTable::Record record) {
@@ -81,7 +81,8 @@ private:
             expand();
             return;
         }
-        const i64 value = frame.best == kNoMove ? terms_.value_of(terms_.stuck) : frame.best;
+        const i64 value =
+            frame.best == kNoMove ? convention_.value_of(convention_.stuck) : frame.best;
         table_.set_value(frame.record, value);
         path_.pop_back();
         if (!path_.empty()) take(path_.back(), waiting_.at(path_.back().next), value);
@@ -89,7 +90,7 @@ private:
 
     void take(Frame& frame, const MoveStack::Entry& move, i64 next) const {
         frame.next = move.end;
-        if (terms_.goal != Goal::Grundy)
+        if (convention_.goal != Goal::Grundy)
             frame.best = std::max(frame.best, value_of_move(move.score, move.again, next));
     }
 
@@ -120,30 +121,30 @@ private:
                     continue;
                 }
                 known = false;
-                if (room == 0 || terms_.goal == Goal::Grundy) frame.again = 1;
+                if (room == 0 || convention_.goal == Goal::Grundy) frame.again = 1;
                 if (room-- == 0) return false;
                 meter_.spend(static_cast<i64>(part.size / 8));
                 waiting_.push(key_of(part), step.score, step.again);
             }
             if (!known) return true;
-            if (terms_.goal == Goal::Grundy) {
+            if (convention_.goal == Goal::Grundy) {
                 options_.push_back(next);
             } else {
                 frame.best = std::max(frame.best, step.result == Result::Continue
                                                       ? value_of_move(step.score, step.again, next)
-                                                      : terms_.value_of(step.result));
+                                                      : convention_.value_of(step.result));
             }
             return !is_won(frame);
         });
         if (ending != Result::Continue) {
-            frame.best = terms_.value_of(ending);
-        } else if (terms_.goal == Goal::Grundy && frame.again == 0) {
+            frame.best = convention_.value_of(ending);
+        } else if (convention_.goal == Goal::Grundy && frame.again == 0) {
             frame.best = least_excluded(options_);
         }
     }
 
     ByteGame& game_;
-    Terms terms_;
+    Convention convention_;
     Meter& meter_;
     PositionTable table_;
     Buffer<Frame> path_;
@@ -153,8 +154,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_memo_search(ByteGame& game, Terms terms, Meter& meter) {
-    return std::make_unique<MemoSearch>(game, terms, meter);
+std::unique_ptr<Engine> make_memo_search(ByteGame& game, Convention convention, Meter& meter) {
+    return std::make_unique<MemoSearch>(game, convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 #include "solve/engine/byte_game.hpp"
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class MoveStack {
 public:
@@ -44,4 +44,4 @@ private:
     Buffer<char> bytes_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

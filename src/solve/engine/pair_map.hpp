@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class PairMap {
 public:
@@ -61,4 +61,4 @@ private:
     size_t size_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

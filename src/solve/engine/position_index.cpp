@@ -4,7 +4,7 @@
 
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u64 kLong = u64{1} << 63;
@@ -163,4 +163,4 @@ void PositionIndex::grow() {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

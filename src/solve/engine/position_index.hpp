@@ -9,6 +9,7 @@
 // are asked for in batches, and each of those reads is begun for many before any is waited for.
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string>
 
@@ -17,7 +18,7 @@
 #include "base/hash.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class PositionIndex {
 public:
@@ -38,8 +39,9 @@ public:
     // The numbers of the batch, valid until the next call. New positions get the next numbers.
     // Throws LimitError past kMaxSize.
     std::span<const u32> answer();
-    // One position by itself. Needs: the batch is empty.
+    // One position by itself.
     u32 number_of(Key key) {
+        assert(asked_.size() == 0);
         ask(key);
         return answer().front();
     }
@@ -72,4 +74,4 @@ private:
     Buffer<u32> answers_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -1,6 +1,6 @@
 #include "solve/engine/position_table.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr size_t kManySlots = size_t{1} << 17;
@@ -43,4 +43,4 @@ void PositionTable::grow() {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

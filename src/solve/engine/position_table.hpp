@@ -13,7 +13,7 @@
 #include "solve/engine/byte_game.hpp"
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class PositionTable {
 public:
@@ -63,4 +63,4 @@ private:
     size_t size_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 struct RationSpent {};
 
@@ -29,4 +29,4 @@ private:
     i64& moves_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -14,7 +14,7 @@
 #include "solve/engine/caller_lists.hpp"
 #include "solve/engine/position_index.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // A node is one of these, plus its distance; or else the number of its moves that are not known
@@ -34,9 +34,10 @@ i64 outcome_of(u32 node) { return node >= kWon ? 1 : node >= kLost ? -1 : 0; }
 // good.
 class Analysis {
 public:
-    Analysis(ByteGame& game, Terms terms, PositionIndex& index, Buffer<u32>& nodes, Meter& meter)
+    Analysis(ByteGame& game, Convention convention, PositionIndex& index, Buffer<u32>& nodes,
+             Meter& meter)
         : game_(game),
-          terms_(terms),
+          convention_(convention),
           index_(index),
           nodes_(nodes),
           first_(static_cast<u32>(nodes.size())),
@@ -97,8 +98,8 @@ private:
             listed_.push_back({node, can_draw, index_.asked()});
         } else if (can_lose || can_draw) {
             if (!can_draw) settle(node, false, 1, next_level_);
-        } else if (const i64 value =
-                       terms_.value_of(ending == Result::Continue ? terms_.stuck : ending);
+        } else if (const i64 value = convention_.value_of(
+                       ending == Result::Continue ? convention_.stuck : ending);
                    value != 0) {
             settle(node, value > 0, 0, level_);
         }
@@ -194,7 +195,7 @@ private:
     }
 
     ByteGame& game_;
-    Terms terms_;
+    Convention convention_;
     PositionIndex& index_;
     Buffer<u32>& nodes_;
     u32 first_;
@@ -215,12 +216,12 @@ private:
 
 class Retrograde final : public Engine {
 public:
-    Retrograde(ByteGame& game, Terms terms, Meter& meter)
-        : game_(game), terms_(terms), meter_(meter), index_(meter) {}
+    Retrograde(ByteGame& game, Convention convention, Meter& meter)
+        : game_(game), convention_(convention), meter_(meter), index_(meter) {}
 
     i64 value(Key position) override {
         const u32 root = index_.number_of(position);
-        if (root == nodes_.size()) Analysis(game_, terms_, index_, nodes_, meter_).run();
+        if (root == nodes_.size()) Analysis(game_, convention_, index_, nodes_, meter_).run();
         return outcome_of(nodes_[root]);
     }
 
@@ -236,7 +237,7 @@ public:
 
 private:
     ByteGame& game_;
-    Terms terms_;
+    Convention convention_;
     Meter& meter_;
     PositionIndex index_;
     Buffer<u32> nodes_;
@@ -244,8 +245,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_retrograde(ByteGame& game, Terms terms, Meter& meter) {
-    return std::make_unique<Retrograde>(game, terms, meter);
+std::unique_ptr<Engine> make_retrograde(ByteGame& game, Convention convention, Meter& meter) {
+    return std::make_unique<Retrograde>(game, convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,22 +4,23 @@
 #include "solve/engine/turn_byte.hpp"
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
-SumGame::SumGame(std::vector<Term> terms, Meter& meter) : terms_(std::move(terms)), meter_(meter) {
-    for (const Term& term : terms_) partizan_ = partizan_ || term.partizan;
+SumGame::SumGame(std::vector<Member> members, Meter& meter)
+    : members_(std::move(members)), meter_(meter) {
+    for (const Member& member : members_) partizan_ = partizan_ || member.partizan;
 }
 
-Key SumGame::take(size_t term, Key& rest) const {
+Key SumGame::take(size_t member, Key& rest) const {
     const char* in = rest.data();
-    const u64 size = term + 1 == terms_.size() ? rest.size() : rt::take_word(in);
+    const u64 size = member + 1 == members_.size() ? rest.size() : rt::take_word(in);
     rest.remove_prefix(in - rest.data() + size);
     return {in, size};
 }
 
-void SumGame::put(size_t term, Key key) {
-    const Key bare = without_turn(key, terms_[term].partizan);
-    if (term + 1 < terms_.size()) {
+void SumGame::put(size_t member, Key key) {
+    const Key bare = without_turn(key, members_[member].partizan);
+    if (member + 1 < members_.size()) {
         next_.resize(next_.size() + rt::kMaxWordBytes);
         char* out = next_.end() - rt::kMaxWordBytes;
         rt::put_word(out, bare.size());
@@ -31,7 +32,7 @@ void SumGame::put(size_t term, Key key) {
 std::string SumGame::key_for(std::span<const std::string> keys, int turn) {
     next_.resize(0);
     if (partizan_) next_.push_back(turn_byte(turn));
-    for (size_t term = 0; term < terms_.size(); ++term) put(term, keys[term]);
+    for (size_t member = 0; member < members_.size(); ++member) put(member, keys[member]);
     return {next_.begin(), next_.end()};
 }
 
@@ -39,17 +40,18 @@ Result SumGame::expand(Key position, Visit visit) {
     const int turn = turn_of(position, partizan_);
     Key rest = without_turn(position, partizan_);
     bool go_on = true;
-    for (size_t term = 0; term < terms_.size() && go_on; ++term) {
+    for (size_t member = 0; member < members_.size() && go_on; ++member) {
         const Key before = position.substr(0, position.size() - rest.size());
-        const Key here = with_turn(take(term, rest), terms_[term].partizan, turn, term_key_);
+        const Key here =
+            with_turn(take(member, rest), members_[member].partizan, turn, member_key_);
         meter_.spend(static_cast<i64>(before.size() / 8) + 1);
         next_.resize(0);
         next_.append(before.data(), before.size());
-        terms_[term].game->expand(here, [&](const KeyStep& step) {
+        members_[member].game->expand(here, [&](const KeyStep& step) {
             meter_.spend(static_cast<i64>(rest.size() / 8));
             next_.resize(before.size());
             if (partizan_) next_[0] = turn_byte(step.again ? turn : 1 - turn);
-            put(term, key_of(step.parts[0]));
+            put(member, key_of(step.parts[0]));
             next_.append(rest.data(), rest.size());
             const rt::Bytes next{next_.data(), next_.size()};
             return go_on = visit({Result::Continue, step.again, step.score, &next, 1});
@@ -62,11 +64,12 @@ std::string SumGame::show(Key position) {
     const int turn = turn_of(position, partizan_);
     Key rest = without_turn(position, partizan_);
     std::vector<std::string> shown;
-    for (size_t term = 0; term < terms_.size(); ++term) {
-        const Key here = with_turn(take(term, rest), terms_[term].partizan, turn, term_key_);
-        shown.push_back("(" + terms_[term].game->show(here) + ")");
+    for (size_t member = 0; member < members_.size(); ++member) {
+        const Key here =
+            with_turn(take(member, rest), members_[member].partizan, turn, member_key_);
+        shown.push_back("(" + members_[member].game->show(here) + ")");
     }
     return join(shown, " + ");
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -13,37 +13,38 @@
 #include "base/buffer.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class SumGame final : public ByteGame {
 public:
-    struct Term {
+    struct Member {
         // What `game` refers to, if it is not kept elsewhere.
         std::unique_ptr<ByteGame> inner;
-        // Needs: each move leaves one part, so a game that splits is wrapped in a WholeSum.
+        // It assumes that each move leaves one part, so a game that splits is wrapped in a
+        // WholeSum.
         std::unique_ptr<ByteGame> game;
         bool partizan = false;
     };
 
-    SumGame(std::vector<Term> terms, Meter& meter);
+    SumGame(std::vector<Member> members, Meter& meter);
 
-    const Term& term(size_t index) const { return terms_[index]; }
-    // From a key for each term. The turns in those do not matter.
+    const Member& member(size_t index) const { return members_[index]; }
+    // From a key for each member. The turns in those do not matter.
     std::string key_for(std::span<const std::string> keys, int turn);
 
     Result expand(Key position, Visit visit) override;
     std::string show(Key position) override;
 
 private:
-    // Takes the term's key off the front of `rest`, and gives it without its turn.
-    Key take(size_t term, Key& rest) const;
-    void put(size_t term, Key key);
+    // Takes the member's key off the front of `rest`, and gives it without its turn.
+    Key take(size_t member, Key& rest) const;
+    void put(size_t member, Key key);
 
-    std::vector<Term> terms_;
+    std::vector<Member> members_;
     Meter& meter_;
     bool partizan_ = false;
-    std::string term_key_;
+    std::string member_key_;
     Buffer<char> next_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 inline char turn_byte(int turn) { return static_cast<char>(2 * turn); }
 // 0 in an impartial game.
@@ -20,4 +20,4 @@ inline Key with_turn(Key bare, bool partizan, int turn, std::string& out) {
     return out += bare;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

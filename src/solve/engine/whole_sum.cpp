@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "solve/engine/turn_byte.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 WholeSum::Entry::Entry(Key entry) : bytes(entry) {
     for (size_t i = 0; i < std::min<size_t>(entry.size(), 8); ++i)
@@ -203,4 +203,4 @@ std::string WholeSum::show(Key position) {
     return shown.empty() ? "nothing" : join(shown, " + ");
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -14,7 +14,7 @@
 #include "rules/lang/program.hpp"
 #include "solve/engine/position_table.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // After it has thrown, it is good for nothing more.
 class WholeSum final : public ByteGame {
@@ -81,4 +81,4 @@ private:
     Buffer<char> next_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 #include "solve/search/game_space.hpp"
 #include "solve/search/search_engine.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr size_t kShownOfCycle = 12;
@@ -20,11 +20,12 @@ Technique first_technique(const JobOptions& options) {
                                                  : Technique::Memo;
 }
 
-std::shared_ptr<Engine> make_engine(Technique technique, const MakeGame& make_game, Terms terms,
-                                    const Tuning& tuning, Meter& meter) {
+std::shared_ptr<Engine> make_engine(Technique technique, const MakeGame& make_game,
+                                    Convention convention, const Tuning& tuning, Meter& meter) {
     if (technique == Technique::Search) {
-        return make_search([=](Meter& own) { return make_game_space(make_game(own), terms, own); },
-                           terms, tuning, meter);
+        return make_search(
+            [=](Meter& own) { return make_game_space(make_game(own), convention, own); },
+            convention, tuning, meter);
     }
     // Only a game that limits the path of its search is likely to be deep.
     const bool is_deep = tuning.longest_path != Tuning().longest_path;
@@ -33,7 +34,8 @@ std::shared_ptr<Engine> make_engine(Technique technique, const MakeGame& make_ga
                       : is_deep                         ? make_deep_memo
                                                         : make_memo_search;
     std::shared_ptr<ByteGame> game = make_game(meter);
-    return {make(*game, terms, meter).release(), [game](const Engine* engine) { delete engine; }};
+    return {make(*game, convention, meter).release(),
+            [game](const Engine* engine) { delete engine; }};
 }
 
 void Driver::run(FunctionRef<void(Engine&)> work) {
@@ -75,4 +77,4 @@ void refuse_cycle(const Program& program, ByteGame& game, const CycleFound& cycl
     throw CycleError(error);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

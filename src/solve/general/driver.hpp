@@ -9,7 +9,7 @@
 #include "solve/plan/options.hpp"
 #include "whowins/answers.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Search, Backtrack, BottomUp or Memo: what the options ask for until play is seen to go round.
 Technique first_technique(const JobOptions& options);
@@ -18,8 +18,8 @@ Technique first_technique(const JobOptions& options);
 using MakeGame = std::function<std::shared_ptr<ByteGame>(Meter&)>;
 
 // For Search, Backtrack, BottomUp, Retrograde or Memo.
-std::shared_ptr<Engine> make_engine(Technique technique, const MakeGame& make_game, Terms terms,
-                                    const Tuning& tuning, Meter& meter);
+std::shared_ptr<Engine> make_engine(Technique technique, const MakeGame& make_game,
+                                    Convention convention, const Tuning& tuning, Meter& meter);
 
 class Driver {
 public:
@@ -63,4 +63,4 @@ public:
 // Throws a CycleError that shows the cycle, whose keys are those of `game`.
 [[noreturn]] void refuse_cycle(const Program& program, ByteGame& game, const CycleFound& cycle);
 
-}  // namespace whowins
+}  // namespace whowins::solve

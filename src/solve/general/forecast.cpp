@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "solve/engine/interpreted_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr int kSteadyRounds = 3;
@@ -180,4 +180,4 @@ std::shared_ptr<ByteGame> with_forecast(std::shared_ptr<ByteGame> game, const Pr
     return std::make_shared<ForecastGame>(std::move(game), program, constants, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -11,13 +11,12 @@
 
 #include <memory>
 
+#include "base/budget.hpp"
 #include "rules/eval/position.hpp"
 #include "rules/lang/program.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
-
-class Meter;
+namespace whowins::solve {
 
 // The sizes of the numbers that the rules and the inputs mention, and their distances from the
 // numbers of the start.
@@ -63,4 +62,4 @@ private:
 std::shared_ptr<ByteGame> with_forecast(std::shared_ptr<ByteGame> game, const Program& program,
                                         const Constants& constants, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

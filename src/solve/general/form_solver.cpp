@@ -6,7 +6,7 @@
 
 #include <utility>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // It gives up for good once the forms meet a limit.
@@ -81,4 +81,4 @@ std::optional<Form> FormMaker::form_of(const Position& position, u64 allowance) 
     return form;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

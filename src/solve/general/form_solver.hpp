@@ -5,7 +5,7 @@
 #include "solve/engine/form_finder.hpp"
 #include "solve/general/game_maker.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Whether the options let canonical forms answer. A forced method is a method of search.
 inline bool wants_forms(const JobOptions& options) {
@@ -36,4 +36,4 @@ private:
     std::optional<FormFinder> finder_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

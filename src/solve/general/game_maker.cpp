@@ -2,7 +2,7 @@
 
 #include "solve/native/native_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 std::unique_ptr<ByteGame> GameMaker::make(const Constants& constants, Meter& meter) const {
     const bool prefix_sums = job_.options().uses(Shortcut::PrefixSums);
@@ -21,4 +21,4 @@ void GameMaker::run(Meter& meter, FunctionRef<void()> work, FunctionRef<void()> 
     work();
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

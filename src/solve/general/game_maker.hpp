@@ -5,7 +5,7 @@
 #include "rules/eval/position.hpp"
 #include "solve/plan/job.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Makes ByteGames of one Job's rules: interpreted at first, and native once the work has been long.
 class GameMaker {
@@ -26,4 +26,4 @@ private:
     std::shared_ptr<const Module> module_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

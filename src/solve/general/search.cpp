@@ -13,7 +13,7 @@
 #include "solve/search/search_engine.hpp"
 #include "solve/search/space_table.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // How many moves the brief stages may make.
@@ -34,7 +34,7 @@ Search::Search(Job& job, const Constants& constants, Goal goal, const Demand& de
     : job_(job),
       options_(job.options()),
       constants_(constants),
-      terms_{goal, job.program().stuck},
+      convention_{goal, job.program().stuck},
       threads_(demand.threads),
       opening_moves_(demand.is_one_of_many ? kOpeningMovesAmongMany : kOpeningMoves),
       is_watched_(options_.uses(Shortcut::Forecast) && demand.starts.size() == 1),
@@ -153,7 +153,7 @@ void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
     try {
         if (!options_.uses(Shortcut::Boards)) throw Unproved{"it is switched off"};
         board_ = board::make_board(
-            job_.program(), constants_, start, terms_,
+            job_.program(), constants_, start, convention_,
             {options_.uses(Shortcut::Symmetry), options_.uses(Shortcut::Parts),
              options_.uses(Shortcut::DeadCells), options_.uses(Shortcut::LookAhead), work},
             meter_);
@@ -181,15 +181,16 @@ Tuning Search::tuning() const {
 }
 
 std::shared_ptr<Engine> Search::make_board_engine() {
-    const board::Setting setting{board_, job_.program(), constants_, options_.vector_words() >= 4};
+    const board::BoardGame setting{board_, job_.program(), constants_,
+                                   options_.vector_words() >= 4};
     const SpaceMaker make_space = [setting, tuning = tuning()](Meter& meter) {
         return board::make_board_space(setting, tuning, meter);
     };
     const u64 room = std::min(meter_.budget().room() / 2, options_.tuning.table_bytes);
-    if (is_loopy()) return make_space_table(make_space(meter_), terms_, meter_);
+    if (is_loopy()) return make_space_table(make_space(meter_), convention_, meter_);
     if (board_->has_parts()) return board::make_nimber_search(setting, tuning(), meter_);
     if (!options_.uses(Shortcut::Dense) || !board::fits_dense_grundy(*board_, room))
-        return make_search(make_space, terms_, tuning(), meter_);
+        return make_search(make_space, convention_, tuning(), meter_);
     job_.note("key-array", "the keys are short, so each has its own place in an array");
     return board::make_dense_grundy(setting, tuning(), meter_);
 }
@@ -217,7 +218,8 @@ std::shared_ptr<Engine> Search::make_stage_engine(Technique technique) {
         sum_ =
             std::make_unique<SumOfParts>(maker_.make(constants_, meter_), job_.program(), meter_);
     return make_engine(
-        technique, [this](Meter& meter) { return make_game(meter); }, terms_, tuning(), meter_);
+        technique, [this](Meter& meter) { return make_game(meter); }, convention_, tuning(),
+        meter_);
 }
 
 void Search::note_search(const Engine& engine) {
@@ -268,4 +270,4 @@ std::optional<i64> Search::distance(Parts parts) {
     return driver_.engine()->distance(key_for(parts));
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

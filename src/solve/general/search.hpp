@@ -11,7 +11,7 @@
 #include "solve/general/sorted_game.hpp"
 #include "solve/plan/strategy.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 namespace board {
 struct Board;
@@ -74,7 +74,7 @@ private:
     Job& job_;
     const JobOptions& options_;
     const Constants& constants_;
-    const Terms terms_;
+    const Convention convention_;
     int threads_;
     i64 opening_moves_;
     bool is_watched_;  // By a Forecast. In a table, it is the starts that drift.
@@ -91,4 +91,4 @@ private:
     Driver driver_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

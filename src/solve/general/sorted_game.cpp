@@ -4,7 +4,7 @@
 
 #include "solve/runtime/codec.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // The bytes of one value, as runtime/codec.hpp lays them out.
@@ -80,4 +80,4 @@ std::shared_ptr<ByteGame> with_sorted_keys(std::shared_ptr<ByteGame> game, KeySo
     return std::make_shared<SortedGame>(std::move(game), std::move(sorter));
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 #include "analysis/shapes/interchangeable.hpp"
 #include "solve/engine/byte_game.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Puts the interchangeable parts of a key in the order of their bytes. For one thread.
 class KeySorter {
@@ -28,4 +28,4 @@ private:
 // The game, with each position that a move leaves sorted.
 std::shared_ptr<ByteGame> with_sorted_keys(std::shared_ptr<ByteGame> game, KeySorter sorter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

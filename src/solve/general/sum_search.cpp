@@ -8,7 +8,7 @@
 #include "solve/engine/whole_sum.hpp"
 #include "solve/general/driver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // A WholeSum takes games with no cycle, as those of one heap are; in one that splits, a cycle is an
@@ -29,19 +29,20 @@ bool can_be_sorted(const GameInPlay& game, Meter& meter) {
 }  // namespace
 
 SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t>& played,
-                     Terms terms, Meter& meter, const CanonicalForms* forms,
+                     Convention convention, Meter& meter, const CanonicalForms* forms,
                      std::function<Form(Parts)> rest)
     : forms_(forms),
       rest_(std::move(rest)),
-      terms_(terms),
+      convention_(convention),
       options_(games[0].job->options()),
       meter_(meter),
-      driver_(first_technique(options_), terms.goal == Goal::Outcome, [this](Technique technique) {
-          game_ = make_game(meter_);
-          return make_engine(
-              technique, [this](Meter& own) { return make_game(own); }, terms_,
-              options_.tuning_for(meter_.budget().threads()), meter_);
-      }) {
+      driver_(first_technique(options_), convention.goal == Goal::Outcome,
+              [this](Technique technique) {
+                  game_ = make_game(meter_);
+                  return make_engine(
+                      technique, [this](Meter& own) { return make_game(own); }, convention_,
+                      options_.tuning_for(meter_.budget().threads()), meter_);
+              }) {
     for (const GameInPlay& game : games) partizan_ = partizan_ || game.job->program().partizan;
     std::map<const Job*, const GameMaker*> makers;
     for (const size_t index : played) {
@@ -49,7 +50,7 @@ SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t
         const auto alike = std::ranges::find_if(played_, [&](const Played& other) {
             return other.program == &job.program() && *other.constants == *games[index].constants;
         });
-        if (alike != played_.end() && terms.stuck == Result::Win &&
+        if (alike != played_.end() && convention.stuck == Result::Win &&
             (alike->indices.size() > 1 || can_be_sorted(games[index], meter))) {
             alike->indices.push_back(index);
             job.note("sorted-heaps", "its heaps are kept sorted");
@@ -63,19 +64,19 @@ SumSearch::SumSearch(std::span<const GameInPlay> games, const std::vector<size_t
 
 // The rest comes last, as moves in it are seldom the urgent ones.
 std::unique_ptr<SumGame> SumSearch::make_game(Meter& meter) const {
-    std::vector<SumGame::Term> terms;
+    std::vector<SumGame::Member> members;
     for (const Played& played : played_) {
-        SumGame::Term& term = terms.emplace_back();
-        term.partizan = played.program->partizan;
-        term.game = played.maker->make(*played.constants, meter);
+        SumGame::Member& member = members.emplace_back();
+        member.partizan = played.program->partizan;
+        member.game = played.maker->make(*played.constants, meter);
         if (!played.has_parts()) continue;
-        term.inner = std::move(term.game);
-        term.game = std::make_unique<WholeSum>(*term.inner, *played.program, meter);
+        member.inner = std::move(member.game);
+        member.game = std::make_unique<WholeSum>(*member.inner, *played.program, meter);
     }
     if (forms_ != nullptr)
-        terms.push_back(
+        members.push_back(
             {nullptr, std::make_unique<FormGame>(*forms_, meter, partizan_), partizan_});
-    return std::make_unique<SumGame>(std::move(terms), meter);
+    return std::make_unique<SumGame>(std::move(members), meter);
 }
 
 // Where no partizan part is left, it does not matter whose turn it is.
@@ -83,17 +84,17 @@ std::string SumSearch::key_for(Parts layout) {
     const int turn = layout.empty() ? 0 : std::ranges::max(layout, {}, &Position::turn).turn;
     std::vector<std::string> keys;
     for (const Played& played : played_) {
-        const SumGame::Term& term = game_->term(keys.size());
+        const SumGame::Member& member = game_->member(keys.size());
         std::vector<std::string> parts;
         for (const size_t index : played.indices) {
             for (const Position& part : parts_in(layout, index))
                 parts.push_back(encode(*played.program, part, meter_));
         }
         try {
-            keys.push_back(played.has_parts() ? static_cast<WholeSum&>(*term.game).key_for(parts)
+            keys.push_back(played.has_parts() ? static_cast<WholeSum&>(*member.game).key_for(parts)
                                               : std::move(parts[0]));
         } catch (const CycleFound& cycle) {
-            refuse_cycle(*played.program, *term.inner, cycle);
+            refuse_cycle(*played.program, *member.inner, cycle);
         }
     }
     if (forms_ != nullptr)
@@ -146,4 +147,4 @@ MethodUsed SumSearch::method() const {
             std::ranges::any_of(makers_, &GameMaker::is_native)};
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -8,7 +8,7 @@
 #include "solve/engine/sum_game.hpp"
 #include "solve/general/game_maker.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A game with its inputs set.
 struct GameInPlay {
@@ -26,8 +26,8 @@ class SumSearch final : public Solver {
 public:
     // `played` are indices into `games`, at least one. `forms` holds the rest, and is null if all
     // the games are played. It keeps the references.
-    SumSearch(std::span<const GameInPlay> games, const std::vector<size_t>& played, Terms terms,
-              Meter& meter, const CanonicalForms* forms = nullptr,
+    SumSearch(std::span<const GameInPlay> games, const std::vector<size_t>& played,
+              Convention convention, Meter& meter, const CanonicalForms* forms = nullptr,
               std::function<Form(Parts)> rest = {});
 
     MethodUsed method() const override;
@@ -60,7 +60,7 @@ private:
     std::vector<Played> played_;
     const CanonicalForms* forms_;
     std::function<Form(Parts)> rest_;
-    Terms terms_;
+    Convention convention_;
     const JobOptions& options_;
     Meter& meter_;
 
@@ -69,4 +69,4 @@ private:
     Driver driver_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kHistory = i64{1} << 18;
@@ -119,4 +119,4 @@ u64 BlockCover::first_absent(i64 heap, u64 from) const {
     return std::min({first_in(common_, true), first_in(rare_, false), u64{limit_}});
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -12,7 +12,7 @@
 #include "solve/heap/block_moves.hpp"
 #include "solve/heap/mex_loops.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Up to this many steps are quicker one by one.
 inline constexpr size_t kFewSteps = 24;
@@ -72,4 +72,4 @@ private:
     KeySet rare_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // A range of up to this many steps is taken step by step.
 constexpr i64 kShortRange = 8;
 
 // The bounds only rise or only fall, so the ends of the block stand for all of it.
-void add_cuts(const Family& family, const SparseSpace& space, i64 first, i64 last,
+void add_cuts(const MoveFamily& family, const SparseSpace& space, i64 first, i64 last,
               BlockMoves& moves) {
     BlockMoves::Cuts& cuts = moves.cuts.emplace_back(BlockMoves::Cuts{&family, {}});
     const bool is_whole = family.holds(first) && family.holds(last);
@@ -46,11 +46,11 @@ void BlockMoves::collect(const HeapModel& model, const SparseSpace& space, i64 f
     for (const HeapModel::Over& over : model.endings) {
         if (over.first <= last && over.last >= first) endings.push_back(over);
     }
-    for (const Family& family : model.families) {
+    for (const MoveFamily& family : model.families) {
         if (family.first > last || family.last < first) continue;
         const HeapBound& low = family.low;
         const HeapBound& high = family.high;
-        if (family.kind == Family::Kind::Splits) {
+        if (family.kind == MoveFamily::Kind::Splits) {
             add_cuts(family, space, first, last, *this);
         } else if (low.slope != high.slope || low.divisor != high.divisor ||
                    i128{high.offset} - low.offset >= kShortRange) {
@@ -67,7 +67,7 @@ void BlockMoves::collect(const HeapModel& model, const SparseSpace& space, i64 f
 void BlockMoves::draw_sample(const NarrowValues& table, const SparseSpace& space, i64 first,
                              i64 last, i64 count) {
     for (Cuts& some : cuts) {
-        const Family& family = *some.family;
+        const MoveFamily& family = *some.family;
         if (!family.holds(first) || !family.holds(last)) continue;
         const i64 low = std::max(family.low.at(first), family.low.at(last));
         const i64 high = std::min(
@@ -80,4 +80,4 @@ void BlockMoves::draw_sample(const NarrowValues& table, const SparseSpace& space
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,7 +6,7 @@
 #include "analysis/shapes/heap_model.hpp"
 #include "solve/heap/sparse_space.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A move of each heap h, to the value table[h - distance] ^ value: a step, or a cut with one fixed
 // part.
@@ -20,7 +20,7 @@ inline constexpr double kMarkCycles = 3.5;
 
 struct BlockMoves {
     struct Cuts {
-        const Family* family;
+        const MoveFamily* family;
         // The rare parts that are no taps, as only some heaps of the block may leave them.
         std::vector<SparseSpace::RareHeap> loose;
         i64 sampled = 0;  // How many of its first cuts are in the sample.
@@ -37,9 +37,9 @@ struct BlockMoves {
     std::vector<Tap> rare_cuts;
     std::vector<Tap> sample;  // Other cuts, which spare most searches among them all.
     std::vector<Cuts> cuts;
-    std::vector<const Family*> ranges;  // Long ranges of smaller heaps.
-    std::vector<const Family*> others;  // They have few moves.
+    std::vector<const MoveFamily*> ranges;  // Long ranges of smaller heaps.
+    std::vector<const MoveFamily*> others;  // They have few moves.
     std::vector<HeapModel::Over> endings;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -40,14 +40,15 @@ std::string describe(const HeapModel& model) {
     std::set<std::string> lines;
     for (const auto& [first, last, value] : model.endings)
         lines.insert(fmt::format("{}..{} over {}", first, last, value));
-    for (const Family& family : model.families) {
+    for (const MoveFamily& family : model.families) {
         const char* const kind = kKinds.at(static_cast<size_t>(family.kind));
         for (i64 heap = family.first; heap < kSmallHeaps && heap <= family.last; ++heap) {
             for (i64 part = family.low.at(heap); part <= family.high.at(heap); ++part) {
                 const i64 other = heap - family.removed - part;
-                small.at(heap).insert(family.kind < Family::Kind::Shrinks    ? kind
-                                      : family.kind == Family::Kind::Shrinks ? std::to_string(part)
-                                      : part == 0                            ? std::to_string(other)
+                small.at(heap).insert(family.kind < MoveFamily::Kind::Shrinks ? kind
+                                      : family.kind == MoveFamily::Kind::Shrinks
+                                          ? std::to_string(part)
+                                      : part == 0 ? std::to_string(other)
                                                   : fmt::format("{}+{}", part, other));
             }
         }
@@ -129,4 +130,4 @@ void Checkpoint::save(const NarrowValues& values) const {
     replace_file(path_, {head, values.bytes(), bytes_of(checksum({head, values.bytes()}))});
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -15,7 +15,7 @@
 #include "base/file.hpp"
 #include "solve/heap/narrow_values.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class Checkpoint {
 public:
@@ -36,4 +36,4 @@ private:
     std::shared_ptr<void> lock_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include <set>
 #include <span>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u64 kMaxSetBytes = u64{1} << 16;
@@ -70,7 +70,7 @@ std::optional<double> CutSets::cost_of_cut(const BlockMoves& moves, i64 heap, u6
     if (span_of_totals(moves) > kMaxRing) return {};
     std::set<std::pair<i64, i64>> shapes;
     for (const BlockMoves::Cuts& cuts : moves.cuts) {
-        const Family& family = *cuts.family;
+        const MoveFamily& family = *cuts.family;
         shapes.emplace(family.low.at(heap + family.removed), family.high.at(heap + family.removed));
     }
     // Sets of several shapes push each other out of the ring.
@@ -128,7 +128,7 @@ i64 CutSets::make(Set& set, const Cell* values) const {
 void CutSets::look_at(i64 heap, const NarrowValues& table, const BlockMoves& moves, Meter& meter) {
     std::ranges::fill(left_, 0);
     for (const BlockMoves::Cuts& some : moves.cuts) {
-        const Family& family = *some.family;
+        const MoveFamily& family = *some.family;
         if (!family.holds(heap)) continue;
         const Cuts cuts{heap - family.removed, family.low.at(heap), family.high.at(heap)};
         if (cuts.low > cuts.high) continue;
@@ -147,4 +147,4 @@ u64 CutSets::first_absent(u64 from) const {
     return found != nullptr ? static_cast<const u8*>(found) - left_.data() : left_.size();
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 
 #include "solve/heap/block_moves.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class CutSets {
 public:
@@ -51,4 +51,4 @@ private:
     std::vector<u8> left_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

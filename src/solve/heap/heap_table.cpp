@@ -5,10 +5,10 @@
 
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
-using Kind = Family::Kind;
+using Kind = MoveFamily::Kind;
 
 // What a search for a cut costs to begin, and for each vector.
 constexpr double kSearchCycles = 150;
@@ -17,7 +17,7 @@ constexpr u64 kMaxSparseBound = u64{1} << 16;
 
 std::optional<int> removed_parity(const HeapModel& model) {
     std::optional<int> parity;
-    for (const Family& family : model.families) {
+    for (const MoveFamily& family : model.families) {
         if (family.kind != Kind::Splits) continue;
         if (parity && parity != (family.removed & 1)) return {};
         parity = family.removed & 1;
@@ -202,7 +202,7 @@ void HeapTable::mark(const Cell* values, i64 heap, const std::vector<Tap>& taps)
 
 template <class Cell>
 void HeapTable::mark_loose_moves(const Cell* values, i64 heap) {
-    for (const Family* family : moves_.others) {
+    for (const MoveFamily* family : moves_.others) {
         if (!family->holds(heap)) continue;
         if (family->kind != Kind::Shrinks) {
             marked_at_[family->kind == Kind::Wins ? 0 : 1] = heap + 1;
@@ -227,7 +227,7 @@ void HeapTable::mark_loose_moves(const Cell* values, i64 heap) {
 
 // Among the family's cuts from the index `begin` up to `end`.
 template <class Cell>
-bool HeapTable::has_cut_among(const Cell* values, i64 heap, u32 wanted, const Family& family,
+bool HeapTable::has_cut_among(const Cell* values, i64 heap, u32 wanted, const MoveFamily& family,
                               i64 begin, i64 end) {
     if (!family.holds(heap)) return false;
     const i64 low = family.low.at(heap) + begin;
@@ -262,4 +262,4 @@ bool HeapTable::has_cut_to(const Cell* values, i64 heap, u32 wanted) {
     return is_found;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -11,7 +11,7 @@
 #include "solve/heap/cut_sets.hpp"
 #include "solve/heap/sliding_values.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 inline constexpr i64 kBlockHeaps = 512;
 
@@ -50,8 +50,8 @@ private:
     template <class Cell>
     bool has_cut_to(const Cell* values, i64 heap, u32 wanted);
     template <class Cell>
-    bool has_cut_among(const Cell* values, i64 heap, u32 wanted, const Family& family, i64 begin,
-                       i64 end);
+    bool has_cut_among(const Cell* values, i64 heap, u32 wanted, const MoveFamily& family,
+                       i64 begin, i64 end);
     u32 first_unmarked(i64 heap, u64 from) const;
     void raise_bound(u32 value);
 
@@ -76,4 +76,4 @@ private:
     Buffer<i64> marked_at_;  // For each value, 1 + the latest heap seen to have a move to it.
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 
 #include "whowins/errors.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kMaxHeapsForAnyPeriod = i64{1} << 27;
@@ -82,25 +82,25 @@ void HeapValues::fill_towards(i64 heap, i64 last) {
 
 // With a period, the parts past one whole period leave nothing new, since the larger part of a cut
 // is then in the periodic stretch too.
-std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap,
+std::optional<i64> HeapValues::part_leaving(const MoveFamily& family, i64 heap,
                                             std::optional<i64> wanted) {
     if (!wanted)
         return family.low.at(heap) <= family.high.at(heap) ? std::optional(family.low.at(heap))
                                                            : std::nullopt;
-    if (family.kind < Family::Kind::Shrinks)
-        return wanted == (family.kind == Family::Kind::Wins ? 0 : 1) ? std::optional(0)
-                                                                     : std::nullopt;
+    if (family.kind < MoveFamily::Kind::Shrinks)
+        return wanted == (family.kind == MoveFamily::Kind::Wins ? 0 : 1) ? std::optional(0)
+                                                                         : std::nullopt;
     const i64 low = family.low.at(heap);
     i64 high = family.high.at(heap);
     if (period_ && high - period_->length > std::max(low, period_->start))
         high = std::max(low, period_->start) + period_->length;
-    const auto varying = std::ranges::find_if(family.choices, &Family::Choice::per_part);
+    const auto varying = std::ranges::find_if(family.choices, &MoveFamily::Choice::per_part);
     const bool falls = varying != family.choices.end() && varying->per_part < 0;
     for (i64 count = 0; count <= high - low; ++count) {
         meter_.spend();
         const i64 part = falls ? high - count : low + count;
         const i64 other =
-            family.kind == Family::Kind::Splits ? value(heap - part - family.removed) : 0;
+            family.kind == MoveFamily::Kind::Splits ? value(heap - part - family.removed) : 0;
         if ((value(part) ^ other) == wanted) return part;
     }
     return {};
@@ -109,7 +109,7 @@ std::optional<i64> HeapValues::part_leaving(const Family& family, i64 heap,
 std::optional<Hint> HeapValues::move_to(i64 heap, std::optional<i64> wanted) {
     reach(heap);
     std::optional<Hint> first;
-    for (const Family& family : model_.families) {
+    for (const MoveFamily& family : model_.families) {
         if (!family.holds(heap) || (first && first->move < family.move)) continue;
         const std::optional<i64> part = part_leaving(family, heap, wanted);
         if (!part) continue;
@@ -125,4 +125,4 @@ std::optional<Hint> HeapValues::move_to(i64 heap, std::optional<i64> wanted) {
     return first;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -9,7 +9,7 @@
 #include "solve/heap/period.hpp"
 #include "solve/solver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 struct HeapSettings {
     HeapTuning tuning;
@@ -50,7 +50,7 @@ public:
     std::optional<Hint> move_to(i64 heap, std::optional<i64> wanted);
 
 private:
-    std::optional<i64> part_leaving(const Family& family, i64 heap, std::optional<i64> wanted);
+    std::optional<i64> part_leaving(const MoveFamily& family, i64 heap, std::optional<i64> wanted);
     void fill_towards(i64 heap, i64 last);
     void look_for_period();
     void save();
@@ -73,4 +73,4 @@ private:
 // The theorem, if there is one and a table of a likely size can meet it.
 std::optional<PeriodTheorem> feasible_theorem(const HeapModel& model, i64 top);
 
-}  // namespace whowins
+}  // namespace whowins::solve

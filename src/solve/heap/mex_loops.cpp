@@ -3,6 +3,7 @@
 #include "solve/heap/mex_loops.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions are in the library.
@@ -15,7 +16,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace whowins::HWY_NAMESPACE {
+namespace whowins::solve::HWY_NAMESPACE {
 #if HWY_TARGET != HWY_SCALAR
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -26,6 +27,7 @@ inline constexpr int kBytes = hn::MaxLanes(Bytes());
 // those go. A few groups at a time fit in the registers.
 void mark_keys(const u8* lows, const u8* highs, const KeyTap* taps, size_t count, int groups,
                u8* planes) {
+    assert(groups % MexLoops::kGroupsInPass == 0);
     constexpr size_t kChunk = 64;
     constexpr int kPass = MexLoops::kGroupsInPass;
     HWY_ALIGN static constexpr u8 kBits[2][16] = {
@@ -95,11 +97,11 @@ i64 find_pair(const Cell* up, const Cell* down, i64 count, Cell wanted) {
     mark_keys, {find_pair<u8>, find_pair<std::uint16_t>, find_pair<u32>}, kBytes, kBytes};
 
 #endif
-}  // namespace whowins::HWY_NAMESPACE
+}  // namespace whowins::solve::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr int kPlainHeaps = 16;
@@ -154,5 +156,5 @@ const MexLoops& mex_loops(int words) {
     return kPlainLoops;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve
 #endif

@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // The keys at an offset, xored with a key.
 struct KeyTap {
@@ -25,7 +25,7 @@ struct MexLoops {
 
     // For each tap and each i below `heaps`, takes the key 16 * highs[offset + i] + lows[offset +
     // i], unless the top bit of that low is set, and xors it. If the result k is below 16 * groups,
-    // sets bit k % 8 of planes[k / 8 * heaps + i]. Needs: `groups` is a multiple of kGroupsInPass.
+    // sets bit k % 8 of planes[k / 8 * heaps + i].
     void (*mark_keys)(const u8* lows, const u8* highs, const KeyTap* taps, size_t count, int groups,
                       u8* planes);
     std::tuple<FindPair<u8>, FindPair<std::uint16_t>, FindPair<u32>> find_pair;
@@ -36,4 +36,4 @@ struct MexLoops {
 // The widest that this processor has, of at most `words` words. One word gives the plain twin.
 const MexLoops& mex_loops(int words);
 
-}  // namespace whowins
+}  // namespace whowins::solve

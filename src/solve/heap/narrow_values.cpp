@@ -1,6 +1,6 @@
 #include "solve/heap/narrow_values.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // Asking the system for the memory in use takes longer than a small table does.
@@ -36,4 +36,4 @@ void NarrowValues::widen_for(u32 value, Budget& budget) {
     *this = std::move(wider);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

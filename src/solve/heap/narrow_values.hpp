@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <string_view>
 
 #include "base/budget.hpp"
 #include "base/buffer.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A growing array of numbers below 2^32, each in as few bytes as the largest needs: 1, 2 or 4.
 class NarrowValues {
@@ -34,9 +35,9 @@ public:
     // Makes room for this many. Both throw MemoryError, and may move the cells.
     void reserve(i64 count, Budget& budget);
     void widen_for(u32 value, Budget& budget);
-    // Needs: there is room, and Cell is the type of this width.
     template <class Cell>
     void append(Cell value) {
+        assert(sizeof(Cell) == static_cast<size_t>(width_));
         reinterpret_cast<Cell*>(cells_.data())[size_++] = value;
     }
 
@@ -46,4 +47,4 @@ private:
     int width_ = 1;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u64 kHashFactor = 0x9E3779B97F4A7C15;
@@ -46,17 +46,17 @@ std::optional<PeriodTheorem> PeriodTheorem::of(const HeapModel& model, i64 top) 
         return first <= top && last >= top;
     };
     for (const HeapModel::Over& over : model.endings) lasts(over.first, over.last);
-    for (const Family& family : model.families) {
+    for (const MoveFamily& family : model.families) {
         if (lasts(family.first, family.last) && !theorem.add(family, model.grundy)) return {};
     }
     return theorem;
 }
 
-bool PeriodTheorem::add(const Family& family, bool grundy) {
+bool PeriodTheorem::add(const MoveFamily& family, bool grundy) {
     const HeapBound& low = family.low;
     const HeapBound& high = family.high;
     const bool is_fixed = low.slope == 0 && high.slope == 0;
-    if (family.kind != Family::Kind::Splits) {
+    if (family.kind != MoveFamily::Kind::Splits) {
         if (low.follows_heap() && high.follows_heap()) {
             window_ = std::max(window_, -low.at(0));
             return true;
@@ -98,4 +98,4 @@ std::optional<Period> PeriodTheorem::proved_by(const NarrowValues& table, Meter&
     return {};
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -17,7 +17,7 @@
 #include "analysis/shapes/heap_model.hpp"
 #include "solve/heap/narrow_values.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 struct Period {
     i64 length = 1;
@@ -48,7 +48,7 @@ private:
         i64 extra;
     };
 
-    bool add(const Family& family, bool grundy);
+    bool add(const MoveFamily& family, bool grundy);
 
     i64 settled_ = 0;  // The rules are the same for all heaps from here on.
     i64 window_ = 1;
@@ -59,4 +59,4 @@ private:
 // The least period that the last `length` values have had, with the least start, if there is one.
 std::optional<Period> seeming_period(const NarrowValues& table, i64 length, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,11 +2,12 @@
 
 #include <bit>
 
-namespace whowins {
+namespace whowins::solve {
 
-void SlidingValues::follow(const std::vector<const Family*>& families, const NarrowValues& table) {
-    std::map<const Family*, Range> kept;
-    for (const Family* family : families) kept[family] = std::exchange(ranges_[family], {});
+void SlidingValues::follow(const std::vector<const MoveFamily*>& families,
+                           const NarrowValues& table) {
+    std::map<const MoveFamily*, Range> kept;
+    for (const MoveFamily* family : families) kept[family] = std::exchange(ranges_[family], {});
     for (auto& [family, range] : ranges_) move(range, {}, table);
     ranges_ = std::move(kept);
 }
@@ -64,4 +65,4 @@ u64 SlidingValues::first_absent(size_t level, u64 from) const {
     return 64 * word + (word < words.size() ? std::countr_one(words[word]) : 0);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

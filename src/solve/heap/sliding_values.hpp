@@ -8,12 +8,12 @@
 #include "analysis/shapes/heap_model.hpp"
 #include "solve/heap/narrow_values.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class SlidingValues {
 public:
     // From now on, the ranges are those of these families.
-    void follow(const std::vector<const Family*>& families, const NarrowValues& table);
+    void follow(const std::vector<const MoveFamily*>& families, const NarrowValues& table);
     bool is_used() const { return !ranges_.empty(); }
     // To what those families leave of this heap.
     void slide_to(i64 heap, const NarrowValues& table);
@@ -30,11 +30,11 @@ private:
     void remove(u32 value);
     u64 first_absent(size_t level, u64 from) const;
 
-    std::map<const Family*, Range> ranges_;
+    std::map<const MoveFamily*, Range> ranges_;
     Buffer<i64> counts_;
     // The first level has a bit for each value that is present, and each other one for each full
     // word of the level before.
     std::array<Buffer<u64>, 6> full_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -1,6 +1,6 @@
 #include "solve/heap/sparse_space.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // The Walsh-Hadamard transform: for each mask, the counts of even values less those of odd ones.
@@ -49,4 +49,4 @@ void SparseSpace::give_up() {
     rare_.clear();
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -9,12 +9,13 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <optional>
 #include <vector>
 
 #include "solve/heap/narrow_values.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class SparseSpace {
 public:
@@ -37,8 +38,8 @@ public:
     std::pair<u32, int> identity() const { return {mask_, alternates_}; }
     // In ascending order.
     const std::vector<RareHeap>& rare() const { return rare_; }
-    // Needs: is_used().
     bool is_common(i64 heap, u32 value) const {
+        assert(is_used());
         return ((__builtin_parity(value & mask_) ^
                  (alternates_ & (heap + removed_parity_.value_or(0)))) &
                 1) != 0;
@@ -60,4 +61,4 @@ private:
     std::vector<RareHeap> rare_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

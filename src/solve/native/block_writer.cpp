@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 using Body = ExpressionWriter::Body;
@@ -224,4 +224,4 @@ std::string write_function(const Program& program, const Function& function,
     return BlockWriter(program, function.block, expressions).function(function.type);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 
 #include "solve/native/expression_writer.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Statements that hand each legal choice of the move at the state `s` to `visit`, and return
 // false if that does.
@@ -14,4 +14,4 @@ std::string write_move(const Program& program, const Move& move, ExpressionWrite
 std::string write_function(const Program& program, const Function& function,
                            ExpressionWriter& expressions);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kMaxUnrolled = 4;
@@ -380,4 +380,4 @@ std::string ExpressionWriter::fold(const Expr& expr) {
                      : "r.check(found), best");
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 
 #include "solve/native/generate.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // The C++ type of a value, and the tag by which the runtime's templates know its type.
 std::string value_type(Type type);
@@ -49,4 +49,4 @@ private:
     int link_tables_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,17 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
 #include <sstream>
 
 #include "base/embedded.hpp"
 #include "rules/lang/reads.hpp"
 #include "solve/native/block_writer.hpp"
 
-namespace whowins {
-
-// The headers of src/solve/runtime, each after those that it includes. The build makes this
-// function.
-std::span<const EmbeddedFile> runtime_headers();
+namespace whowins::solve {
 
 namespace {
 
@@ -169,6 +166,9 @@ private:
 
 }  // namespace
 
-Generated generate(const Program& program, Entry entry) { return Generator(program, entry).run(); }
+Generated generate(const Program& program, Entry entry) {
+    assert(entry.kind == Entry::Kind::Expand || program.state.size() <= 2);
+    return Generator(program, entry).run();
+}
 
-}  // namespace whowins
+}  // namespace whowins::solve

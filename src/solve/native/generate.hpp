@@ -11,7 +11,7 @@
 
 #include "rules/lang/program.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Which engine the rules are compiled into.
 struct Entry {
@@ -35,7 +35,6 @@ struct Generated {
     Imports imports;
 };
 
-// Needs: for a Sweep, the state is one int, or two.
 Generated generate(const Program& program, Entry entry);
 
-}  // namespace whowins
+}  // namespace whowins::solve

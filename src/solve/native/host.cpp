@@ -7,7 +7,7 @@
 #include "solve/runtime/graphs.hpp"
 #include "solve/runtime/subsets.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 static_assert(rt::kMaxLength == kMaxLength && rt::kMaxSubsets == kMaxSubsets &&
@@ -151,7 +151,7 @@ rt::Walk NativeHost::divisor_walk(i64 first, i64 last, i64 x, i64 origin, i64 la
 }
 
 rt::Walk NativeHost::multiple_walk(i64 first, i64 last, i64 x, i64 largest) {
-    const Progression numbers = whowins::multiple_walk(first, last, x, largest);
+    const Progression numbers = rules::multiple_walk(first, last, x, largest);
     return {numbers.first, numbers.step, static_cast<u64>(std::min<i128>(numbers.count, ~u64{0})),
             nullptr};
 }
@@ -170,4 +170,4 @@ void NativeHost::sort(rt::List* lists, i64 count, int depth) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -9,7 +9,7 @@
 #include "solve/native/module.hpp"
 #include "solve/runtime/abi.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Compiled rules met an error. They know no more than that.
 struct NativeFault {};
@@ -71,4 +71,4 @@ private:
     i64 primes_up_to_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -3,7 +3,7 @@
 #include "base/budget.hpp"
 #include "solve/native/generate.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Compiled rules, loaded. Any number of threads may run them.
 struct Module {
@@ -30,4 +30,4 @@ struct Module {
     }
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

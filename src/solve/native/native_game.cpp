@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // Passes each move on once, however often the position is begun again.
@@ -42,4 +42,4 @@ Result NativeGame::expand(Key position, Visit visit) {
     return ending;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -10,7 +10,7 @@
 #include "rules/eval/interpreter.hpp"
 #include "solve/plan/planner.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // In a list whose heaps hold no more than this, all moves are walked, so the first good one is
@@ -270,4 +270,4 @@ bool adds_heaps_at(Job& job, const Constants& constants, Parts starts, Meter& me
            }).if_any() != nullptr;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

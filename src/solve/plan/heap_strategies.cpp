@@ -9,7 +9,7 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr double kSecondsPerHeap = 3e-9;
@@ -182,7 +182,7 @@ std::optional<Offer> offer_heap_table(const Problem& problem) {
 // It looks for a period in a small part of the time that the table of one number would take.
 std::optional<Offer> offer_period(const Problem& problem) {
     const i64 rows = problem.job.has_ints(1) ? rows_of_rival(problem).value_or(0) : 0;
-    const bool is_eager = problem.job.options().eager && rows > 0;
+    const bool is_eager = problem.job.options().always_tries_period && rows > 0;
     if (kSecondsPerHeap * static_cast<double>(rows) <= kSecondsWorthPeriod && !is_eager) return {};
     HeapProblem heap(problem);
     if (!heap.theorem) throw Unproved{"no theorem gives it a period"};
@@ -211,4 +211,4 @@ bool may_soon_repeat(const Problem& problem) {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include "analysis/rewrites/rewrites.hpp"
 #include "solve/plan/strategy.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // How long the interpreter may run, in all, before we look in the cache, and before we compile.
@@ -158,4 +158,4 @@ std::vector<Fact> Job::facts() const {
     return all;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

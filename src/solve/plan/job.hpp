@@ -15,7 +15,7 @@
 #include "solve/plan/options.hpp"
 #include "solve/solver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 struct Strategy;
 // In the order of preference.
@@ -99,4 +99,4 @@ private:
     std::vector<Fact> facts_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

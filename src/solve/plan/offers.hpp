@@ -4,7 +4,7 @@
 #include "solve/heap/heap_values.hpp"
 #include "solve/plan/strategy.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // These are in table_strategies.cpp.
 std::optional<Offer> offer_subset_sweep(const Problem& problem);
@@ -29,4 +29,4 @@ bool adds_heaps_at(Job& job, const Constants& constants, Parts starts, Meter& me
 // This is in general/form_solver.cpp.
 std::optional<Offer> offer_canonical_forms(const Problem& problem);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include "solve/search/tuning.hpp"
 #include "whowins/options.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Options, and the sizes that only tests vary.
 struct JobOptions : Options {
@@ -16,6 +16,8 @@ struct JobOptions : Options {
     explicit JobOptions(Options options) : Options(std::move(options)) {}
     // The widest vectors to use, in words: 1, 2, 4 or 8.
     int max_vector_words = 8;
+    // A period is looked for even where the table is so small that it cannot pay.
+    bool always_tries_period = false;
     // The game is one of a sum, so it is solved by Grundy values if it has them.
     bool is_summand = false;
     // Only its sizes count; tuning_for() sets the rest.
@@ -40,4 +42,4 @@ struct JobOptions : Options {
     }
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

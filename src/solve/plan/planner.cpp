@@ -7,7 +7,7 @@
 #include "rules/eval/move_limit.hpp"
 #include "solve/general/search.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr double kTrialShare = 0.1;
@@ -176,4 +176,4 @@ bool choose_strategy(Job& job, size_t& next, FunctionRef<bool(const Strategy&)> 
     return false;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -11,7 +11,7 @@
 
 #include "solve/plan/strategy.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // One serves all the solvers of a command, on any number of threads, and outlives them.
 class Planner {
@@ -37,4 +37,4 @@ private:
 // `takes` returns true; `next` is then the index of that one. The Job is told of each refusal.
 bool choose_strategy(Job& job, size_t& next, FunctionRef<bool(const Strategy&)> takes);
 
-}  // namespace whowins
+}  // namespace whowins::solve

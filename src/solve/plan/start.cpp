@@ -2,7 +2,7 @@
 
 #include "analysis/algebra/estimator.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kLongList = 10'000;
@@ -34,4 +34,4 @@ const Setting* Start::settle() {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

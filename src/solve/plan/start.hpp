@@ -4,7 +4,7 @@
 #include "rules/input/inputs.hpp"
 #include "solve/plan/job.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A Setup with the fixed inputs set. Over long lists it first tries to show by bounds that a
 // requirement holds, which is much quicker than interpreting it.
@@ -25,4 +25,4 @@ private:
     bool by_bounds_ = false;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -12,11 +12,11 @@
 #include "solve/plan/job.hpp"
 #include "solve/solver.hpp"
 
-namespace whowins {
-
-namespace emit {
+namespace whowins::tools::emit {
 class Draft;
 }
+
+namespace whowins::solve {
 class Planner;
 
 // What a solver will be asked about.
@@ -59,8 +59,8 @@ struct Strategy {
     // Unproved, or MemoryError or LengthError if the game is too large for it.
     std::optional<Offer> (*offer)(const Problem&) = nullptr;
     // Null if it writes no program. False, or a refusal, as above.
-    bool (*write)(emit::Draft&) = nullptr;
+    bool (*write)(tools::emit::Draft&) = nullptr;
     bool keeps_checkpoint = false;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "solve/general/driver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // A game with no more positions than this is small. With --eager, hardly any is.
@@ -72,7 +72,7 @@ SumSolver::SumSolver(std::span<const GameInPlay> games, std::span<const Demand> 
     } else if (!searched.empty()) {
         note("sum-with-form",
              "search sees one canonical form in place of the games that have values");
-        search_.emplace(games_, searched, Terms{}, meter_, &*forms_,
+        search_.emplace(games_, searched, Convention{}, meter_, &*forms_,
                         [this](Parts) { return rest_; });
     }
 }
@@ -95,7 +95,7 @@ void SumSolver::search_everything(const std::string& reason) {
     search_.reset();
     for (Own& own : own_) own = {};
     forms_.reset();
-    search_.emplace(games_, searched_games(), Terms{goal_, program(0).stuck}, meter_);
+    search_.emplace(games_, searched_games(), Convention{goal_, program(0).stuck}, meter_);
 }
 
 void SumSolver::find_grundy_value(size_t game, std::unique_ptr<Solver> solver) {
@@ -258,4 +258,4 @@ MethodUsed SumSolver::method() const {
     return method;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -14,7 +14,7 @@
 #include "solve/general/sum_search.hpp"
 #include "solve/plan/planner.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class SumSolver final : public NimSum {
 public:
@@ -73,4 +73,4 @@ private:
     Form rest_{};  // The sum of the games that are not searched, in the position in hand.
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -11,7 +11,7 @@
 #include "solve/tables/push_sieve.hpp"
 #include "solve/tables/subset_sweep.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr double kSecondsPerSubset = 0.05e-9;
@@ -178,4 +178,4 @@ std::optional<Offer> offer_dense_table(const Problem& problem) {
                  [&, found] { return fill_line(problem, found.survey); }};
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

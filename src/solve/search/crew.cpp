@@ -2,7 +2,7 @@
 
 #include "base/parallel.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 void Crew::run(int threads, FunctionRef<void(int)> work) {
     std::exception_ptr failure;
@@ -42,4 +42,4 @@ void Crew::catch_up(Meter& meter) {
     table_.grow(meter, threads_);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

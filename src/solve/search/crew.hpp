@@ -15,7 +15,7 @@
 #include "base/function_ref.hpp"
 #include "solve/search/space.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class Crew {
 public:
@@ -61,4 +61,4 @@ private:
     alignas(64) std::array<std::atomic<u64>, 4096> signs_{};
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

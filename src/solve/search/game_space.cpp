@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // A glance counts no more replies than this.
@@ -32,14 +32,14 @@ Key unpadded(PackedKey key) {
 
 class GameSpace final : public Space {
 public:
-    GameSpace(std::shared_ptr<ByteGame> game, Terms terms, Meter& meter)
-        : game_(std::move(game)), terms_(terms), meter_(meter) {}
+    GameSpace(std::shared_ptr<ByteGame> game, Convention convention, Meter& meter)
+        : game_(std::move(game)), convention_(convention), meter_(meter) {}
 
     Estimate list(PackedKey position, MoveSink& sink) override {
         from_.assign(position.words, position.words + position.width);
         const Result ending = game_->expand(unpadded(key_in(from_)), [&](const KeyStep& step) {
             if (sink.skips()) return true;
-            if (step.count == 0) sink.add_value(terms_.value_of(step.result));
+            if (step.count == 0) sink.add_value(convention_.value_of(step.result));
             for (i64 i = 0; i < step.count; ++i) {
                 const Key next = key_of(step.parts[i]);
                 const u32 width = width_for(next.size());
@@ -50,13 +50,14 @@ public:
                 option.score = step.score;
                 option.again = step.again;
                 option.continues = i > 0;
-                if (terms_.goal != Goal::Grundy) option.id = id_of({words, width});
-                if (terms_.goal == Goal::Score) option.rank = rank_of_gain(step.score, step.again);
+                if (convention_.goal != Goal::Grundy) option.id = id_of({words, width});
+                if (convention_.goal == Goal::Score)
+                    option.rank = rank_of_gain(step.score, step.again);
             }
             return step.result != Result::Win && sink.wants_more();
         });
         if (ending == Result::Continue) return {};
-        return {terms_.value_of(ending), terms_.value_of(ending)};
+        return {convention_.value_of(ending), convention_.value_of(ending)};
     }
 
     bool ranks_its_moves() const override { return false; }
@@ -70,9 +71,9 @@ public:
             loses = loses || step.result == Result::Loss;
             return !wins && (step.result == Result::Loss || ++replies < kMostReplies);
         });
-        if (ending != Result::Continue) return {terms_.value_of(ending)};
+        if (ending != Result::Continue) return {convention_.value_of(ending)};
         if (wins) return {1};
-        if (replies == 0) return {loses ? -1 : terms_.value_of(terms_.stuck)};
+        if (replies == 0) return {loses ? -1 : convention_.value_of(convention_.stuck)};
         return {{}, static_cast<short>(-64 * replies)};
     }
 
@@ -96,15 +97,16 @@ private:
     }
 
     std::shared_ptr<ByteGame> game_;
-    Terms terms_;
+    Convention convention_;
     Meter& meter_;
     std::vector<u64> from_;
 };
 
 }  // namespace
 
-std::unique_ptr<Space> make_game_space(std::shared_ptr<ByteGame> game, Terms terms, Meter& meter) {
-    return std::make_unique<GameSpace>(std::move(game), terms, meter);
+std::unique_ptr<Space> make_game_space(std::shared_ptr<ByteGame> game, Convention convention,
+                                       Meter& meter) {
+    return std::make_unique<GameSpace>(std::move(game), convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

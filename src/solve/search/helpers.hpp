@@ -6,7 +6,7 @@
 
 #include "solve/search/crew.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // The workers of a search beyond its first. They are made when they are first needed, each with a
 // Meter of its own that the Crew can stop.
@@ -50,4 +50,4 @@ private:
     std::deque<Other> others_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -5,7 +5,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // A position as whole words. Keys come in a few widths, so that each width can have a table with
 // the keys in place: 1, 2, 3, 4, 6, 8, 12, 16, 24 and so on.
@@ -40,4 +40,4 @@ constexpr int width_class(u32 width) {
                : 2 * static_cast<int>(std::bit_width(width)) - (std::has_single_bit(width) ? 3 : 2);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -3,7 +3,7 @@
 #include "solve/search/helpers.hpp"
 #include "solve/search/searcher.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // Down a deeper path than this, more threads would only walk it again.
@@ -11,19 +11,19 @@ constexpr size_t kDeepestShared = 4 * Crew::kDeepestSign;
 
 class SharedSearch final : public SearchEngine {
 public:
-    SharedSearch(SpaceMaker make_space, Terms terms, Tuning tuning, Meter& meter)
+    SharedSearch(SpaceMaker make_space, Convention convention, Tuning tuning, Meter& meter)
         : make_space_(std::move(make_space)),
-          terms_(terms),
+          convention_(convention),
           tuning_(tuning),
 
           crew_(meter.budget(), tuning.table_bytes),
-          first_(make_space_(meter), terms, tuning_, crew_, meter),
+          first_(make_space_(meter), convention, tuning_, crew_, meter),
           helpers_(first_, crew_, meter.budget()) {}
 
     i64 value(Key position) override {
         std::vector<u64> key = first_.space().pack(position);
         if (key != latest_.key) {
-            const i64 most = terms_.goal == Goal::Outcome ? 1 : kMaxInt;
+            const i64 most = convention_.goal == Goal::Outcome ? 1 : kMaxInt;
             const i64 value = search(key_in(key), -most, most).low;
             latest_ = {std::move(key), value};
         }
@@ -33,10 +33,10 @@ public:
     // The first move, in an order that depends on the position alone, that keeps the value. The
     // search began with that order, so the table has most of the answers.
     void find_best(Key position) override {
-        if (terms_.goal == Goal::Grundy) return;
+        if (convention_.goal == Goal::Grundy) return;
         const i64 value = this->value(position);
         best_ = {};
-        if (terms_.goal == Goal::Outcome && value < 0) return;
+        if (convention_.goal == Goal::Outcome && value < 0) return;
         u64 skip = 0;
         do {
             std::optional<i64> at_once;
@@ -61,7 +61,7 @@ public:
     std::optional<i64> known(Key position) override {
         const std::vector<u64> key = first_.space().pack(position);
         if (key == best_.key) return best_.value;
-        if (terms_.goal == Goal::Grundy) {
+        if (convention_.goal == Goal::Grundy) {
             const Estimate estimate = first_.estimate(key_in(key));
             return estimate.is_exact() ? std::optional(estimate.low) : std::nullopt;
         }
@@ -88,7 +88,7 @@ private:
         return helpers_.race(
             tuning_.threads,
             [&](Meter& meter) {
-                return Searcher(make_space_(meter), terms_, tuning_, crew_, meter);
+                return Searcher(make_space_(meter), convention_, tuning_, crew_, meter);
             },
             [&](Searcher& searcher) {
                 if (&searcher != &first_) searcher.begin(position, alpha, beta);
@@ -97,7 +97,7 @@ private:
     }
 
     SpaceMaker make_space_;
-    Terms terms_;
+    Convention convention_;
     Tuning tuning_;
 
     Crew crew_;
@@ -109,9 +109,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<SearchEngine> make_search(SpaceMaker make_space, Terms terms, Tuning tuning,
-                                          Meter& meter) {
-    return std::make_unique<SharedSearch>(std::move(make_space), terms, tuning, meter);
+std::unique_ptr<SearchEngine> make_search(SpaceMaker make_space, Convention convention,
+                                          Tuning tuning, Meter& meter) {
+    return std::make_unique<SharedSearch>(std::move(make_space), convention, tuning, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

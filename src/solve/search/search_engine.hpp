@@ -3,7 +3,7 @@
 #include "solve/engine/engine.hpp"
 #include "solve/search/space.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // An Engine whose table may forget. A question that was cut off can be asked again, and profits
 // from what the table holds.
@@ -17,7 +17,7 @@ public:
 // Searches with a shared table on up to `tuning.threads` threads. The best move that it settles is
 // the same on any number of them. It keeps the reference, and throws CycleFound at any cycle that
 // it meets.
-std::unique_ptr<SearchEngine> make_search(SpaceMaker make_space, Terms terms, Tuning tuning,
-                                          Meter& meter);
+std::unique_ptr<SearchEngine> make_search(SpaceMaker make_space, Convention convention,
+                                          Tuning tuning, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,7 +2,7 @@
 
 #include <climits>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 using Entry = TranspositionTable::Entry;
@@ -51,15 +51,15 @@ bool is_answer(Estimate estimate, i64 alpha, i64 beta) {
 
 }  // namespace
 
-Searcher::Searcher(std::unique_ptr<Space> space, Terms terms, const Tuning& tuning, Crew& crew,
-                   Meter& meter)
+Searcher::Searcher(std::unique_ptr<Space> space, Convention convention, const Tuning& tuning,
+                   Crew& crew, Meter& meter)
     : MoveSink(&crew.table()),
       space_(std::move(space)),
-      terms_(terms),
+      convention_(convention),
       tuning_(tuning),
       crew_(crew),
       meter_(meter),
-      most_(terms.goal == Goal::Outcome ? 1 : kMaxInt),
+      most_(convention.goal == Goal::Outcome ? 1 : kMaxInt),
       may_cycle_(!space_->surely_ends()),
       chains_(64),
       history_(2 * kHistoryIds) {}
@@ -74,7 +74,7 @@ __attribute__((always_inline)) inline Searcher::Record Searcher::decode(
     if (!entry) return record;
     const u64 data = entry->data;
     record.visits = entry->flags & kMostVisits;
-    if (terms_.goal == Goal::Outcome) {
+    if (convention_.goal == Goal::Outcome) {
         record.estimate = {static_cast<short>(data), static_cast<short>(data >> 16)};
         if ((entry->flags & kRanked) != 0) record.rank = static_cast<short>(data >> 32);
     } else if ((entry->flags & kExact) != 0) {
@@ -110,7 +110,7 @@ void Searcher::remember(const Option& option, const Record& record, u64 position
             entry.work = std::max(entry.work, old->work);
         }
         const auto narrow = [](i64 n) { return std::clamp<i64>(n, INT32_MIN, INT32_MAX); };
-        if (terms_.goal == Goal::Outcome) {
+        if (convention_.goal == Goal::Outcome) {
             entry.data = (low & 0xFFFF) | (high & 0xFFFF) << 16 | u64(rank.value_or(0)) << 32;
             if (rank) entry.flags |= kRanked;
         } else if (low == high) {
@@ -159,8 +159,8 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
     const Option& option = options_[index];
     const Record record = recall(option);
     const bool in_full =
-        !tuning_.alpha_beta || terms_.goal == Goal::Grundy ||
-        (terms_.goal == Goal::Score && may_cycle_ && positions_ < tuning_.positions_in_full);
+        !tuning_.alpha_beta || convention_.goal == Goal::Grundy ||
+        (convention_.goal == Goal::Score && may_cycle_ && positions_ < tuning_.positions_in_full);
     if (in_full) {
         alpha = -most_;
         beta = most_;
@@ -181,7 +181,7 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
     meter_.count_positions();
     meter_.spend(8);
     ++positions_;
-    const u64 began = terms_.goal == Goal::Grundy ? values_.size() : positions_;
+    const u64 began = convention_.goal == Goal::Grundy ? values_.size() : positions_;
     path_.push_back({alpha, beta, record.estimate, -most_, index, options_.size(), 0, used_, 0,
                      began, same_chain, record.visits, false, in_full, false});
     list_moves(path_.back());
@@ -221,7 +221,7 @@ void Searcher::list_moves(Frame& frame) {
     begin_round(skip);
     const Estimate seen = space_->list(key_of(options_[frame.option]), *this);
     if (seen.is_exact() || (seen_ == 0 && options_.size() == frame.first)) {
-        const i64 value = seen.is_exact() ? seen.low : terms_.value_of(terms_.stuck);
+        const i64 value = seen.is_exact() ? seen.low : convention_.value_of(convention_.stuck);
         frame.estimate = {value, value};
         options_.resize(frame.first);
         return;
@@ -232,7 +232,7 @@ void Searcher::list_moves(Frame& frame) {
         frame.beta = frame.estimate.low;
         return;
     }
-    if (best_ && terms_.goal == Goal::Grundy) {
+    if (best_ && convention_.goal == Goal::Grundy) {
         values_.push_back(0);
     } else if (best_) {
         frame.estimate.low = std::max(frame.estimate.low, *best_);
@@ -241,8 +241,8 @@ void Searcher::list_moves(Frame& frame) {
     const u64 resume = frame.resume;
     if (!is_cut(frame)) sift();
     frame.resume = resume;
-    if (terms_.goal == Goal::Grundy || is_cut(frame)) return;
-    if (tuning_.look_ahead && terms_.goal == Goal::Outcome && !space_->ranks_its_moves() &&
+    if (convention_.goal == Goal::Grundy || is_cut(frame)) return;
+    if (tuning_.look_ahead && convention_.goal == Goal::Outcome && !space_->ranks_its_moves() &&
         seen_ <= kMostLookedAt && resume == 0 && options_.size() - frame.first > 1) {
         look_ahead(frame);
     }
@@ -252,7 +252,7 @@ void Searcher::list_moves(Frame& frame) {
 // Takes in what is known of the position that a move leads to. False if the move is still open.
 __attribute__((always_inline)) inline bool Searcher::settles(Frame& frame, const Option& option,
                                                              Estimate next, bool is_final) {
-    if (terms_.goal == Goal::Grundy) {
+    if (convention_.goal == Goal::Grundy) {
         if (next.is_exact()) values_[option.score] ^= next.low;
         return next.is_exact();
     }
@@ -275,7 +275,7 @@ bool Searcher::sift() {
     used_ = options_[kept].key;
     for (size_t i = sifted_; i < end; ++i) {
         Option& option = options_[i];
-        if (terms_.goal == Goal::Grundy) {
+        if (convention_.goal == Goal::Grundy) {
             if (!option.continues) values_.push_back(0);
             option.score = static_cast<i64>(values_.size() - 1);
         }
@@ -418,7 +418,7 @@ void Searcher::take(Estimate next) {
     }
     Frame& frame = path_.back();
     settles(frame, options_[frame.next], next, true);
-    if (tuning_.history && terms_.goal != Goal::Grundy && is_cut(frame)) learn(frame);
+    if (tuning_.history && convention_.goal != Goal::Grundy && is_cut(frame)) learn(frame);
     ++frame.next;
     frame.has_tried = true;
 }
@@ -437,7 +437,7 @@ Estimate Searcher::leave() {
     const Frame& frame = path_.back();
     Estimate estimate = frame.estimate;
     u64 work = positions_ - frame.began + 1;
-    if (terms_.goal == Goal::Grundy) {
+    if (convention_.goal == Goal::Grundy) {
         scratch_.assign(values_.begin() + frame.began, values_.end());
         work = scratch_.size();
         if (!estimate.is_exact()) estimate.low = estimate.high = least_excluded(scratch_);
@@ -455,7 +455,7 @@ void Searcher::pop() {
     const u64 hash = options_[frame.option].hash;
     if (frame.has_sign || crew_.is_running()) crew_.take_down(hash);
     if (may_cycle_) chain_of(hash) = frame.same_chain;
-    if (terms_.goal == Goal::Grundy) values_.resize(frame.began);
+    if (convention_.goal == Goal::Grundy) values_.resize(frame.began);
     options_.resize(frame.first);
     used_ = frame.words;
     path_.pop_back();
@@ -482,11 +482,12 @@ void Searcher::look_around() {
             take(known);
             return;
         }
-        const bool is_first = i == 0 || (!path_[i - 1].has_tried && terms_.goal != Goal::Grundy);
+        const bool is_first =
+            i == 0 || (!path_[i - 1].has_tried && convention_.goal != Goal::Grundy);
         crew_.put_up(option.hash, is_first ? Crew::Sign::Join : Crew::Sign::Elsewhere);
         frame.has_sign = true;
     }
     signed_depth_ = depth;
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -9,12 +9,12 @@
 
 #include "solve/search/crew.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class Searcher final : private MoveSink {
 public:
     // It keeps the references.
-    Searcher(std::unique_ptr<Space> space, Terms terms, const Tuning& tuning, Crew& crew,
+    Searcher(std::unique_ptr<Space> space, Convention convention, const Tuning& tuning, Crew& crew,
              Meter& meter);
 
     Space& space() { return *space_; }
@@ -93,7 +93,7 @@ private:
     int& history_of(const Option& option);
 
     std::unique_ptr<Space> space_;
-    Terms terms_;
+    Convention convention_;
     const Tuning& tuning_;
     Crew& crew_;
     Meter& meter_;
@@ -113,4 +113,4 @@ private:
     Buffer<int> history_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -13,7 +13,7 @@
 #include "solve/search/transposition_table.hpp"
 #include "solve/search/tuning.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // The least and the greatest that a value may be.
 struct Estimate {
@@ -141,4 +141,4 @@ inline PackedKey key_in(const std::vector<u64>& words) {
     return {words.data(), static_cast<u32>(words.size())};
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 Key bytes_in(PackedKey key) {
@@ -48,8 +48,10 @@ private:
 
 class SpaceTable final : public Engine {
 public:
-    SpaceTable(std::unique_ptr<Space> space, Terms terms, Meter& meter)
-        : space_(std::move(space)), game_(*space_), table_(make_bottom_up(game_, terms, meter)) {}
+    SpaceTable(std::unique_ptr<Space> space, Convention convention, Meter& meter)
+        : space_(std::move(space)),
+          game_(*space_),
+          table_(make_bottom_up(game_, convention, meter)) {}
 
     i64 value(Key position) override { return table_->value(key_for(position)); }
     // The table stops at a win, so it may lack the position at the end of that move.
@@ -72,8 +74,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> make_space_table(std::unique_ptr<Space> space, Terms terms, Meter& meter) {
-    return std::make_unique<SpaceTable>(std::move(space), terms, meter);
+std::unique_ptr<Engine> make_space_table(std::unique_ptr<Space> space, Convention convention,
+                                         Meter& meter) {
+    return std::make_unique<SpaceTable>(std::move(space), convention, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -4,7 +4,7 @@
 
 #include "base/parallel.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u64 kFirstBytes = u64{1} << 14;
@@ -157,4 +157,4 @@ void TranspositionTable::grow(Shelf& shelf, u32 width, Meter& meter, int threads
     shelf.entries = entries.load();
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -20,7 +20,7 @@
 #include "base/buffer.hpp"
 #include "solve/search/packed_key.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class TranspositionTable {
 public:
@@ -58,7 +58,7 @@ public:
 
     // Whether grow() should be called soon. Until it is, some entries may be dropped.
     bool wants_growth() const { return wants_growth_.load(std::memory_order_relaxed); }
-    // Needs: no other thread is using the table.
+    // It assumes that no other thread is using the table.
     void grow(Meter& meter, int threads = 1);
 
     bool has_forgotten() const { return has_forgotten_.load(std::memory_order_relaxed); }
@@ -158,4 +158,4 @@ private:
     std::array<Shelf, 64> shelves_;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

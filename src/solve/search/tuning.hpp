@@ -2,7 +2,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Which techniques a search may use.
 struct Tuning {
@@ -25,4 +25,4 @@ struct Tuning {
 
 struct TooDeep {};
 
-}  // namespace whowins
+}  // namespace whowins::solve

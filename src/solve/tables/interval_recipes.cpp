@@ -6,7 +6,7 @@
 #include "analysis/algebra/bounds.hpp"
 #include "analysis/unproved.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 // Every run begins at a multiple of this many cells, which keeps vectors of any cells aligned.
@@ -173,4 +173,4 @@ Recipes make_recipes(const IntervalModel& model, Goal goal, i64 width, Meter& me
     return RecipeWriter(model, width, meter).run(goal);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

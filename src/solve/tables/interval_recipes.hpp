@@ -9,7 +9,7 @@
 #include "analysis/shapes/interval_model.hpp"
 #include "base/buffer.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 // Where a term's values for a run of columns begin.
 struct Operand {
@@ -47,4 +47,4 @@ struct Recipes {
 // For runs of up to `width` columns. Throws Unproved if a score may not fit in an int.
 Recipes make_recipes(const IntervalModel& model, Goal goal, i64 width, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

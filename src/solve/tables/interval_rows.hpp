@@ -9,7 +9,7 @@
 
 #define WHOWINS_LANEWISE __attribute__((always_inline))
 
-namespace whowins {
+namespace whowins::solve {
 
 // The latest rows of some columns. Row r lies at (r - first_row) & mask, once for each turn.
 template <class Cell>
@@ -181,4 +181,4 @@ private:
     i64 turn_ = 0;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -22,7 +22,7 @@
 #include "base/parallel.hpp"
 #include "solve/tables/interval_rows.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kCachedColumns = 1024;
@@ -278,4 +278,4 @@ IntervalTable make_interval_table(IntervalModel model, Goal goal, bool keep_all,
     return build(i64{});
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

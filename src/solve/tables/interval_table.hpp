@@ -5,7 +5,7 @@
 #include "analysis/shapes/interval_model.hpp"
 #include "solve/solver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 struct IntervalTable {
     std::unique_ptr<Solver> solver;
@@ -17,4 +17,4 @@ struct IntervalTable {
 IntervalTable make_interval_table(IntervalModel model, Goal goal, bool keep_all, int words,
                                   int threads, Meter& meter);
 
-}  // namespace whowins
+}  // namespace whowins::solve

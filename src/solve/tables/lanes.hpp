@@ -6,10 +6,12 @@
 // too, but loading it adds 6 ms to every run.)
 #pragma once
 
+#include <cassert>
 #include <cstring>
 #include <utility>
 
 #include "base/integers.hpp"
+#include "base/machine.hpp"
 
 #define WHOWINS_VECTOR_INLINE __attribute__((always_inline)) inline
 
@@ -19,7 +21,7 @@
 #define WHOWINS_TARGET(features)
 #endif
 
-namespace whowins {
+namespace whowins::solve {
 
 template <int kWords>
 struct Lanes {
@@ -52,9 +54,10 @@ void run_4(Work& work) {
 }  // namespace lanes_detail
 
 // Calls work.run<words>(), which has to be WHOWINS_VECTOR_INLINE, as has all that it calls on
-// vectors. Needs: words <= vector_words().
+// vectors.
 template <class Work>
 void run_with_vectors(int words, Work& work) {
+    assert(words <= vector_words());
     if (words == 8) {
         lanes_detail::run_8(work);
     } else if (words == 4) {
@@ -66,4 +69,4 @@ void run_with_vectors(int words, Work& work) {
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

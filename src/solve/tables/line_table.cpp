@@ -1,12 +1,13 @@
 #include "solve/tables/line_table.hpp"
 
 #include <bit>
+#include <cassert>
 
 #include "analysis/shapes/rectangle.hpp"
 #include "analysis/unproved.hpp"
 #include "solve/runtime/sweep.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u64 kAllRows = ~u64{0};
@@ -103,6 +104,7 @@ LineTable::LineTable(const Program& program, const Constants& constants, const L
       meter_(meter),
       turns_(program.partizan ? 2 : 1),
       seen_(kFirstSeen) {
+    assert(keep_all || program.state.size() == 1);
     job_.stuck = program.stuck;
     job_.edge = line_.edge;
     job_.width = line_.width;
@@ -217,4 +219,4 @@ std::optional<i64> LineTable::value(Parts parts) {
     });
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -6,12 +6,12 @@
 #include "solve/native/host.hpp"
 #include "solve/solver.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 class LineTable final : public Solver {
 public:
     // Unless `keep_all` is set, it tries to keep only the last rows: enough for the last one's
-    // moves. It keeps the references. Needs: for two numbers, `keep_all` is set.
+    // moves. It keeps the references.
     LineTable(const Program& program, const Constants& constants, const LineSurvey& survey,
               Goal goal, bool keep_all, bool prefix_sums, Meter& meter);
 
@@ -45,4 +45,4 @@ private:
     bool is_native_ = false;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

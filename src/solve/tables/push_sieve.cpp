@@ -10,10 +10,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 
 #include "solve/tables/lanes.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr i64 kBlockRows = 8192;
@@ -203,9 +204,10 @@ private:
 
 std::unique_ptr<Solver> make_push_sieve(const StepModel& model, Result stuck, int words,
                                         Meter& meter) {
+    assert(stuck != Result::Draw);
     static_assert(std::endian::native == std::endian::little,
                   "shifted blocks are read at byte offsets");
     return std::make_unique<PushSieve>(model, stuck, words, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -1,8 +1,9 @@
 #include "solve/tables/subset_masks.hpp"
 
 #include <bit>
+#include <cassert>
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr u8 kContinues = result_bit(Result::Continue);
@@ -35,6 +36,7 @@ void set_lane(LaneMask& mask, u32 lane) { mask[lane / 64] |= u64{1} << (lane % 6
 
 SubsetLayout::SubsetLayout(const SubsetModel& model, Result stuck, int lane_bits)
     : model_(model), stuck_(stuck), lane_bits_(lane_bits), offsets_{0} {
+    assert(std::ssize(model.elements) >= lane_bits);
     std::vector<i64> offset_of = {0};
     for (int bit = 0; bit < lane_bits; ++bit) {
         const i64 weight = model.elements[bit].weight;
@@ -160,4 +162,4 @@ void SubsetLayout::make_masks(i64 code, bool hero_moves, SubsetMasks& masks) con
     }
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

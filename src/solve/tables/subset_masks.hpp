@@ -13,7 +13,7 @@
 
 #include "analysis/shapes/subset_model.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 
 inline constexpr int kMaxWords = 8;
 inline constexpr int kMaxLaneBits = 9;
@@ -41,7 +41,6 @@ struct SubsetMasks {
 // What is common to all the masks of a model.
 class SubsetLayout {
 public:
-    // Needs: the model has at least `lane_bits` elements.
     SubsetLayout(const SubsetModel& model, Result stuck, int lane_bits);
 
     bool can_draw() const { return can_draw_; }
@@ -73,4 +72,4 @@ private:
     bool can_draw_ = false;
 };
 
-}  // namespace whowins
+}  // namespace whowins::solve

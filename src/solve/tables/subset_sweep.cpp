@@ -17,7 +17,7 @@
 #include "solve/tables/lanes.hpp"
 #include "solve/tables/subset_masks.hpp"
 
-namespace whowins {
+namespace whowins::solve {
 namespace {
 
 constexpr int kBlockBits = 12;
@@ -241,4 +241,4 @@ std::unique_ptr<Solver> make_subset_sweep(SubsetModel model, Result stuck, int w
     return std::make_unique<SubsetSweep>(std::move(model), stuck, words, threads, meter);
 }
 
-}  // namespace whowins
+}  // namespace whowins::solve

@@ -7,7 +7,7 @@
 #include "tools/certify/certify.hpp"
 #include "verify/document.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 namespace {
 
 constexpr u64 kBytesPerPosition = 200;
@@ -72,4 +72,4 @@ void Allowance::need_walkable(const verify::Piece& piece) {
     }
 }
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

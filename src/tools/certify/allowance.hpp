@@ -6,7 +6,7 @@
 #include "solve/answers/analyst.hpp"
 #include "verify/referee.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 
 // The certificate would be past its limits. Another kind of proof may still fit.
 class TooLarge : public LimitError {
@@ -44,4 +44,4 @@ private:
     std::deque<Interpreter> written_;
 };
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

@@ -8,10 +8,10 @@
 #include "verify/value_text.hpp"
 #include "verify/verify.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 namespace {
 
-verify::Claim claim_of(const Verdict& verdict) {
+verify::ClaimedValue claim_of(const Verdict& verdict) {
     return {verdict.grundy  ? Goal::Grundy
             : verdict.score ? Goal::Score
                             : Goal::Outcome,
@@ -115,4 +115,4 @@ Certified certify(std::span<const GivenGame> games, const Verdict& verdict, u64 
     return Certifier(games, verdict, positions).run();
 }
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

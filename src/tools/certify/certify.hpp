@@ -7,11 +7,11 @@
 #include "solve/answers/games.hpp"
 #include "whowins/certificates.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 
 // `verdict` is what the solver has found. The limits on bytes and on work grow with `positions`,
 // beyond the usual. Throws LimitError, Cancelled, or a PlayError that the proof runs into; and
 // verify::Rejected if the checker does not confirm the verdict.
 Certified certify(std::span<const GivenGame> games, const Verdict& verdict, u64 positions);
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

@@ -6,15 +6,14 @@
 #include "tools/certify/allowance.hpp"
 #include "verify/checks.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 
 // With `reuse`, a move to a position that the strategy already covers is preferred. That makes it
 // much smaller, but may close a cycle.
-std::string strategy_entries(verify::Referee& referee, Analyst& analyst, const verify::Claim& claim,
-                             bool reuse, Allowance& allowance);
+std::string strategy_entries(verify::Referee& referee, Analyst& analyst,
+                             const verify::ClaimedValue& claim, bool reuse, Allowance& allowance);
 
-// Needs: the goal of each game's Job is Grundy.
 std::string value_entries(verify::Referee& referee, std::span<const GameInPlay> games,
                           Allowance& allowance);
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

@@ -3,7 +3,7 @@
 
 #include "tools/certify/proofs.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 namespace {
 
 using verify::MoveText;
@@ -20,7 +20,7 @@ public:
     StrategyWriter(verify::Referee& referee, Analyst& analyst, bool reuse, Allowance& allowance)
         : referee_(referee), analyst_(analyst), allowance_(allowance), reuse_(reuse) {}
 
-    std::string write(const verify::Claim& claim) {
+    std::string write(const verify::ClaimedValue& claim) {
         glances_ = claim.goal == Goal::Outcome;
         for (const bool owner_moves : owners_move_first(claim))
             reach(referee_.start(), owner_moves);
@@ -140,9 +140,9 @@ private:
 
 }  // namespace
 
-std::string strategy_entries(verify::Referee& referee, Analyst& analyst, const verify::Claim& claim,
-                             bool reuse, Allowance& allowance) {
+std::string strategy_entries(verify::Referee& referee, Analyst& analyst,
+                             const verify::ClaimedValue& claim, bool reuse, Allowance& allowance) {
     return StrategyWriter(referee, analyst, reuse, allowance).write(claim);
 }
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

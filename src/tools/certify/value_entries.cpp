@@ -1,9 +1,10 @@
+#include <cassert>
 #include <unordered_set>
 
 #include "solve/plan/planner.hpp"
 #include "tools/certify/proofs.hpp"
 
-namespace whowins::certify {
+namespace whowins::tools::certify {
 namespace {
 
 // In the order in which they are met.
@@ -32,6 +33,8 @@ std::deque<verify::Piece> reachable_pieces(verify::Referee& referee, const verif
 
 std::string value_entries(verify::Referee& referee, std::span<const GameInPlay> games,
                           Allowance& allowance) {
+    assert(std::ranges::all_of(
+        games, [](const GameInPlay& game) { return game.job->goal() == Goal::Grundy; }));
     std::string entries;
     for (const verify::Piece& start : referee.start().pieces) {
         const std::deque<verify::Piece> pieces = reachable_pieces(referee, start, allowance);
@@ -49,4 +52,4 @@ std::string value_entries(verify::Referee& referee, std::span<const GameInPlay> 
     return entries;
 }
 
-}  // namespace whowins::certify
+}  // namespace whowins::tools::certify

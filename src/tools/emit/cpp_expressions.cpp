@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "tools/emit/cpp_writer.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 Piece test(std::string code, Level level) { return {std::move(code), level, true}; }
@@ -403,4 +403,4 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
     unreachable();
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -1,6 +1,6 @@
 #include "tools/emit/library.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 std::string_view cpp_helpers() {
     return R"code(
@@ -522,4 +522,4 @@ long long memoized(const Position& start, Value value) {
 )code";
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

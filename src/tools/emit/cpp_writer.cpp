@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // Whether it is an `int` when it is written with no suffix.
@@ -333,4 +333,4 @@ std::unique_ptr<Writer> cpp_writer(Script& script, bool is_wide) {
     return std::make_unique<CppWriter>(script, is_wide);
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -5,7 +5,7 @@
 
 #include "tools/emit/writer.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 class CppWriter final : public Writer {
 public:
@@ -64,4 +64,4 @@ private:
     std::set<int> characters_;  // The locals that walk a str.
 };
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -10,7 +10,7 @@
 #include "rules/eval/setup.hpp"
 #include "tools/emit/requirements.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // All the proofs about the rules together may take this many steps, which is about a second.
@@ -138,7 +138,7 @@ Script Draft::lowered(Program rules) const {
 
 void Draft::prepare_for_play() {
     if (form) return;
-    whowins::refine(script, {}, false, effort);
+    analysis::refine(script, {}, false, effort);
     inline_temporaries(script);
     form.emplace([&] { return normal_form(script.program); });
     if (form->if_any() == nullptr) return;
@@ -148,7 +148,7 @@ void Draft::prepare_for_play() {
 
 bool Draft::refine(Script& copy, const std::vector<ExprPtr>& premises) {
     job->budget().check();
-    return whowins::refine(copy, premises, job->options().uses(Shortcut::PrefixSums), effort);
+    return analysis::refine(copy, premises, job->options().uses(Shortcut::PrefixSums), effort);
 }
 
 Worth Draft::worth() const {
@@ -170,4 +170,4 @@ bool Draft::write(Script& copy, const char* name, const std::vector<ExprPtr>& al
     return true;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

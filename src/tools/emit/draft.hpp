@@ -5,7 +5,7 @@
 #include "solve/plan/planner.hpp"
 #include "tools/emit/frame.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // `inputs` has no ranges; the program reads those that it leaves out. The Job's facts say why no
 // better form was taken. Throws InputError, LimitError or Cancelled.
@@ -63,4 +63,4 @@ bool write_by_sieve(Draft& draft);
 bool write_by_table(Draft& draft);
 bool write_by_search(Draft& draft);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -5,7 +5,7 @@
 #include "analysis/shapes/mask.hpp"
 #include "tools/emit/valuer.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 struct Solution {
     ExprPtr value;  // Of the start.
@@ -15,7 +15,7 @@ struct Solution {
 };
 
 // With `is_rolling`, only the rows that a move can reach are kept.
-Solution write_table(Writer& writer, Worth worth, const Box& box, const Sweep& sweep,
+Solution write_table(Writer& writer, Worth worth, const Box& box, const FillOrder& sweep,
                      bool is_rolling);
 
 // The number falls by steps that do not depend on it, and lands no lower than `lowest`.
@@ -33,4 +33,4 @@ std::string declare_position(Writer& writer);
 std::string position_of(const Writer& writer, const std::vector<std::string>& values,
                         const char* type = "Position");
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

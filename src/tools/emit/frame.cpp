@@ -8,10 +8,10 @@
 #include "rules/lang/reads.hpp"
 #include "tools/emit/reading.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
-using Base = Shape::Base;
+using Base = JudgeType::Base;
 
 class Frame {
 public:
@@ -241,4 +241,4 @@ std::string write_program(Writer& writer, const Interface& interface,
     return Frame(writer, interface).run(also_read, write_form);
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

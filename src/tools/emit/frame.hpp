@@ -5,7 +5,7 @@
 #include "tools/emit/forms.hpp"
 #include "tools/emit/signature.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // What the caller wants of the program, checked against the rules.
 struct Interface {
@@ -32,4 +32,4 @@ std::string write_program(Writer& writer, const Interface& interface,
                           const std::vector<ExprPtr>& also_read,
                           FunctionRef<Solution()> write_form);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

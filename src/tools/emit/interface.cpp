@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "tools/emit/frame.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr size_t kMaxDigits = 18;
@@ -109,16 +109,17 @@ void check_signature(const Interface& interface, const Program& rules) {
             "declare the inputs in the order of the parameters, with the same kinds of type");
     }
     const std::vector<std::string>& words = interface.wishes.words;
-    const Shape::Base returned = signature.returned ? signature.returned->base : Shape::Base::Text;
+    const JudgeType::Base returned =
+        signature.returned ? signature.returned->base : JudgeType::Base::Text;
     const auto is_letter = [](const std::string& word) { return word.size() == 1; };
     const auto is_truth = [](const std::string& word) { return truth_in(word).has_value(); };
-    if (returned == Shape::Base::Bool && !std::ranges::all_of(words, is_truth))
+    if (returned == JudgeType::Base::Bool && !std::ranges::all_of(words, is_truth))
         throw InputError("--signature returns a bool, so --words must be true or false",
                          "write, for example, --words true,false,true to count a draw as true");
-    if (returned == Shape::Base::Number && !std::all_of(words.begin(), words.end(), is_integer))
+    if (returned == JudgeType::Base::Number && !std::all_of(words.begin(), words.end(), is_integer))
         throw InputError("--signature returns an int, so --words must be numbers",
                          "write, for example, --words 1,2,0");
-    if (returned == Shape::Base::Letter &&
+    if (returned == JudgeType::Base::Letter &&
         (words.size() < 2 || !std::all_of(words.begin(), words.end(), is_letter)))
         throw InputError("--signature returns a char, so --words must give the letters",
                          "write, for example, --words A,B");
@@ -133,7 +134,7 @@ std::optional<bool> truth_in(std::string_view word) {
 
 void take_premises(const Interface& interface, Script& script) {
     for (size_t i = 0; interface.signature && i < interface.inputs.size(); ++i) {
-        const std::optional<Shape>& shape = interface.signature->parameters[i].shape;
+        const std::optional<JudgeType>& shape = interface.signature->parameters[i].shape;
         const std::optional<int> bits = shape ? shape->bits() : std::nullopt;
         const ExprPtr& input = script.program.find_input(interface.inputs[i])->target;
         if (!bits || (input->type != kInt && input->type != kIntList)) continue;
@@ -169,9 +170,9 @@ Interface interface_for(const Program& rules, FunctionRef<bool(const Setting&)> 
     const Signature& signature = interface.signature.emplace(read_signature(wishes.signature));
     interface.inputs = inputs_for(signature, rules, given, interface.inputs);
     check_signature(interface, rules);
-    if (signature.returned && signature.returned->base != Shape::Base::Number)
+    if (signature.returned && signature.returned->base != JudgeType::Base::Number)
         interface.gives_number = false;
     return interface;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

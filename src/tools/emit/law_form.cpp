@@ -10,7 +10,7 @@
 #include "tools/emit/draft.hpp"
 #include "tools/emit/width.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr double kUsualLawSeconds = 4;
@@ -184,4 +184,4 @@ bool write_by_law(Draft& draft) {
     }
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

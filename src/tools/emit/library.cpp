@@ -8,7 +8,7 @@
 
 #include "tools/emit/page.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 using NameSet = std::set<std::string, std::less<>>;
@@ -127,4 +127,4 @@ std::string preamble_for(Language language, std::string_view code, const Variant
     return imports + gap + helpers;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -8,7 +8,7 @@
 
 #include "whowins/programs.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // In such a text, a line "## NAME..." begins the helper that defines those names, after all that it
 // uses. A line that begins "@TAG " or "@!TAG " is kept only with, or without, that tag. "$WORD" is
@@ -33,4 +33,4 @@ inline bool is_among(std::string_view word, std::string_view words) {
     return words.find(" " + std::string(word) + " ") != std::string_view::npos;
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "tools/emit/forms.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // Masks of up to this many bits index an array, of at most 32 MB.
@@ -110,4 +110,4 @@ Solution write_memo(Writer& writer, Worth worth) {
             "own stack, so a game may be of any length."};
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 using Kind = Statement::Kind;
@@ -32,7 +32,7 @@ bool cannot_fail(const Expr& test) {
 
 class MoveWriter {
 public:
-    MoveWriter(Writer& writer, MoveSink& sink, Move move)
+    MoveWriter(Writer& writer, MoveListener& sink, Move move)
         : writer_(writer), sink_(sink), move_(std::move(move)) {
         if (move_.body.front().kind != Kind::Require) return;
         guards_ = operands(move_.body.front().value, Op::And);
@@ -148,7 +148,7 @@ private:
     }
 
     Writer& writer_;
-    MoveSink& sink_;
+    MoveListener& sink_;
     Move move_;
     std::vector<ExprPtr> guards_;
     bool can_continue_ = false;  // The move has a loop over choices.
@@ -165,7 +165,7 @@ std::vector<ExprPtr> with_turn(const Script& script, std::vector<ExprPtr> values
 
 }  // namespace
 
-void write_moves(Writer& writer, MoveSink& sink) {
+void write_moves(Writer& writer, MoveListener& sink) {
     const Program& program = writer.script().program;
     for (const Ending& ending : program.endings) {
         if (!ending.condition->is_number(0))
@@ -240,4 +240,4 @@ const char* name_of(Result result) {
     return result == Result::Win ? "WIN" : result == Result::Loss ? "LOSS" : "DRAW";
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

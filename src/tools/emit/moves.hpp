@@ -4,11 +4,11 @@
 
 #include "tools/emit/writer.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
-class MoveSink {
+class MoveListener {
 public:
-    virtual ~MoveSink() = default;
+    virtual ~MoveListener() = default;
 
     // The position is over, with this result. The code must return.
     virtual void end(Result result) = 0;
@@ -20,7 +20,7 @@ public:
     virtual void go_on(const Statement& split) = 0;
 };
 
-void write_moves(Writer& writer, MoveSink& sink);
+void write_moves(Writer& writer, MoveListener& sink);
 
 // The state variables, and `turn` in a partizan game.
 std::vector<ExprPtr> position_variables(const Script& script);
@@ -39,4 +39,4 @@ ExprPtr value_of_start(Writer& writer, FunctionRef<ExprPtr()> look_up);
 // WIN, LOSS or DRAW.
 const char* name_of(Result result);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

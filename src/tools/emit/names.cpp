@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "tools/emit/library.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr std::string_view kCppWords =
@@ -106,4 +106,4 @@ void Names::close_scope(size_t scope) {
     for (; taken_.size() > scope; taken_.pop_back()) in_use_.erase(in_use_.find(taken_.back()));
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -9,7 +9,7 @@
 
 #include "whowins/programs.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 class Names {
 public:
@@ -35,4 +35,4 @@ private:
     std::set<std::string> given_up_;
 };
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr size_t kWidth = 100;
@@ -242,4 +242,4 @@ void each_name(Language language, std::string_view code,
     }
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "base/function_ref.hpp"
+#include "base/integers.hpp"
 #include "whowins/programs.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 class Page {
 public:
@@ -62,4 +63,4 @@ std::string as_comment(Language language, std::string_view text, int indent = 0)
 // Calls `visit` on each name in the code, outside strings and comments.
 void each_name(Language language, std::string_view code, FunctionRef<void(std::string_view)> visit);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

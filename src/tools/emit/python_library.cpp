@@ -1,6 +1,6 @@
 #include "tools/emit/library.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 std::string_view python_helpers() {
     return R"code(
@@ -204,4 +204,4 @@ def memoized(start, value):
 )code";
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

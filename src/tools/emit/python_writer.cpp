@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "tools/emit/writer.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // CPython's parser takes 200 nested brackets.
@@ -421,4 +421,4 @@ std::unique_ptr<Writer> python_writer(Script& script) {
     return std::make_unique<PythonWriter>(script);
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

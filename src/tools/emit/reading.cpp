@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 std::string longest() { return fmt::format("1 << {}", std::countr_zero(u64{kMaxLength})); }
@@ -119,7 +119,7 @@ void take_in_cpp(Writer& writer, const ExprPtr& input, const Parameter& argument
                            written.find("size_t") == std::string::npos;
     const bool has_its_name = given == writer.script().name_of(*input);
     const bool is_ours = written.empty() || (type == kStr && writer.type_name(kStr) == "string" &&
-                                             argument.shape->base == Shape::Base::Text);
+                                             argument.shape->base == JudgeType::Base::Text);
     if (has_its_name && (is_ours || (type == kInt && is_signed)))
         return writer.bind_to(input, {given, Level::Atom, type.is_number()});
     if (type.is_number()) {
@@ -211,4 +211,4 @@ std::string describe_reading(const std::string& name, const Type& type) {
                        is_nested ? ", each in the same way" : "");
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

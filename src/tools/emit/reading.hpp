@@ -4,7 +4,7 @@
 #include "tools/emit/signature.hpp"
 #include "tools/emit/writer.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // Both bind the inputs, which are Constants.
 void write_reading(Writer& writer, const std::vector<ExprPtr>& inputs);
@@ -15,4 +15,4 @@ void write_taking(Writer& writer, const std::vector<ExprPtr>& inputs,
 // For the opening comment, as in "n; the length of coins, then its elements".
 std::string describe_reading(const std::string& name, const Type& type);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

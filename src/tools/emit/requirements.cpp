@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr i64 kShortList = 100;
@@ -88,4 +88,4 @@ std::string requirement_text(const Source& source, Span span) {
     return std::string(trim(to_utf8(condition)));
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

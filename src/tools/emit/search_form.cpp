@@ -7,11 +7,11 @@
 #include "base/text.hpp"
 #include "tools/emit/forms.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // Python yields each move, so that none is made after one that wins.
-class Lister final : public MoveSink {
+class Lister final : public MoveListener {
 public:
     explicit Lister(Writer& writer) : writer_(writer), script_(writer.script()) {}
 
@@ -155,4 +155,4 @@ Solution write_search(Writer& writer) {
         "the first move that wins, and keeps its own stack, so a game may be of any length."};
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

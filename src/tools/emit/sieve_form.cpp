@@ -3,11 +3,11 @@
 
 #include "tools/emit/forms.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // Every step that is ever legal is legal at the start, so the start's moves list them all.
-class StepLister final : public MoveSink {
+class StepLister final : public MoveListener {
 public:
     StepLister(Writer& writer, std::string steps) : writer_(writer), steps_(std::move(steps)) {}
 
@@ -80,4 +80,4 @@ Solution write_sieve(Writer& writer, const ExprPtr& lowest) {
             "position."};
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -9,7 +9,7 @@
 #include "tools/emit/library.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr int kMaxLists = 8;
@@ -84,13 +84,13 @@ private:
         return made;
     }
 
-    Shape cpp_type(int depth) {
+    JudgeType cpp_type(int depth) {
         const bool is_const = take("const");
         if (take("std")) {
             need(":");
             need(":");
         }
-        Shape shape;
+        JudgeType shape;
         const std::string word(next());
         if (depth < kMaxLists && take("vector")) {
             need("<");
@@ -98,9 +98,9 @@ private:
             need(">");
             shape = {shape.base, shape.lists + 1, "vector<" + shape.cpp + ">"};
         } else if (take("bool") || take("char") || take("string")) {
-            shape = {word == "bool"   ? Shape::Base::Bool
-                     : word == "char" ? Shape::Base::Letter
-                                      : Shape::Base::Text,
+            shape = {word == "bool"   ? JudgeType::Base::Bool
+                     : word == "char" ? JudgeType::Base::Letter
+                                      : JudgeType::Base::Text,
                      0, word};
         } else {
             for (; is_among(next(), kNumberWords); take(next()))
@@ -112,17 +112,17 @@ private:
         return shape;
     }
 
-    Shape python_type(int depth) {
+    JudgeType python_type(int depth) {
         if (depth < kMaxLists && (take("List") || take("list"))) {
             need("[");
-            const Shape element = python_type(depth + 1);
+            const JudgeType element = python_type(depth + 1);
             need("]");
             return {element.base, element.lists + 1, {}};
         }
         if (take("int")) return {};
-        if (take("bool")) return {Shape::Base::Bool, 0, {}};
+        if (take("bool")) return {JudgeType::Base::Bool, 0, {}};
         if (!take("str")) refuse("a type: int, bool, str or a List");
-        return {Shape::Base::Text, 0, {}};
+        return {JudgeType::Base::Text, 0, {}};
     }
 
     std::string_view rest_;
@@ -131,14 +131,14 @@ private:
 
 }  // namespace
 
-std::optional<int> Shape::bits() const {
+std::optional<int> JudgeType::bits() const {
     const auto has = [&](const char* word) { return cpp.find(word) != std::string::npos; };
     if (base == Base::Bool) return 0;
     if (base != Base::Number || cpp.empty() || has("long") || has("64") || has("size_t")) return {};
     return has("unsigned") ? 32 : 31;
 }
 
-bool Shape::suits(const Type& type) const {
+bool JudgeType::suits(const Type& type) const {
     const bool is_numeric = base == Base::Number || base == Base::Bool;
     switch (type.base) {
         case Type::Base::Tuple: return false;
@@ -154,4 +154,4 @@ bool Shape::suits(const Type& type) const {
 
 Signature read_signature(const std::string& text) { return SignatureReader(text).run(); }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

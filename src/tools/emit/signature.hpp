@@ -7,10 +7,10 @@
 
 #include "rules/lang/type.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // A type of the judge's.
-struct Shape {
+struct JudgeType {
     enum class Base : u8 { Number, Bool, Letter, Text };
 
     Base base = Base::Number;
@@ -25,16 +25,16 @@ struct Shape {
 
 struct Parameter {
     std::string name;
-    std::optional<Shape> shape;
+    std::optional<JudgeType> shape;
 };
 
 struct Signature {
     std::string name;
     std::vector<Parameter> parameters;
-    std::optional<Shape> returned;
+    std::optional<JudgeType> returned;
 };
 
 // Throws InputError.
 Signature read_signature(const std::string& text);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -6,7 +6,7 @@
 #include "laws/find/heap_law.hpp"
 #include "tools/emit/draft.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 // With the inputs known, a table of more cells than this gives way to a memo.
@@ -34,16 +34,16 @@ bool is_huge(const Script& script, const Box& box, i64& effort) {
            });
 }
 
-Sweep sweep_of(Draft& draft) {
+FillOrder sweep_of(Draft& draft) {
     if (draft.job->needs_whole_sum()) throw Unproved{"the parts of a split have no Grundy values"};
     draft.prepare_for_play();
     const NormalForm& form = draft.form->get();
     if (!draft.box) throw Unproved{"the numbers are too large to reason about"};
-    return find_sweep(draft.script, form, *draft.box, draft.effort);
+    return find_fill_order(draft.script, form, *draft.box, draft.effort);
 }
 
 // The draft's script, made ready for a table over these cells.
-Script script_for_table(Draft& draft, const Sweep& sweep, const Box& cells) {
+Script script_for_table(Draft& draft, const FillOrder& sweep, const Box& cells) {
     if (draft.job->options().method != Method::Table &&
         (!sweep.is_dense || is_huge(draft.script, cells, draft.effort)))
         throw Unproved{"play would come to few of its cells"};
@@ -178,7 +178,7 @@ bool write_by_sieve(Draft& draft) {
     if (rules.state != std::vector{kInt} || draft.worth() != Worth::Wins) return false;
     if (!rules.endings.empty() || rules.stuck != Result::Loss)
         throw Unproved{"a program has one only where play ends by being stuck, and that loses"};
-    const Sweep sweep = sweep_of(draft);
+    const FillOrder sweep = sweep_of(draft);
     if (!sweep.axes[0].falls) throw Unproved{"a program has one only for a number that falls"};
     if (sweep.longest_step)
         throw Unproved{"the steps are so short that a table needs only its latest rows"};
@@ -193,7 +193,7 @@ bool write_by_sieve(Draft& draft) {
 bool write_by_table(Draft& draft) {
     const JobOptions& options = draft.job->options();
     try {
-        const Sweep sweep = sweep_of(draft);
+        const FillOrder sweep = sweep_of(draft);
         // A sum of heaps looks up every row.
         const bool is_rolling =
             sweep.longest_step && options.uses(Shortcut::Rolling) && !draft.script.heaps;
@@ -228,4 +228,4 @@ bool write_by_search(Draft& draft) {
     });
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -5,14 +5,14 @@
 #include "base/text.hpp"
 #include "tools/emit/forms.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr i64 kMaxSpareCells = 10;
 
 class TableWriter {
 public:
-    TableWriter(Writer& writer, Worth worth, Box box, const Sweep& sweep, bool is_rolling)
+    TableWriter(Writer& writer, Worth worth, Box box, const FillOrder& sweep, bool is_rolling)
         : writer_(writer),
           script_(writer.script()),
           worth_(worth),
@@ -26,7 +26,7 @@ public:
     }
 
     Solution run() {
-        for (const Sweep::Axis& axis : axes_) keep_bounds(axis.slot);
+        for (const FillOrder::Axis& axis : axes_) keep_bounds(axis.slot);
         allocate();
         const std::string name = writer_.names().take(function_name(worth_));
         writer_.blank();
@@ -98,7 +98,7 @@ private:
         std::vector<ExprPtr> all;
         if (step_ > 0) all.push_back(of_step);
         if (script_.program.partizan) all.push_back(of_turn);
-        for (const Sweep::Axis& axis : std::span(axes_).subspan(step_ > 0 ? 1 : 0))
+        for (const FillOrder::Axis& axis : std::span(axes_).subspan(step_ > 0 ? 1 : 0))
             all.push_back(of_slot(axis.slot));
         return all;
     }
@@ -185,7 +185,7 @@ private:
     std::string cost() const {
         std::vector<std::string> names;
         names.reserve(axes_.size());
-        for (const Sweep::Axis& axis : axes_) names.push_back(name_of(axis.slot));
+        for (const FillOrder::Axis& axis : axes_) names.push_back(name_of(axis.slot));
         return fmt::format("each move is tried once for each {} {}. {}",
                            names.size() > 1 ? "combination of" : "value of", join(names, " and "),
                            step_ > 0 ? fmt::format("Only the latest {} {} are kept.", step_ + 1,
@@ -197,7 +197,7 @@ private:
     Script& script_;
     Worth worth_;
     Box box_;
-    std::vector<Sweep::Axis> axes_;
+    std::vector<FillOrder::Axis> axes_;
     i64 step_;  // The longest, in a rolling table; else 0.
     std::string table_;
     bool holds_numbers_ = false;  // It rolls, and its rows are single values.
@@ -205,9 +205,9 @@ private:
 
 }  // namespace
 
-Solution write_table(Writer& writer, Worth worth, const Box& box, const Sweep& sweep,
+Solution write_table(Writer& writer, Worth worth, const Box& box, const FillOrder& sweep,
                      bool is_rolling) {
     return TableWriter(writer, worth, box, sweep, is_rolling).run();
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

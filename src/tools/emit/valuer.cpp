@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
-class Valuer final : public MoveSink {
+class Valuer final : public MoveListener {
 public:
     Valuer(Writer& writer, Worth worth, Lookup lookup, std::string keeps)
         : writer_(writer),
@@ -174,4 +174,4 @@ std::string recurrence_of(Worth worth, const Script& script) {
     }
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -3,7 +3,7 @@
 
 #include "tools/emit/moves.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // What the program works out, for the player to move.
 enum class Worth : u8 {
@@ -26,4 +26,4 @@ const char* stored_type(Worth worth);
 // Why the value follows from the moves, in a sentence.
 std::string recurrence_of(Worth worth, const Script& script);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

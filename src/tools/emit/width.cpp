@@ -8,7 +8,7 @@
 #include "analysis/unproved.hpp"
 #include "rules/lang/limits.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 namespace {
 
 constexpr int kLeastUsefulBits = 30;
@@ -205,4 +205,4 @@ Width width_of(const Script& script, const ExprPtr& law, i64& effort) {
     throw Unproved{"its arithmetic may pass 128 bits; Python has room for it"};
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -6,7 +6,7 @@
 
 #include "analysis/moves/script.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 struct Width {
     bool is_wide = false;  // It needs 128 bits.
@@ -17,4 +17,4 @@ struct Width {
 // Throws Unproved if 128 bits do only for small inputs.
 Width width_of(const Script& script, const ExprPtr& law, i64& effort);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

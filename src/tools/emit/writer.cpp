@@ -4,7 +4,7 @@
 
 #include "rules/lang/reads.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 std::string Writer::bind(const ExprPtr& variable, bool may_hide) {
     std::string wanted = script_.name_of(*variable);
@@ -127,4 +127,4 @@ ExprPtr Writer::as_link(const ExprPtr& links) {
     return make(Op::Link, kBool, {}, {test}, from->slot);
 }
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

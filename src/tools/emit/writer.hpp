@@ -8,7 +8,7 @@
 #include "tools/emit/names.hpp"
 #include "tools/emit/page.hpp"
 
-namespace whowins::emit {
+namespace whowins::tools::emit {
 
 // How tightly the outermost operator of an expression binds.
 enum class Level : u8 { Choice, Or, And, Not, Compare, Bits, Sum, Product, Unary, Power, Atom };
@@ -134,4 +134,4 @@ private:
 std::unique_ptr<Writer> cpp_writer(Script& script, bool is_wide);
 std::unique_ptr<Writer> python_writer(Script& script);
 
-}  // namespace whowins::emit
+}  // namespace whowins::tools::emit

@@ -9,7 +9,7 @@
 #include "tools/play/move_reader.hpp"
 #include "tools/play/position_view.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 namespace {
 
 constexpr size_t kMovesOnPage = 40;
@@ -275,4 +275,4 @@ void Conversation::list_values() {
     }
 }
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

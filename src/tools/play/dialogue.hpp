@@ -6,7 +6,7 @@
 
 #include "tools/play/session.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 
 class Conversation {
 public:
@@ -39,4 +39,4 @@ private:
     size_t skipped_ = 0;  // The moves before the page.
 };
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

@@ -7,7 +7,7 @@
 
 #include "tools/play/move_reader.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 namespace {
 
 class Builder {
@@ -146,4 +146,4 @@ Explanation explain(Analyst& analyst, const Answer& answer, const ExplanationLim
     return Builder(analyst, limits).build({});
 }
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

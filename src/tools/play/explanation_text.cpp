@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "whowins/explanation.hpp"
@@ -21,8 +22,8 @@ std::string result_text(Outcome result, int player) {
     return fmt::format("{} wins", player_name(player ^ (result == Outcome::Win ? 0 : 1)));
 }
 
-// Needs: the game is over there.
 std::string end_text(const Node& node) {
+    assert(node.edges.empty());
     if (node.verdict.score) return "the end";
     if (!node.is_stuck) return result_text(node.result, node.player);
     return fmt::format("{} cannot move, {}", player_name(node.player),

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "rules/input/value_reader.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 namespace {
 
 // Cuts at the separator wherever it stands outside brackets and quotes. Empty pieces are dropped.
@@ -228,4 +228,4 @@ std::optional<std::vector<Value>> state_at_end(Analyst& analyst, const Layout& l
     return state;
 }
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

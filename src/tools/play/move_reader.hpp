@@ -4,7 +4,7 @@
 
 #include "solve/answers/analyst.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 
 // The move that the text names: "take(3)" or "take 3", with " in " and the part where a game has
 // several. It walks no range, so there may be any number of moves. Nothing if the text does not
@@ -30,4 +30,4 @@ std::string bare_name(const LegalMove& option);
 std::optional<std::vector<Value>> state_at_end(Analyst& analyst, const Layout& layout,
                                                const LegalMove& option);
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

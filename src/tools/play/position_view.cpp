@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "rules/lang/rows.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 namespace {
 
 constexpr size_t kShownCharacters = 400;
@@ -111,4 +111,4 @@ std::string view_of(const Layout& layout, Analyst& analyst, size_t columns) {
     return view.text();
 }
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

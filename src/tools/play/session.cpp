@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace whowins::play {
+namespace whowins::tools::play {
 
 Session::Session(Analyst& analyst, int person) : analyst_(analyst), person_(person) {
     enter({.layout = analyst.start()});
@@ -80,4 +80,4 @@ void Session::restart() {
     while (history_.size() > 1) take_back();
 }
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

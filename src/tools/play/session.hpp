@@ -6,7 +6,7 @@
 
 #include "solve/answers/analyst.hpp"
 
-namespace whowins::play {
+namespace whowins::tools::play {
 
 // Player 0 is the one who is to move at the start.
 class Session {
@@ -51,4 +51,4 @@ private:
     std::set<std::pair<Layout, int>> passed_;
 };
 
-}  // namespace whowins::play
+}  // namespace whowins::tools::play

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr i64 kMostSteps = 1'000'000;
@@ -97,7 +97,7 @@ u64 RandomPicks::rank(u64 size, double reach) {
     return below(std::clamp<u64>(static_cast<u64>(std::pow(limit, fraction())) + 1, 1, limit));
 }
 
-Pick RandomPicks::pick(const Shape& shape, Reach reach) {
+Pick RandomPicks::pick(const Shape& shape, Spread reach) {
     const double own = shape.is_given ? reach.given : reach.assumed;
     if (shape.kind == Shape::Kind::Number) return {rank(shape.numbers.size(), own), {}};
     u64 length = shape.inner.size();
@@ -131,10 +131,10 @@ Pick RandomPicks::pick(const Shape& shape, Reach reach) {
     return made;
 }
 
-Pick RandomPicks::next(const Shape& shape, Reach reach) {
+Pick RandomPicks::next(const Shape& shape, Spread reach) {
     shares_lengths_ = below(2) == 0;
     shared_length_.reset();
     return pick(shape, reach);
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

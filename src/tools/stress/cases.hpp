@@ -6,7 +6,7 @@
 #include "base/budget.hpp"
 #include "tools/stress/shape.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 // Returns false to stop.
 using VisitPick = FunctionRef<bool(const Pick&)>;
@@ -16,7 +16,7 @@ using VisitPick = FunctionRef<bool(const Pick&)>;
 bool each_lighter_than(u128 weight, const Shape& shape, Meter& meter, VisitPick visit);
 
 // How far random values go, from 0 for the least few to 1 for all of their range.
-struct Reach {
+struct Spread {
     double given = 1;  // In ranges that the user chose.
     double assumed = 1;
 };
@@ -28,13 +28,13 @@ public:
     explicit RandomPicks(u64 seed) : engine_(seed) {}
 
     // It may need Shape::tidy().
-    Pick next(const Shape& shape, Reach reach);
+    Pick next(const Shape& shape, Spread reach);
 
 private:
     u64 below(u64 limit) { return engine_() % limit; }
     double fraction() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
     u64 rank(u64 size, double reach);
-    Pick pick(const Shape& shape, Reach reach);
+    Pick pick(const Shape& shape, Spread reach);
 
     std::mt19937_64 engine_;
     bool shares_lengths_ = false;
@@ -45,4 +45,4 @@ private:
 // from there, until none is taken or `may_go_on` says no.
 void shrink(const Shape& shape, Pick& pick, VisitPick accept, FunctionRef<bool()> may_go_on);
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -10,7 +10,7 @@
 #include "rules/input/value_reader.hpp"
 #include "tools/stress/required.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 // How far inputs go where neither the user nor the rules say. A game's size is about the product of
@@ -226,7 +226,7 @@ std::string describe_shape(const Shape& shape) {
 
 }  // namespace
 
-std::vector<Value> Domain::values_of(const Pick& pick) const {
+std::vector<Value> InputSpace::values_of(const Pick& pick) const {
     std::vector<Value> values;
     values.reserve(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i)
@@ -234,17 +234,17 @@ std::vector<Value> Domain::values_of(const Pick& pick) const {
     return values;
 }
 
-std::string Domain::show(const std::vector<Value>& values, size_t max_characters) const {
+std::string InputSpace::show(const std::vector<Value>& values, size_t max_characters) const {
     std::vector<std::string> words;
     words.reserve(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i) {
         words.push_back(name_of(inputs[i]) + "=" +
-                        whowins::show(values[i], shape.inner[i].type, max_characters));
+                        rules::show(values[i], shape.inner[i].type, max_characters));
     }
     return join(words, " ");
 }
 
-std::string Domain::describe() const {
+std::string InputSpace::describe() const {
     std::vector<std::string> words;
     words.reserve(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i)
@@ -252,12 +252,12 @@ std::string Domain::describe() const {
     return join(words, " ");
 }
 
-Domain make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
-                   Meter& meter) {
+InputSpace make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
+                       Meter& meter) {
     const auto is_ranged = [&](const Setting* input) {
         return std::ranges::count(inputs.ranges, input, &InputRange::input) > 0;
     };
-    Domain domain;
+    InputSpace domain;
     for (const Setting& setting : rules.settings) {
         if (is_ranged(&setting) || (!setting.value && !inputs.gives(&setting)))
             domain.inputs.push_back(&setting);
@@ -275,4 +275,4 @@ Domain make_domain(const Program& rules, const Inputs& inputs, const SizeWishes&
     return domain;
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -5,7 +5,7 @@
 
 #include "tools/stress/shape.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 // Numbers and characters in one input.
 inline constexpr u64 kMaxCells = 5'000'000;
@@ -19,7 +19,7 @@ struct SizeWishes {
 };
 
 // The inputs that vary: the free ones and those with a range, in the order declared.
-struct Domain {
+struct InputSpace {
     std::vector<const Setting*> inputs;  // Null for `turn`, which comes last.
     Shape shape;                         // A record with a field for each.
 
@@ -31,7 +31,7 @@ struct Domain {
 };
 
 // Throws InputError or LimitError. The result points into the rules.
-Domain make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
-                   Meter& meter);
+InputSpace make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
+                       Meter& meter);
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 // Numbers, and a tuple's fields, stand between blanks; anything larger has its own line.
@@ -91,4 +91,4 @@ std::string InputTemplate::fill(const Setup& setup, Meter& meter) const {
     return texts_.back().ends_with('\n') ? text : text + "\n";
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -7,7 +7,7 @@
 #include "rules/eval/setup.hpp"
 #include "rules/lang/rules.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 // As an emitted program reads it: a collection is its length and then its elements, a str one word,
 // a tuple its fields, and a bool 0 or 1. The last line is ended.
@@ -19,7 +19,8 @@ public:
     // Throws InputError.
     InputTemplate(const Program& rules, std::string_view text);
 
-    // The last line is ended. Throws PlayError. Needs: the Setup is of the same rules, and settled.
+    // The last line is ended. Throws PlayError. It assumes that the Setup is of the same rules, and
+    // settled.
     std::string fill(const Setup& setup, Meter& meter) const;
 
 private:
@@ -27,4 +28,4 @@ private:
     std::vector<Formula> formulas_;
 };
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -4,7 +4,7 @@
 
 #include "solve/plan/start.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr double kQuestionsInReserve = 4;
@@ -75,4 +75,4 @@ std::optional<Answer> Oracle::line(const std::vector<FixedInput>& inputs, size_t
     return answer;
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

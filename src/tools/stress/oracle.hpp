@@ -2,7 +2,7 @@
 
 #include "solve/answers/analyst.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 // The planner, asked about one input after another. It gives up on one that is too large, and is
 // then ready for the next.
@@ -36,4 +36,4 @@ private:
     std::string law_;
 };
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -8,7 +8,7 @@
 #include "tools/stress/stress.hpp"
 #include "whowins/text.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr double kSlowSeconds = 1;
@@ -208,4 +208,4 @@ bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const
     return !tally.failure;
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr size_t kShownCharacters = 60;
@@ -44,8 +44,8 @@ i64 Ladder::at(u64 rank) const {
 std::string Ladder::show(Type type) const {
     if (type == kBool && size() == 2) return "false,true";
     if (!listed_.empty()) {
-        return whowins::show(Value::of_numbers(listed_), type == kStr ? kStr : kIntList,
-                             kShownCharacters);
+        return rules::show(Value::of_numbers(listed_), type == kStr ? kStr : kIntList,
+                           kShownCharacters);
     }
     return fmt::format("{}..{}{}", steps_.first, steps_.at(steps_.count - 1),
                        steps_.step == 1 ? "" : fmt::format(" in steps of {}", steps_.step));
@@ -114,4 +114,4 @@ Value Shape::value_of(const Pick& pick) const {
     return Value(std::move(items));
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

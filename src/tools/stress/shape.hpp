@@ -10,7 +10,7 @@
 
 #include "rules/input/inputs.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 // The numbers that one place may hold, by rank. Never empty.
 class Ladder {
@@ -68,4 +68,4 @@ struct Shape {
     Value value_of(const Pick& pick) const;
 };
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

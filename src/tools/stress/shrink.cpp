@@ -5,7 +5,7 @@
 
 #include "tools/stress/cases.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr size_t kMostNumbersInPairs = 10;
@@ -138,4 +138,4 @@ void shrink(const Shape& shape, Pick& pick, VisitPick accept, FunctionRef<bool()
     Shrinker(shape, pick, accept, may_go_on).run();
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

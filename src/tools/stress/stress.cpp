@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "tools/stress/cases.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr u64 kUsualCount = 500;
@@ -57,7 +57,7 @@ Inputs as_written(const Program& rules, Inputs inputs) {
     return inputs;
 }
 
-std::set<std::string> names_in(const Domain& domain) {
+std::set<std::string> names_in(const InputSpace& domain) {
     std::set<std::string> names;
     for (const Setting* input : domain.inputs)
         names.insert(input != nullptr ? input->name : "turn");
@@ -183,7 +183,7 @@ void Stress::try_small(u64 count, double end) {
 // The reach grows over the first half of the inputs, so the solver's limit is met from below.
 void Stress::try_random(u64 count, double end) {
     RandomPicks picks(plan_.seed);
-    Reach most;
+    Spread most;
     double growth = 0;
     const double began = budget_.seconds();
     const double step = 2 / static_cast<double>(std::clamp<u64>(count, 2, kUsualCount));
@@ -192,8 +192,8 @@ void Stress::try_random(u64 count, double end) {
         budget_.check();
         if (tally_.is_cut_short)
             growth = std::max(growth, 2 * (budget_.seconds() - began) / (end - began));
-        const Reach reach{std::min(growth + step, most.given),
-                          std::min(growth + step, most.assumed)};
+        const Spread reach{std::min(growth + step, most.given),
+                           std::min(growth + step, most.assumed)};
         Pick pick = picks.next(domain_.shape, reach);
         const Outcome outcome = domain_.shape.tidy(pick) ? attempt(pick) : Outcome::Refused;
         if (outcome == Outcome::Failed) return;
@@ -282,4 +282,4 @@ void Stress::run() {
     }
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

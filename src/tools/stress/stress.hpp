@@ -13,7 +13,7 @@
 
 #include <unordered_set>
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 inline constexpr size_t kLongestLine = 20;
 
@@ -54,7 +54,7 @@ public:
     // Throws InputError or LimitError. It keeps the references.
     Stress(Job& job, const Inputs& given, const StressPlan& plan);
 
-    const Domain& domain() const { return domain_; }
+    const InputSpace& domain() const { return domain_; }
 
     // The proved law that answered large inputs, in words; empty if none did.
     const std::string& law() const { return oracle_.law(); }
@@ -86,7 +86,7 @@ private:
     Budget& budget_;
     Meter meter_;
     const Inputs given_;
-    const Domain domain_;
+    const InputSpace domain_;
     std::optional<InputTemplate> template_;
     const Vocabulary vocabulary_;
     Runner runner_;
@@ -107,4 +107,4 @@ private:
 // Runs the test, and prints what came of it. Returns whether the program agreed with the solver.
 bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const Print& print);
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

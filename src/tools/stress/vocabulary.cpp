@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 namespace {
 
 constexpr int kWin = 1;
@@ -99,4 +99,4 @@ std::string Vocabulary::Reading::meaning() const {
     return join(words, " or ");
 }
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -8,7 +8,7 @@
 
 #include "solve/solver.hpp"
 
-namespace whowins::stress {
+namespace whowins::tools::stress {
 
 // What the user's program may print, and what that means for the player to move. Letter case,
 // blanks around it and a final stop do not matter.
@@ -39,4 +39,4 @@ private:
     bool is_usual_;
 };
 
-}  // namespace whowins::stress
+}  // namespace whowins::tools::stress

@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "os/file.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 

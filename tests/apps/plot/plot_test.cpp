@@ -5,6 +5,7 @@
 #include <set>
 
 #include "apps/plot/frame.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <map>
 
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

@@ -1,5 +1,6 @@
 // The file of a survey, and what can happen to it.
 #include "apps/survey/surveying.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 
 namespace whowins::testing {

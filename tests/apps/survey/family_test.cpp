@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 #include "whowins/errors.hpp"
 

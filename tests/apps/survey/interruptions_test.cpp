@@ -3,6 +3,7 @@
 
 #include "apps/survey/surveying.hpp"
 #include "os/machine.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "apps/survey/export.hpp"
 #include "apps/survey/surveying.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

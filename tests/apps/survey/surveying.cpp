@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "apps/survey/database.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

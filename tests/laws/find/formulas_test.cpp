@@ -5,6 +5,7 @@
 #include "laws/law/exact_formula.hpp"
 #include "rules/lang/formula_text.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

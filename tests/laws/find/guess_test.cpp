@@ -4,6 +4,7 @@
 #include "laws/find/seek.hpp"
 #include "laws/guess/guesser.hpp"
 #include "rules/lang/formula_text.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -4,6 +4,7 @@
 #include "laws/find/seek.hpp"
 #include "solve/answers/open_game.hpp"
 #include "solve/answers/tabulate.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

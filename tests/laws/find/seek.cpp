@@ -1,6 +1,7 @@
 #include "laws/find/seek.hpp"
 
 #include "solve/answers/open_game.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 

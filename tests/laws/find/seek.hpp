@@ -3,6 +3,7 @@
 
 #include "laws/find/find.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

@@ -12,6 +12,7 @@
 #include "random/random_code.hpp"
 #include "rules/eval/interpreter.hpp"
 #include "rules/lang/formula_text.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

@@ -7,6 +7,7 @@
 #include "random/judge.hpp"
 #include "rules/eval/setup.hpp"
 #include "rules/lang/rules.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 

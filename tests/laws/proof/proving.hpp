@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "laws/proof/prove.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

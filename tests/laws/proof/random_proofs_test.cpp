@@ -6,6 +6,7 @@
 #include "laws/proof/proving.hpp"
 #include "random/judge.hpp"
 #include "rules/lang/rules.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "laws/proof/proving.hpp"
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "laws/proof/proving.hpp"
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 

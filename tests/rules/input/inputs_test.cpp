@@ -7,6 +7,7 @@
 #include "rules/input/plain_numbers.hpp"
 #include "rules/lang/rows.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"

@@ -6,6 +6,7 @@
 #include "rules/input/inputs.hpp"
 #include "rules/lang/example.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {

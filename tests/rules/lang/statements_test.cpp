@@ -6,6 +6,7 @@
 #include "solve/native/native_game.hpp"
 #include "solve/plan/start.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

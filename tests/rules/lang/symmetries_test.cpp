@@ -3,6 +3,7 @@
 #include "analysis/shapes/interchangeable.hpp"
 #include "rules/lang/reads.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -7,6 +7,7 @@
 #include "rules/lang/rules.hpp"
 #include "solve/answers/expectations.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 
 namespace whowins::testing {

@@ -9,6 +9,7 @@
 #include "solve/engine/sum_game.hpp"
 #include "solve/engine/whole_sum.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -110,8 +111,8 @@ TEST(Sums, KeysMeanTheSameToEveryInstance) {
     Budget budget;
     Meter meter(budget);
     const auto make = [&] {
-        std::vector<SumGame::Term> terms(2);
-        for (SumGame::Term& term : terms) {
+        std::vector<SumGame::Member> terms(2);
+        for (SumGame::Member& term : terms) {
             term.inner = std::make_unique<InterpretedGame>(program, none, meter, false);
             term.game = std::make_unique<WholeSum>(*term.inner, program, meter);
             term.partizan = true;
@@ -127,7 +128,7 @@ TEST(Sums, KeysMeanTheSameToEveryInstance) {
         return keys;
     };
     const std::unique_ptr<SumGame> used = make();
-    const std::string cake = static_cast<WholeSum&>(*used->term(0).game)
+    const std::string cake = static_cast<WholeSum&>(*used->member(0).game)
                                  .key_for(Words{encode(program, {{Value(4), Value(5)}}, meter)});
     std::string key = used->key_for(Words{cake, cake}, 1);
     int moves = 0;

@@ -9,6 +9,7 @@
 #include "solve/engine/interpreted_game.hpp"
 #include "solve/plan/start.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
@@ -57,7 +58,7 @@ protected:
         Budget budget;
         Meter meter(budget);
         const Program program = program_of(game.rules);
-        whowins::Setup setup(program, meter);
+        rules::Setup setup(program, meter);
         for (const auto& [input, value] : read_inputs(program, game.inputs, false, budget).fixed)
             setup.set(input, value);
         setup.settle([](const ExprPtr&) { return false; });

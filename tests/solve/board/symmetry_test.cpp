@@ -3,6 +3,7 @@
 #include "solve/board/board.hpp"
 #include "solve/plan/start.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

@@ -5,6 +5,7 @@
 
 #include "solve/engine/engine.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -64,7 +65,7 @@ struct Solved {
 };
 
 // Round d settles what is decided within d moves.
-std::vector<Solved> by_repeating(const Graph& graph, Terms terms) {
+std::vector<Solved> by_repeating(const Graph& graph, Convention terms) {
     std::vector<Solved> solved(graph.nodes.size());
     std::vector<u32> open;
     for (u32 node = 0; node < solved.size(); ++node) {
@@ -95,7 +96,7 @@ std::vector<Solved> by_repeating(const Graph& graph, Terms terms) {
 // Asks about every node, so that later questions meet the answers to earlier ones.
 void check(u32 size, u32 seed, Result stuck) {
     Graph graph(size, seed);
-    const Terms terms{Goal::Outcome, stuck};
+    const Convention terms{Goal::Outcome, stuck};
     const std::vector<Solved> expected = by_repeating(graph, terms);
     Budget budget;
     Meter meter(budget);

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "solve/heap/plain_heaps.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

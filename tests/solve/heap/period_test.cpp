@@ -8,6 +8,7 @@
 #include "solve/heap/heap_values.hpp"
 #include "solve/heap/plain_heaps.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/shapes/heap_model.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 

@@ -6,6 +6,7 @@
 
 #include "os/cache.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 

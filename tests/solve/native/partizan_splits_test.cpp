@@ -2,6 +2,7 @@
 
 #include "solve/native/native_game.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -5,8 +5,9 @@
 #include <random>
 
 #include "solve/search/crew.hpp"
+#include "support/layers.hpp"
 
-namespace whowins {
+namespace whowins::testing {
 namespace {
 
 using Entry = TranspositionTable::Entry;
@@ -95,4 +96,4 @@ TEST(TranspositionTable, ATinyOneForgetsButNeverLiesToManyThreads) {
 }
 
 }  // namespace
-}  // namespace whowins
+}  // namespace whowins::testing

@@ -3,6 +3,7 @@
 
 #include "solve/answers/tabulate.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 
 namespace whowins::testing {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "support/layers.hpp"
 #include "tools/certify/certify.hpp"
 #include "verify/verify.hpp"
 

@@ -1,6 +1,7 @@
 // `solve --certificate` and `verify`, as a user meets them.
 #include <gmock/gmock.h>
 
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 #include "tools/certify/certificates.hpp"

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "rules/lang/rules.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 #include "tools/certify/allowance.hpp"

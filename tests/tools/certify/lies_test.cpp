@@ -1,6 +1,7 @@
 // The checker is lied to, and has to name the lie.
 #include <gmock/gmock.h>
 
+#include "support/layers.hpp"
 #include "tools/certify/certificates.hpp"
 
 namespace whowins::testing {

@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "support/layers.hpp"
 #include "support/property.hpp"
 #include "tools/certify/certificates.hpp"
 

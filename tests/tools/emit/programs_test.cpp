@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "support/layers.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 #include "tools/emit/batch.hpp"

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "os/file.hpp"
+#include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
 #include "support/shell.hpp"

@@ -7,6 +7,7 @@
 #include "random/random_game.hpp"
 #include "solve/answers/open_game.hpp"
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 #include "tools/play/explain.hpp"
 #include "tools/play/move_reader.hpp"
@@ -46,7 +47,7 @@ struct Trial {
     Meter meter{budget};
     PlannedJob job;
     Inputs inputs;
-    whowins::Setup setup;
+    rules::Setup setup;
     std::optional<Verdict> verdict;
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/ask.hpp"
+#include "support/layers.hpp"
 #include "support/property.hpp"
 #include "tools/stress/cases.hpp"
 #include "tools/stress/domain.hpp"
@@ -29,7 +30,7 @@ struct Game {
     Meter meter{budget};
     Program rules;
     Inputs inputs;
-    Domain domain;
+    InputSpace domain;
 };
 
 TEST(StressInputs, RangesFollowTheRequireLines) {
@@ -151,7 +152,7 @@ TEST(StressInputs, AreWrittenAsAJudgeWould) {
 
 TEST(StressInputs, ATemplateTakesAnyExpression) {
     Game game("param xs: list\nstate n: int = 2 * len(xs)\ndef twice(x) = 2 * x", {"xs=3,1"});
-    whowins::Setup setup(game.rules, game.meter);
+    rules::Setup setup(game.rules, game.meter);
     setup.set(game.inputs.fixed[0].input, game.inputs.fixed[0].value);
     setup.settle([](const ExprPtr&) { return false; });
     const auto filled = [&](const char* text) {

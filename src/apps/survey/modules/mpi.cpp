@@ -4,7 +4,7 @@
 
 #include <list>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr int kTag = 1;
@@ -75,4 +75,4 @@ private:
 
 extern "C" __attribute__((visibility("default"))) Post* whowins_make() { return new MpiPost(); }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

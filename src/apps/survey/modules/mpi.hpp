@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 // Messages between the ranks. No call waits, since MPI would keep a core busy while it did. A fault
 // of MPI itself ends the whole job.
@@ -25,8 +25,8 @@ public:
     virtual std::optional<Letter> receive() = 0;
     // Whether a letter has begun to go or to come, and waits for more calls of receive().
     virtual bool is_under_way() const = 0;
-    // Needs: every rank calls it, with no letter under way.
+    // It assumes that every rank calls it, with no letter under way.
     virtual void close() = 0;
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -7,7 +7,7 @@
 #include <map>
 #include <memory>
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 namespace {
 
 constexpr int kBusyMilliseconds = 100;
@@ -131,4 +131,4 @@ extern "C" __attribute__((visibility("default"))) SqlConnection* whowins_make() 
     return new Sqlite();
 }
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey

@@ -9,7 +9,7 @@
 #include "apps/survey/cell.hpp"
 #include "base/function_ref.hpp"
 
-namespace whowins::survey {
+namespace whowins::apps::survey {
 
 struct SqlOutcome {
     enum class Kind : std::uint8_t { Done, Busy, Stopped, Full, Foreign, Damaged, Failed };
@@ -32,4 +32,4 @@ public:
     virtual SqlOutcome run(const std::string& sql, std::span<const Cell> values, Hear hear) = 0;
 };
 
-}  // namespace whowins::survey
+}  // namespace whowins::apps::survey
