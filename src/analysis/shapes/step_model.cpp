@@ -27,6 +27,7 @@ public:
 
     StepModel run(const NormalForm& form) {
         std::vector<MoveForm> moves;
+        moves.reserve(form.moves.size());
         for (const MoveForm& move : form.moves) {
             moves.emplace_back(transform(
                 move, [&](const ExprPtr& expr) { return with_values(expr, evaluator_); }));

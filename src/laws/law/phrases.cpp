@@ -85,7 +85,7 @@ ExprPtr with_replacements(const ExprPtr& expr, const Replacements& values) {
         const auto found = values.find(key_of(*expr));
         return found != values.end() ? found->second : expr;
     }
-    const ExprPtr made =
+    ExprPtr made =
         transform_args(expr, [&](const ExprPtr& arg) { return with_replacements(arg, values); });
     const std::vector<ExprPtr>& args = made->args;
     if (made == expr || !is_on_numbers(made->op)) return made;

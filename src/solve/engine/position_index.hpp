@@ -41,7 +41,7 @@ public:
     std::span<const u32> answer();
     // One position by itself.
     u32 number_of(Key key) {
-        assert(asked_.size() == 0);
+        assert(asked_.empty());
         ask(key);
         return answer().front();
     }
