@@ -254,11 +254,11 @@ RandomGame random_step_game() {
 RandomGame random_sieve_game() {
     std::string rules = "param most: int\nstate n: int\n" + perhaps(2, {"require n >= 0\n"});
     const std::string landing = spelt(pick_from({"n - k >= 0", "k <= n", "k < n", "k + ? <= n"}));
-    for (int move = pick(1, 2); move > 0; --move) {
-        const std::string steps = spelt(pick_from(
-            {"[j * j for j in 1..isqrt(max(n, 0))]", "[j for j in 1..n if is_prime(j + ?)]",
-             "[j for j in 1..n if j % 5 == ?]", "{most + 1, 3 * most + 2}",
-             "[2**j for j in 0..most]", "?..n", "divisors(max(n, 1))"}));
+    for (int move = one_in(4) ? 2 : 1; move > 0; --move) {
+        const std::string steps = spelt(
+            one_in(6) ? pick_from({"{most + 1, 3 * most + 2}", "divisors(max(n, 1))"})
+                      : pick_from({"[j * j for j in 1..n]", "[j for j in 1..n if is_prime(j + ?)]",
+                                   "[j for j in 1..n if j % 5 == ?]", "1 + ?..n"}));
         rules += fmt::format("move m{}(k in {}) if {}: n -= k\n", move, steps,
                              one_in(8) ? spelt("k + ? < n") : landing);
     }

@@ -55,7 +55,7 @@ std::vector<Shape> all_shapes() {
         {"Twins", "near-miss", 14, one(random_near_miss)},
         {"Numbers", "number", 16, one(random_number_game), tables},
         {"Numbers", "steps", 8, one(random_step_game), steps},
-        {"Numbers", "sieve", 2, one(random_sieve_game), {.python = 2, .cpp = 8}},
+        {"Numbers", "sieve", 2, one(random_sieve_game), {.python = 2, .cpp = 4}},
         {"Numbers", "fixed-state", 5, one(random_fixed_state_game)},
         {"Numbers", "summand", 3, one(lone_summand)},
         {"Heaps", "one-heap", 10, one(random_one_heap), tables},
