@@ -31,6 +31,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # that names no build type still gets a fast solver.
 add_compile_options(-Wall -Wextra -Werror=switch -Wno-psabi $<$<BOOL:${WHOWINS_WERROR}>:-Werror> $<$<CONFIG:>:-O2>)
 
+# An assertion names its file from the project's root, so no program holds the checkout's path.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
 include(cmake/precompile.cmake)
 set(optimised_folders "")
 if(WHOWINS_SANITIZE)
