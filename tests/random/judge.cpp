@@ -7,6 +7,8 @@ namespace {
 
 constexpr size_t kMaxPositions = 5000;
 constexpr size_t kMaxMoves = 40'000;
+// A few moves may take very long, where each copies a list that grows.
+constexpr u64 kMaxWork = 300'000'000;
 
 }  // namespace
 
@@ -31,6 +33,7 @@ void Judge::explore(const Position& start, bool whole_sums) {
     indices_.clear();
     either_player_ = program_.splits && program_.partizan && !whole_sums;
     node_for({start});
+    const Meter::Ration ration(meter_, kMaxWork);
     for (size_t index = 0; index < nodes_.size() && !too_large_; ++index) {
         for (int turn = 0; turn < (either_player_ ? 2 : 1); ++turn) {
             Parts parts = nodes_[index].parts;
@@ -41,6 +44,8 @@ void Judge::explore(const Position& start, bool whole_sums) {
                 nodes_[index].fails = true;
                 errors_.insert(error.report());
             } catch (const LimitError&) {
+                too_large_ = true;
+            } catch (const TrialOver&) {
                 too_large_ = true;
             }
         }

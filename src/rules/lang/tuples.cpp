@@ -11,6 +11,20 @@
 namespace whowins::rules {
 namespace {
 
+// How many members stand between the braces, or 0 if the text is more than one pair of them.
+i64 members_written(std::string_view text) {
+    if (!text.starts_with('{')) return 0;
+    const std::string_view inside = trim(text.substr(1, text.size() - 2));
+    i64 members = inside.ends_with(',') ? 0 : 1;
+    int depth = 0;
+    for (const char c : inside) {
+        if (c == '(' || c == '[' || c == '{') ++depth;
+        if ((c == ')' || c == ']' || c == '}') && --depth < 0) return 0;
+        if (c == ',' && depth == 0) ++members;
+    }
+    return members;
+}
+
 using syntax::Node;
 
 // Whether reading it again costs no more than keeping it would.
@@ -115,14 +129,10 @@ ExprPtr ExpressionChecker::as_bag(const ExprPtr& collection) {
 ExprPtr ExpressionChecker::converted(const ExprPtr& value, const Type& wanted) {
     const bool becomes_bag = wanted == kBag && (value->type == kSet || fits(value->type, kIntList));
     if (becomes_bag && value->op == Op::Literal && value->type == kSet &&
-        program_.source->refuses_slips()) {
-        const std::string text = program_.source->text(value->span);
-        const std::string_view members = trim(std::string_view(text).substr(0, text.size() - 1));
-        if (std::ranges::count(members, ',') - (members.ends_with(',') ? 1 : 0) >=
-            std::max<i64>(value->value.size(), 1)) {
-            fail(value->span, "braces make a set, which drops the repeats that a bag would keep",
-                 "write square brackets, as in '[2, 2, 5]'");
-        }
+        program_.source->refuses_slips() && value->value.size() > 0 &&
+        members_written(program_.source->text(value->span)) > value->value.size()) {
+        fail(value->span, "braces make a set, which drops the repeats that a bag would keep",
+             "write square brackets, as in '[2, 2, 5]'");
     }
     return becomes_bag ? as_bag(value) : value;
 }

@@ -32,6 +32,16 @@ TEST(Slips, ACaretIsNoPower) {
         EXPECT_EQ(ask(scoring(expr), {}).verdict.score, 11) << expr;
 }
 
+TEST(Slips, BracesWithRepeatsMakeNoBag) {
+    const auto error_in = [](const std::string& value) {
+        return error_of([&] { program_of("state b: bag = " + value + "\nmove m: b = []\n"); });
+    };
+    for (const char* value : {"{2, 2}", "{2, 5, 2,}"})
+        EXPECT_THAT(error_in(value), HasSubstr("square brackets")) << value;
+    for (const char* value : {"{2, 5,}", "{min(2, 5)}", "{2, 5} - {5}", "(0, 'a', {0})[2]"})
+        EXPECT_EQ(error_in(value), "") << value;
+}
+
 TEST(Slips, ACatalogBoardMatchesItsSides) {
     EXPECT_THAT(error_of([] { ask("mnk", {"m=2", "n=2", "k=2", "board=222|222"}); }),
                 HasSubstr("require"));
