@@ -43,6 +43,13 @@ TEST(Hoisting, ValuesOfThePositionAreHoistedUntilTheMoveChangesIt) {
     }
 }
 
+TEST(FixedValues, ALinkThatReadsNeitherCellStaysALink) {
+    const char* rules =
+        "param most: int\nstate n: int\ndef linked(u, v) = true\n"
+        "move take(k in 1..len(reachable(1, {1..min(n, most)}, linked))) if k <= n: n -= k";
+    EXPECT_EQ(ask(rules, {"most=3", "n=400"}).verdict.outcome, -1);
+}
+
 TEST(FixedState, ItIsStillShownAndLeavesOneNumber) {
     const char* rules = "state most: int\nstate n: int\nmove take(k in 1..most) if k <= n: n -= k";
     const Answer answer = ask(rules, {"most=3", "n=401"}, interpreted(), {.line = true});

@@ -197,7 +197,7 @@ const PatternsByType& patterns() {
           "digits(abs($i))",
           "divisors($i % 30 + 1)",
           "!digits($i)",
-          "!divisors($i)",
+          "!divisors(min($i, 1000000))",
           "!$g[$i]",
           "!max($g)",
           "!$l[$i::$i]",
