@@ -182,7 +182,7 @@ private:
 // an error; empty if it cannot be written.
 std::string state_after(const std::string& declarations, const std::string& block) {
     const Program program = program_of(declarations + "move m:\n" + block);
-    Budget budget;
+    Budget budget({.bytes = 200 << 20});  // A random loop may double a list at each turn.
     Meter meter(budget);
     Setup setup(program, meter);
     setup.set(program.find_input("which"), Value(0));
