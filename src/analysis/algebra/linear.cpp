@@ -109,7 +109,7 @@ std::optional<i64> plain_number(const Expr& expr) {
 ExprPtr with_values(const ExprPtr& expr, Evaluator& evaluator) {
     return transform(expr, [&](const ExprPtr& node) -> ExprPtr {
         if (!node->is_fixed()) return nullptr;
-        if (!node->type.is_number() || node->op == Op::Link ||
+        if (!node->type.is_number() ||
             is_of_kind(node->op, Operator::Kind::Leaf, Operator::Kind::Clause))
             return node;
         try {

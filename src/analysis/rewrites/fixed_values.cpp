@@ -11,8 +11,7 @@ bool is_worth_keeping(const Expr& expr) {
     const Op op = expr.op;
     if (expr.args.empty() && op != Op::Call) return false;
     if (is_of_kind(op, Operator::Kind::Clause, Operator::Kind::Progression, Operator::Kind::Walk) ||
-        op == Op::Link || op == Op::Subsets ||
-        (op == Op::Reversed && expr.arg(0).op == Op::Range)) {
+        op == Op::Subsets || (op == Op::Reversed && expr.arg(0).op == Op::Range)) {
         return false;
     }
     return contains(expr, [](const Expr& node) {

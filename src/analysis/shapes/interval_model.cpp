@@ -254,7 +254,7 @@ std::optional<IntervalModel> find_intervals(const Program& program, const Consta
     assert(program.state.size() == 2 && !program.splits);
     std::string missing = "the two numbers do not just approach each other";
     for (const IntervalFrame& frame : interval_frames(start)) {
-        IntervalModel model{frame, RowTerms(program.source)};
+        IntervalModel model{frame, RowTerms()};
         model.turns = program.partizan ? 2 : 1;
         model.stuck = value_of(program.stuck, goal);
         try {

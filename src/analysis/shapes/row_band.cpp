@@ -97,7 +97,7 @@ RowNumber RowBand::apply(Op op, RowNumber a, RowNumber b) {
     a = without_settled(a);
     b = without_settled(b);
     if (a.is_constant() && b.is_constant())
-        return RowNumber::of(terms_.calculate(op, a.affine.constant, b.affine.constant));
+        return RowNumber::of(RowTerms::calculate(op, a.affine.constant, b.affine.constant));
     if (op == Op::Add || op == Op::Subtract) return sum(op, a, b);
 
     const bool compares = is_of_kind(op, Operator::Kind::Comparison, Operator::Kind::Extreme);

@@ -5,8 +5,6 @@
 
 #include "analysis/algebra/bounds.hpp"
 #include "analysis/unproved.hpp"
-#include "rules/eval/arithmetic.hpp"
-#include "whowins/errors.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -129,23 +127,10 @@ i64 RowTerms::value(const RowTerm& term, i64 first, i64 second) const {
     return std::binary_search(numbers.begin(), numbers.end(), first) ? 1 : 0;
 }
 
-i64 RowTerms::calculate(Op op, i64 first, i64 second) const {
-    switch (op) {
-        case Op::Equal: return first == second ? 1 : 0;
-        case Op::NotEqual: return first != second ? 1 : 0;
-        case Op::Less: return first < second ? 1 : 0;
-        case Op::LessEqual: return first <= second ? 1 : 0;
-        case Op::MinOfTwo: return std::min(first, second);
-        case Op::MaxOfTwo: return std::max(first, second);
-        default: break;
-    }
-    Expr operation;
-    operation.op = op;
-    try {
-        return rules::calculate(*source_, operation, first, second);
-    } catch (const PlayError&) {
-        may_fail();
-    }
+i64 RowTerms::calculate(Op op, i64 first, i64 second) {
+    const std::optional<i64> result = result_of(operator_of(op), first, second);
+    if (!result) may_fail();
+    return *result;
 }
 
 }  // namespace whowins::analysis

@@ -49,8 +49,6 @@ struct RowTerm {
 // Each maker throws Unproved if the term may fail.
 class RowTerms {
 public:
-    explicit RowTerms(std::shared_ptr<const Source> source) : source_(std::move(source)) {}
-
     int size() const { return static_cast<int>(terms_.size()); }
     const RowTerm& operator[](int term) const { return terms_[term]; }
 
@@ -64,7 +62,7 @@ public:
     // Of a term that is no Literal, from the values of its operands.
     i64 value(const RowTerm& term, i64 first, i64 second) const;
     // An operation on known numbers.
-    i64 calculate(Op op, i64 first, i64 second) const;
+    static i64 calculate(Op op, i64 first, i64 second);
 
 private:
     enum class Form : u8 { Plain, Sums, Sorted };
@@ -79,7 +77,6 @@ private:
     int literal(Axis axis, i64 slope, i64 constant);
     int look_up(Op op, Form form, const Value& list, int operand);
 
-    std::shared_ptr<const Source> source_;
     std::vector<RowTerm> terms_;
     std::vector<List> lists_;
     std::map<std::tuple<Op, Axis, int, int, int, i64, i64>, int> numbers_;

@@ -20,6 +20,7 @@ i128 power(i64 base, i64 exponent) {
     return result;
 }
 
+// This is floor_div with a division of 64 bits, since the interpreter calls it for each // and %.
 i128 quotient(i64 a, i64 b) {
     if (b == -1) return -static_cast<i128>(a);
     return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
@@ -112,7 +113,7 @@ constexpr Operator row_of(Op op) {
         case Op::Subsets: return {Other, "subsets"};
         case Op::Reachable: return {Graph, "reachable"};
         case Op::Components: return {Graph, "components"};
-        case Op::Link: return {Graph, "linked"};
+        case Op::Link: return {Clause, "linked"};
         case Op::Store: return {Other, "replaced"};
         case Op::Sized: case Op::Once: return {Other};
         case Op::DivisorWalk: case Op::MultipleWalk: return {Walk, "..", B::Interval};

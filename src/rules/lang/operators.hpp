@@ -111,7 +111,7 @@ struct Operator {
         Progression,
         NumberList,  // It lists numbers that belong to one number.
         Fold,
-        Clause,
+        Clause,  // It has no value apart from the loop or the search that it is part of.
         Graph,
         Walk,
         Other,
