@@ -2,7 +2,7 @@
 // `main` or in a judge's function.
 #pragma once
 
-#include "tools/emit/forms.hpp"
+#include "tools/emit/forms/forms.hpp"
 #include "tools/emit/signature.hpp"
 
 namespace whowins::tools::emit {

@@ -1,8 +1,8 @@
 // How the free inputs come into a program: from standard input, or from a judge's arguments.
 #pragma once
 
+#include "tools/emit/code/writer.hpp"
 #include "tools/emit/signature.hpp"
-#include "tools/emit/writer.hpp"
 
 namespace whowins::tools::emit {
 

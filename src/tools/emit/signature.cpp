@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "tools/emit/library.hpp"
+#include "tools/emit/code/library.hpp"
 #include "whowins/errors.hpp"
 
 namespace whowins::tools::emit {

@@ -9,8 +9,8 @@
 #include "support/scratch.hpp"
 #include "support/shell.hpp"
 #include "tools/emit/batch.hpp"
+#include "tools/emit/code/names.hpp"
 #include "tools/emit/draft.hpp"
-#include "tools/emit/names.hpp"
 
 namespace whowins::testing {
 namespace {

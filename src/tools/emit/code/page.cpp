@@ -1,4 +1,4 @@
-#include "tools/emit/page.hpp"
+#include "tools/emit/code/page.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 // the form of the program.
 #pragma once
 
-#include "tools/emit/writer.hpp"
+#include "tools/emit/code/writer.hpp"
 
 namespace whowins::tools::emit {
 

@@ -1,6 +1,6 @@
 // A move may stop anywhere. The code leaves it by the plainest means that will do: by having
 // nothing left to run, by `continue`, or else by clearing a flag that guards the rest.
-#include "tools/emit/moves.hpp"
+#include "tools/emit/forms/moves.hpp"
 
 #include <algorithm>
 

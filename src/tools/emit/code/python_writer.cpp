@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "tools/emit/writer.hpp"
+#include "tools/emit/code/writer.hpp"
 
 namespace whowins::tools::emit {
 namespace {

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "analysis/moves/script.hpp"
-#include "tools/emit/library.hpp"
-#include "tools/emit/names.hpp"
-#include "tools/emit/page.hpp"
+#include "tools/emit/code/library.hpp"
+#include "tools/emit/code/names.hpp"
+#include "tools/emit/code/page.hpp"
 
 namespace whowins::tools::emit {
 

@@ -1,4 +1,4 @@
-#include "tools/emit/writer.hpp"
+#include "tools/emit/code/writer.hpp"
 
 #include <fmt/core.h>
 

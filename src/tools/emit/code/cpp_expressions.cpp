@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "tools/emit/cpp_writer.hpp"
+#include "tools/emit/code/cpp_writer.hpp"
 
 namespace whowins::tools::emit {
 namespace {

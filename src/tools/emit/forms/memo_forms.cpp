@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "tools/emit/forms.hpp"
+#include "tools/emit/forms/forms.hpp"
 
 namespace whowins::tools::emit {
 namespace {

@@ -1,6 +1,6 @@
 // All of the game's names are local to one function, where they hide what the library declares. So
 // only keywords, macros and the names that emitted code itself uses have to be avoided.
-#include "tools/emit/names.hpp"
+#include "tools/emit/code/names.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "tools/emit/library.hpp"
+#include "tools/emit/code/library.hpp"
 
 namespace whowins::tools::emit {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "tools/emit/forms.hpp"
+#include "tools/emit/forms/forms.hpp"
 
 namespace whowins::tools::emit {
 namespace {

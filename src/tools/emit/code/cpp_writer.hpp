@@ -3,7 +3,7 @@
 // loops, defined on the lines before its use and called where it stood.
 #pragma once
 
-#include "tools/emit/writer.hpp"
+#include "tools/emit/code/writer.hpp"
 
 namespace whowins::tools::emit {
 

@@ -1,7 +1,7 @@
 // The function that gives a position's value from the values of those that its moves lead to.
 #pragma once
 
-#include "tools/emit/moves.hpp"
+#include "tools/emit/forms/moves.hpp"
 
 namespace whowins::tools::emit {
 

@@ -1,4 +1,4 @@
-#include "tools/emit/library.hpp"
+#include "tools/emit/code/library.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "tools/emit/page.hpp"
+#include "tools/emit/code/page.hpp"
 
 namespace whowins::tools::emit {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "analysis/shapes/box.hpp"
 #include "analysis/shapes/mask.hpp"
-#include "tools/emit/valuer.hpp"
+#include "tools/emit/forms/valuer.hpp"
 
 namespace whowins::tools::emit {
 

@@ -1,4 +1,4 @@
-#include "tools/emit/valuer.hpp"
+#include "tools/emit/forms/valuer.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "tools/emit/library.hpp"
+#include "tools/emit/code/library.hpp"
 
 namespace whowins::tools::emit {
 

@@ -1,7 +1,7 @@
 // The form in which only losses do work: each marks the positions that can move to it as wins.
 #include <fmt/core.h>
 
-#include "tools/emit/forms.hpp"
+#include "tools/emit/forms/forms.hpp"
 
 namespace whowins::tools::emit {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/emit/cpp_writer.hpp"
+#include "tools/emit/code/cpp_writer.hpp"
 
 #include <fmt/core.h>
 
