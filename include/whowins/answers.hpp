@@ -54,7 +54,9 @@ enum class Technique : std::uint8_t {
     HeapList,
     HeapSearch,
     PairTable,
-    Law
+    Law,
+    Parts,
+    Program
 };
 
 struct MethodUsed {

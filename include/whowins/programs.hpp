@@ -11,6 +11,21 @@ namespace whowins {
 
 enum class Language : std::uint8_t { Cpp, Python };
 
+// How many inputs a program answers in one run.
+enum class Cases : std::uint8_t {
+    One,
+    Counted,  // Their count comes first.
+    ToEnd,    // Until there is no more to read.
+};
+
+// What a judge's program reads and prints. docs/formats.md says what each field does.
+struct JudgeFormat {
+    std::optional<std::string> input_template = {};
+    std::optional<std::string> output_template = {};
+    Cases cases = Cases::One;
+    std::vector<std::string> words = {};
+};
+
 struct EmitWishes {
     Language language = Language::Cpp;
     // A function that takes the place of `main`, as C++ or Python would declare it; or empty.
@@ -21,11 +36,16 @@ struct EmitWishes {
     // How long to look for a law. By default, half of the time limit, or 4 seconds if there is
     // none.
     std::optional<double> law_seconds = {};
+    // As in a JudgeFormat.
+    std::optional<std::string> input_template = {};
+    std::optional<std::string> output_template = {};
+    Cases cases = Cases::One;
 };
 
 struct Emitted {
     std::string code;
-    std::string form;  // "law", "conjecture", "sieve", "table", "bit mask", "memo" or "backtrack".
+    // "law", "conjecture", "sieve", "table", "bit mask", "placements", "walk", "memo" or "backtrack".
+    std::string form;
 };
 
 }  // namespace whowins

@@ -13,6 +13,10 @@ struct Unproved {
     std::string missing;  // A clause, such as "the state is not one number".
 };
 
+inline void need(bool holds, const char* missing) {
+    if (!holds) throw Unproved{missing};
+}
+
 // What an analysis has found, or else why it has not.
 template <class Found>
 class Attempt {

@@ -140,7 +140,12 @@ BoundedFinding Question::find_law_within(i64 bound,
 Emitted Question::emit(const EmitWishes& wishes) {
     Budget& budget = workings_->budget;
     Games& games = workings_->games;
-    return budget.guard([&] { return emit::emit_program(games.job(), games.inputs(), wishes); });
+    return budget.guard([&] {
+        Job& job = games.job();
+        std::vector<std::string> words = games.words();
+        std::vector<judge::Sweep> sweeps = judge::take_sweeps(job.rules(), words, false);
+        return emit::emit_program(job, read_inputs(job.program(), words, false, budget), wishes, std::move(sweeps));
+    });
 }
 
 bool Question::stress(const StressPlan& plan, const Print& print) {

@@ -12,7 +12,7 @@ struct Words {
 };
 
 // In the order of Technique.
-constexpr std::array<Words, 20> kWords = {{
+constexpr std::array<Words, 22> kWords = {{
     {"subset-sweep", "a bit-parallel sweep over the subsets"},
     {"push-sieve", "a table of one number, with wins pushed forward from losses"},
     {"dense-table", "a table of one number"},
@@ -33,6 +33,8 @@ constexpr std::array<Words, 20> kWords = {{
     {"heap-search", "search over sorted heaps"},
     {"dense-table", "a table of two numbers"},
     {"law", "a proved law"},
+    {"parts", "the Grundy values of the independent parts, added"},
+    {"program", "a program that was written for the game"},
 }};
 
 }  // namespace

@@ -139,6 +139,15 @@ std::string show_count(u64 count) {
     return fmt::format("{},{:03}", show_count(count / 1000), count % 1000);
 }
 
+std::string show_about(double count) {
+    constexpr double kPlain = 1e6;
+    const double rounded = std::stod(fmt::format("{:.1e}", count));
+    if (rounded < kPlain) return show_count(static_cast<u64>(rounded));
+    const std::string text = fmt::format("{:.1e}", count);
+    const std::string digits = text.substr(0, text[2] == '0' ? 1 : 3);
+    return fmt::format("{}10^{}", digits == "1" ? "" : digits + " * ", std::stoi(text.substr(4)));
+}
+
 std::string counted(u64 count, std::string_view noun) {
     return fmt::format("{} {}{}", show_count(count), noun, count == 1 ? "" : "s");
 }

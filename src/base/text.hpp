@@ -33,6 +33,8 @@ std::string quote(std::string_view text);
 std::string show_bytes(u64 bytes);
 // With thousands set off by commas.
 std::string show_count(u64 count);
+// Rounded to two digits, as "1,200" or "3.4 * 10^9".
+std::string show_about(double count);
 // "1 move", "2 moves".
 std::string counted(u64 count, std::string_view noun);
 

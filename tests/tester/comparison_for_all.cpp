@@ -9,7 +9,7 @@
 #include "support/layers.hpp"
 #include "tester/comparison.hpp"
 #include "tools/emit/draft.hpp"
-#include "tools/stress/input_text.hpp"
+#include "tools/judge/template.hpp"
 
 namespace whowins::testing::tester {
 namespace {
@@ -31,7 +31,7 @@ std::string program_input(const Truth& truth, const Words& given) {
             return name_in(word) == input->name;
         };
         if (input != nullptr && std::ranges::none_of(given, names_it))
-            texts[input] = stress::judge_text(value, input->target->type);
+            texts[input] = judge::judge_text(value, input->target->type);
     }
     std::string all;
     for (const auto& [input, text] : texts) all += text;

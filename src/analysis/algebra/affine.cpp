@@ -31,7 +31,7 @@ bool restrict_all(Region& region, const Region& more) {
     return std::ranges::all_of(more, [&](const HeapForm& one) { return restrict(region, one); });
 }
 
-Piece negated(Piece piece) {
+Piece opposite_of(Piece piece) {
     piece.numerator = HeapForm::of_number(piece.divisor - 1).minus(piece.numerator);
     return piece;
 }
@@ -161,7 +161,7 @@ bool AffineReader::is_known(const Expr& expr) const {
 
 Pieces AffineReader::difference(const Expr& a, const Expr& b) {
     return combined(number(a), number(b),
-                    [](const Piece& x, const Piece& y) { return sum(x, negated(y)); });
+                    [](const Piece& x, const Piece& y) { return sum(x, opposite_of(y)); });
 }
 
 Pieces AffineReader::either(const Regions& first_where, const Expr& first,

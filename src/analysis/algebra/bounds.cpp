@@ -26,7 +26,7 @@ i128 largest_size(const Bounds& a) {
     return std::max(-static_cast<i128>(a.low), static_cast<i128>(a.high));
 }
 
-Bounds truth(bool surely, bool surely_not) {
+Bounds truth_within(bool surely, bool surely_not) {
     return Bounds::between(surely ? 1 : 0, surely_not ? 0 : 1);
 }
 
@@ -114,7 +114,7 @@ std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& 
         case Op::Isqrt: return a.low < 0 ? std::nullopt : spanning({isqrt(a.low), isqrt(a.high)});
         case Op::Popcount:
         case Op::BitLength: return spanning({0, std::bit_width(static_cast<u64>(largest_size(a)))});
-        case Op::IsPrime: return truth(false, a.high < 2);
+        case Op::IsPrime: return truth_within(false, a.high < 2);
         case Op::Add:
             return spanning({static_cast<i128>(a.low) + b.low, static_cast<i128>(a.high) + b.high});
         case Op::Subtract:
@@ -132,11 +132,11 @@ std::optional<Bounds> bounds_of_operation(Op op, const Bounds& a, const Bounds& 
         case Op::BitOr:
         case Op::BitXor: return bitwise(op, a, b);
         case Op::Gcd: return spanning({0, largest_size(a), largest_size(b)});
-        case Op::Not: return truth(a.high == 0, a.low == 1);
-        case Op::Equal: return truth(equal, apart);
-        case Op::NotEqual: return truth(apart, equal);
-        case Op::Less: return truth(a.high < b.low, a.low >= b.high);
-        case Op::LessEqual: return truth(a.high <= b.low, a.low > b.high);
+        case Op::Not: return truth_within(a.high == 0, a.low == 1);
+        case Op::Equal: return truth_within(equal, apart);
+        case Op::NotEqual: return truth_within(apart, equal);
+        case Op::Less: return truth_within(a.high < b.low, a.low >= b.high);
+        case Op::LessEqual: return truth_within(a.high <= b.low, a.low > b.high);
         case Op::MinOfTwo: return Bounds::between(std::min(a.low, b.low), std::min(a.high, b.high));
         case Op::MaxOfTwo: return Bounds::between(std::max(a.low, b.low), std::max(a.high, b.high));
         default: return {};

@@ -7,6 +7,8 @@
 
 #include "analysis/algebra/elimination.hpp"
 #include "analysis/unproved.hpp"
+#include "analysis/algebra/folding.hpp"
+#include "rules/lang/expression_checker.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -16,6 +18,8 @@ constexpr int kMaxProofDepth = 3;
 constexpr size_t kMaxAtoms = 24;
 constexpr size_t kMaxForks = 4;
 constexpr size_t kMaxListed = 6;
+// What is said of the elements of one collection may speak of those of another, this many times.
+constexpr int kMaxNesting = 6;
 constexpr i64 kMaxFactSize = 200;
 
 constexpr int kMostBits = 62;
@@ -76,6 +80,17 @@ void Facts::add(const ExprPtr& low, const ExprPtr& high, i64 gap) {
     }
 }
 
+void Facts::assume_settings(const Program& rules, bool at_start) {
+    for (const Setting& setting : rules.settings) {
+        if (setting.kind == Setting::Kind::Input) continue;
+        for (const ExprPtr& value : setting.target ? std::vector{setting.value} : operands(setting.value, Op::And)) {
+            if (!at_start && (value->reads_state || (setting.target && setting.target->reads_state))) continue;
+            if (setting.target) assume_value(setting.target, value);
+            if (!setting.target) assume(value);
+        }
+    }
+}
+
 void Facts::assume(const ExprPtr& condition, bool holds) {
     const std::vector<ExprPtr>& args = condition->args;
     if (condition->op == Op::Not) {
@@ -87,10 +102,18 @@ void Facts::assume(const ExprPtr& condition, bool holds) {
         assume_comparison(*condition, holds);
     } else if (holds && condition->op == Op::Contains) {
         assume_element(args[1], args[0]);
-    } else if (holds && condition->op == Op::All && is_steady(*condition)) {
-        const Expr& inner = args[0]->arg(1);
-        if (inner.op != Op::Each && inner.op != Op::When && inner.type == kBool)
-            universals_.push_back(args[0]);
+    } else if (holds && condition->op == Op::Equal) {
+        // All that is ever asked of such a value is its length, and what its elements are like.
+        for (const size_t side : {0, 1}) {
+            const ExprPtr& whole = args[side]->op == Op::Sorted ? args[side]->args[0] : args[side];
+            if (is_variable(*whole) && args[1 - side]->op == Op::Range)
+                assume_value(whole, args[1 - side]);
+        }
+    } else if (holds && condition->op == Op::All && is_steady(*condition) &&
+               args[0]->op == Op::Each && args[0]->arg(1).op != Op::When &&
+               args[0]->type == kBool) {
+        for (const ExprPtr& part : operands(in_any_form(args[0]->args[0]), Op::Concat))
+            universals_.push_back(with_args(*args[0], {in_any_form(part), args[0]->args[1]}));
     }
 }
 
@@ -120,7 +143,21 @@ void Facts::assume_value(const ExprPtr& variable, const ExprPtr& value) {
 }
 
 void Facts::assume_element(const ExprPtr& element, const ExprPtr& collection) {
-    if (!element->type.is_number() || collection->type.is_tuple()) return;
+    if (collection->type.is_tuple() || nesting_ == kMaxNesting) return;
+    ++nesting_;
+    assume_by_form(element, collection);
+    for (const auto& [variable, value] : std::vector(values_)) {
+        if (same(*variable, *collection)) assume_element(element, value);
+    }
+    for (const ExprPtr& each : std::vector(universals_)) {
+        if (!same(each->arg(0), *collection)) continue;
+        const ExprPtr claim = substituted(each->args[1], *variable_of(*each), element);
+        assume(claim->op == Op::Each ? make(Op::All, kBool, {}, {claim}) : claim);
+    }
+    --nesting_;
+}
+
+void Facts::assume_by_form(const ExprPtr& element, const ExprPtr& collection) {
     const std::vector<ExprPtr>& args = collection->args;
     const auto between = [&](const ExprPtr& low, const ExprPtr& high) {
         add(low, element);
@@ -142,35 +179,49 @@ void Facts::assume_element(const ExprPtr& element, const ExprPtr& collection) {
         case Op::ToList:
         case Op::ToSet:
         case Op::Slice:
+        case Op::Repeat:
         case Op::Difference:
         case Op::Intersection: return assume_element(element, args[0]);
-        case Op::Literal: {
-            const std::span<const i64> numbers = collection->value.numbers();
-            *effort_ -= std::ssize(numbers);
-            if (numbers.empty() || *effort_ < 0) return;
-            const auto [low, high] = std::minmax_element(numbers.begin(), numbers.end());
-            return between(make_int(*low), make_int(*high));
-        }
+        case Op::Index: return assume_element(collection, args[0]);
+        case Op::Literal:
         case Op::ListOf:
-        case Op::SetOf: {
-            if (args.empty() || args.size() > kMaxListed) return;
-            ExprPtr low = args[0];
-            ExprPtr high = args[0];
-            for (const ExprPtr& item : std::span(args).subspan(1)) {
-                low = apply(Op::MinOfTwo, low, item);
-                high = apply(Op::MaxOfTwo, high, item);
-            }
-            return between(low, high);
+        case Op::SetOf: return assume_listed(element, *collection);
+        default: return;
+    }
+}
+
+void Facts::assume_listed(const ExprPtr& element, const Expr& collection) {
+    *effort_ -= collection.value.size();
+    if (*effort_ < 0 || collection.type == kStr) return;
+    if (const std::span<const i64> numbers = collection.value.numbers(); !numbers.empty()) {
+        const auto [low, high] = std::ranges::minmax(numbers);
+        add(make_int(low), element);
+        return add(element, make_int(high));
+    }
+    const std::vector<ExprPtr> items =
+        collection.op == Op::Literal ? items_of(collection, kMaxInt).value() : collection.args;
+    if (items.empty() || collection.args.size() > kMaxListed) return;
+    if (element->type.is_number()) {
+        ExprPtr low = items[0];
+        ExprPtr high = items[0];
+        for (const ExprPtr& item : std::span(items).subspan(1)) {
+            low = apply(Op::MinOfTwo, low, item);
+            high = apply(Op::MaxOfTwo, high, item);
         }
-        default: break;
+        add(low, element);
+        return add(element, high);
     }
-    for (const auto& [variable, value] : std::vector(values_)) {
-        if (same(*variable, *collection)) assume_element(element, value);
-    }
-    for (const ExprPtr& each : std::vector(universals_)) {
-        if (!same(each->arg(0), *collection)) continue;
-        assume(substituted(each->args[1], *make(Op::Local, kInt, {}, {}, each->slot), element));
-    }
+    // The same holds for each part of a tuple, and for the length of anything else.
+    const auto assume_for = [&](FunctionRef<ExprPtr(const ExprPtr&)> part_of) {
+        std::vector<ExprPtr> parts;
+        parts.reserve(items.size());
+        for (const ExprPtr& item : items) parts.push_back(folded(part_of(item)));
+        if (parts[0]->type.is_number())
+            assume_listed(part_of(element), *gather(Op::ListOf, kIntList, {}, std::move(parts)));
+    };
+    if (!element->type.is_tuple()) return assume_for(&length_of);
+    for (i64 field = 0; field < std::ssize(element->type.fields()); ++field)
+        assume_for([&](const ExprPtr& tuple) { return field_of(tuple, field, {}); });
 }
 
 bool Facts::proves(const ExprPtr& condition, bool holds) {
@@ -200,6 +251,12 @@ bool Facts::proves_comparison(const Expr& comparison, bool holds) {
     return proves_gap(a, b, 1) || proves_gap(b, a, 1);
 }
 
+bool Facts::is_absurd() {
+    return std::ranges::any_of(std::vector(rows_), [&](const Linear& row) {
+        return proves_gap(written(row), make_int(0), 1);
+    });
+}
+
 std::optional<int> Facts::bits_of(const ExprPtr& number) {
     const auto is_within = [&](int bits) {
         return at_most(number, make_int(i64{1} << bits)) && at_least(number, -(i64{1} << bits));
@@ -207,6 +264,22 @@ std::optional<int> Facts::bits_of(const ExprPtr& number) {
     if (!is_within(kMostBits)) return {};
     return *std::ranges::partition_point(std::views::iota(0, kMostBits + 1),
                                          std::not_fn(is_within));
+}
+
+std::optional<i64> Facts::most(const ExprPtr& number) {
+    const auto is_bound = [&](i64 bound) { return at_most(number, make_int(bound)); };
+    if (!is_bound(i64{1} << kMostBits)) return {};
+    i64 high = 1;
+    while (high < i64{1} << kMostBits && !is_bound(high)) high *= 4;
+    for (i64 low = 0; low < high;) {
+        const i64 middle = low + (high - low) / 2;
+        if (is_bound(middle)) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return high;
 }
 
 bool Facts::fits(const ExprPtr& operation) {
@@ -309,24 +382,72 @@ void Facts::describe(const ExprPtr& atom, std::vector<Fork>& forks) {
             return fork(apply(Op::LessEqual, args[0], args[1]), args[1], args[0]);
         case Op::Choose: return fork(args[0], args[1], args[2]);
         case Op::Abs: add(args[0], atom); return add(zero, atom);
-        case Op::Length:
-            for (const auto& [variable, value] : std::vector(values_)) {
-                if (same(*variable, *args[0])) assume_value(atom, length_of(value));
-            }
-            return add(zero, atom);
+        case Op::Length: describe_length(atom); return add(zero, atom);
         case Op::Count:
         case Op::Gcd: return add(zero, atom);
         case Op::Popcount:
         case Op::BitLength: add(atom, make_int(64)); return add(zero, atom);
-        case Op::Index: return assume_element(atom, args[0]);
+        case Op::Index:
+            if (args[0]->op == Op::Index && args[0]->type.is_tuple())
+                assume_element(args[0], args[0]->args[0]);
+            return assume_element(atom, args[0]);
         case Op::Min:
         case Op::Max:
             if (args.size() == 1 && args[0]->arg(1).op == Op::Local &&
                 args[0]->arg(1).slot == args[0]->slot)
                 assume_element(atom, args[0]->args[0]);
             return;
+        case Op::Sum:
+            // A count of the elements that pass a test.
+            if (args[0]->type == kBool) add(zero, atom);
+            if (args[0]->arg(1).type == kBool && args[0]->arg(1).op != Op::Each && args[0]->arg(1).op != Op::When)
+                add(atom, length_of(args[0]->args[0]));
+            return;
         case Op::Multiply: return describe_product(atom);
         default: return describe_with_signs(atom);
+    }
+}
+
+void Facts::describe_length(const ExprPtr& atom) {
+    const ExprPtr& whole = atom->args[0];
+    const std::vector<ExprPtr>& args = whole->args;
+    const auto at_least_0 = [](const ExprPtr& number) {
+        return apply(Op::MaxOfTwo, number, make_int(0));
+    };
+    for (const auto& [variable, value] : std::vector(values_)) {
+        if (same(*variable, *whole)) assume_value(atom, length_of(value));
+    }
+    switch (whole->op) {
+        case Op::Index: return assume_element(whole, args[0]);
+        case Op::ListOf: return assume_value(atom, make_int(std::ssize(args)));
+        case Op::Sized: return assume_value(atom, args[1]);
+        case Op::Sorted:
+        case Op::Reversed:
+        case Op::ToList:
+        case Op::Store: return assume_value(atom, length_of(args[0]));
+        case Op::Concat:
+            return assume_value(atom, apply(Op::Add, length_of(args[0]), length_of(args[1])));
+        case Op::Range:
+            return assume_value(atom, at_least_0(shifted(apply(Op::Subtract, args[1], args[0]), 1)));
+        case Op::Repeat:
+            if (const auto items = items_of(*args[0], 1); items && !items->empty())
+                assume_value(atom, at_least_0(args[1]));
+            return;
+        case Op::ToSet:
+            if (args[0]->op == Op::Range) return assume_value(atom, length_of(args[0]));
+            [[fallthrough]];
+        case Op::Slice:
+        case Op::Difference:
+        case Op::Intersection: return add(atom, length_of(args[0]));
+        case Op::Collect: {
+            const Expr& rest = args[0]->arg(1);
+            const ExprPtr walked = length_of(args[0]->args[0]);
+            if (!is_of_kind(rest.op, Operator::Kind::Clause)) return assume_value(atom, walked);
+            if (rest.op == Op::When && !is_of_kind(rest.arg(1).op, Operator::Kind::Clause))
+                add(atom, walked);
+            return;
+        }
+        default: return;
     }
 }
 

@@ -32,6 +32,11 @@ public:
         size_t rows_, values_, universals_;
     };
 
+    // The effort that one question about the rules is usually given.
+    static constexpr i64 kUsualEffort = 1'000'000;
+
+    // What the `let` and `require` lines say of the constants or, `at_start`, of the state too.
+    void assume_settings(const Program& rules, bool at_start);
     void assume(const ExprPtr& condition, bool holds = true);
     void assume_value(const ExprPtr& variable, const ExprPtr& value);
     void assume_element(const ExprPtr& element, const ExprPtr& collection);
@@ -40,10 +45,16 @@ public:
     bool at_most(const ExprPtr& a, const ExprPtr& b) { return proves(apply(Op::LessEqual, a, b)); }
     bool at_least(const ExprPtr& number, i64 least) { return at_most(make_int(least), number); }
 
+    // Whether what has been assumed is proved to be impossible.
+    bool is_absurd();
+
     // Whether the operation cannot overflow, given that its operands have not.
     bool fits(const ExprPtr& operation);
     // The least b up to 62 for which the number's size is at most 2^b.
     std::optional<int> bits_of(const ExprPtr& number);
+
+    // The least number from 0 on that the number is proved not to exceed.
+    std::optional<i64> most(const ExprPtr& number);
 
     bool is_steady(const Expr& expr) const;
     // What has been assumed: each is at least 0.
@@ -56,6 +67,9 @@ private:
 
     void add(const ExprPtr& low, const ExprPtr& high, i64 gap = 0);
     void assume_comparison(const Expr& comparison, bool holds);
+    void assume_by_form(const ExprPtr& element, const ExprPtr& collection);
+    void assume_listed(const ExprPtr& element, const Expr& collection);
+    void describe_length(const ExprPtr& atom);
     bool proves_comparison(const Expr& comparison, bool holds);
     bool proves_gap(const ExprPtr& low, const ExprPtr& high, i64 gap);
     void describe(const ExprPtr& atom, std::vector<Fork>& forks);
@@ -66,6 +80,7 @@ private:
     std::set<int> changing_;
     i64* effort_;
     int depth_ = 0;
+    int nesting_ = 0;
     const Expr* fitting_ = nullptr;  // The operation that fits() is asking about.
     Rows rows_;
     std::vector<std::pair<ExprPtr, ExprPtr>> values_;  // Of variables that hold collections.

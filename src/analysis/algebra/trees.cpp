@@ -42,6 +42,49 @@ ExprPtr negated(const ExprPtr& condition) {
     }
 }
 
+bool may_fail(const Expr& expr) {
+    return contains(expr, [](const Expr& node) {
+        return (node.checks & (kNotNegative | kNotZero | kInRange | kFallible)) != 0;
+    });
+}
+
+ExprPtr joined(Op op, const std::vector<ExprPtr>& operands) {
+    ExprPtr all;
+    for (const ExprPtr& operand : operands) all = all ? apply(op, all, operand) : operand;
+    return all ? all : op == Op::Add ? make_int(0) : truth(op == Op::And);
+}
+
+ExprPtr fold_over(Op op, const ExprPtr& variable, const ExprPtr& source, const ExprPtr& element) {
+    const Type type = op == Op::Collect                ? element->type.list_of()
+                      : op == Op::Any || op == Op::All ? kBool
+                                                       : kInt;
+    return make(op, type, {},
+                {make(Op::Each, element->type, {}, {source, element}, variable->slot)});
+}
+
+const ExprPtr& in_any_form(const ExprPtr& collection) {
+    return is_reordering(collection->op) ? in_any_form(collection->args[0]) : collection;
+}
+
+const ExprPtr& in_any_order(const ExprPtr& collection) {
+    const bool keeps_all = is_reordering(collection->op) && collection->op != Op::ToSet;
+    return keeps_all ? in_any_order(collection->args[0]) : collection;
+}
+
+std::optional<std::vector<ExprPtr>> items_of(const Expr& collection, i64 most) {
+    if (collection.op == Op::ListOf && std::ssize(collection.args) <= most) return collection.args;
+    if (collection.op != Op::Literal || collection.type.is_number() ||
+        collection.value.size() > most)
+        return {};
+    std::vector<ExprPtr> items;
+    items.reserve(collection.value.size());
+    for (i64 i = 0; i < collection.value.size(); ++i) {
+        items.push_back(make_literal(collection.value.element(i, collection.type),
+                                     collection.type.element(i)));
+    }
+    return items;
+}
+
 ExprPtr shifted(const ExprPtr& number, i64 more) {
     ExprPtr base = number;
     i128 total = more;

@@ -14,8 +14,19 @@ enum Check : u8 {
     kNotZero = 2,
     kFits = 4,     // The operation does not overflow. Python's never do.
     kInRange = 8,  // The element of an Index is there. Python tests that itself.
+    kFallible = 16,  // It may raise another error, which the operation reports by itself.
+
+    // These two say what has been proved. A plain Index has no negative index; a plain Divide or
+    // Modulo gives the same however it rounds; a plain ShiftRight is by less than 64; a plain
+    // DivisorWalk needs only the positive divisors of a positive number. Any other walk is its
+    // whole range.
+    kPlain = 32,
+    kPlainStore = 64,  // It is the index of an assignment, and is in range.
 };
 ExprPtr with_checks(const ExprPtr& expr, u8 checks);
+inline bool is_plain(const Expr& expr) { return (expr.checks & kPlain) != 0; }
+// Whether refine() has left an error open in it, overflow apart.
+bool may_fail(const Expr& expr);
 
 using VariableKey = std::pair<Op, int>;
 inline VariableKey key_of(const Expr& variable) { return {variable.op, variable.slot}; }
@@ -36,6 +47,27 @@ inline ExprPtr choose(const ExprPtr& test, const ExprPtr& then, const ExprPtr& o
 // An operation on two numbers, a comparison, And or Or.
 ExprPtr apply(Op op, const ExprPtr& a, const ExprPtr& b);
 ExprPtr negated(const ExprPtr& condition);
+// The operands joined by And, Or or Add. With none, it is true, false or 0.
+ExprPtr joined(Op op, const std::vector<ExprPtr>& operands);
+// The fold of `element` over `variable` in `source`.
+ExprPtr fold_over(Op op, const ExprPtr& variable, const ExprPtr& source, const ExprPtr& element);
+inline ExprPtr only_if(const ExprPtr& test, const ExprPtr& loop) {
+    return make(Op::When, loop->type, {}, {test, loop});
+}
+// The variable of an Each.
+inline ExprPtr variable_of(const Expr& each) {
+    return make(Op::Local, each.arg(0).type.element(), {}, {}, each.slot);
+}
+// That of a Part that has a source.
+inline ExprPtr variable_of(const Part& part) {
+    return make(Op::Local, part.source->type.element(), {}, {}, part.slot);
+}
+// The collection without the calls that only give its elements another order or type.
+const ExprPtr& in_any_form(const ExprPtr& collection);
+// The same, but with as many copies of each element.
+const ExprPtr& in_any_order(const ExprPtr& collection);
+// The elements of a ListOf or a literal that has no more than `most`.
+std::optional<std::vector<ExprPtr>> items_of(const Expr& collection, i64 most);
 ExprPtr indices_in(const ExprPtr& list);
 // `number + more`, folded into a literal at its end.
 ExprPtr shifted(const ExprPtr& number, i64 more);

@@ -234,10 +234,11 @@ void pass_state_to_defs(Script& script) {
 }
 
 void hold_start_in_constants(Script& script) {
-    script.start.resize(script.program.state.size());
+    std::vector<ExprPtr>& start = script.starts.emplace_back().values;
+    start.resize(script.program.state.size());
     const Rule at_start = [&](const ExprPtr& node) -> ExprPtr {
         if (node->op == Op::Turn) return make_int(script.turn);
-        return node->op == Op::State ? script.start[node->slot] : nullptr;
+        return node->op == Op::State ? start[node->slot] : nullptr;
     };
     for (Setting& setting : script.program.settings) {
         if (setting.value) setting.value = transform(setting.value, at_start);
@@ -246,7 +247,7 @@ void hold_start_in_constants(Script& script) {
         setting.target = script.new_constant(variable->type, script.name_of(*variable));
         const bool is_trivial = setting.value && variable->type == kInt &&
                                 setting.value->type == kInt && is_small(*setting.value);
-        script.start[variable->slot] = is_trivial ? setting.value : setting.target;
+        start[variable->slot] = is_trivial ? setting.value : setting.target;
     }
 }
 

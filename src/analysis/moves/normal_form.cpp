@@ -83,9 +83,10 @@ private:
             case Kind::Let:
             case Kind::Assign: {
                 const ExprPtr value = apply(walker, statement.value);
-                walker.variables.set(
-                    *statement.target,
-                    stored(walker, apply(walker, statement.target), statement, 0, value));
+                const ExprPtr whole =
+                    stored(walker, apply(walker, statement.target), statement, 0, value);
+                walker.variables.set(*statement.target, whole);
+                if (!whole->args.empty()) path.held.emplace_back(path.conditions.size(), whole);
                 return true;
             }
             case Kind::Require:
@@ -108,10 +109,25 @@ private:
                     std::vector<ExprPtr>& values = path.parts.emplace_back();
                     for (const ExprPtr& value : part.values) values.push_back(apply(walker, value));
                 }
+                if (statement.value) end_lowered(walker, statement);
                 break;
         }
         form_.paths.push_back(std::move(path));
         return false;
+    }
+
+    // The Split of a Script also has the points, and says whether the mover goes again.
+    void end_lowered(Walker& walker, const Statement& split) {
+        Path& path = walker.path;
+        const ExprPtr points = apply(walker, split.value);
+        if (!points->is_number(0)) path.score = points;
+        const ExprPtr again = apply(walker, split.indices[0]);
+        path.again = again->is_number(1);
+        if (again->op == Op::Literal) return;
+        Path& repeated = form_.paths.emplace_back(path);
+        repeated.again = true;
+        add_conjuncts(again, true, repeated.conditions);
+        add_conjuncts(again, false, path.conditions);
     }
 
     void fork(Walker& walker, const Statement& branch) {
@@ -156,6 +172,7 @@ MoveForm transform(MoveForm move, const Rule& rule) {
         apply(path.conditions);
         if (path.score) path.score = transform(path.score, rule);
         for (std::vector<ExprPtr>& part : path.parts) apply(part);
+        for (auto& [place, value] : path.held) value = transform(value, rule);
     }
     apply(move.evaluated);
     return move;
@@ -163,7 +180,10 @@ MoveForm transform(MoveForm move, const Rule& rule) {
 
 NormalForm normal_form(const Program& program) {
     NormalForm form;
-    for (const Move& move : program.moves) form.moves.push_back(MoveReader().run(program, move));
+    for (const Move& move : program.moves) {
+        form.moves.push_back(MoveReader().run(program, move));
+        form.moves.back().move = form.moves.size() - 1;
+    }
     Substitution unchanged(program);
     for (const Ending& ending : program.endings) {
         form.endings.push_back(

@@ -16,6 +16,8 @@ struct Path {
     bool again = false;
     ExprPtr score;  // What the mover gains. It is null if no `score` is on the way.
     std::vector<std::vector<ExprPtr>> parts;  // The state of each. Empty if the game ends.
+    // The value of each `let` and assignment on the way, after so many of the conditions.
+    std::vector<std::pair<size_t, ExprPtr>> held = {};
 };
 
 struct MoveForm {
@@ -23,6 +25,7 @@ struct MoveForm {
     std::vector<Path> paths;
     // All that some way through the move works out. If none of it can fail, the move cannot.
     std::vector<ExprPtr> evaluated;
+    size_t move = 0;  // Its index in the rules.
 };
 
 struct NormalForm {

@@ -30,14 +30,22 @@ public:
 
     bool run(const std::vector<ExprPtr>& premises, i64& effort) {
         Program& program = script_.program;
-        script_.plain.clear();
         // Settings, and the defs that they call, must not lean on what later settings say.
         Facts in_play = std::exchange(facts_, Facts(script_.changing(), effort));
-        for (const ExprPtr& premise : script_.premises) facts_.assume(premise);
+        for (const ExprPtr& premise : script_.premises) {
+            if (!script_.is_varying(*premise)) facts_.assume(premise);
+        }
+        const std::set<int> early = called_by_settings();
+        for (const int slot : early) refine_def(slot);
         refine_settings();
         facts_ = std::move(in_play);
+        for (int slot = 0; slot < std::ssize(program.functions); ++slot) {
+            if (!early.contains(slot)) refine_def(slot);
+        }
         for (const ExprPtr& premise : premises) facts_.assume(premise);
         is_safe_ = true;
+        script_.score_bits = 0;
+        for (Move& move : script_.row_moves) refine(move);
         for (Ending& ending : program.endings) {
             ending.condition = refined(ending.condition);
             facts_.assume(ending.condition, false);
@@ -46,11 +54,15 @@ public:
         return is_safe_;
     }
 
+    bool is_safe(const ExprPtr& expr, const Facts& facts) {
+        facts_ = facts;
+        refined(expr);
+        return is_safe_;
+    }
+
 private:
+    // Those that vary come last.
     void refine_settings() {
-        // A def that a setting calls may run before any `require` line has been tested.
-        const std::set<int> early = called_by_settings();
-        for (const int slot : early) refine(script_.program.functions[slot]);
         for (Setting& setting : script_.program.settings) {
             if (!setting.value) continue;
             may_overflow_ = !script_.is_law || !setting.target;
@@ -59,12 +71,23 @@ private:
             if (!setting.target) facts_.assume(setting.value);
         }
         may_overflow_ = true;
-        for (int slot = 0; slot < std::ssize(script_.program.functions); ++slot) {
-            is_safe_ = true;
-            if (early.contains(slot)) continue;
-            refine(script_.program.functions[slot]);
-            if (is_safe_) safe_defs_.insert(slot);
+        for (ExprPtr& output : script_.outputs) output = refined(output);
+        for (std::vector<Part>* positions : {&script_.starts, &script_.asked}) {
+            for (Part& part : *positions) {
+                const Facts::Scope scope(facts_);
+                if (part.source) {
+                    part.source = refined(part.source);
+                    facts_.assume_element(variable_of(part), part.source);
+                }
+                for (ExprPtr& value : part.values) value = refined(value);
+            }
         }
+    }
+
+    void refine_def(int slot) {
+        is_safe_ = true;
+        refine(script_.program.functions[slot]);
+        if (is_safe_) safe_defs_.insert(slot);
     }
 
     void refine(Function& function) {
@@ -78,6 +101,10 @@ private:
         for (const Setting& setting : script_.program.settings) {
             if (setting.value) reads.add(script_.program, *setting.value);
         }
+        for (const Part& part : script_.starts) {
+            if (part.source) reads.add(script_.program, *part.source);
+        }
+        for (const ExprPtr& output : script_.outputs) reads.add(script_.program, *output);
         return reads.functions;
     }
 
@@ -92,7 +119,9 @@ private:
 
     void refine(Block& block) {
         for (Statement& statement : block) refine(statement);
-        std::erase_if(block, [](const Statement& statement) {
+        std::erase_if(block, [&](const Statement& statement) {
+            if (statement.kind == Kind::Let && script_.idle.contains(statement.target->slot))
+                return !may_fail(*statement.value);
             return statement.kind == Kind::Require && statement.value->is_number(1);
         });
     }
@@ -117,6 +146,8 @@ private:
             case Kind::Let: facts_.assume_value(statement.target, value); break;
             case Kind::Require: facts_.assume(value); break;
             case Kind::Assign: check_store(statement); break;
+            case Kind::Score:
+            case Kind::Split: note_points(value); break;
             case Kind::For:
                 refine_under(statement.body,
                              [&] { facts_.assume_element(statement.target, value); });
@@ -128,6 +159,12 @@ private:
                 break;
             default: break;
         }
+    }
+
+    void note_points(const ExprPtr& points) {
+        if (!script_.score_bits || points->is_number(0)) return;
+        const std::optional<int> bits = facts_.bits_of(points);
+        script_.score_bits = bits ? std::max(bits, script_.score_bits) : bits;
     }
 
     // index_list_ends() moves an empty window to index 0. Anywhere in the list will do as well.
@@ -147,12 +184,20 @@ private:
         for (size_t i = 0; i < assignment.indices.size(); ++i) {
             ExprPtr& index = assignment.indices[i];
             is_safe_ = false;
-            index = finish(*(assignment.from_end.contains(i) ? index : not_negative(index)));
-            if (facts_.at_least(index, 0) &&
-                facts_.proves(apply(Op::Less, index, length_of(place))))
-                script_.plain_stores.insert(index);
+            if (!assignment.from_end.contains(i)) index = not_negative(index);
+            if (is_index_of(index, place)) index = checked(index, kPlainStore);
             place = element_of(place, index);
         }
+    }
+
+    bool is_index_of(const ExprPtr& index, const ExprPtr& list) {
+        return facts_.at_least(index, 0) && facts_.proves(apply(Op::Less, index, length_of(list)));
+    }
+
+    // The operation, marked unless it is proved to raise no error.
+    ExprPtr safe_if(bool is_proved, const ExprPtr& expr) {
+        is_safe_ = is_safe_ && is_proved;
+        return is_proved ? expr : checked(expr, kFallible);
     }
 
     bool need(const ExprPtr& condition) {
@@ -174,8 +219,8 @@ private:
         return is_proved ? number : checked(number, kNotZero);
     }
 
-    ExprPtr checked(const ExprPtr& expr, Check check) {
-        return marked(with_checks(expr, expr->checks | check), script_.plain.contains(expr));
+    static ExprPtr checked(const ExprPtr& expr, Check check) {
+        return with_checks(expr, expr->checks | check);
     }
 
     static ExprPtr with_arg(const ExprPtr& expr, size_t index, const ExprPtr& arg) {
@@ -189,9 +234,8 @@ private:
         return !may_overflow_ || facts_.fits(like) ? expr : checked(expr, kFits);
     }
 
-    ExprPtr marked(const ExprPtr& expr, bool is_plain) {
-        if (is_plain) script_.plain.insert(expr);
-        return expr;
+    static ExprPtr marked(const ExprPtr& expr, bool is_plain) {
+        return is_plain ? checked(expr, kPlain) : expr;
     }
 
     ExprPtr refined_if(const ExprPtr& condition, bool holds, const ExprPtr& expr) {
@@ -224,7 +268,6 @@ private:
         std::vector<ExprPtr> parts;
         parts.reserve(args.size());
         for (const ExprPtr& arg : args) parts.push_back(refined(arg));
-        // A node of its own, as what is noted about it holds only here.
         return simplified(with_args(*expr, std::move(parts)));
     }
 
@@ -293,8 +336,12 @@ private:
                 if (args[0]->op == Op::Literal) return expr;
                 return fitting(expr, apply(Op::Add, args[1], make_int(1)));
             }
-            case Op::Divisors: need_at_least(args[0], 1); return expr;
-            case Op::Call: check_call(*expr); return expr;
+            case Op::Divisors: return safe_if(facts_.at_least(args[0], 1), expr);
+            case Op::Call: return safe_if(is_safe_call(*expr), expr);
+            case Op::Store:
+                return safe_if(expr->type != kStr && is_index_of(args[1], args[0]),
+                               expr->counts_from_end(1) ? expr
+                                                        : with_arg(expr, 1, not_negative(args[1])));
             case Op::DivisorWalk:
                 return marked(expr, args[3]->is_number(0) && facts_.at_least(args[0], 1) &&
                                         facts_.at_least(args[2], 1));
@@ -309,31 +356,37 @@ private:
                 return fitting(with_arg(expr, 2, not_zero(args[2])),
                                apply(Op::Add, args[1], args[2]));
             case Op::Min:
-            case Op::Max: is_safe_ = is_safe_ && args.size() > 1; return expr;
+            case Op::Max: return safe_if(args.size() > 1 || has_element(expr->arg(0)), expr);
             case Op::Sized:
+                return safe_if(facts_.proves(apply(Op::Equal, length_of(args[0]), args[1])), expr);
             case Op::Reachable:
-            case Op::Components: is_safe_ = false; return expr;
+            case Op::Components: return safe_if(false, expr);
             default: return expr;
         }
     }
 
-    void check_call(const Expr& call) {
-        if (!is_safe_ || safe_defs_.contains(call.slot)) return;
+    bool has_element(const Expr& loop) {
+        return !is_of_kind(loop.arg(1).op, Operator::Kind::Clause) &&
+               (loop.arg(0).op == Op::Digits || facts_.at_least(length_of(loop.args[0]), 1));
+    }
+
+    bool is_safe_call(const Expr& call) {
+        if (safe_defs_.contains(call.slot)) return true;
         const Function& function = script_.program.functions[call.slot];
         if (!function.body || function.body->size + call.size > kMaxCheckedSize ||
-            checked_depth_ == kMaxCheckedDepth) {
-            is_safe_ = false;
-            return;
-        }
-        const ExprPtr body = transform(function.body, [&](const ExprPtr& node) -> ExprPtr {
+            checked_depth_ == kMaxCheckedDepth)
+            return false;
+const ExprPtr body = transform(function.body, [&](const ExprPtr& node) -> ExprPtr {
             for (size_t i = 0; i < call.args.size(); ++i) {
                 if (same(*node, *function.arguments[i])) return call.args[i];
             }
             return nullptr;
         });
+        const bool was_safe = std::exchange(is_safe_, true);
         ++checked_depth_;
         refined(body);
         --checked_depth_;
+        return std::exchange(is_safe_, was_safe);
     }
 
     ExprPtr on_sequence(const ExprPtr& expr) {
@@ -412,6 +465,10 @@ private:
 
 bool refine(Script& script, const std::vector<ExprPtr>& premises, bool prefix_sums, i64& effort) {
     return Refiner(script, prefix_sums, effort).run(premises, effort);
+}
+
+bool is_safe(Script& script, const ExprPtr& expr, const Facts& facts, i64& effort) {
+    return Refiner(script, false, effort).is_safe(expr, facts);
 }
 
 }  // namespace whowins::analysis

@@ -11,4 +11,7 @@ namespace whowins::analysis {
 // that no move and no ending can raise an error there, overflow apart.
 bool refine(Script& script, const std::vector<ExprPtr>& premises, bool prefix_sums, i64& effort);
 
+// Whether the expression raises no error where the facts hold, overflow apart.
+bool is_safe(Script& script, const ExprPtr& expr, const Facts& facts, i64& effort);
+
 }  // namespace whowins::analysis

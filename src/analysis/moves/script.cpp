@@ -1,6 +1,7 @@
 #include "analysis/moves/script.hpp"
 
 #include <algorithm>
+#include "rules/lang/reads.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -62,6 +63,25 @@ private:
     std::set<int> changing_;
 };
 
+void describe_sums(const ExprPtr& list, const ExprPtr& sums, Facts& known) {
+    constexpr int kMostBits = 61;
+    known.assume_value(length_of(sums), shifted(length_of(list), 1));
+    const std::optional<int> length = known.bits_of(length_of(list));
+    if (!length) return;
+    const ExprPtr element = make(Op::Local, kInt, {}, {}, -1);
+    std::optional<int> size;
+    {
+        const Facts::Scope scope(known);
+        known.assume_element(element, list);
+        size = known.bits_of(element);
+    }
+    if (!size || *size + *length > kMostBits) return;
+    const i64 most = i64{1} << (*size + *length);
+    known.assume(fold_over(Op::All, element, sums,
+                           apply(Op::And, apply(Op::LessEqual, make_int(-most), element),
+                                 apply(Op::LessEqual, element, make_int(most)))));
+}
+
 }  // namespace
 
 std::string Script::name_of(const Expr& variable) const {
@@ -91,16 +111,52 @@ std::set<int> Script::changing() const {
     return locals;
 }
 
-Facts Script::facts(i64& effort) const {
-    Facts known(changing(), effort);
-    for (const ExprPtr& premise : premises) known.assume(premise);
+std::vector<ExprPtr> Script::variables() const {
+    std::vector<ExprPtr> all;
+    all.reserve(program.state.size() + 1);
+    for (int slot = 0; slot < std::ssize(program.state); ++slot) all.push_back(state(slot));
+    if (program.partizan) all.push_back(make(Op::Turn, kInt, {}));
+    return all;
+}
+
+ExprPtr Script::keep(const std::string& name, const ExprPtr& value) {
+    ExprPtr constant = new_constant(value->type, name);
+    program.settings.push_back({Setting::Kind::Computed, {}, {}, constant, value});
+    return constant;
+}
+
+ExprPtr Script::definition_of(const ExprPtr& expr) const {
     for (const Setting& setting : program.settings) {
-        if (!setting.target) {
-            known.assume(setting.value);
-        } else if (setting.value) {
-            known.assume_value(setting.target, setting.value);
-        }
+        if (setting.target && setting.value && same(*setting.target, *expr))
+            return definition_of(setting.value);
     }
+    return expr;
+}
+
+bool Script::is_varying(const Expr& expr) const {
+    if (varying.empty()) return false;
+    Reads reads;
+    reads.add(program, expr);
+    return std::ranges::any_of(reads.constants, [&](int slot) { return varying.contains(slot); });
+}
+
+void Script::assume(const ExprPtr& condition, const std::string& words) {
+    program.settings.push_back({Setting::Kind::Requirement, words, {}, nullptr, condition});
+}
+
+Facts Script::facts(i64& effort, bool of_start) const {
+    Facts known(changing(), effort);
+    for (const ExprPtr& premise : premises) {
+        if (of_start || !is_varying(*premise)) known.assume(premise);
+    }
+    for (const Setting& setting : program.settings) {
+        if (!setting.value || (!of_start && is_varying(*setting.value))) continue;
+        if (setting.target) known.assume_value(setting.target, setting.value);
+        if (!setting.target) known.assume(setting.value);
+    }
+    for (const auto& [slot, sums] : prefix_sums)
+        describe_sums(make(Op::Constant, program.constants[slot], {}, {}, slot), sums, known);
+    for (const ExprPtr& invariant : invariants) known.assume(invariant);
     for (const Window& window : windows) {
         ExprPtr end = state(window.length);
         known.assume(apply(Op::LessEqual, make_int(0), end));

@@ -231,7 +231,7 @@ private:
         const i64 bits = std::bit_width(static_cast<u64>(base)) - 1;
         const Candidate last = Candidate::unary(Op::BitLength, x.term) / bits;
         found_.push_back(table_.evaluate(
-            {folded(Op::Any, test.expr, exponent.expr, range_of(make_int(0), last.expr)),
+            {fold_over(Op::Any, exponent.expr, range_of(make_int(0), last.expr), test.expr),
              kSequenceCost + x.term.cost}));
     }
 

@@ -43,12 +43,12 @@ public:
 private:
     Candidate fold(Op op, const Candidate& function, const Candidate& source) const {
         const bool is_bare = function.expr == element_.expr;
-        return {folded(op, function.expr, element_.expr, source.expr),
+        return {fold_over(op, element_.expr, source.expr, function.expr),
                 1 + source.cost + (is_bare ? 0 : function.cost)};
     }
 
     void add_over_indices(Op op, const ExprPtr& function, const ExprPtr& indices, int cost) {
-        folds_.emplace_back(folded(op, function, index_.expr, indices), cost);
+        folds_.emplace_back(fold_over(op, index_.expr, indices, function), cost);
     }
 
     // It is 0 for an empty collection.

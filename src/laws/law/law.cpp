@@ -63,7 +63,7 @@ ExprPtr expression_of(const Law& law, const Program& rules) {
     const ExprPtr value = with_replacements(
         of_heap,
         {{{Op::State, 0}, by_index ? element_of(list, local) : local}, {{Op::State, 1}, local}});
-    const ExprPtr sum = folded(Op::Xor, value, local, by_index ? indices_in(list) : list);
+    const ExprPtr sum = fold_over(Op::Xor, local, by_index ? indices_in(list) : list, value);
     return law.grundy ? sum : apply(Op::Equal, sum, make_int(0));
 }
 

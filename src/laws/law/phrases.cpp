@@ -75,11 +75,6 @@ ExprPtr list_of(const std::vector<i64>& elements) {
     return make_literal(Value::of_numbers(elements), kIntList);
 }
 
-ExprPtr folded(Op fold, const ExprPtr& body, const ExprPtr& variable, const ExprPtr& source) {
-    return make(fold, fold == Op::Any || fold == Op::All ? kBool : kInt, {},
-                {make(Op::Each, body->type, {}, {source, body}, variable->slot)});
-}
-
 ExprPtr with_replacements(const ExprPtr& expr, const Replacements& values) {
     if (is_variable(*expr)) {
         const auto found = values.find(key_of(*expr));

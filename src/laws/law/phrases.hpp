@@ -17,9 +17,6 @@ ExprPtr opposite(const ExprPtr& condition);
 ExprPtr among(const ExprPtr& x, const std::vector<i64>& members);
 ExprPtr list_of(const std::vector<i64>& elements);
 
-// What a loop over `source` gives, with the local `variable` as its element.
-ExprPtr folded(Op fold, const ExprPtr& body, const ExprPtr& variable, const ExprPtr& source);
-
 // A local that no expression of the rules binds. Each `index` gives another one.
 inline ExprPtr spare_local(const Program& rules, int index, const Type& type = kInt) {
     return make(Op::Local, type, {}, {}, rules.locals + index);

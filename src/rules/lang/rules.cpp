@@ -34,6 +34,9 @@ const char* word_for(Result result) {
     return result == Result::Win ? "win" : result == Result::Loss ? "lose" : "draw";
 }
 
+// A keyword that is to be read as a name is told from it by a mark that cannot be typed.
+std::string as_name(const std::string& word) { return is_keyword(word) ? word + " " : word; }
+
 class RulesChecker {
 public:
     // `source` begins with the text of `rules`.
@@ -51,8 +54,14 @@ public:
     }
 
     // Analysis may have made `rules` from this text, with state of other names.
-    Formula formula(Program rules, const syntax::Node& node) {
+    Formula formula(Program rules, const syntax::Node& node, const MoreNames& more) {
         check_all();
+        for (const auto& [name, type] : more) {
+            const int slot = static_cast<int>(rules.constants.size());
+            rules.constants.push_back(type);
+            if (scope_.find(name) == nullptr)
+                scope_.declare({Symbol::Kind::Let, as_name(name), {}, make(Op::Constant, type, {}, {}, slot)});
+        }
         ExprPtr expr = checker_.check(node);
         rules.source = program_.source;
         rules.locals = program_.locals;
@@ -276,7 +285,7 @@ Program read_rules(std::string name, std::string_view bytes, Slips slips) {
     }
 }
 
-Formula read_formula(const Program& rules, std::string name, std::string_view text) {
+Formula read_formula(const Program& rules, std::string name, std::string_view text, const MoreNames& more) {
     need_readable_size(name, text.size());
     const Source& whole = *rules.source;
     const Source own(whole.name(), whole.text().substr(0, whole.appendix_begin() - 1));
@@ -284,11 +293,15 @@ Formula read_formula(const Program& rules, std::string name, std::string_view te
     const auto both = std::make_shared<const Source>(own, formula);
     std::vector<Token> shifted = read_expression_tokens(*formula);
     const u32 shift = both->appendix_begin();
-    for (Token& token : shifted) token.span = {token.span.begin + shift, token.span.end + shift};
+    for (Token& token : shifted) {
+        token.span = {token.span.begin + shift, token.span.end + shift};
+        if (token.kind == Token::Kind::Name && std::ranges::count(more, token.text, &MoreNames::value_type::first) > 0)
+            token.text = as_name(token.text);
+    }
     TokenStream tokens(*both, std::move(shifted));
     const syntax::Node node = parse_expression(tokens);
     if (!tokens.sees(Token::Kind::End)) tokens.unexpected("the end of the expression");
-    return RulesChecker(own, both).formula(rules, node);
+    return RulesChecker(own, both).formula(rules, node, more);
 }
 
 Formula formula_over(Program rules, ExprPtr expr) {

@@ -19,7 +19,10 @@ struct Formula {
 };
 
 // `rules` came from read_rules(), and `name` is what errors call the text.
-Formula read_formula(const Program& rules, std::string name, std::string_view text);
+// Each of `more` is a further constant of the formula's program, unless the rules have its name.
+using MoreNames = std::vector<std::pair<std::string, Type>>;
+Formula read_formula(const Program& rules, std::string name, std::string_view text,
+                     const MoreNames& more = {});
 // For a tree that was made over the rules' constants, state and defs. It may bind further locals.
 Formula formula_over(Program rules, ExprPtr expr);
 

@@ -38,6 +38,9 @@ public:
     const Inputs& inputs();
     const Inputs& ranged_inputs();
 
+    // Those of one game, as they were given.
+    const std::vector<std::string>& words() const { return words_[0]; }
+
     std::vector<Fact> facts() const;
 
 private:

@@ -9,6 +9,7 @@
 #include "analysis/unproved.hpp"
 #include "rules/eval/interpreter.hpp"
 #include "solve/plan/planner.hpp"
+#include "solve/plan/part_moves.hpp"
 
 namespace whowins::solve {
 namespace {
@@ -80,7 +81,7 @@ public:
                 const i64 own = grundy_of(heaps, index);
                 if ((own ^ change) > own) continue;
                 const std::optional<Hint> found =
-                    move_to(heap_at(list_, heaps, index), own ^ change);
+                    move_to(*one_heap_, interpreter_, heap_at(list_, heaps, index), own ^ change);
                 if (found) return {in_list(*found, heaps, index)};
             }
             return {};
@@ -93,7 +94,7 @@ public:
         const auto picks_first = [](const std::vector<HeapList::Role>& roles) {
             return roles.front() != HeapList::Role::Own;
         };
-        if (!adds() || std::ssize(heaps) < kManyHeaps ||
+        if (!adds() || std::ssize(heaps) < kManyHeaps || list_.has_losing_moves ||
             !std::ranges::all_of(list_.roles, picks_first))
             return false;
         const i64 all = grundy_of(heaps);
@@ -104,7 +105,7 @@ public:
                 const i64 others = all ^ grundy_of(heaps, index);
                 const Position heap = heap_at(list_, heaps, index);
                 interpreter_.one_move(heap, move, {}, [&](const Step& step) {
-                    visit(in_list(move_in_hand(move), heaps, index), others ^ value_after(step));
+                    visit(in_list(move_in_hand(interpreter_, move), heaps, index), others ^ value_after(step));
                     return true;
                 });
             }
@@ -125,13 +126,6 @@ private:
 
     i64 value_after(const Step& step) { return one_heap_->value(step.parts).value(); }
 
-    // The move that the interpreter is visiting, with all its choices.
-    Hint move_in_hand(size_t move) {
-        Hint found{move, {}};
-        for (const Choice& choice : interpreter_.program().moves[move].choices)
-            found.choices.push_back(interpreter_.evaluator().local(choice.variable->slot));
-        return found;
-    }
     bool adds() const { return job_.one_heap().goal() == Goal::Grundy; }
 
     static std::span<const i64> heaps_of(Parts parts) { return parts.front().state[0].numbers(); }
@@ -156,28 +150,8 @@ private:
         return sum;
     }
 
-    // A move of one heap, with all its choices.
-    std::optional<Hint> move_to(const Position& heap, i64 wanted) {
-        std::vector<Hint> tries = one_heap_->hints({&heap, 1}, wanted);
-        const std::vector<Move>& moves = interpreter_.program().moves;
-        for (size_t move = 0; move < moves.size(); ++move) tries.push_back({move, {}});
-        for (const Hint& hint : tries) {
-            const auto misses = [&](const Step& step) { return value_after(step) != wanted; };
-            if (!interpreter_.one_move(heap, hint.move, hint.choices, misses))
-                return move_in_hand(hint.move);
-        }
-        return {};
-    }
-
     Hint in_list(const Hint& own, std::span<const i64> heaps, size_t index) const {
-        Hint made{own.move, {}};
-        auto next = own.choices.begin();
-        for (const HeapList::Role role : list_.roles[own.move]) {
-            made.choices.push_back(role == HeapList::Role::Own    ? *next++
-                                   : role == HeapList::Role::Heap ? Value(heaps[index])
-                                                                  : Value(static_cast<i64>(index)));
-        }
-        return made;
+        return {own.move, choices_in_list(list_.roles[own.move], own.choices, Value(heaps[index]), static_cast<i64>(index))};
     }
 
     const Job& job_;

@@ -73,17 +73,35 @@ void Job::analyse() {
     });
     heap_list_ = Attempt<HeapList>([&] {
         need(Shortcut::HeapLists);
-        return find_heap_list(program_);
+        HeapList list = find_heap_list(program_);
+        if (!list.is_of_ints()) throw Unproved{"the heaps are no ints, or a move can win at once"};
+        return list;
     });
-    if (heap_list_.if_any() == nullptr) return;
+    analysed_ = program_;
+    if (heap_list_.if_any() == nullptr) return analyse_parts();
+    one_heap_ = job_of_part(heap_list_.get().one_heap);
+    one_heap_->list_ = this;
+}
+
+bool Job::may_have_parts() const {
+    return heap_list_.if_any() == nullptr && !program_.partizan && !program_.splits &&
+           program_.stuck == Result::Loss && !has_ints(1);
+}
+
+void Job::analyse_parts() {
+    if (!may_have_parts() || !options_.uses(Shortcut::Parts)) return;
+    parts_ = Attempt<Decomposition>([&] { return find_parts(program_); });
+    if (parts_.if_any() == nullptr || parts_.get().has_sudden_wins) return;
+    for (const PartKind& kind : parts_.get().kinds) part_jobs_.push_back(job_of_part(kind.rules));
+}
+
+std::unique_ptr<Job> Job::job_of_part(Program rules) const {
     JobOptions options = options_;
     options.grundy = program_.stuck == Result::Loss;
-    // The index has to stay state, as all heaps share their constants.
-    options.without.insert(Shortcut::FixedState);
-    Program rules = heap_list_.get().one_heap;
+    // All parts share their constants, so what is state has to stay so.
+    options.without.insert({Shortcut::FixedState, Shortcut::ListEnds});
     rules.splits = rules.splits || !options.grundy;
-    one_heap_ = std::make_unique<Job>(std::move(rules), std::move(options), budget_, strategies_);
-    one_heap_->list_ = this;
+    return std::make_unique<Job>(std::move(rules), std::move(options), budget_, strategies_);
 }
 
 const std::vector<Strategy>& Job::strategies() const {
@@ -152,9 +170,11 @@ void Job::note(std::string_view id, std::string sentence) {
 std::vector<Fact> Job::facts() const {
     const std::lock_guard lock(noting_);
     std::vector<Fact> all = facts_;
-    if (!one_heap_) return all;
-    for (const auto& [id, sentence] : one_heap_->facts())
+    for (const auto& [id, sentence] : one_heap_ ? one_heap_->facts() : std::vector<Fact>())
         all.push_back({id, "one heap: " + sentence});
+    for (const std::unique_ptr<Job>& part : part_jobs_) {
+        for (const auto& [id, sentence] : part->facts()) all.push_back({id, "one part: " + sentence});
+    }
     return all;
 }
 

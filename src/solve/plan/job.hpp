@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/shapes/heap_list.hpp"
+#include "analysis/parts/parts.hpp"
 #include "analysis/shapes/subset_shape.hpp"
 #include "analysis/unproved.hpp"
 #include "solve/engine/byte_game.hpp"
@@ -54,6 +54,13 @@ public:
         assert(one_heap_ != nullptr);
         return *one_heap_;
     }
+    // The rules as those shapes were found in.
+    const Program& analysed() const { return analysed_; }
+    // Whether it is a game that may be a sum, but is no list of ints that is one.
+    bool may_have_parts() const;
+    const Attempt<Decomposition>& parts() const { return parts_; }
+    // For the Grundy values of one kind of those parts, unless they have sudden wins.
+    Job& part(size_t kind) const { return *part_jobs_.at(kind); }
     // In the Job of one heap, that of its list; otherwise null.
     const Job* list() const { return list_; }
 
@@ -75,6 +82,8 @@ public:
 
 private:
     void analyse();
+    void analyse_parts();
+    std::unique_ptr<Job> job_of_part(Program rules) const;
 
     std::shared_ptr<const Module> module(Entry entry, bool may_compile, Budget& budget);
 
@@ -87,7 +96,10 @@ private:
     Attempt<NormalForm> form_{Unproved{"another method was asked for"}};
     Attempt<SubsetShape> subset_shape_{Unproved{"another method was asked for"}};
     Attempt<HeapList> heap_list_{Unproved{"another method was asked for"}};
+    Attempt<Decomposition> parts_{Unproved{"another method was asked for"}};
+    Program analysed_;
     std::unique_ptr<Job> one_heap_;
+    std::vector<std::unique_ptr<Job>> part_jobs_;
     const Job* list_ = nullptr;
 
     std::atomic<double> seconds_interpreted_ = 0;

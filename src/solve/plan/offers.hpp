@@ -23,6 +23,7 @@ bool may_soon_repeat(const Problem& problem);
 
 // These are in heap_list_solver.cpp.
 std::optional<Offer> offer_heap_list(const Problem& problem);
+std::optional<Offer> offer_parts(const Problem& problem);
 // Whether the game is the sum of its heaps, in normal play, at these starts.
 bool adds_heaps_at(Job& job, const Constants& constants, Parts starts, Meter& meter);
 

@@ -79,7 +79,10 @@ private:
         const auto takes = [&](const Strategy& strategy) {
             if (!offer_ && strategy.offer != nullptr) offer_ = strategy.offer(problem_);
             if (!offer_) return false;
-            value = try_search(parts);
+            for (value = try_search(parts); !value && offer_->work_out; value = try_search(parts)) {
+                offer_ = std::exchange(offer_, std::nullopt)->work_out();
+                trial_end_.reset();
+            }
             if (value) return true;
             latest_ = nullptr;
             search_.reset();

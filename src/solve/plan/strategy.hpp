@@ -46,6 +46,9 @@ struct Offer {
     double seconds = 0;  // A rough guess at the cost.
     // It may still refuse, as Strategy::offer does.
     std::function<std::unique_ptr<Solver>()> build;
+    // Where it takes time to work an offer out, this takes the place of `build`, and `seconds` is
+    // that time. It gives the offer itself, or refuses.
+    std::function<Offer()> work_out = {};
 };
 
 struct Strategy {
@@ -61,6 +64,8 @@ struct Strategy {
     // Null if it writes no program. False, or a refusal, as above.
     bool (*write)(tools::emit::Draft&) = nullptr;
     bool keeps_checkpoint = false;
+    // Whether whowins may also write that program for itself, and run it.
+    bool is_hosted = false;
 };
 
 }  // namespace whowins::solve

@@ -1,9 +1,12 @@
+#include "tools/emit/interface.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "tools/emit/frame.hpp"
+#include "tools/emit/code/library.hpp"
+#include "tools/emit/code/names.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -92,6 +95,20 @@ std::vector<std::string> inputs_for(const Signature& signature, const Program& r
                                      "of inputs that have a default");
 }
 
+void check_returned_output(const judge::Template& output, const Signature& signature) {
+    const auto is_blank = [](const std::string& text) { return trim(text).empty(); };
+    if (output.formulas.size() != 1 || !std::ranges::all_of(output.texts, is_blank))
+        throw InputError("a function returns one value, so with --signature, --output is one expression",
+                         "write, for example, --output '{(sum(piles) + score) // 2}'");
+    const Type& type = output.formulas[0].expr->type;
+    if (!signature.returned) return;
+    const JudgeType::Base returned = signature.returned->base;
+    if (returned == JudgeType::Base::Letter || (returned == JudgeType::Base::Text) != (type == kStr) ||
+        (returned == JudgeType::Base::Bool && type != kBool))
+        throw InputError(fmt::format("--output gives {}, which --signature does not return", type.with_article()),
+                         "make the two agree");
+}
+
 void check_signature(const Interface& interface, const Program& rules) {
     const Signature& signature = *interface.signature;
     if (Names(interface.wishes.language).is_needed(signature.name)) {
@@ -111,6 +128,7 @@ void check_signature(const Interface& interface, const Program& rules) {
     const std::vector<std::string>& words = interface.wishes.words;
     const JudgeType::Base returned =
         signature.returned ? signature.returned->base : JudgeType::Base::Text;
+    if (interface.format->output) return check_returned_output(*interface.format->output, signature);
     const auto is_letter = [](const std::string& word) { return word.size() == 1; };
     const auto is_truth = [](const std::string& word) { return truth_in(word).has_value(); };
     if (returned == JudgeType::Base::Bool && !std::ranges::all_of(words, is_truth))
@@ -148,27 +166,37 @@ void take_premises(const Interface& interface, Script& script) {
     }
 }
 
-Interface interface_for(const Program& rules, FunctionRef<bool(const Setting&)> given, bool grundy,
-                        const EmitWishes& wishes) {
-    Interface interface{wishes, {}, {}, (grundy || rules.scoring) && wishes.words.empty(), {}};
-    const std::vector<std::string>& words = wishes.words;
-    const auto is_empty = [](const std::string& word) { return word.empty(); };
-    if (words.size() == 1 || words.size() > 3 ||
-        std::any_of(words.begin(), words.end(), is_empty)) {
-        throw InputError(
-            "--words needs a word for a win, one for a loss, and perhaps one for a draw",
-            "write, for example, --words First,Second or --words Alice,Bob,Tie");
+std::vector<std::string> Interface::open_inputs() const {
+    std::vector<std::string> names = inputs;
+    for (const judge::Sweep& sweep : format ? format->sweeps : std::vector<judge::Sweep>())
+        names.push_back(sweep.input);
+    return names;
+}
+
+Interface interface_for(const Program& rules, const Inputs& given, std::vector<judge::Sweep> sweeps,
+                        bool grundy, const EmitWishes& wishes) {
+    const auto format = std::make_shared<const judge::Format>(
+        rules, given, std::move(sweeps), grundy,
+        JudgeFormat{wishes.input_template, wishes.output_template, wishes.cases, wishes.words});
+    Interface interface{wishes, {}, format};
+    interface.gives_number = format->gives_number;
+    if (wishes.signature.empty()) {
+        interface.fields = format->fields(rules, given);
+        for (const judge::Field& field : interface.fields) {
+            if (!field.input.empty()) interface.inputs.push_back(field.input);
+        }
+        return interface;
     }
-    if (grundy && !words.empty())
-        throw InputError("with --grundy the program gives a number, so --words does not apply",
-                         "leave one of them out");
-    for (const Setting& setting : rules.settings) {
-        if (setting.kind == Setting::Kind::Input && !setting.value && !given(setting))
-            interface.inputs.push_back(setting.name);
-    }
-    if (wishes.signature.empty()) return interface;
+    if (format->input || format->cases != Cases::One || !format->sweeps.empty())
+        throw InputError("a judge's function reads nothing, and returns one answer",
+                         "with --signature, leave out --input, --cases and any range");
     const Signature& signature = interface.signature.emplace(read_signature(wishes.signature));
-    interface.inputs = inputs_for(signature, rules, given, interface.inputs);
+    const auto is_given = [&](const Setting& input) {
+        return std::ranges::any_of(given.fixed, [&](const FixedInput& one) {
+            return one.input != nullptr && one.input->name == input.name;
+        });
+    };
+    interface.inputs = inputs_for(signature, rules, is_given, format->free);
     check_signature(interface, rules);
     if (signature.returned && signature.returned->base != JudgeType::Base::Number)
         interface.gives_number = false;

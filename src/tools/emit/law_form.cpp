@@ -9,6 +9,7 @@
 #include "rules/lang/reads.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/emit/width.hpp"
+#include "analysis/moves/graft.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -19,7 +20,7 @@ constexpr size_t kLongLaw = 2000;
 constexpr i64 kLongSplittingTable = 10'000;
 
 void write_limit(Writer& writer, const Interface& interface, i64 largest) {
-    for (const std::string& name : interface.inputs) {
+    for (const std::string& name : interface.open_inputs()) {
         const ExprPtr& input = writer.script().program.find_input(name)->target;
         if (input->type != kInt) continue;
         writer.line(fmt::format(
@@ -49,31 +50,31 @@ void fold_start(Script& script, const Finding& finding, const std::vector<std::s
     const Setting& setting = *script.program.find_input(subjects.front());
     const ExprPtr input = setting.target;
     const ExprPtr start = setting.value ? setting.value : input;
-    if (subjects.size() != 1 || script.start.size() != 1 || !same(*script.start[0], *start) ||
+    if (subjects.size() != 1 || script.start().size() != 1 || !same(*script.start()[0], *start) ||
         reads_in_play(script.program).constants.contains(input->slot)) {
         throw Unproved{"its period is not that of the state"};
     }
     const i64 first = *finding.preperiod;
     const ExprPtr within =
         shifted(apply(Op::Modulo, shifted(input, -first), make_int(*finding.period)), first);
-    script.start[0] = script.new_constant(kInt, "early_" + script.name_of(*input));
-    script.program.settings.push_back(
-        {Setting::Kind::Computed,
-         {},
-         {},
-         script.start[0],
-         choose(apply(Op::Less, input, make_int(first)), input, within)});
+    script.starts[0].values[0] = script.keep("early_" + script.name_of(*input),
+                                            choose(apply(Op::Less, input, make_int(first)), input, within));
 }
 
 // The inputs that the law has to be about: the free ones or, if there is none, the large ones.
 std::vector<std::string> subjects_of_law(const Draft& draft) {
-    std::vector<std::string> names = draft.interface.inputs;
+    std::vector<std::string> names = draft.interface.open_inputs();
     for (const FixedInput& given : draft.inputs.fixed) {
-        if (draft.interface.inputs.empty() && given.input != nullptr && !given.input->value &&
+        if (draft.interface.open_inputs().empty() && given.input != nullptr && !given.input->value &&
             laws::distance_of(*draft.job, {{given}, {}}) != laws::Distance::Near)
             names.push_back(given.input->name);
     }
     return names;
+}
+
+double seconds_for_law(const Draft& draft) {
+    const std::optional<double> limit = draft.job->budget().limits().seconds;
+    return draft.interface.wishes.law_seconds.value_or(limit ? *limit / 2 : kUsualLawSeconds);
 }
 
 laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::string>& subjects) {
@@ -81,7 +82,7 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
     if (draft.script.can_draw)
         throw Unproved{"a law tells only the losses, and this game has scores or draws"};
     if (subjects.empty()) throw Unproved{"no input is free"};
-    for (const std::string& name : draft.interface.inputs) {
+    for (const std::string& name : draft.interface.open_inputs()) {
         if (job.rules().find_input(name)->value)
             throw Unproved{quote(name) + " has a default, which a law would assume"};
     }
@@ -90,11 +91,9 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
         return fixed.input != nullptr && std::ranges::count(subjects, fixed.input->name) > 0;
     });
     const EmitWishes& wishes = draft.interface.wishes;
-    const std::optional<double> limit = job.budget().limits().seconds;
     laws::Discovery found;
     try {
-        found = laws::find_law(job, others,
-                               wishes.law_seconds.value_or(limit ? *limit / 2 : kUsualLawSeconds));
+        found = laws::find_law(job, others, seconds_for_law(draft));
     } catch (const Error& error) {
         throw Unproved{error.what()};
     }
@@ -109,67 +108,113 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
     return found;
 }
 
-Emitted program_by_law(Draft& draft) {
-    const std::vector<std::string> subjects = subjects_of_law(draft);
-    const auto [law, finding, theorem] = find_usable_law(draft, subjects);
+// The program that only works the law out. `formula` is over rules that have the value of each input
+// that is not free.
+void write_law(Draft& draft, Formula formula, const Finding& finding, const char* form) {
+    Program& program = formula.program;
+    program.moves.clear();
+    program.endings.clear();
+    const ExprPtr target = make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
+    program.constants.push_back(target->type);
+    program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
+
+    draft.lower_from(std::move(program), false);
+    Script& script = draft.script;
+    script.is_law = true;
+    refine(script, {}, false, draft.effort);
+    script.starts = {{}};
+    script.program.partizan = false;
+    const ExprPtr law = std::ranges::find(script.program.settings, target, &Setting::target)->value;
+
+    const bool grundy = draft.job->options().grundy;
+    const Width width = draft.interface.wishes.language == Language::Cpp ? width_of(script, law, draft.effort) : Width();
+    const bool has_loop = contains(*law, [](const Expr& node) {
+        return node.op == Op::Call || node.op == Op::IsPrime || node.op == Op::Total ||
+               is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold);
+    });
+    const auto body = [&](Writer& writer) -> Solution {
+        if (width.largest_input) write_limit(writer, draft.interface, *width.largest_input);
+        return {[&](const Next&) { return grundy ? law : negated(law); }, grundy ? Worth::Grundy : Worth::Wins,
+                describe_law(finding),
+                fmt::format("{}.{}",
+                            has_loop ? "that of the formula; no position is looked at" : "a few operations, whatever the input",
+                            width.is_wide ? " It works in 128 bits, which 64-bit GCC and Clang have." : "")};
+    };
+    draft.write(script, form, {law}, body, {.is_wide = width.is_wide});
+}
+
+Emitted program_by_law(const Draft& whole) {
+    const std::vector<std::string> subjects = subjects_of_law(whole);
+    const auto [law, finding, theorem] = find_usable_law(whole, subjects);
     const char* form = finding.status == LawStatus::Proved ? "law" : "conjecture";
-    const Job& job = *draft.job;
+    const Job& job = *whole.job;
+    Draft draft = whole;
     if (is_better_folded(finding, job.rules())) {
-        Draft folded = draft;
-        fold_start(folded.script, finding, subjects);
-        folded.preface =
-            describe_law(finding) + " So it is enough to play from within the first period. ";
-        ++folded.next_strategy;
-        folded.finish();
-        return {folded.result.code, form};
+        fold_start(draft.script, finding, subjects);
+        draft.preface = describe_law(finding) + " So it is enough to play from within the first period. ";
+        ++draft.next_strategy;
+        draft.finish();
+        return {draft.result.code, form};
     }
     std::optional<Formula> formula = laws::formula_of(law.value(), job.rules());
     if (!formula) throw Unproved{"it cannot be written as a formula"};
     // The law of a family has the slots of the rules, but not their defaults.
     formula->program.settings = job.rules().settings;
     formula->program = draft.for_program(std::move(formula->program));
-    return {write_law(std::move(*formula), finding, draft.turn, job.options().grundy,
-                      draft.interface, draft.effort),
-            form};
+    write_law(draft, std::move(*formula), finding, form);
+    return draft.result;
+}
+
+// The proved law of the Grundy values of one kind of part.
+std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& part, double seconds) {
+    Inputs given;
+    for (const auto& [input, value] : draft.inputs.fixed) {
+        const Setting* own = part.program().find_input(input->name);
+        if (own != nullptr && own->target->op == Op::Constant) given.fixed.push_back({own, value});
+    }
+    for (const std::string& name : draft.interface.open_inputs()) {
+        const Setting* own = part.rules().find_input(name);
+        if (own != nullptr && own->value) return {};
+    }
+    try {
+        const laws::Discovery found = laws::find_law(part, given, seconds);
+        if (found.finding.status != LawStatus::Proved) return {};
+        std::optional<Formula> formula = laws::formula_of(found.law.value(), part.rules());
+        return formula ? std::optional(std::pair(std::move(*formula), found.finding)) : std::nullopt;
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 }  // namespace
 
-std::string write_law(Formula formula, const Finding& finding, int turn, bool grundy,
-                      const Interface& interface, i64& effort) {
-    Program& program = formula.program;
-    program.moves.clear();
-    program.endings.clear();
-    const ExprPtr target =
-        make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
-    program.constants.push_back(target->type);
-    program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
-
-    Script script = lower(std::move(program), turn, [](Shortcut) { return false; });
-    script.is_law = true;
-    take_premises(interface, script);
-    refine(script, {}, false, effort);
-    script.start.clear();
-    const ExprPtr law = script.program.settings.back().value;
-
-    const bool is_cpp = interface.wishes.language == Language::Cpp;
-    const Width width = is_cpp ? width_of(script, law, effort) : Width();
-    const auto writer = is_cpp ? cpp_writer(script, width.is_wide) : python_writer(script);
-    return write_program(*writer, interface, {law}, [&]() -> Solution {
-        if (width.largest_input) write_limit(*writer, interface, *width.largest_input);
-        const bool has_loop = contains(*law, [](const Expr& node) {
-            return node.op == Op::Call || node.op == Op::IsPrime ||
-                   is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold) ||
-                   node.op == Op::Total;
-        });
-        return {
-            grundy ? law : negated(law), grundy ? Worth::Grundy : Worth::Wins,
-            describe_law(finding),
-            fmt::format(
-                "{}.{}",
-                has_loop ? "that of the formula; no position is looked at"
-                         : "a few operations, whatever the input",
-                width.is_wide ? " It works in 128 bits, which 64-bit GCC and Clang have." : "")};
+bool write_parts_by_law(Draft& draft, const Decomposition& sum) {
+    const Method method = draft.job->options().method;
+    if (!draft.uses(Shortcut::Laws) || (method != Method::Auto && method != Method::Law)) return false;
+    Script script = draft.script;
+    const auto calls_with_state = [](const Expr& node) { return node.op == Op::Call && node.reads_state; };
+    std::vector<Part> heaps;
+    std::string why;
+    auto start = script.starts.begin();
+    for (size_t kind = 0; kind < sum.kinds.size(); ++kind) {
+        const auto law = law_of_part(draft, draft.job->part(kind), seconds_for_law(draft) / static_cast<double>(sum.kinds.size()));
+        if (!law || contains(*law->first.expr, calls_with_state)) return false;
+        why += (why.empty() ? "" : " ") + describe_law(law->second);
+        for (size_t i = 0; i < sum.kinds[kind].parts.size(); ++i) {
+            const Next values = values_of_kind(sum, kind, start->values);
+            const ExprPtr value = grafted(script.program, law->first, [&](const ExprPtr& variable) {
+                return variable->op == Op::State ? values[variable->slot] : variable;
+            });
+            heaps.push_back({{value}, start->source, start->slot});
+            ++start;
+        }
+    }
+    script.starts = std::move(heaps);
+    script.program.moves.clear();
+    draft.refine(script, {});
+    return draft.write(script, "law", {}, [&](Writer&) -> Solution {
+        return {[](const Next& heap) { return heap[0]; }, Worth::Grundy, "For one part: " + why,
+                "that of the formula, for each part; no position is looked at."};
     });
 }
 

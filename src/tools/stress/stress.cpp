@@ -77,7 +77,7 @@ Stress::Stress(Job& job, const Inputs& given, const StressPlan& plan)
       runner_(plan.command, plan.run_seconds),
       oracle_(job, names_in(domain_), plan.solve_seconds),
       setup_(rules_, meter_) {
-    if (plan.input_template) template_.emplace(rules_, *plan.input_template);
+    if (plan.input_template) template_.emplace(rules_, "--input", *plan.input_template);
 }
 
 std::vector<FixedInput> Stress::inputs_of(const std::vector<Value>& values) const {
@@ -101,10 +101,10 @@ std::string Stress::key_of(const std::vector<Value>& values) const {
 }
 
 std::string Stress::text_of(const std::vector<Value>& values) {
-    if (template_) return template_->fill(setup_, meter_);
+    if (template_) return template_->fill(setup_.constants(), setup_.start(), meter_);
     std::string text;
     for (size_t i = 0; i < values.size(); ++i)
-        text += judge_text(values[i], domain_.shape.inner[i].type);
+        text += judge::judge_text(values[i], domain_.shape.inner[i].type);
     return text;
 }
 

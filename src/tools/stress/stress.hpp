@@ -5,7 +5,7 @@
 
 #include "rules/eval/setup.hpp"
 #include "tools/stress/domain.hpp"
-#include "tools/stress/input_text.hpp"
+#include "tools/judge/template.hpp"
 #include "tools/stress/oracle.hpp"
 #include "tools/stress/vocabulary.hpp"
 #include "whowins/stress.hpp"
@@ -87,7 +87,7 @@ private:
     Meter meter_;
     const Inputs given_;
     const InputSpace domain_;
-    std::optional<InputTemplate> template_;
+    std::optional<judge::Template> template_;
     const Vocabulary vocabulary_;
     Runner runner_;
     Oracle oracle_;

@@ -9,7 +9,7 @@
 #include "support/property.hpp"
 #include "tools/stress/cases.hpp"
 #include "tools/stress/domain.hpp"
-#include "tools/stress/input_text.hpp"
+#include "tools/judge/template.hpp"
 #include "tools/stress/vocabulary.hpp"
 
 namespace whowins::testing {

@@ -23,7 +23,7 @@ ExprPtr as_equalities(const Expr& where, const ExprPtr& wanted, bool is_negated)
     return all;
 }
 
-ExprPtr in_any_order(const ExprPtr& list) {
+ExprPtr without_reversal(const ExprPtr& list) {
     return list->op == Op::Reversed && is_progression(*list) ? list->args[0] : list;
 }
 
@@ -181,8 +181,8 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
         case Op::Popcount: return {call("count_ones", args).text, Level::Atom, is_wide_};
         case Op::BitLength: return {call("bit_length", args).text, Level::Atom, is_wide_};
         case Op::IsPrime: return call("is_prime", args);
-        case Op::Divide: return is_plain(expr) ? arithmetic(*expr, "/") : call("floor_div", args);
-        case Op::Modulo: return is_plain(expr) ? arithmetic(*expr, "%") : call("floor_mod", args);
+        case Op::Divide: return is_plain(*expr) ? arithmetic(*expr, "/") : call("floor_div", args);
+        case Op::Modulo: return is_plain(*expr) ? arithmetic(*expr, "%") : call("floor_mod", args);
         case Op::Power:
             if (args[1]->is_number(2) && is_small(*args[0]))
                 return piece(apply(Op::Multiply, args[0], args[0]));
@@ -190,7 +190,7 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
 
         case Op::ShiftRight: {
             const ExprPtr most = make_int(is_wide_ ? 127 : 63);
-            const ExprPtr by = is_plain(expr) ? args[1] : apply(Op::MinOfTwo, args[1], most);
+            const ExprPtr by = is_plain(*expr) ? args[1] : apply(Op::MinOfTwo, args[1], most);
             return arithmetic(*with_args(*expr, {args[0], by}), ">>");
         }
         case Op::Gcd: return is_wide_ ? call("common_divisor", args) : call_on("gcd", *expr, kInt);
@@ -230,7 +230,7 @@ Piece CppWriter::element(const ExprPtr& expr) {
     const std::string index =
         args[1]->type == kBool ? "+" + number.within(Level::Atom) : number.text;
     const bool is_there = (expr->checks & kInRange) == 0;
-    const bool is_from_front = !expr->counts_from_end(1) || is_plain(expr);
+    const bool is_from_front = !expr->counts_from_end(1) || is_plain(*expr);
     Piece made{args[0]->type.is_tuple()    ? fmt::format("get<{}>({})", index, whole.text)
                : is_from_front && is_there ? fmt::format("{}[{}]", list, index)
                : is_from_front             ? fmt::format("{}.at({})", list, index)
@@ -243,7 +243,7 @@ Piece CppWriter::element(const ExprPtr& expr) {
 
 // Contains, Substring or Count.
 Piece CppWriter::search(const Expr& expr, bool is_negated) {
-    const ExprPtr where = in_any_order(expr.args[0]);
+    const ExprPtr where = without_reversal(expr.args[0]);
     const ExprPtr& wanted = expr.args[1];
     const bool counts = expr.op == Op::Count;
     if (counts && is_progression(*where)) {
@@ -337,7 +337,7 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::Difference: return call_on("difference_of", *expr, type);
         case Op::SymmetricDifference: return call_on("either_of", *expr, type);
         case Op::Length: {
-            const ExprPtr list = in_any_order(args[0]);
+            const ExprPtr list = without_reversal(args[0]);
             if (list->type.is_tuple()) return piece(make_int(std::ssize(list->type.fields())));
             if (list->op == Op::Stride) return call("range_length", list->args);
             if (list->op != Op::Range) return call("len", args);
@@ -377,7 +377,7 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::ListOf:
         case Op::SetOf: return display(*expr);
         case Op::DivisorWalk:
-            if (is_plain(expr)) return call("divisors_between", {args[2], args[0], args[1]});
+            if (is_plain(*expr)) return call("divisors_between", {args[2], args[0], args[1]});
             [[fallthrough]];
         case Op::MultipleWalk:
         case Op::Range: return call("range_list", {args[0], args[1]});
@@ -390,6 +390,14 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::Primes: return call("primes_up_to", args);
         case Op::Digits: return call("digits_of", args);
         case Op::Sized: return call("sized", args);
+        case Op::Store: {
+            const std::string whole = text(args[0], type);
+            const std::string index = text(args[1]);
+            const std::string item = type != kStr ? text(args[2], type.element())
+                                     : is_character(*args[2]) ? character(args[2]).text
+                                                              : "sized(" + text(args[2]) + ", 1)[0]";
+            return {fmt::format("replaced({}, {}, {})", whole, index, item)};
+        }
         case Op::Subsets: return subsets(*expr);
         case Op::Reachable:
         case Op::Components: return on_graph(*expr);
@@ -397,7 +405,6 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case WHOWINS_ON_NUMBERS:
         case WHOWINS_LEAVES:
         case WHOWINS_CLAUSES:
-        case Op::Store:
         case Op::Once: break;
     }
     unreachable();

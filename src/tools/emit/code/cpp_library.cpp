@@ -9,8 +9,9 @@ std::string_view cpp_helpers() {
 constexpr int WIN = 1, DRAW = 0, LOSS = -1;
 ## give_up
 [[noreturn]] void give_up(const char* reason) {
-    cerr << reason << '\n';
-    exit(3);
+@hosted     throw reason;
+@!hosted     cerr << reason << '\n';
+@!hosted     exit(3);
 }
 ## narrowed
 template <class To, class From>
@@ -20,23 +21,20 @@ To narrowed(From n) {
 }
 ## checked_add
 long long checked_add(long long a, long long b) {
-    const long long sum = 0ULL + a + b;
-    if (((a ^ sum) & (b ^ sum)) < 0 || sum == LLONG_MIN) give_up("a number needs over 64 bits");
-    return sum;
+    if (__builtin_add_overflow(a, b, &a) || a == LLONG_MIN) give_up("a number needs over 64 bits");
+    return a;
 }
 ## checked_sub
 long long checked_sub(long long a, long long b) {
-    const long long rest = 0ULL + a - b;
-    if (((a ^ b) & (a ^ rest)) < 0 || rest == LLONG_MIN) give_up("a number needs over 64 bits");
-    return rest;
+    if (__builtin_sub_overflow(a, b, &a) || a == LLONG_MIN) give_up("a number needs over 64 bits");
+    return a;
 }
 ## checked_abs
 long long checked_abs(long long n) { return n < 0 ? checked_sub(0, n) : n; }
 ## checked_mul
 long long checked_mul(long long a, long long b) {
-    const long long product = 1ULL * a * b;
-    if (fabs(1.0 * a * b - product) > 1e18) give_up("a number needs over 64 bits");
-    return product;
+    if (__builtin_mul_overflow(a, b, &a)) give_up("a number needs over 64 bits");
+    return a;
 }
 ## checked_shift
 long long checked_shift(long long n, long long bits) {
@@ -53,32 +51,32 @@ $Int not_zero($Int n) {
     return n;
 }
 ## read_int
-// Several times quicker than `cin >>`.
-long long read_int() {
-    auto& in = *cin.rdbuf();
-    int c = in.sbumpc();
-    while (c >= 0 && c <= ' ') c = in.sbumpc();
-    const bool negative = c == '-';
-    if (negative || c == '+') c = in.sbumpc();
-    bool is_int = c > ' ';
-    unsigned long long size = 0;
-    for (; c > ' '; c = in.sbumpc()) {
-        is_int &= c >= '0' && c <= '9' && size <= LLONG_MAX / 10;
-        size = size * 10 + (c - '0');
-    }
-    if (!is_int || size > 0ULL + LLONG_MAX + negative) give_up("the input lacks a 64-bit int");
-    return negative ? 0 - size : size;
+@!quick long long read_int() {
+@!quick     if (long long n; cin >> n) return n;
+@!quick     give_up("the input lacks a 64-bit int");
+@!quick }
+@quick // Several times quicker than `cin >>`.
+@quick long long read_int() {
+@quick     char word[32], *end = word;
+@quick     for (int c; end < word + 32 && (c = cin.rdbuf()->sbumpc()) >= 0 && (c > ' ' || end == word);)
+@quick         if (c > ' ') *end++ = c;
+@quick     long long n = 0;
+@quick     const auto [stop, error] = from_chars(word + (end > word + 1 && *word == '+'), end, n);
+@quick     if (stop != end || error != errc() || end == word + 32) give_up("the input lacks a 64-bit int");
+@quick     return n;
+@quick }
+## read_bool
+bool read_bool() {
+    if (const long long n = read_int(); n == 0 || n == 1) return n;
+    give_up("a bool of the input is not 0 or 1");
 }
-## read_up_to
-long long read_up_to(long long most) {
-    const long long n = read_int();
-    if (n < 0 || n > most) give_up("a length or a bool of the input is out of range");
+## as_length
+long long as_length(long long n) {
+    if (n < 0 || n > 1 << 28) give_up("a length is out of range");
     return n;
 }
-## read_end
-void read_end() {
-    if (char extra; cin >> extra) give_up("the input goes on after its last value");
-}
+## has_more
+bool has_more() { return (cin >> ws).peek() != EOF; }
 ## from_utf8
 u32string from_utf8(const string& bytes) {
     u32string text;
@@ -87,6 +85,16 @@ u32string from_utf8(const string& bytes) {
         else text += byte & (byte < 0x80 ? 127 : byte < 0xE0 ? 31 : byte < 0xF0 ? 15 : 7);
     }
     return text;
+}
+## to_utf8
+string to_utf8(const u32string& text) {
+    string bytes;
+    for (const char32_t c : text) {
+        const int more = (c > 0x7F) + (c > 0x7FF) + (c > 0xFFFF);
+        bytes += char(more == 0 ? c : 0xFF80 >> more | c >> 6 * more);
+        for (int k = more - 1; k >= 0; --k) bytes += char(0x80 | (c >> 6 * k & 63));
+    }
+    return bytes;
 }
 ## read_word
 // Two quotes stand for the empty word.
@@ -129,10 +137,14 @@ $Int magnitude($Int n) { return n < 0 ? -n : n; }
 $Int common_divisor($Int a, $Int b) { return b == 0 ? magnitude(a) : common_divisor(b, a % b); }
 ## int_pow
 $Int int_pow($Int base, $Int exponent) {
-    if (exponent <= 0) return 1;
-    const $Int half = int_pow(base, exponent / 2);
-@wide     return half * half * (exponent % 2 == 1 ? base : 1);
-@!wide     return checked_mul(checked_mul(half, half), exponent % 2 == 1 ? base : 1);
+    $Int power = 1;
+    for (; exponent > 0; exponent /= 2) {
+@wide         if (exponent % 2 == 1) power *= base;
+@wide         if (exponent > 1) base *= base;
+@!wide         if (exponent % 2 == 1) power = checked_mul(power, base);
+@!wide         if (exponent > 1) base = checked_mul(base, base);
+    }
+    return power;
 }
 ## isqrt
 $Int isqrt($Int n) {
@@ -149,22 +161,54 @@ $Int isqrt($Int n) {
 ## bit_length
 long long bit_length($Int n) { return n == 0 ? 0 : 1 + bit_length(n / 2); }
 ## is_prime
-bool is_prime(long long n) {
-    for (long long d = 2; d <= n / d; ++d) {
-        if (n % d == 0) return false;
+@!large bool is_prime(long long n) {
+@!large     for (long long d = 2; d <= n / d; ++d) {
+@!large         if (n % d == 0) return false;
+@!large     }
+@!large     return n >= 2;
+@!large }
+@large // The test of Miller and Rabin. These bases are enough for 64 bits.
+@large bool is_prime(long long n) {
+@large     for (const long long base : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+@large         if (n < base * base || n % base == 0) return n >= 2 && (n == base || n % base != 0);
+@large     }
+@large     for (const long long base : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+@large         long long odd = (n - 1) >> __builtin_ctzll(n - 1), x = 1;
+@large         for (long long rest = odd, square = base; rest > 0; rest /= 2) {
+@large             if (rest % 2 == 1) x = (__int128)x * square % n;
+@large             square = (__int128)square * square % n;
+@large         }
+@large         if (x == 1) continue;
+@large         for (; x != n - 1 && odd < (n - 1) / 2; odd *= 2) x = (__int128)x * x % n;
+@large         if (x != n - 1) return false;
+@large     }
+@large     return true;
+@large }
+## prime_factor
+// Of a number above 1, by trial and then by Pollard's rho.
+long long prime_factor(long long n) {
+    for (long long d = 2; d < 1000; ++d) {
+        if (d * d > n || n % d == 0) return n % d == 0 ? d : n;
     }
-    return n >= 2;
+    for (long long step = 1; !is_prime(n); ++step) {
+        const auto after = [&](long long x) -> long long { return ((__int128)x * x + step) % n; };
+        long long slow = 2, fast = after(slow);
+        while (gcd(slow - fast, n) == 1) slow = after(slow), fast = after(after(fast));
+        n = gcd(slow - fast, n);
+    }
+    return n;
 }
 ## divisors_of
 vector<long long> divisors_of(long long n) {
     if (n < 1) give_up("the rules raise an error: divisors of a number below 1");
-    vector<long long> found;
-    for (long long d = 1; d <= n / d; ++d) {
-        if (n % d == 0) found.push_back(d);
+    vector<long long> found = {1};
+@!large     for (long long p = 2; n > 1; p = p * p < n ? p + 1 : n) {
+@large     while (n > 1) {
+@large         const long long p = prime_factor(n);
+        for (size_t i = 0, count = found.size(); n % p == 0; n /= p)
+            for (const size_t end = i + count; i < end; ++i) found.push_back(found[i] * p);
     }
-    for (long long i = found.size(); i-- > 0;) {
-        if (n / found[i] != found[i]) found.push_back(n / found[i]);
-    }
+    sort(found.begin(), found.end());
     return found;
 }
 ## divisors_between
@@ -188,8 +232,9 @@ vector<long long> primes_up_to(long long n) {
 }
 ## digits_of
 vector<long long> digits_of(long long n) {
-    vector<long long> found;
-    for (const char digit : to_string(n)) found.push_back(digit - '0');
+    const string text = to_string(n);
+    vector<long long> found(text.begin(), text.end());
+    for (long long& digit : found) digit -= '0';
     return found;
 }
 ## len
@@ -204,6 +249,24 @@ template <class Items>
 Items sized(Items items, long long size) {
     if (len(items) != size) give_up("the rules raise an error: a value has the wrong length");
     return items;
+}
+## replaced
+template <class Items, class Item>
+Items replaced(Items items, long long i, const Item& item) {
+    item_at(items, i) = item;
+    return items;
+}
+## least_of
+template <class Items>
+long long least_of(const Items& items) {
+    if (items.empty()) give_up("the rules raise an error: the min of nothing");
+    return *min_element(items.begin(), items.end());
+}
+## greatest_of
+template <class Items>
+long long greatest_of(const Items& items) {
+    if (items.empty()) give_up("the rules raise an error: the max of nothing");
+    return *max_element(items.begin(), items.end());
 }
 ## range_length
 // Python's len(range(first, end, step)).
@@ -224,7 +287,7 @@ bool in_range(long long x, long long first, long long end, long long step) {
 vector<long long> range_list(long long first, long long last, long long step = 1) {
     vector<long long> found;
     for (long long x = first; step > 0 ? x <= last : x >= last; x = checked_add(x, step))
-        found.push_back(x);
+        found.push_back(x), as_length(found.size());
     return found;
 }
 ## sliced
@@ -362,6 +425,19 @@ vector<Items> subsets_of(const Items& items, long long least, long long most, bo
     for (long long size = least; size <= min(most, len(all)); ++size) pick(pick, 0, size);
     return found;
 }
+## spread
+template <class Neighbours>
+set<long long> spread(const set<long long>& starts, const set<long long>& cells, Neighbours next) {
+    set<long long> found = intersection_of(starts, cells);
+    for (vector<long long> stack = to_list(found); !stack.empty();) {
+        const long long from = stack.back();
+        stack.pop_back();
+        for (const long long to : next(from)) {
+            if (cells.count(to) != 0 && found.insert(to).second) stack.push_back(to);
+        }
+    }
+    return found;
+}
 ## reachable
 template <class Touch>
 set<long long> reachable(const set<long long>& starts, const set<long long>& cells, Touch touch) {
@@ -387,137 +463,6 @@ vector<set<long long>> components(set<long long> cells, Touch touch) {
         cells = difference_of(cells, found.back());
     }
     return found;
-}
-## mex
-// The least number from 0 on that is not among the values.
-int mex(const vector<int>& values) {
-    vector<char> is_there(values.size() + 1);
-    for (const size_t value : values) is_there[min(value, values.size())] = value < values.size();
-    return find(is_there.begin(), is_there.end(), false) - is_there.begin();
-}
-)code";
-}
-
-std::string_view cpp_solvers() {
-    return R"code(
-## Part
-using Part = tuple<$Part>;
-## Position
-using Position = tuple<$Position>;
-## Move ending
-struct Move {
-    Position next;
-@again     bool again = false;  // Whether the same player moves next.
-    optional<int> result = {};  // For the mover, if the game ends here.
-};
-
-@ends @!again Move ending(int result) { return {{}, result}; }
-@ends @again Move ending(int result) { return {{}, false, result}; }
-## outcome_of
-// Searches depth first, on a stack of its own. Once a position is settled, it tells those that wait
-// for it. One that is never settled is a draw: neither player can force a win from there.
-template <class Moves>
-int outcome_of(const Position& start, Moves moves) {
-    struct Node {
-        int result = DRAW;
-        int open = 1;  // Its moves that may not lose, and 1 until all of them have been tried.
-        vector<pair<Node*, int>> waiting;  // With the sign that turns its result into theirs.
-    };
-    struct Frame {
-        Node* node;
-        vector<Move> moves;
-        size_t tried;
-    };
-    vector<pair<Node*, int>> news;  // What one move of a position has turned out to be worth.
-    map<Position, Node> nodes;
-    Node& root = nodes[start];
-    vector<Frame> stack = {{&root, apply(moves, start), 0}};
-    while (!stack.empty() && root.result == DRAW) {
-        Frame& frame = stack.back();
-        Node* const node = frame.node;
-        if (node->result != DRAW || frame.tried == frame.moves.size()) {
-@!stuck             news.emplace_back(node, LOSS);
-@stuck             news.emplace_back(node, frame.moves.empty() ? $Stuck : LOSS);
-            stack.pop_back();
-        } else if (const Move& move = frame.moves[frame.tried++]; move.result) {
-            ++node->open;
-            news.emplace_back(node, *move.result);
-        } else {
-            ++node->open;
-@!again             const int sign = -1;
-@again             const int sign = move.again ? 1 : -1;
-            const auto [entry, is_new] = nodes.try_emplace(move.next);
-            Node& next = entry->second;
-            if (next.result != DRAW) news.emplace_back(node, sign * next.result);
-            else next.waiting.emplace_back(node, sign);
-            if (is_new) stack.push_back({&next, apply(moves, entry->first), 0});
-        }
-        while (!news.empty()) {
-            const auto [told, worth] = news.back();
-            news.pop_back();
-            if (worth == LOSS) --told->open;
-            if (told->result != DRAW || (worth != WIN && told->open > 0)) continue;
-            told->result = worth;
-            for (const auto& [other, sign] : told->waiting) news.emplace_back(other, sign * worth);
-            told->waiting = {};
-        }
-    }
-    return root.result;
-}
-## in_any_part
-// The moves of a whole game, from those of one part. A part with no move left is dropped.
-template <class Splits>
-auto in_any_part(Splits splits) {
-@!partizan     return [splits](const vector<Part>& parts) {
-@partizan     return [splits](const vector<Part>& parts, long long turn) {
-@!partizan         const auto splits_of = [&](const Part& part) { return apply(splits, part); };
-@partizan         const auto splits_of = [&](const Part& part, long long mover) {
-@partizan             return apply(splits, tuple_cat(part, make_tuple(mover)));
-@partizan         };
-        vector<Move> found;
-        for (size_t i = 0; i < parts.size(); ++i) {
-            if (i > 0 && parts[i] == parts[i - 1]) continue;
-@!partizan             for (const vector<Part>& pieces : splits_of(parts[i])) {
-@partizan             for (const vector<Part>& pieces : splits_of(parts[i], turn)) {
-                vector<Part> next = parts;
-                next.erase(next.begin() + i);
-                for (const Part& piece : pieces) {
-@!partizan                     if (!splits_of(piece).empty()) next.push_back(piece);
-@partizan                     if (splits_of(piece, 0).empty() && splits_of(piece, 1).empty()) continue;
-@partizan                     next.push_back(piece);
-                }
-@!partizan                 found.push_back({Position(sorted(next))});
-@partizan                 found.push_back({Position(sorted(next), 1 - turn)});
-            }
-        }
-        return found;
-    };
-}
-## memoized
-// Works out a recursion with a memo, on a stack of its own. A position that needs values that are
-// not known yet puts their positions on the stack, and is worked out again after them.
-template <class Value>
-long long memoized(const Position& start, Value value) {
-    map<Position, optional<long long>> memo;  // Empty while the position waits for others.
-    vector<Position> stack = {start};
-    const auto known = [&](const auto&... state) -> long long {
-        const auto entry = memo.find(Position(state...));
-        if (entry != memo.end() && !entry->second) give_up("play comes back to a position");
-        if (entry != memo.end()) return *entry->second;
-        stack.emplace_back(state...);
-        return 0;
-    };
-    while (!stack.empty()) {
-        const size_t height = stack.size();
-        auto& [position, result] = *memo.try_emplace(stack.back()).first;
-        if (!result) {
-            const long long found = apply(value, tuple_cat(tie(known), position));
-            if (stack.size() > height) continue;
-            result = found;
-        }
-        stack.pop_back();
-    }
-    return *memo[start];
 }
 )code";
 }

@@ -28,8 +28,8 @@ bool has_unicode(const Value& value, const Type& type) {
 
 }  // namespace
 
-CppWriter::CppWriter(Script& script, bool is_wide)
-    : Writer(Language::Cpp, script), is_wide_(is_wide) {
+CppWriter::CppWriter(Script& script, CppStyle style)
+    : Writer(Language::Cpp, script), is_wide_(style.is_wide), is_unicode_(style.is_unicode), is_watched_(style.is_hosted) {
     const auto look_at = [&](const ExprPtr& expr) {
         is_unicode_ = is_unicode_ || contains(*expr, [](const Expr& node) {
                           return node.op == Op::Literal && has_unicode(node.value, node.type);
@@ -39,8 +39,10 @@ CppWriter::CppWriter(Script& script, bool is_wide)
     for (const Setting& setting : script.program.settings) {
         if (setting.value) look_at(setting.value);
     }
+    std::ranges::for_each(script.outputs, look_at);
+    if (style.is_hosted) variant().tags.insert("hosted");
     if (is_unicode_) variant().tags.insert("unicode");
-    if (is_wide) variant().tags.insert("wide");
+    if (is_wide_) variant().tags.insert("wide");
     variant().fillings["$Int"] = integer();
     variant().fillings["$Str"] = type_name(kStr);
 }
@@ -130,7 +132,7 @@ void CppWriter::count_through(const ExprPtr& variable, const ExprPtr& first, con
                                    : step->is_number(1)  ? "++" + name
                                    : step->is_number(-1) ? "--" + name
                                                          : name + " += " + by;
-        return fmt::format("for ({}; {}; {})", opening, test, onward);
+        return fmt::format("for ({}; {}; {}{})", opening, test, onward, is_watched_ ? ", host.spend()" : "");
     };
     block(Page::Kind::Loop, head, body);
 }
@@ -198,6 +200,9 @@ void CppWriter::declare(const ExprPtr& variable, const ExprPtr& value) {
     const bool is_edit = type == kSet && (value->op == Op::Union || value->op == Op::Difference) &&
                          is_variable(value->arg(0)) && value->arg(1).op == Op::SetOf &&
                          value->arg(1).args.size() == 1;
+    const bool is_gathered = value->op == Op::Sum || value->op == Op::Xor || value->op == Op::Collect;
+    if (is_gathered && value->type == type && !is_changing(*variable) && !may_use_algorithm(*value))
+        return gather_into(bind(variable), *value, type);
     const bool is_table =
         value->op == Op::Literal && !type.is_number() && !type.is_tuple() && type != kStr;
     const std::string code = is_table ? literal(value->value, type, false).text
@@ -219,7 +224,7 @@ void CppWriter::assign(const Statement& assignment) {
             assignment.from_end.contains(&index - assignment.indices.data());
         is_letter = place->type == kStr;
         place = element_of(place, index);
-        code = script().plain_stores.contains(index) ? fmt::format("{}[{}]", code, text(index))
+        code = (index->checks & kPlainStore) != 0 ? fmt::format("{}[{}]", code, text(index))
                : counts_from_end ? fmt::format("item_at({}, {})", code, text(index))
                                  : fmt::format("{}.at({})", code, unchecked_piece(index).text);
     }
@@ -251,86 +256,8 @@ void CppWriter::function(const std::string& name, const std::string& leading,
     block(Page::Kind::Lambda, head, body);
 }
 
-void CppWriter::run_loop(const ExprPtr& clause, FunctionRef<void(const ExprPtr&)> visit) {
-    const auto inner = [&] { run_loop(clause->args[1], visit); };
-    if (clause->op == Op::Each) return each(variable_of(*clause), clause->args[0], inner);
-    if (clause->op == Op::When) return when(clause->args[0], inner);
-    visit(clause);
-}
-
-// `type` is that of the result: a set, for a Collect that is made into one.
-Piece CppWriter::fold(const Expr& expr, const Type& type) {
-    const Op op = expr.op;
-    const ExprPtr& loop = expr.args[0];
-    const std::string over = script().name_of(*variable_of(*loop));
-    const char* verb = op == Op::Sum   ? "sum"
-                       : op == Op::Xor ? "xor"
-                       : op == Op::Any ? "any"
-                       : op == Op::All ? "all"
-                       : op == Op::Min ? "min"
-                       : op == Op::Max ? "max"
-                       : type == kSet  ? "set"
-                                       : "list";
-    const std::string name =
-        names().take(fmt::format("{}_over_{}", verb, over.empty() ? "items" : over));
-    const auto decide = [&] {
-        const bool is_any = op == Op::Any;
-        run_loop(loop, [&](const ExprPtr& item) {
-            const ExprPtr test =
-                item->type == kBool ? item : apply(Op::NotEqual, item, make_int(0));
-            when(is_any ? test : negated(test),
-                 [&] { line(is_any ? "return true" : "return false"); });
-        });
-        line(is_any ? "return false" : "return true");
-    };
-    const auto pick = [&] {
-        const std::string best = names().take("best");
-        line(fmt::format("optional<{}> {}", type_name(type), best));
-        run_loop(loop, [&](const ExprPtr& item) {
-            const std::string code = text(item, type);
-            const std::string one = names().take("one");
-            line(fmt::format("const {} {} = {}", type_name(type), one, code));
-            line(fmt::format("if (!{0} || {1} {2} *{0}) {0} = {1}", best, one,
-                             op == Op::Min ? '<' : '>'));
-        });
-        line(expr.args.size() == 1 ? fmt::format("return {}.value()", best)
-                                   : fmt::format("return {0} ? *{0} : {1}", best,
-                                                 fitted(expr.args[1], type).within(Level::Or)));
-    };
-    const auto gather = [&] {
-        const std::string result = names().take("result");
-        line(type_name(type) + " " + result + (op == Op::Collect ? "" : " = 0"));
-        run_loop(loop, [&](const ExprPtr& item) {
-            if (op == Op::Sum && item->type != kBool && !is_wide_)
-                return line(fmt::format("{0} = checked_add({0}, {1})", result, text(item)));
-            line(op != Op::Collect
-                     ? fmt::format("{} {}= {}", result, op == Op::Sum ? '+' : '^', text(item))
-                     : fmt::format("{}.{}({})", result, type == kSet ? "insert" : "push_back",
-                                   text(item, type.element())));
-        });
-        line("return " + result);
-    };
-    function(name, {}, {}, type_name(type),
-             op == Op::Any || op == Op::All   ? Fill(decide)
-             : op == Op::Min || op == Op::Max ? Fill(pick)
-                                              : Fill(gather));
-    return {name + "()", Level::Atom, type == kBool};
-}
-
-Piece CppWriter::on_graph(const Expr& expr) {
-    const ExprPtr link = as_link(expr.args.back());
-    const std::string name = names().take("leads");
-    function(
-        name, {},
-        {make(Op::Local, kInt, {}, {}, link->slot), make(Op::Local, kInt, {}, {}, link->slot + 1)},
-        "bool", [&] { line("return " + text(link->args[0])); });
-    std::vector<ExprPtr> args = expr.args;
-    args.back() = verbatim(name, kBool);
-    return call(expr.op == Op::Reachable ? "reachable" : "components", args);
-}
-
-std::unique_ptr<Writer> cpp_writer(Script& script, bool is_wide) {
-    return std::make_unique<CppWriter>(script, is_wide);
+std::unique_ptr<Writer> cpp_writer(Script& script, CppStyle style) {
+    return std::make_unique<CppWriter>(script, style);
 }
 
 }  // namespace whowins::tools::emit

@@ -1,6 +1,6 @@
 // An int is a `long long`, a list and a bag are vectors, and a set is a std::set. An element of a
-// str is a char for as long as it is only compared or stored. A comprehension becomes a lambda with
-// loops, defined on the lines before its use and called where it stood.
+// str is a char for as long as it is only compared or stored. A comprehension becomes a standard
+// algorithm if one fits. Otherwise it is a lambda with loops, defined on the lines before its use.
 #pragma once
 
 #include "tools/emit/code/writer.hpp"
@@ -9,7 +9,7 @@ namespace whowins::tools::emit {
 
 class CppWriter final : public Writer {
 public:
-    CppWriter(Script& script, bool is_wide);
+    CppWriter(Script& script, CppStyle style);
 
     using Writer::assign;
     using Writer::text;
@@ -26,6 +26,7 @@ public:
     void function(const std::string& name, const std::string& leading,
                   const std::vector<ExprPtr>& parameters, const std::string& returned,
                   Fill body) override;
+    void watch_loops(bool watches) override { is_watched_ = watches && variant().tags.contains("hosted"); }
 
 private:
     // In cpp_writer.cpp: types, literals and statements.
@@ -35,8 +36,13 @@ private:
                        const ExprPtr& step, const Expr& source, Fill body);
     bool is_lasting(const Expr& source) const;
     bool updates_in_place(const std::string& place, const Expr& value);
+
+    // In cpp_folds.cpp.
     Piece fold(const Expr& expr, const Type& type);
-    void run_loop(const ExprPtr& clause, FunctionRef<void(const ExprPtr&)> visit);
+    bool may_use_algorithm(const Expr& fold) const;
+    Piece by_algorithm(const Expr& fold);
+    // Declares the variable, and gathers the elements of a Sum, a Xor or a Collect in it.
+    void gather_into(const std::string& name, const Expr& fold, const Type& type);
     Piece on_graph(const Expr& expr);
 
     // In cpp_expressions.cpp.
@@ -60,7 +66,8 @@ private:
     Piece on_collections(const ExprPtr& expr);
 
     bool is_wide_;
-    bool is_unicode_ = false;
+    bool is_unicode_;
+    bool is_watched_;
     std::set<int> characters_;  // The locals that walk a str.
 };
 

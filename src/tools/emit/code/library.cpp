@@ -24,38 +24,49 @@ struct Import {
     std::string_view names;
 };
 
-constexpr std::array<Import, 17> kIncludes = {{
+constexpr auto kIncludes = std::to_array<Import>({
     {"#include <algorithm>",
      " min max sort reverse rotate find count clamp includes set_union set_intersection "
-     "set_difference set_symmetric_difference "},
+     "set_difference set_symmetric_difference min_element max_element all_of any_of count_if fill_n "
+     "lower_bound "},
+    {"#include <array>", " array "},
     {"#include <bitset>", " bitset "},
-    {"#include <climits>", " LLONG_MIN LLONG_MAX "},
-    {"#include <cmath>", " sqrt fabs "},
+    {"#include <charconv>", " from_chars "},
+    {"#include <climits>", " LLONG_MIN LLONG_MAX INT_MIN "},
+    {"#include <cmath>", " sqrt "},
     {"#include <cstdint>", " int32_t int64_t "},
     {"#include <cstdlib>", " abs exit size_t "},
+    {"#include <deque>", " deque "},
     {"#include <iostream>", " cin cout cerr "},
     {"#include <iterator>", " inserter "},
+    {"#include <limits>", " numeric_limits "},
     {"#include <map>", " map "},
     {"#include <numeric>", " gcd accumulate "},
     {"#include <optional>", " optional "},
     {"#include <set>", " set "},
     {"#include <string>", " string u32string to_string "},
-    {"#include <tuple>", " tuple apply "},
+    {"#include <tuple>", " tuple apply tie "},
     {"#include <type_traits>", " is_arithmetic_v is_unsigned_v "},
     {"#include <unordered_map>", " unordered_map "},
+    {"#include <utility>", " exchange "},
     {"#include <vector>", " vector "},
-}};
+});
 
-constexpr std::array<Import, 8> kImports = {{
+constexpr auto kImports = std::to_array<Import>({
     {"import sys", " sys "},
+    {"from bisect import bisect_left", " bisect_left "},
     {"from collections import Counter", " Counter "},
+    {"from collections import defaultdict", " defaultdict "},
+    {"from collections import deque", " deque "},
+    {"from fractions import Fraction", " Fraction "},
     {"from functools import lru_cache", " lru_cache "},
+    {"from heapq import heappop, heappush", " heappop heappush "},
     {"from itertools import accumulate", " accumulate "},
     {"from itertools import combinations", " combinations "},
     {"from math import gcd", " gcd "},
     {"from math import inf", " inf "},
     {"from math import isqrt", " isqrt "},
-}};
+});
 
 // Nothing if a tag rules the line out.
 std::optional<std::string> line_for(std::string_view line, const Variant& variant) {

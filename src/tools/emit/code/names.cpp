@@ -29,8 +29,9 @@ constexpr std::string_view kCppWords =
     "minor offsetof sched_priority setjmp sigmask sigsetjmp stderr stdin stdout strdupa strndupa "
     "unix "
     // What emitted code uses.
-    "Solution abs cin cout gcd get ios max min nullopt optional rotate set size_t sort std string "
-    "tuple u32string unordered_map vector ";
+    "Solution abs all_of any_of cin count_if cout fill_n gcd get host ios max max_element min "
+    "min_element nullopt optional rotate set size_t sort std string "
+    "tuple u32string unordered_map vector ws ";
 constexpr std::array<std::string_view, 5> kCppMacroPrefixes = {"pthread_", "sa_", "si_", "sigev_",
                                                                "va_"};
 
@@ -39,7 +40,7 @@ constexpr std::string_view kPythonWords =
     "finally for from global if import in is lambda nonlocal not or pass raise return try while "
     "with yield "
     // What emitted code uses.
-    "Counter Solution abs accumulate all any bool bytes frozenset gcd inf int isqrt iter len list "
+    "Counter Solution _ abs accumulate all any bool bytes defaultdict enumerate frozenset gcd inf int isqrt iter len list "
     "lru_cache map max min next print range self set sorted sum sys tuple ";
 
 // Letters that both languages take in a name, and that Python does not fold into others: most of

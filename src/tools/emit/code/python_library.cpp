@@ -17,21 +17,30 @@ def not_negative(n):
 def sized(items, size):
     return items if len(items) == size else give_up("the rules raise an error: a wrong length")
 ## read_words
-# A last one marks the end, so that an error names it if the input is cut short.
+# They are popped one by one. A last one marks the end, so that an error names it.
 def read_words():
-    return iter([*map(bytes.decode, sys.stdin.buffer.read().split()), "the end of the input"])
+    return ["the end of the input", *map(bytes.decode, reversed(sys.stdin.buffer.read().split()))]
 ## read_word
 def read_word(words):
-    word = next(words)
+    word = words.pop()
     return "" if word == '""' else word  # Two quotes stand for the empty word.
-## read_up_to
-def read_up_to(words, most):
-    n = int(next(words))
-    return n if 0 <= n <= most else give_up("a length or a bool of the input is out of range")
-## read_end
-def read_end(words):
-    if len(list(words)) != 1:
-        give_up("the input is cut short, or goes on after its last value")
+## read_bool
+def read_bool(words):
+    n = int(words.pop())
+    return n == 1 if n in (0, 1) else give_up("a bool of the input is not 0 or 1")
+## as_length
+def as_length(n):
+    return n if 0 <= n <= 1 << 28 else give_up("a length is out of range")
+## to_the_end
+def to_the_end(words):
+    while len(words) > 1:
+        yield
+## frozen
+def frozen(items):
+    return tuple(frozen(item) if isinstance(item, list) else item for item in items)
+## thawed
+def thawed(items, depth):
+    return [thawed(item, depth - 1) if depth > 1 else item for item in items]
 ## count_ones
 def count_ones(n):
     return bin(n).count("1")
@@ -89,6 +98,15 @@ def bags_within(bag, sizes):
         for i in range(len(bag) - size + 1 if size > 0 else 0):
             if i == 0 or bag[i] != bag[i - 1]:
                 yield from ((bag[i],) + rest for rest in bags_within(bag[i + 1:], [size - 1]))
+## spread
+def spread(starts, cells, neighbours):
+    found = set(starts & cells)
+    stack = list(found)
+    while stack:
+        fresh = {cell for cell in neighbours(stack.pop()) if cell in cells} - found
+        found |= fresh
+        stack += fresh
+    return frozenset(found)
 ## reachable
 def reachable(starts, cells, touch):
     found = set(starts & cells)
@@ -106,101 +124,6 @@ def components(cells, touch):
         found.append(reachable({min(cells)}, cells, lambda a, b: touch(a, b) or touch(b, a)))
         cells = cells - found[-1]
     return tuple(found)
-## mex
-# The least number from 0 on that is not among the values.
-def mex(values):
-    least = 0
-    while least in values:
-        least += 1
-    return least
-)code";
-}
-
-std::string_view python_solvers() {
-    return R"code(
-## Node
-class Node:
-    def __init__(self, moves):
-        self.moves = moves  # Those not tried yet.
-        self.result = DRAW
-        self.open = 1  # Its moves that may not lose, and 1 until all of them have been tried.
-        self.waiting = []  # Nodes, with the sign that turns its result into theirs.
-@stuck         self.is_stuck = True
-## outcome_of
-# Searches depth first, on a stack of its own. Once a position is settled, it tells those that wait
-# for it. One that is never settled is a draw: neither player can force a win from there.
-def outcome_of(start, moves):
-    root = Node(moves(*start))
-    nodes, stack = {start: root}, [root]
-    while stack and root.result == DRAW:
-        node = stack[-1]
-        move = next(node.moves, None) if node.result == DRAW else None
-        news = []  # What one move of a position has turned out to be worth.
-        if move is None:
-@!stuck             news.append((node, LOSS))
-@stuck             news.append((node, $Stuck if node.is_stuck else LOSS))
-            stack.pop().moves = None
-        else:
-            node.open += 1
-@stuck             node.is_stuck = False
-            if isinstance(move, int):
-                news.append((node, move))
-            else:
-@!again                 position, sign = move, -1
-@again                 position, sign = move[0], 1 if move[1] else -1
-                after = nodes.get(position)
-                if after is None:
-                    after = nodes[position] = Node(moves(*position))
-                    stack.append(after)
-                if after.result == DRAW:
-                    after.waiting.append((node, sign))
-                else:
-                    news.append((node, sign * after.result))
-        while news:
-            told, worth = news.pop()
-            told.open -= worth == LOSS
-            if told.result == DRAW and (worth == WIN or told.open == 0):
-                told.result = worth
-                news += [(earlier, sign * worth) for earlier, sign in told.waiting]
-                told.waiting = None
-    return root.result
-## in_any_part
-# The moves of a whole game, from those of one part. A part with no move left is dropped.
-def in_any_part(splits):
-    splits_of = lru_cache(maxsize=None)(lambda *state: list(splits(*state)))
-
-@!partizan     def moves(parts):
-@partizan     def moves(parts, turn):
-        for i, part in enumerate(parts):
-@!partizan             for pieces in splits_of(*part):
-@!partizan                 live = [piece for piece in pieces if splits_of(*piece)]
-@!partizan                 yield (tuple(sorted([*parts[:i], *parts[i + 1:], *live], key=hash)),)
-@partizan             for pieces in splits_of(*part, turn):
-@partizan                 live = [piece for piece in pieces if splits_of(*piece, 0) or splits_of(*piece, 1)]
-@partizan                 yield tuple(sorted([*parts[:i], *parts[i + 1:], *live], key=hash)), 1 - turn
-
-    return moves
-## memoized
-# Works out a recursion with a memo, on a stack of its own. In place of calling itself, `value`
-# yields a position, and is sent what that is worth.
-def memoized(start, value):
-    memo = {start: None}  # None while the position waits for others.
-    stack, result = [(start, value(*start))], None
-    while stack:
-        position, call = stack[-1]
-        try:
-            needed = call.send(result)
-        except StopIteration as stop:
-            result = memo[position] = stop.value
-            stack.pop()
-            continue
-        if needed not in memo:
-            memo[needed] = None
-            stack.append((needed, value(*needed)))
-        elif memo[needed] is None:
-            raise ValueError("play comes back to a position")
-        result = memo[needed]
-    return result
 )code";
 }
 

@@ -1,6 +1,6 @@
 // The language's expressions are Python's, so most are written as they stand. A list, a tuple and a
 // bag are Python tuples, and a set is a frozenset: they can be keys, and sharing one is as good as
-// a copy.
+// a copy. Only a list that a def builds up piece by piece is a Python list, until it is read whole.
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -17,7 +17,7 @@ std::string as_tuple(const std::vector<std::string>& items) {
 }
 
 // Whether the order of a loop can matter to `any` or `all`, by an error that it stops short of.
-bool may_fail(const Expr& loop) {
+bool may_raise(const Expr& loop) {
     return contains(loop, [](const Expr& node) {
         return node.op == Op::Index || node.op == Op::Call || node.op == Op::Min ||
                node.op == Op::Max || node.op == Op::Stride || node.op == Op::Slice ||
@@ -28,12 +28,21 @@ bool may_fail(const Expr& loop) {
 
 class PythonWriter final : public Writer {
 public:
-    explicit PythonWriter(Script& script) : Writer(Language::Python, script) {}
+    explicit PythonWriter(Script& script) : Writer(Language::Python, script) {
+        for (const Function& function : script.program.functions) {
+            each_statement(function.block, [&](const Statement& statement) {
+                if (statement.kind == Statement::Kind::Let && statement.target->type.is_list() &&
+                    is_changing(*statement.target))
+                    growing_.insert(statement.target->slot);
+            });
+        }
+    }
 
     using Writer::assign;
     using Writer::text;
 
     Piece unchecked_piece(const ExprPtr& expr) override {
+        if (is_growing(*expr)) return {"frozen(" + in_place(expr) + ")"};
         if (is_variable(*expr)) return bound(*expr);
         if (expr->op == Op::Literal) return literal(expr->value, expr->type);
         Piece made = is_on_numbers(expr->op) ? calculation(expr) : on_collections(expr);
@@ -67,11 +76,12 @@ public:
     }
 
     void declare(const ExprPtr& variable, const ExprPtr& value) override {
-        const std::string code = text(value);
+        const std::string code = is_growing(*variable) ? thawed(value, variable->type) : text(value);
         line(bind(variable) + " = " + code);
     }
 
     void assign(const Statement& assignment) override {
+        if (is_growing(*assignment.target)) return change_in_place(assignment);
         const ExprPtr& value = assignment.value;
         const std::string name = text(assignment.target);
         if (assignment.indices.empty() && !value->args.empty() &&
@@ -97,6 +107,40 @@ public:
     }
 
 private:
+    // Such a list, or one of its rows.
+    bool is_growing(const Expr& expr) const {
+        if (!expr.type.is_list()) return false;
+        return expr.op == Op::Index ? is_growing(expr.arg(0)) : expr.op == Op::Local && growing_.contains(expr.slot);
+    }
+
+    // A collection that is only looked into.
+    std::string in_place(const ExprPtr& expr) {
+        if (!is_growing(*expr)) return piece(expr).within(Level::Atom);
+        return expr->op == Op::Local ? bound(*expr).text : in_place(expr->args[0]) + "[" + text(expr->args[1]) + "]";
+    }
+
+    std::string thawed(const ExprPtr& value, const Type& type) {
+        if (!type.is_list()) return text(value);
+        return type.lists == 1 ? "list(" + text(value) + ")" : fmt::format("thawed({}, {})", text(value), type.lists);
+    }
+
+    void change_in_place(const Statement& assignment) {
+        ExprPtr place = assignment.target;
+        ExprPtr value = assignment.value;
+        for (const ExprPtr& index : assignment.indices) {
+            // A str is made anew.
+            if (place->type == kStr) {
+                value = make(Op::Store, kStr, {}, {place, index, value});
+            } else {
+                place = element_of(place, index);
+            }
+        }
+        const std::string code = place->op == Op::Local ? bound(*place).text : in_place(place->args[0]) + "[" + text(place->args[1]) + "]";
+        const bool appends = value->op == Op::Concat && place->type.is_list() && same(value->arg(0), *place);
+        line(code + (appends ? " += " : " = ") +
+             (appends && place->type.lists == 1 ? text(value->args[1]) : thawed(appends ? value->args[1] : value, place->type)));
+    }
+
     static void need_shallow(std::string_view code) {
         int depth = 0;
         for (const char c : code) {
@@ -295,7 +339,7 @@ private:
         const Op op = expr.op;
         const bool stops_early = op == Op::Any || op == Op::All;
         const std::string items =
-            generator(expr.args[0], op == Op::Collect || (stops_early && may_fail(expr.arg(0))));
+            generator(expr.args[0], op == Op::Collect || (stops_early && may_raise(expr.arg(0))));
         const char* name = op == Op::Sum   ? "sum"
                            : op == Op::Xor ? "xor_of"
                            : op == Op::Any ? "any"
@@ -306,7 +350,7 @@ private:
         if (expr.args.size() == 1) return {fmt::format("{}({})", name, items)};
         const auto bare = fmt::format("{}(({}), default=", name, items);
         // Python works its default out at once, and the rules only where it is needed.
-        if (!may_fail(expr.arg(1))) return {bare + text(expr.args[1]) + ")"};
+        if (!may_raise(expr.arg(1))) return {bare + text(expr.args[1]) + ")"};
         return {fmt::format("{}(tuple({}) or [{}])", name, items, text(expr.args[1]))};
     }
 
@@ -337,6 +381,11 @@ private:
         std::vector<std::string> args = texts({expr.args.begin(), expr.args.end() - 1});
         const size_t scope = names().open_scope();
         const std::string from = bind(make(Op::Local, kInt, {}, {}, link->slot));
+        if (const ExprPtr listed = expr.op == Op::Reachable ? neighbours_by(*link) : nullptr) {
+            args.push_back(fmt::format("lambda {}: {}", from, text(listed)));
+            names().close_scope(scope);
+            return {fmt::format("spread({})", join(args, ", "))};
+        }
         const std::string to = bind(make(Op::Local, kInt, {}, {}, link->slot + 1));
         args.push_back(fmt::format("lambda {}, {}: {}", from, to, text(link->args[0])));
         names().close_scope(scope);
@@ -354,7 +403,7 @@ private:
             case Op::Call: return call(bound(*expr).text, args);
             case Op::Length:
                 return around("len",
-                              is_progression(*args[0]) ? iterable(args[0], false) : text(args[0]));
+                              is_progression(*args[0]) ? iterable(args[0], false) : is_growing(*args[0]) ? in_place(args[0]) : text(args[0]));
             case Op::Contains:
             case Op::Substring: return membership(*expr, "in");
             case Op::Count:
@@ -365,7 +414,7 @@ private:
                     return {fmt::format("list({}).count({})", text(args[0]), text(args[1]))};
                 return {fmt::format("{}.count({})", first(), text(args[1]))};
             case Op::Total: return around("sum", iterable(args[0], false));
-            case Op::Index: return {fmt::format("{}[{}]", first(), text(args[1]))};
+            case Op::Index: return {fmt::format("{}[{}]", in_place(args[0]), text(args[1]))};
             case Op::Store: return call("replaced", args);
             case Op::Slice: return slice(*expr);
             case Op::Concat:
@@ -388,7 +437,7 @@ private:
             case Op::ListOf: return {as_tuple(texts(args))};
             case Op::SetOf: return {"frozenset({" + join(texts(args), ", ") + "})"};
             case Op::DivisorWalk:
-                if (is_plain(expr)) return call("divisors_between", {args[2], args[0], args[1]});
+                if (is_plain(*expr)) return call("divisors_between", {args[2], args[0], args[1]});
                 [[fallthrough]];
             case Op::MultipleWalk:
             case Op::Range:
@@ -412,6 +461,8 @@ private:
         }
         unreachable();
     }
+
+    std::set<int> growing_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "rules/lang/reads.hpp"
+#include <algorithm>
 
 namespace whowins::tools::emit {
 
@@ -28,13 +29,43 @@ Piece Writer::piece(const ExprPtr& expr) {
     return made;
 }
 
+// In C++, what has to hold for all elements is tested in a loop of its own.
 void Writer::insist_on(const ExprPtr& condition, const std::string& message) {
-    when(negated(condition), [&] { line("give_up(" + quoted(message) + ")"); });
+    std::vector<ExprPtr> tests;
+    const auto test_those = [&] {
+        if (tests.empty()) return;
+        when(negated(joined(Op::And, std::exchange(tests, {}))),
+             [&] { line("give_up(" + quoted(message) + ")"); });
+    };
+    for (const ExprPtr& test : operands(condition, Op::And)) {
+        if (test->op != Op::All || test->arg(0).type != kBool || !is_cpp()) {
+            tests.push_back(test);
+            continue;
+        }
+        test_those();
+        run_loop(test->args[0], [&](const ExprPtr& each) { insist_on(each, message); });
+    }
+    test_those();
+}
+
+std::string Writer::let(const std::string& wanted, const std::string& type, const std::string& code) {
+    std::string name = names_.take(wanted);
+    set(either(type + " " + name, name), code);
+    return name;
+}
+
+void Writer::run_loop(const ExprPtr& clause, FunctionRef<void(const ExprPtr&)> visit) {
+    const auto inner = [&] { run_loop(clause->args[1], visit); };
+    if (clause->op == Op::Each) return each(variable_of(*clause), clause->args[0], inner);
+    if (clause->op == Op::When) return when(clause->args[0], inner);
+    visit(clause);
 }
 
 void Writer::block(Page::Kind kind, FunctionRef<std::string()> head, Fill fill) {
     const size_t scope = names_.open_scope();
+    const size_t defs = defined_.size();
     page_.add_block(kind, head(), fill);
+    defined_.resize(defs);
     names_.close_scope(scope);
 }
 
@@ -69,7 +100,8 @@ void Writer::define_defs_of(const Expr& expr) {
     reads.add(script_.program, expr);
     for (const int slot : reads.functions) {
         const ExprPtr call = make(Op::Call, kInt, {}, {}, slot);
-        if (bound_.contains(key_of(*call))) continue;
+        if (std::ranges::count(defined_, slot) > 0) continue;
+        defined_.push_back(slot);
         const Function& def = script_.program.functions[slot];
         returned_ = def.type;
         if (!is_cpp()) blank();
@@ -111,7 +143,14 @@ Piece Writer::infix(const Piece& left, const std::string& symbol, const Piece& r
 
 ExprPtr Writer::as_range_if_walk(const ExprPtr& source) const {
     const bool is_walk = source->op == Op::DivisorWalk || source->op == Op::MultipleWalk;
-    return is_walk && !is_plain(source) ? range_of(source->args[0], source->args[1]) : source;
+    return is_walk && !is_plain(*source) ? range_of(source->args[0], source->args[1]) : source;
+}
+
+ExprPtr Writer::neighbours_by(const Expr& link) const {
+    const Expr& test = link.arg(0);
+    const bool is_listed = test.op == Op::Contains && test.arg(1).op == Op::Local &&
+                           test.arg(1).slot == link.slot + 1 && !test.arg(0).reads_local(link.slot + 1);
+    return is_listed ? test.args[0] : nullptr;
 }
 
 ExprPtr Writer::as_link(const ExprPtr& links) {

@@ -58,11 +58,16 @@ public:
     virtual std::string quoted(std::string_view utf8) const = 0;
     // Adds the lines that end the program, with a message, unless the condition holds.
     void insist_on(const ExprPtr& condition, const std::string& message);
+    // The name of a variable of this C++ type that has been set to that code.
+    std::string let(const std::string& wanted, const std::string& type, const std::string& code);
+    // In a program that whowins runs itself, the loops that follow let it stop them.
+    virtual void watch_loops(bool /*watches*/) {}
     // Empty in Python.
     virtual std::string type_name(const Type& type) const = 0;
 
     void line(std::string code) { page_.add(Page::Kind::Statement, std::move(code)); }
     void comment(std::string words) { page_.add(Page::Kind::Comment, std::move(words)); }
+    void set(const std::string& name, const std::string& code) { line(name + " = " + code); }
     void blank() { page_.add(Page::Kind::Blank); }
     void block(Page::Kind kind, FunctionRef<std::string()> head, Fill fill);
     void when(const ExprPtr& condition, Fill then);
@@ -89,7 +94,6 @@ public:
 protected:
     // Without the tests of the value itself.
     virtual Piece unchecked_piece(const ExprPtr& expr) = 0;
-    bool is_plain(const ExprPtr& expr) const { return script_.plain.contains(expr); }
     bool is_changing(const Expr& variable) const {
         return variable.op == Op::Local && changing_.contains(variable.slot);
     }
@@ -115,9 +119,10 @@ protected:
     ExprPtr as_range_if_walk(const ExprPtr& source) const;
     // How to test whether one cell leads to another, as a Link.
     ExprPtr as_link(const ExprPtr& links);
-    static ExprPtr variable_of(const Expr& each) {
-        return make(Op::Local, each.arg(0).type.element(), {}, {}, each.slot);
-    }
+    // The list of the cells that a Link leads to from its first local, if it is known as one; or null.
+    ExprPtr neighbours_by(const Expr& link) const;
+    // Writes the clauses of a comprehension as loops and tests, and visits its element inside them.
+    void run_loop(const ExprPtr& clause, FunctionRef<void(const ExprPtr&)> visit);
 
 private:
     Language language_;
@@ -127,11 +132,16 @@ private:
     Variant variant_;
     std::set<int> changing_ = script_.changing();
     std::map<VariableKey, Piece> bound_;
+    std::vector<int> defined_;  // The defs that can be called here.
     Type returned_;  // Of the def that is being written.
 };
 
-// With `is_wide`, C++ calculates in 128 bits.
-std::unique_ptr<Writer> cpp_writer(Script& script, bool is_wide);
+struct CppStyle {
+    bool is_wide = false;     // It calculates in 128 bits.
+    bool is_unicode = false;  // Strs are of code points, even if no literal needs that.
+    bool is_hosted = false;   // whowins runs the program itself.
+};
+std::unique_ptr<Writer> cpp_writer(Script& script, CppStyle style);
 std::unique_ptr<Writer> python_writer(Script& script);
 
 }  // namespace whowins::tools::emit

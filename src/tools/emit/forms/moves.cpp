@@ -3,6 +3,8 @@
 #include "tools/emit/forms/moves.hpp"
 
 #include <algorithm>
+#include <fmt/core.h>
+#include "base/text.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -24,16 +26,21 @@ bool surely_stops(const Block& block) {
            (block.back().kind == Kind::Finish || block.back().kind == Kind::Split);
 }
 
-bool cannot_fail(const Expr& test) {
-    return !contains(test, [](const Expr& node) {
-        return !is_small(node) && (!is_on_numbers(node.op) || is_arithmetic(node.op));
+// Wherever it is tested, and not only where refine() has met it.
+bool cannot_fail(const Expr& test, const Program& program) {
+    return !contains(test, [&](const Expr& node) {
+        if (node.op == Op::Call) {
+            const ExprPtr& body = program.functions[node.slot].body;
+            return !body || !cannot_fail(*body, program);
+        }
+        return !is_small(node) && node.op != Op::Literal && (!is_on_numbers(node.op) || is_arithmetic(node.op));
     });
 }
 
 class MoveWriter {
 public:
     MoveWriter(Writer& writer, MoveListener& sink, Move move)
-        : writer_(writer), sink_(sink), move_(std::move(move)) {
+        : writer_(writer), sink_(sink), move_(std::move(move)), is_taken_over_(sink.takes_over(move_)) {
         if (move_.body.front().kind != Kind::Require) return;
         guards_ = operands(move_.body.front().value, Op::And);
         move_.body.erase(move_.body.begin());
@@ -44,7 +51,7 @@ public:
         const auto rest = std::span(move_.choices).subspan(made);
         const auto has_to_wait = [&](const ExprPtr& guard) {
             return !rest.empty() &&
-                   (!cannot_fail(*guard) ||
+                   (!cannot_fail(*guard, writer_.script().program) ||
                     std::any_of(rest.begin(), rest.end(), [&](const Choice& choice) {
                         return guard->reads_local(choice.variable->slot);
                     }));
@@ -52,6 +59,10 @@ public:
         ExprPtr ready;
         for (; !guards_.empty() && !has_to_wait(guards_.front()); guards_.erase(guards_.begin()))
             ready = ready ? apply(Op::And, ready, guards_.front()) : guards_.front();
+        if (rest.empty() && is_taken_over_) {
+            const auto write_rest = [&] { sink_.write_rest(move_.body); };
+            return ready ? writer_.when(ready, write_rest) : write_rest();
+        }
         if (rest.empty()) {
             if (ready) move_.body.insert(move_.body.begin(), statement_of(Kind::Require, ready));
             return play();
@@ -150,18 +161,13 @@ private:
     Writer& writer_;
     MoveListener& sink_;
     Move move_;
+    bool is_taken_over_;
     std::vector<ExprPtr> guards_;
     bool can_continue_ = false;  // The move has a loop over choices.
     int inner_loops_ = 0;
     std::string flag_;
     int flags_cleared_ = 0;
 };
-
-std::vector<ExprPtr> with_turn(const Script& script, std::vector<ExprPtr> values,
-                               const ExprPtr& turn) {
-    if (script.program.partizan) values.push_back(turn);
-    return values;
-}
 
 }  // namespace
 
@@ -172,33 +178,23 @@ void write_moves(Writer& writer, MoveListener& sink) {
             writer.when(ending.condition, [&] { sink.end(ending.result); });
     }
     sink.begin_moves();
-    for (const Move& move : program.moves) {
-        const bool is_first_copy = &move == program.moves.data() || (&move - 1)->name != move.name;
-        if (is_first_copy && program.moves.front().name != program.moves.back().name)
-            writer.comment(move.name);
+    write_moves(writer, sink, program.moves);
+}
+
+void write_moves(Writer& writer, MoveListener& sink, const std::vector<Move>& moves) {
+    for (const Move& move : moves) {
+        const bool is_first_copy = &move == moves.data() || (&move - 1)->name != move.name;
+        if (is_first_copy && moves.front().name != moves.back().name) writer.comment(move.name);
         MoveWriter(writer, sink, move).choose(0);
     }
 }
 
-std::vector<ExprPtr> position_variables(const Script& script) {
-    std::vector<ExprPtr> all;
-    all.reserve(script.start.size());
-    for (int slot = 0; slot < std::ssize(script.start); ++slot) all.push_back(script.state(slot));
-    return with_turn(script, all, make(Op::Turn, kInt, {}));
-}
-
-std::vector<ExprPtr> start_position(const Script& script) {
-    return with_turn(script, script.start, make_int(script.turn));
-}
-
 std::vector<ExprPtr> next_position(const Script& script, const Statement& split, const Part& part) {
-    const ExprPtr turn = make(Op::Turn, kInt, {});
-    const ExprPtr other = apply(Op::Subtract, make_int(1), turn);
     const ExprPtr& again = split.indices[0];
-    return with_turn(script, part.values,
-                     again->is_number(0)   ? other
-                     : again->is_number(1) ? turn
-                                           : choose(again, turn, other));
+    Next next = analysis::next_position(script, again->is_number(1), part.values);
+    if (script.program.partizan && again->op != Op::Literal)
+        next.back() = choose(again, make(Op::Turn, kInt, {}), next.back());
+    return next;
 }
 
 void each_part(Writer& writer, const Statement& split, FunctionRef<void(const Part&)> visit) {
@@ -214,7 +210,7 @@ void each_part(Writer& writer, const Statement& split, FunctionRef<void(const Pa
 }
 
 std::vector<std::string> position_texts(Writer& writer, const std::vector<ExprPtr>& values) {
-    const std::vector<ExprPtr> variables = position_variables(writer.script());
+    const std::vector<ExprPtr> variables = writer.script().variables();
     std::vector<std::string> texts;
     texts.reserve(values.size());
     for (const ExprPtr& value : values)
@@ -222,18 +218,22 @@ std::vector<std::string> position_texts(Writer& writer, const std::vector<ExprPt
     return texts;
 }
 
-ExprPtr value_of_start(Writer& writer, FunctionRef<ExprPtr()> look_up) {
-    Script& script = writer.script();
-    if (!script.heaps) return look_up();
-    const bool has_index = script.start.size() > 1;
-    const ExprPtr local = script.new_local(kInt, has_index ? "i" : "heap");
-    script.start =
-        has_index ? std::vector{element_of(script.heaps, local), local} : std::vector{local};
-    ExprPtr sum = script.new_local(kInt, "nim_sum");
-    writer.declare(sum, make_int(0));
-    writer.each(local, has_index ? indices_in(script.heaps) : script.heaps,
-                [&] { writer.assign(sum, apply(Op::BitXor, sum, look_up())); });
-    return sum;
+std::string position_of(const Writer& writer, const std::vector<std::string>& values,
+                        const char* type) {
+    const std::string all = join(values, ", ");
+    return writer.either(fmt::format("{}({})", type, all),
+                         "(" + all + (values.size() == 1 ? ",)" : ")"));
+}
+
+void declare_position(Writer& writer, const std::vector<ExprPtr>& variables, const char* word) {
+    std::vector<std::string> types;
+    types.reserve(variables.size());
+    for (const ExprPtr& variable : variables) types.push_back(writer.type_name(variable->type));
+    writer.variant().fillings[word] = join(types, ", ");
+}
+
+void count_position(Writer& writer) {
+    if (writer.variant().tags.contains("hosted")) writer.line("host.visit()");
 }
 
 const char* name_of(Result result) {

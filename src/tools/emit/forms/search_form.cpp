@@ -13,21 +13,16 @@ namespace {
 // Python yields each move, so that none is made after one that wins.
 class Lister final : public MoveListener {
 public:
-    explicit Lister(Writer& writer) : writer_(writer), script_(writer.script()) {}
+    // In C++, the moves are added to the list of this name, or else to one that is returned.
+    Lister(Writer& writer, std::string found) : writer_(writer), script_(writer.script()), found_(std::move(found)) {}
 
     void end(Result result) override {
-        if (writer_.is_cpp()) {
-            writer_.variant().tags.insert("ends");
-            return writer_.line(fmt::format("return {{ending({})}}", name_of(result)));
-        }
         finish_with(result);
         writer_.line("return");
     }
 
     void begin_moves() override {
-        if (!writer_.is_cpp()) return;
-        found_ = writer_.names().take("found");
-        writer_.line(list_type() + " " + found_);
+        if (writer_.is_cpp() && script_.program.splits) writer_.line("vector<vector<Part>> " + found_);
     }
 
     void finish(Result result) override {
@@ -43,11 +38,8 @@ public:
     }
 
     void close() {
-        if (writer_.is_cpp()) writer_.line("return " + found_);
-    }
-
-    std::string list_type() const {
-        return script_.program.splits ? "vector<vector<Part>>" : "vector<Move>";
+        if (writer_.is_cpp() && script_.program.splits) writer_.line("return " + found_);
+        if (!writer_.is_cpp() && script_.program.moves.empty()) writer_.line("yield from ()");
     }
 
 private:
@@ -86,41 +78,19 @@ private:
     std::string found_;
 };
 
-std::string types_of(const Writer& writer, const std::vector<ExprPtr>& variables) {
-    std::vector<std::string> types;
-    types.reserve(variables.size());
-    for (const ExprPtr& variable : variables) types.push_back(writer.type_name(variable->type));
-    return join(types, ", ");
-}
-
 // A position of the whole game is its parts, in order, and the turn.
-std::string declare_whole_position(Writer& writer) {
+std::string whole_position(Writer& writer, const Next& position) {
     const Script& script = writer.script();
-    std::vector<ExprPtr> state = position_variables(script);
-    state.resize(script.start.size());
-    writer.variant().fillings["$Part"] = types_of(writer, state);
-    writer.variant().fillings["$Position"] =
-        script.program.partizan ? "vector<Part>, long long" : "vector<Part>";
-    const std::string part = position_of(writer, position_texts(writer, script.start), "Part");
-    std::vector<std::string> whole = {
-        writer.either("vector<Part>{" + part + "}", "(" + part + ",)")};
-    if (script.program.partizan) whole.push_back(std::to_string(script.turn));
+    std::vector<std::string> values = position_texts(writer, position);
+    const std::string turn = values.back();
+    values.resize(script.program.state.size());
+    const std::string part = position_of(writer, values, "Part");
+    std::vector<std::string> whole = {writer.either("vector<Part>{" + part + "}", "(" + part + ",)")};
+    if (script.program.partizan) whole.push_back(turn);
     return position_of(writer, whole);
 }
 
 }  // namespace
-
-std::string position_of(const Writer& writer, const std::vector<std::string>& values,
-                        const char* type) {
-    const std::string all = join(values, ", ");
-    return writer.either(fmt::format("{}({})", type, all),
-                         "(" + all + (values.size() == 1 ? ",)" : ")"));
-}
-
-std::string declare_position(Writer& writer) {
-    writer.variant().fillings["$Position"] = types_of(writer, position_variables(writer.script()));
-    return position_of(writer, position_texts(writer, start_position(writer.script())));
-}
 
 Solution write_search(Writer& writer) {
     const Script& script = writer.script();
@@ -128,24 +98,39 @@ Solution write_search(Writer& writer) {
     Variant& variant = writer.variant();
     if (script.moves_again) variant.tags.insert("again");
     if (program.partizan) variant.tags.insert("partizan");
-    if (program.stuck != Result::Loss) variant.tags.insert("stuck");
+    if (program.stuck != Result::Loss) variant.tags.insert({"stuck", "ends"});
     variant.fillings["$Stuck"] = name_of(program.stuck);
 
+    Next variables = script.variables();
     const std::string name = writer.names().take(program.splits ? "splits" : "moves");
-    Lister lister(writer);
+    const std::string found = writer.is_cpp() ? writer.names().take("found") : "";
+    Lister lister(writer, found);
     writer.blank();
-    writer.function(name, {}, position_variables(script), lister.list_type(), [&] {
+    writer.function(name, program.splits ? "" : "vector<Move>& " + found, variables,
+                    program.splits ? "vector<vector<Part>>" : "void", [&] {
+        count_position(writer);
         write_moves(writer, lister);
         lister.close();
     });
     writer.blank();
-    const std::string search =
-        program.splits
-            ? fmt::format("outcome_of({}, in_any_part({}))", declare_whole_position(writer), name)
-            : fmt::format("outcome_of({}, {})", declare_position(writer), name);
+    declare_position(writer, variables);
+    std::string moves = name;
+    if (program.splits) {
+        variables.resize(program.state.size());
+        declare_position(writer, variables, "$Part");
+        variant.fillings["$Position"] = program.partizan ? "vector<Part>, long long" : "vector<Part>";
+        moves = writer.let("moves", "auto", "in_any_part(" + name + ")");
+    }
+    const std::string search = writer.names().take("search");
+    writer.line(fmt::format(fmt::runtime(writer.either("Search<decltype({1})> {0}{{{1}}}", "{0} = Search({1})")), search, moves));
+    const auto value_of = [&writer, search](const Next& position) {
+        const std::string start = writer.script().program.splits ? whole_position(writer, position)
+                                                                 : position_of(writer, position_texts(writer, position));
+        return writer.verbatim(fmt::format("{}.of({})", search, start), kInt);
+    };
     return {
-        writer.verbatim(search, kInt), Worth::Outcome,
-        fmt::format(
+        value_of, Worth::Outcome,
+fmt::format(
             "A position is won if some move wins, and lost if every move loses; {}. A memo keeps "
             "each position that is met.",
             program.splits

@@ -30,17 +30,18 @@ private:
 
 Solution write_sieve(Writer& writer, const ExprPtr& lowest) {
     Script& script = writer.script();
+    const ExprPtr top = script.start_at(0, false);
     const std::string found = writer.names().take("found");
     const std::string list = writer.names().take("list_steps");
     writer.line(writer.either("set<long long> " + found, found + " = set()"));
     writer.blank();
-    writer.function(list, {}, position_variables(script), "void", [&] {
+    writer.function(list, {}, script.variables(), "void", [&] {
         StepLister lister(writer, found);
         write_moves(writer, lister);
         if (!writer.is_cpp()) writer.line("return");
     });
     writer.blank();
-    writer.line(fmt::format("{}({})", list, writer.text(script.start[0])));
+    writer.line(fmt::format("{}({})", list, writer.text(top)));
     const std::string steps = writer.names().take("steps");
     writer.line(fmt::format(
         fmt::runtime(writer.either("const vector<long long> {0}({1}.begin(), {1}.end())",
@@ -48,7 +49,7 @@ Solution write_sieve(Writer& writer, const ExprPtr& lowest) {
         steps, found));
 
     const ExprPtr depth = script.new_local(kInt, "depth");
-    const ExprPtr fall = tidied(apply(Op::Subtract, script.start[0], lowest));
+    const ExprPtr fall = tidied(apply(Op::Subtract, top, lowest));
     writer.declare(depth,
                    apply(Op::MaxOfTwo, fall->op == Op::Subtract ? with_checks(fall, kFits) : fall,
                          make_int(0)));
@@ -71,7 +72,12 @@ Solution write_sieve(Writer& writer, const ExprPtr& lowest) {
                         writer.text(truth(true)));
         });
     });
-    return {writer.verbatim(fmt::format("bool({}[0])", wins), kBool), Worth::Wins,
+    const auto value_of = [=, &writer](const Next& position) {
+        const ExprPtr index = tidied(apply(Op::Subtract, top, position[0]));
+        const ExprPtr is_won = writer.verbatim(fmt::format("bool({}[{}])", wins, writer.text(index)), kBool);
+        return index->is_number(0) ? is_won : apply(Op::And, apply(Op::Less, lowest, position[0]), is_won);
+    };
+    return {value_of, Worth::Wins,
             fmt::format("A position is lost unless some move leads to a lost one. The steps by "
                         "which {} falls do not depend on it, so from the end of the game upwards, "
                         "each lost position marks those that can move to it as won.",

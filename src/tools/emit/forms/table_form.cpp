@@ -4,210 +4,196 @@
 
 #include "base/text.hpp"
 #include "tools/emit/forms/forms.hpp"
+#include "tools/emit/forms/table_cells.hpp"
+#include <ranges>
 
 namespace whowins::tools::emit {
 namespace {
 
-constexpr i64 kMaxSpareCells = 10;
+// However long a rolling table runs, points of this many bits add up to no more than 64 hold.
+constexpr int kBitsOfEndlessScore = 20;
 
-class TableWriter {
+class TableWriter final : public MoveListener {
 public:
-    TableWriter(Writer& writer, Worth worth, Box box, const FillOrder& sweep, bool is_rolling)
+    TableWriter(Writer& writer, Worth worth, const Table& table)
         : writer_(writer),
           script_(writer.script()),
-          worth_(worth),
-          box_(std::move(box)),
-          axes_(sweep.axes),
-          step_(is_rolling ? sweep.longest_step.value() : 0) {
-        // The start is in the last row, which a rolling table must end with.
-        Box::Side& outer = box_.sides[axes_[0].slot];
-        (axes_[0].falls ? outer.high : outer.low) =
-            script_.start_at(axes_[0].slot, !axes_[0].falls);
+          axes_(table.order.axes),
+          position_(script_.variables()),
+          how_(valuation_for(writer, worth)),
+          cells_(std::make_shared<TableCells>(writer, worth, table)) {
+        if (table.is_rolling && script_.score_bits > kBitsOfEndlessScore) how_.may_overflow = true;
+        if (table.has_short_scores) how_.may_overflow = false;
+        if (worth == Worth::Score) nothing_ = table.has_short_scores ? "INT_MIN" : "LLONG_MIN";
     }
 
     Solution run() {
-        for (const FillOrder::Axis& axis : axes_) keep_bounds(axis.slot);
-        allocate();
-        const std::string name = writer_.names().take(function_name(worth_));
+        cells_->allocate();
+        declare_windows();
+        if (has_own_moves()) write_function();
         writer_.blank();
-        writer_.function(name, {}, position_variables(script_), returned_type(worth_), [&] {
-            write_valuation(writer_, worth_, [&](std::vector<ExprPtr> next) {
-                for (size_t slot = 0; slot < box_.sides.size(); ++slot) {
-                    const Box::Side& side = box_.sides[slot];
-                    if (side.may_pass_low) next[slot] = apply(Op::MaxOfTwo, next[slot], side.low);
-                    if (side.may_pass_high) next[slot] = apply(Op::MinOfTwo, next[slot], side.high);
-                }
-                const ExprPtr now = script_.state(axes_[0].slot);
-                const ExprPtr& then = next[axes_[0].slot];
-                return cell(next, axes_[0].falls ? apply(Op::Subtract, now, then)
-                                                 : apply(Op::Subtract, then, now));
-            });
+        fill(0);
+        const Worth worth = how_.worth;
+        const auto value_of = [&writer = writer_, cells = cells_, worth](const Next& position) {
+            return writer.verbatim(cells->from_start(position), worth == Worth::Wins ? kBool : kInt);
+        };
+        const auto covers = [cells = cells_](const Next& position) { return cells->holds(position); };
+        return with_winner(writer_, {value_of, worth, why(), cost(), covers}, how_);
+    }
+
+    void end(Result /*result*/) override { unreachable(); }
+    void begin_moves() override {}
+    void finish(Result /*result*/) override { unreachable(); }
+    void go_on(const Statement& /*split*/) override { unreachable(); }
+    bool takes_over(const Move& /*move*/) const override { return true; }
+
+    // The loop of a row move. With its bounds and rows at hand, the compiler can use vectors.
+    void write_rest(std::span<const Statement> rest) override {
+        const Statement& loop = rest.back();
+        const Statement& split = loop.body.back();
+        const Next next = next_position(script_, split, split.parts[0]);
+        const std::string from = writer_.let("next", "const auto*", cells_->row_after_move(next) + ".data()");
+        const ExprPtr last = script_.new_local(kInt, "last");
+        writer_.declare(last, loop.value->args[1]);
+        writer_.watch_loops(false);
+        writer_.each(loop.target, range_of(loop.value->args[0], last), [&] {
+            const auto offer = [&] {
+                const ExprPtr theirs = writer_.verbatim(from + cells_->column(next[axes_.back().slot]),
+                                                        how_.worth == Worth::Wins ? kBool : kInt);
+                const std::string own = row_ + cells_->column(loop.target);
+                const std::string worth = writer_.text(worth_of(split, theirs, how_));
+                writer_.line(how_.worth == Worth::Wins ? own + " |= " + worth
+                                                       : fmt::format("{0} = max<{1}>({0}, {2})", own, cells_->type(), worth));
+            };
+            return loop.body.size() == 1 ? offer() : writer_.when(loop.body[0].value, offer);
         });
-        writer_.blank();
-        fill(name, 0);
-        const ExprPtr value = value_of_start(writer_, [&] {
-            return writer_.verbatim(cell(start_position(script_), make_int(0)),
-                                    worth_ == Worth::Wins ? kBool : kInt);
-        });
-        return {value, worth_, why(), cost()};
+        writer_.watch_loops(true);
     }
 
 private:
-    std::string name_of(int slot) const { return script_.name_of(*script_.state(slot)); }
-
-    void keep_bounds(int slot) {
-        for (ExprPtr* bound : {&box_.sides[slot].low, &box_.sides[slot].high}) {
-            if (is_small(**bound) || (*bound)->reads_state) continue;
-            const bool is_low = bound == &box_.sides[slot].low;
-            const ExprPtr kept =
-                script_.new_constant(kInt, (is_low ? "least_" : "most_") + name_of(slot));
-            writer_.declare(kept, with_overflow_checks(std::exchange(*bound, kept)));
-        }
+    std::string name_of(size_t slot) const { return script_.name_of(*position_[slot]); }
+    bool has_rows() const { return !script_.row_moves.empty(); }
+    bool has_own_moves() const {
+        return !has_rows() || how_.worth != Worth::Wins || !script_.program.moves.empty() || !script_.program.endings.empty();
     }
 
-    // The number that index 0 stands for. A few spare cells are better than an offset.
-    ExprPtr origin_of(int slot) const {
-        const ExprPtr& low = box_.sides[slot].low;
-        const bool is_near =
-            low->op == Op::Literal && low->number() > 0 && low->number() <= kMaxSpareCells;
-        return is_near ? make_int(0) : low;
-    }
-
-    // The first index of a window has the most room when the window is empty.
-    ExprPtr width_of(int slot) const {
-        const Box::Side& side = box_.sides[slot];
-        const ExprPtr high = transform(side.high, [](const ExprPtr& node) {
-            return node->op == Op::State ? make_int(0) : nullptr;
+    void write_function() {
+        function_ = writer_.names().take(function_name(how_.worth));
+        const std::string so_far = has_rows() ? writer_.names().take("so_far") : "";
+        how_.so_far = so_far;
+        how_.nothing = has_rows() ? nothing_ : "";
+        writer_.blank();
+        writer_.function(function_, has_rows() ? fmt::format("{} {}", returned_type(how_.worth), so_far) : "",
+                         position_, returned_type(how_.worth), [&] {
+            write_valuation(writer_, how_, [&](const Next& next) { return cells_->after_move(next); });
         });
-        return with_overflow_checks(tidied(shifted(apply(Op::Subtract, high, origin_of(slot)), 1)));
     }
 
-    // One number and a little more can only overflow to a size that no vector accepts.
-    static ExprPtr with_overflow_checks(const ExprPtr& bound) {
-        if (bound->args.empty() || bound->op == Op::Length) return bound;
-        const ExprPtr inner = transform_args(bound, with_overflow_checks);
-        const bool may_wrap = bound->op == Op::Multiply ||
-                              ((bound->op == Op::Add || bound->op == Op::Subtract) &&
-                               bound->arg(1).op != Op::Literal && bound->arg(1).op != Op::Length);
-        return may_wrap ? with_checks(inner, kFits) : inner;
-    }
-
-    // One for each axis, and one for the turn, in the order that the table has them.
-    std::vector<ExprPtr> dimensions(FunctionRef<ExprPtr(int)> of_slot, const ExprPtr& of_step,
-                                    const ExprPtr& of_turn) const {
-        std::vector<ExprPtr> all;
-        if (step_ > 0) all.push_back(of_step);
-        if (script_.program.partizan) all.push_back(of_turn);
-        for (const FillOrder::Axis& axis : std::span(axes_).subspan(step_ > 0 ? 1 : 0))
-            all.push_back(of_slot(axis.slot));
-        return all;
-    }
-
-    void allocate() {
-        const std::vector<ExprPtr> sizes =
-            dimensions([&](int slot) { return width_of(slot); }, make_int(step_ + 1), make_int(2));
-        holds_numbers_ = step_ > 0 && sizes.size() == 1;
-        table_ = writer_.names().take(step_ > 0 ? "ahead" : "table");
-        if (step_ > 0) {
-            writer_.comment(fmt::format("{}[k] is for when {} has {} by k.", table_,
-                                        name_of(axes_[0].slot),
-                                        axes_[0].falls ? "fallen" : "risen"));
+    // Only the slides that are still among the moves.
+    void each_slide(FunctionRef<void(int, const Slide&)> visit) const {
+        for (const Move& move : script_.program.moves) {
+            each_statement(move.body, [&](const Statement& statement) {
+                const auto slide = statement.kind == Statement::Kind::For ? script_.slides.find(statement.target->slot)
+                                                                          : script_.slides.end();
+                if (slide != script_.slides.end()) visit(slide->first, slide->second);
+            });
         }
-        std::string type = stored_type(worth_);
-        if (holds_numbers_ && writer_.is_cpp())
-            return writer_.line(fmt::format("{} {}[{}] = {{}}", type, table_, step_ + 1));
-        std::string code;
-        for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-            const Piece count = writer_.piece(*size);
-            if (writer_.is_cpp()) {
-                code = code.empty() ? fmt::format("({})", count.text)
-                                    : fmt::format("({}, {}{})", count.text, type, code);
-                type = fmt::format("vector<{}>", type);
-            } else {
-                code = code.empty() ? "[0] * " + count.within(Level::Unary)
-                                    : fmt::format("[{} for _ in range({})]", code, count.text);
-            }
-        }
-        writer_.line(writer_.either(type + " " + table_ + code, table_ + " = " + code));
     }
 
-    std::string cell(const std::vector<ExprPtr>& position, const ExprPtr& step) {
-        const auto index = [&](int slot) {
-            const ExprPtr low = origin_of(slot);
-            return low->is_number(0) ? position[slot]
-                                     : tidied(apply(Op::Subtract, position[slot], low));
-        };
-        std::string code = table_;
-        for (const ExprPtr& at : dimensions(index, tidied(step), position.back()))
-            code += "[" + writer_.text(at) + "]";
+    std::string fresh_windows(const Slide& slide) {
+        if (how_.worth == Worth::Grundy) return "SlidingMex()";
+        const int way = slide.falls ? -1 : 1;
+        const bool is_watch = only_seeks_win(how_.worth, script_);
+        std::string type = fmt::format("{}<{}>", is_watch ? "Watch" : "Window", way);
+        std::string code = writer_.either(type + "()", fmt::format("Window({}{})", way, is_watch ? ", False" : ""));
+        for (const Slide::Index& index : std::views::reverse(slide.indices)) {
+            const std::string count = writer_.text(apply(Op::MaxOfTwo, index.count, make_int(0)));
+            type = "vector<" + type + ">";
+            code = writer_.either(fmt::format("{}({}, {})", type, count, code), fmt::format("[{} for _ in range({})]", code, count));
+        }
         return code;
     }
 
-    void roll() {
-        if (!writer_.is_cpp()) return writer_.line(fmt::format("{0}.insert(0, {0}.pop())", table_));
-        if (!holds_numbers_)
-            return writer_.line(
-                fmt::format("rotate({0}.begin(), {0}.end() - 1, {0}.end())", table_));
-        for (i64 k = step_; k > 0; --k)
-            writer_.line(fmt::format("{0}[{1}] = {0}[{2}]", table_, k, k - 1));
+    void declare_windows() {
+        each_slide([&](int slot, const Slide& slide) {
+            if (how_.worth == Worth::Grundy && how_.shared.empty())
+                how_.shared = writer_.let("options", "auto", fresh_windows(slide));
+            if (how_.worth != Worth::Grundy) how_.windows[slot] = writer_.let("window", "auto", fresh_windows(slide));
+        });
     }
 
-    void fill(const std::string& function, size_t depth) {
-        const std::vector<ExprPtr> position = position_variables(script_);
-        if (depth == position.size()) {
-            return writer_.line(fmt::format("{} = {}({})", cell(position, make_int(0)), function,
-                                            join(position_texts(writer_, position), ", ")));
+    void renew_windows(size_t depth) {
+        std::set<std::string> renewed;
+        each_slide([&](int slot, const Slide& slide) {
+            const std::string& name = how_.worth == Worth::Grundy ? how_.shared : how_.windows.at(slot);
+            if (slide.depth == depth && renewed.insert(name).second) writer_.set(name, fresh_windows(slide));
+        });
+    }
+
+    void fill(size_t depth) {
+        if (depth == axes_.size()) {
+            std::vector<std::string> args = position_texts(writer_, position_);
+            const std::string cell = has_rows() ? row_ + cells_->column(position_[axes_.back().slot]) : cells_->after_move(position_);
+            if (has_rows()) args.insert(args.begin(), cell);
+            return writer_.set(cell, fmt::format("{}({})", function_, join(args, ", ")));
         }
-        const auto inner = [&] {
-            if (depth == 0 && step_ > 0) roll();
-            fill(function, depth + 1);
-        };
-        if (depth == axes_.size())
-            return writer_.each(position.back(), range_of(make_int(0), make_int(1)), inner);
+        const bool is_last = depth + 1 == axes_.size();
+        if (is_last && writer_.variant().tags.contains("hosted") && depth > 0)
+            writer_.line(fmt::format("host.visit({})", writer_.text(cells_->width(axes_[depth].slot))));
+        if (is_last && has_rows()) {
+            row_ = writer_.let("row", "auto*", cells_->row_after_move(position_) + ".data()");
+            writer_.line(fmt::format("fill_n({}, {}, {})", row_, writer_.text(cells_->width(axes_[depth].slot)),
+                                     how_.worth == Worth::Wins ? "false" : nothing_));
+            write_moves(writer_, *this, script_.row_moves);
+            if (!has_own_moves()) return;
+        }
         const auto [slot, falls] = axes_[depth];
-        const ExprPtr range = range_of(box_.sides[slot].low, box_.sides[slot].high);
-        writer_.each(position[slot], falls ? range : make(Op::Reversed, kIntList, {}, {range}),
-                     inner);
+        const ExprPtr range = cells_->range(slot);
+        writer_.watch_loops(false);
+        writer_.each(position_[slot], falls ? range : make(Op::Reversed, kIntList, {}, {range}), [&] {
+            writer_.watch_loops(true);
+            if (depth == 0) cells_->roll();
+            if (depth == 0 && is_last) count_position(writer_);
+            renew_windows(depth + 1);
+            fill(depth + 1);
+        });
     }
 
     std::string why() const {
         std::vector<std::string> changes;
-        changes.reserve(axes_.size());
-        for (const auto& [slot, falls] : axes_)
+        for (const auto& [slot, falls] : std::span(axes_).first(std::max<size_t>(cells_->deciding(), 1)))
             changes.push_back((falls ? "lowers " : "raises ") + name_of(slot));
-        if (!script_.windows.empty() && axes_.size() == 2 && script_.windows[0].first >= 0)
-            changes.pop_back();
-        return fmt::format(
-            "{} Every move {}, so the table is filled from the end of the game back to its start.",
-            recurrence_of(worth_, script_), join(changes, ", or else "));
+        return fmt::format("{} Every move {}, so the table is filled from the end of the game back to its start.",
+                           recurrence_of(how_.worth, script_), join(changes, ", or else "));
     }
 
     std::string cost() const {
         std::vector<std::string> names;
         names.reserve(axes_.size());
         for (const FillOrder::Axis& axis : axes_) names.push_back(name_of(axis.slot));
-        return fmt::format("each move is tried once for each {} {}. {}",
+        bool slides = false;
+        each_slide([&](int, const Slide&) { slides = true; });
+        return fmt::format("each move is tried once for each {} {}{}. {}",
                            names.size() > 1 ? "combination of" : "value of", join(names, " and "),
-                           step_ > 0 ? fmt::format("Only the latest {} {} are kept.", step_ + 1,
-                                                   holds_numbers_ ? "values" : "rows")
-                                     : "The table has a cell for each.");
+                           slides ? ", but a range of moves counts as one, since a window slides along with it" : "",
+                           cells_->describe_size());
     }
 
     Writer& writer_;
     Script& script_;
-    Worth worth_;
-    Box box_;
     std::vector<FillOrder::Axis> axes_;
-    i64 step_;  // The longest, in a rolling table; else 0.
-    std::string table_;
-    bool holds_numbers_ = false;  // It rolls, and its rows are single values.
+    Next position_;
+    Valuation how_;
+    std::shared_ptr<TableCells> cells_;
+    std::string nothing_;
+    std::string function_;
+    std::string row_;
 };
 
 }  // namespace
 
-Solution write_table(Writer& writer, Worth worth, const Box& box, const FillOrder& sweep,
-                     bool is_rolling) {
-    return TableWriter(writer, worth, box, sweep, is_rolling).run();
+Solution write_table(Writer& writer, Worth worth, const Table& table) {
+    return TableWriter(writer, worth, table).run();
 }
 
 }  // namespace whowins::tools::emit

@@ -5,38 +5,50 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/tables/slides.hpp"
+
 namespace whowins::tools::emit {
 namespace {
 
+using Statements = std::span<const Statement>;
+
 class Valuer final : public MoveListener {
 public:
-    Valuer(Writer& writer, Worth worth, Lookup lookup, std::string keeps)
+    Valuer(Writer& writer, const Valuation& how, Lookup lookup)
         : writer_(writer),
-          worth_(worth),
+          script_(writer.script()),
+          how_(how),
+          worth_(how.worth),
           lookup_(lookup),
-          keeps_(std::move(keeps)),
-          stuck_(writer.script().program.stuck) {}
+          stuck_(script_.program.stuck) {}
+
+    void run() {
+        if (worth_ == Worth::Form) return value_for_both();
+        write_moves(writer_, *this);
+        close();
+    }
 
     void end(Result result) override {
         give(worth_ == Worth::Wins      ? writer_.text(truth(result == Result::Win))
              : worth_ == Worth::Outcome ? name_of(result)
+             : result == Result::Win    ? "-1"
                                         : "0");
     }
 
     void begin_moves() override {
         if (worth_ == Worth::Grundy) {
-            best_ = writer_.names().take("options");
-            writer_.line(writer_.either("vector<int> " + best_, best_ + " = set()"));
+            best_ = !how_.shared.empty() ? how_.shared : writer_.names().take("options");
+            if (how_.shared.empty()) writer_.line(writer_.either("Mex " + best_, best_ + " = set()"));
         } else if (worth_ != Worth::Wins) {
-            best_ = writer_.names().take("best");
-            nothing_ = worth_ == Worth::Score   ? writer_.either("LLONG_MIN", "-inf")
+            nothing_ = !how_.nothing.empty()    ? how_.nothing
+                       : worth_ == Worth::Score ? writer_.either("LLONG_MIN", "-inf")
                        : stuck_ == Result::Loss ? "LOSS"
                                                 : "LOSS - 1";
-            writer_.line(writer_.either(returned_type(worth_) + (" " + best_), best_) + " = " +
-                         nothing_);
+            best_ = writer_.let("best", returned_type(worth_), how_.so_far.empty() ? nothing_ : how_.so_far);
         } else if (stuck_ == Result::Win) {
-            best_ = writer_.names().take("is_stuck");
-            writer_.line(writer_.either("bool " + best_ + " = true", best_ + " = True"));
+            best_ = writer_.let("is_stuck", "bool", writer_.text(truth(true)));
+        } else if (!how_.so_far.empty()) {
+            writer_.when(code(how_.so_far, kBool), [&] { end(Result::Win); });
         }
     }
 
@@ -47,105 +59,172 @@ public:
     }
 
     void go_on(const Statement& split) override {
-        if (worth_ == Worth::Grundy) return add_option(split);
-        const ExprPtr& again = split.indices[0];
-        const ExprPtr next = value_of(split, split.parts[0]);
-        if (worth_ == Worth::Wins) {
-            const ExprPtr is_good = again->op != Op::Literal ? apply(Op::Equal, next, again)
-                                    : again->is_number(1)    ? next
-                                                             : negated(next);
-            writer_.when(is_good, [&] { end(Result::Win); });
-            return note_move();
-        }
-        ExprPtr gain = next;
-        if (again->op != Op::Literal)
-            gain = apply(Op::Multiply, choose(again, make_int(1), make_int(-1)), next);
-        if (worth_ == Worth::Score) {
-            if (split.value->is_number(0))
-                return offer((again->is_number(0) ? "-" : "") + writer_.text(gain));
-            const ExprPtr sum =
-                apply(again->is_number(0) ? Op::Subtract : Op::Add, split.value, gain);
-            return offer(writer_.text(with_checks(sum, kFits)));
-        }
-        offer((again->is_number(0) ? "-" : "") + writer_.text(gain));
-        writer_.when(writer_.verbatim(best_ + " == WIN", kBool), [&] { end(Result::Win); });
+        if (worth_ == Worth::Grundy)
+            return writer_.line(fmt::format("{}.add({})", best_, sum_of_parts(split)));
+        if (worth_ == Worth::Form)
+            return writer_.line(fmt::format("{}.offer({}, {}, {})", how_.shared, best_,
+                                            writer_.text(make(Op::Turn, kInt, {})), sum_of_parts(split)));
+        take(worth_of(split, value_of(split, split.parts[0]), how_));
     }
 
-    void close() {
-        if (worth_ == Worth::Grundy) return give("mex(" + best_ + ")");
-        if (worth_ == Worth::Wins) return give(best_.empty() ? writer_.text(truth(false)) : best_);
-        if (stuck_ == Result::Loss) return give(best_);
-        const std::string is_stuck =
-            worth_ == Worth::Score ? best_ + " == " + nothing_ : best_ + " < LOSS";
-        give(writer_.text(
-            choose(writer_.verbatim(is_stuck, kBool),
-                   writer_.verbatim(worth_ == Worth::Score ? "0" : name_of(stuck_), kInt),
-                   writer_.verbatim(best_, kInt))));
+    bool takes_over(const Move& move) const override { return is_sliding(script_, move); }
+
+    void write_rest(Statements rest) override {
+        const std::string best = best_in_range(rest.back());
+        if (worth_ == Worth::Grundy) return writer_.line(best);
+        if (only_seeks_win(worth_, script_)) return take(code(best, kBool));
+        const ExprPtr top = code(writer_.let("top", "const long long", best), kInt);
+        writer_.when(apply(Op::NotEqual, top, no_move()), [&] {
+            take(worth_ == Worth::Wins ? apply(Op::Less, make_int(0), top) : with_points(rest, top));
+        });
     }
 
 private:
-    void give(const std::string& value) { writer_.line("return " + keeps_ + value); }
-    void offer(const std::string& value) {
-        writer_.line(fmt::format("{0} = max({0}, {1})", best_, value));
+    ExprPtr code(const std::string& text, const Type& type) { return writer_.verbatim(text, type); }
+    ExprPtr no_move() { return code(writer_.either("NONE", "-inf"), kInt); }
+    void give(const std::string& value) { writer_.line("return " + how_.keeps + value); }
+    void offer(const std::string& value) { writer_.set(best_, fmt::format("max({}, {})", best_, value)); }
+void note_move() {
+        if (!best_.empty()) writer_.set(best_, writer_.text(truth(false)));
     }
-    void note_move() {
-        if (!best_.empty()) writer_.line(best_ + " = " + writer_.text(truth(false)));
+
+    void take(const ExprPtr& worth) {
+        if (worth_ == Worth::Wins) {
+            writer_.when(worth, [&] { end(Result::Win); });
+            return note_move();
+        }
+        // The cells of a table may be of a narrower type.
+        const bool is_narrow = writer_.is_cpp() && (worth_ == Worth::Outcome || !how_.may_overflow);
+        const std::string greater = is_narrow ? fmt::format("max<{}>", returned_type(worth_)) : "max";
+        writer_.set(best_, fmt::format("{}({}, {})", greater, best_, writer_.text(worth)));
+        if (worth_ == Worth::Outcome)
+            writer_.when(code(best_ + " == WIN", kBool), [&] { end(Result::Win); });
+    }
+
+    void close() {
+        if (worth_ == Worth::Grundy)
+            return give(writer_.is_cpp() || !how_.shared.empty() ? best_ + ".least()" : "mex(" + best_ + ")");
+        if (worth_ == Worth::Wins) return give(best_.empty() ? writer_.text(truth(false)) : best_);
+        if (stuck_ == Result::Loss) return give(best_);
+        const std::string is_stuck = worth_ == Worth::Score ? best_ + " == " + nothing_ : best_ + " < LOSS";
+        give(writer_.text(choose(code(is_stuck, kBool),
+                                 code(worth_ == Worth::Score ? "0" : name_of(stuck_), kInt), code(best_, kInt))));
+    }
+
+    void value_for_both() {
+        best_ = writer_.names().take("options");
+        writer_.line(writer_.either("Forms::Options " + best_, best_ + " = [set(), set()]"));
+        writer_.each(make(Op::Turn, kInt, {}), range_of(make_int(0), make_int(1)),
+                     [&] { write_moves(writer_, *this, script_.program.moves); });
+        give(fmt::format("{}.made_of({})", how_.shared, best_));
     }
 
     ExprPtr value_of(const Statement& split, const Part& part) {
-        const std::string code = lookup_(next_position(writer_.script(), split, part));
-        return writer_.verbatim(worth_ == Worth::Outcome && writer_.is_cpp() && code.ends_with(']')
-                                    ? "int(" + code + ")"
-                                    : code,
-                                worth_ == Worth::Wins ? kBool : kInt);
+        return code(lookup_(next_position(script_, split, part)), worth_ == Worth::Wins ? kBool : kInt);
     }
 
-    void add_option(const Statement& split) {
+    std::string added(const std::string& a, const std::string& b) const {
+        if (worth_ == Worth::Form) return fmt::format("{}.add({}, {})", how_.shared, a, b);
+        return script_.has_sudden_wins ? fmt::format("nim_add({}, {})", a, b) : a + " ^ " + b;
+    }
+
+    std::string sum_of_parts(const Statement& split) {
+        std::string sum;
         const auto is_spread = [](const Part& part) { return part.source != nullptr; };
-        ExprPtr sum;
-        if (std::any_of(split.parts.begin(), split.parts.end(), is_spread)) {
-            sum = writer_.script().new_local(kInt, "nim_sum");
-            writer_.declare(sum, make_int(0));
+        if (std::ranges::any_of(split.parts, is_spread)) {
+            sum = writer_.let("total", "long long", "0");
             each_part(writer_, split, [&](const Part& part) {
-                writer_.assign(sum, apply(Op::BitXor, sum, value_of(split, part)));
+                writer_.set(sum, added(sum, writer_.text(value_of(split, part))));
             });
-        } else {
-            std::string code;
-            for (const Part& part : split.parts)
-                code += (code.empty() ? "" : " ^ ") + writer_.text(value_of(split, part));
-            sum = writer_.verbatim(code, kInt);
+            return sum;
         }
-        writer_.line(
-            fmt::format("{}.{}({})", best_, writer_.either("push_back", "add"), writer_.text(sum)));
+        for (const Part& part : split.parts) {
+            const std::string value = writer_.text(value_of(split, part));
+            sum = sum.empty() ? value : added(sum, value);
+        }
+        return sum.empty() ? "0" : sum;
+    }
+
+    ExprPtr with_points(Statements block, const ExprPtr& worth) const {
+        if (block.size() < 2 || block[block.size() - 2].kind != Statement::Kind::Score) return worth;
+        return with_checks(apply(Op::Add, block[block.size() - 2].value, worth), how_.may_overflow ? kFits : 0);
+    }
+
+    // Code that asks the loop's window. The function that it is given is written first.
+    std::string best_in_range(const Statement& loop) {
+        const bool is_bool = only_seeks_win(worth_, script_);
+        const std::string term = writer_.names().take(is_bool ? "wins_by" : "worth_of");
+        writer_.function(term, {}, {loop.target}, is_bool ? "bool" : "long long",
+                         [&] { write_term(loop.body, is_bool); });
+        const std::string range = fmt::format("{}, {}, {}", writer_.text(loop.value->args[0]),
+                                              writer_.text(loop.value->args[1]), term);
+        if (worth_ == Worth::Grundy) return fmt::format("{}.slide({}, {})", best_, ranges_++, range);
+        std::string window = how_.windows.at(loop.target->slot);
+        for (const Slide::Index& index : script_.slides.at(loop.target->slot).indices)
+            window += "[" + writer_.text(index.place) + "]";
+        return fmt::format("{}.best({})", window, range);
+    }
+
+    void write_term(Statements block, bool is_bool) {
+        const auto give_term = [&](const ExprPtr& worth) { writer_.line("return " + writer_.text(worth)); };
+        const ExprPtr illegal = is_bool ? truth(false) : worth_ == Worth::Grundy ? make_int(-1) : no_move();
+        if (block.front().kind == Statement::Kind::Require)
+            writer_.when(negated(block.front().value), [&] { give_term(illegal); });
+        const Statement& last = block.back();
+        if (last.kind == Statement::Kind::Finish)
+            return give_term(worth_ == Worth::Wins ? truth(last.result == Result::Win) : code(name_of(last.result), kInt));
+        if (last.kind == Statement::Kind::Split) {
+            return give_term(worth_ == Worth::Grundy ? code(sum_of_parts(last), kInt)
+                                                     : worth_of(last, value_of(last, last.parts[0]), how_));
+        }
+        const std::string best = best_in_range(last);
+        if (worth_ != Worth::Score) return give_term(code(best, kInt));
+        const ExprPtr top = code(writer_.let("top", "const long long", best), kInt);
+        give_term(choose(apply(Op::Equal, top, illegal), illegal, with_points(block, top)));
     }
 
     Writer& writer_;
+    Script& script_;
+    const Valuation& how_;
     Worth worth_;
     Lookup lookup_;
-    std::string keeps_;
     Result stuck_;
     std::string best_;     // What the moves so far have shown.
     std::string nothing_;  // Its value before any move.
+    int ranges_ = 0;
 };
 
 }  // namespace
 
-void write_valuation(Writer& writer, Worth worth, Lookup lookup, const std::string& keeps) {
-    Valuer valuer(writer, worth, lookup, keeps);
-    write_moves(writer, valuer);
-    valuer.close();
+void write_valuation(Writer& writer, const Valuation& how, Lookup lookup) {
+    Valuer(writer, how, lookup).run();
+}
+
+ExprPtr worth_of(const Statement& split, const ExprPtr& next, const Valuation& how) {
+    const ExprPtr& again = split.indices[0];
+    if (how.worth == Worth::Wins)
+        return again->op != Op::Literal ? apply(Op::Equal, next, again) : again->is_number(1) ? next : negated(next);
+    const bool is_theirs = again->is_number(0);
+    const ExprPtr gain =
+        again->op == Op::Literal ? next : apply(Op::Multiply, choose(again, make_int(1), make_int(-1)), next);
+    if (split.value->is_number(0)) return is_theirs ? make(Op::Negate, kInt, {}, {gain}) : gain;
+    return with_checks(apply(is_theirs ? Op::Subtract : Op::Add, split.value, gain), how.may_overflow ? kFits : 0);
+}
+
+bool only_seeks_win(Worth worth, const Script& script) {
+    return worth == Worth::Wins && script.program.stuck == Result::Loss;
 }
 
 const char* function_name(Worth worth) {
-    return std::array{"can_win", "outcome", "lead", "grundy"}.at(static_cast<size_t>(worth));
+    return std::array{"can_win", "outcome", "lead", "grundy", "value"}.at(static_cast<size_t>(worth));
 }
 
 const char* returned_type(Worth worth) {
-    return std::array{"bool", "int", "long long", "int"}.at(static_cast<size_t>(worth));
+    return std::array{"bool", "int", "long long", "int", "long long"}.at(static_cast<size_t>(worth));
 }
 
 const char* stored_type(Worth worth) {
-    return std::array{"char", "signed char", "long long", "int"}.at(static_cast<size_t>(worth));
+    return std::array{"char", "signed char", "long long", "int", "long long"}.at(static_cast<size_t>(worth));
 }
 
 std::string recurrence_of(Worth worth, const Script& script) {
@@ -166,6 +245,9 @@ std::string recurrence_of(Worth worth, const Script& script) {
                 "The lead of the player to move is the best, over all moves, of the move's points "
                 "less the other player's lead after it.{}",
                 but);
+        case Worth::Form:
+            return "Each part has a value in Conway's sense, which follows from those of both players' "
+                   "moves, and the values of parts add.";
         default:
             return fmt::format(
                 "The Grundy value of a position is the least number that none of its moves leads "

@@ -1,9 +1,7 @@
 // The moves keep their statements, so errors keep their places. `heaps[i]` becomes the one heap. A
 // move may also build the whole list anew from the other heaps and some new ones, as in
 // `heaps = heaps[:i] + [a, b] + heaps[i+1:]`; that becomes a split.
-#include "analysis/shapes/heap_list.hpp"
-
-#include <fmt/core.h>
+#include "analysis/parts/heap_list.hpp"
 
 #include <algorithm>
 #include <set>
@@ -11,8 +9,9 @@
 
 #include "analysis/moves/substitution.hpp"
 #include "analysis/unproved.hpp"
-#include "base/text.hpp"
 #include "rules/lang/reads.hpp"
+#include "analysis/algebra/trees.hpp"
+#include "analysis/parts/part_state.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -22,8 +21,6 @@ using Role = HeapList::Role;
 
 constexpr int kMaxBranches = 64;
 constexpr const char* kTouchesOthers = "a move reads or changes more than one element";
-
-ExprPtr the_heap(Span span) { return make(Op::State, kInt, span); }
 
 // The state, perhaps as another kind of collection with the same elements.
 bool is_list(const Expr& expr) {
@@ -78,16 +75,18 @@ struct Contents {
     int before = 0;  // How often it has the heaps before the one in hand; in a bag, all others.
     int after = 0;
     std::vector<ExprPtr> heaps;
+    std::vector<ExprPtr> lists = {};  // Of further heaps.
 };
 
 class MoveRewriter {
 public:
     MoveRewriter(const Program& program, HeapList& list)
-        : is_bag_(program.state[0] == kBag), list_(list) {}
+        : program_(program), is_bag_(program.state[0] == kBag), list_(list) {}
 
     bool reads_index() const { return reads_index_; }
     bool rebuilds() const { return rebuilds_; }
     bool splits() const { return splits_; }
+    bool cancels() const { return cancels_; }
 
     Move run(const Move& move) {
         Move made{move.name, {}, {}, move.unshown};
@@ -111,6 +110,8 @@ public:
     }
 
 private:
+    ExprPtr the_heap(Span span) const { return make(Op::State, program_.state[0].element(), span); }
+
     bool is_picked(const Expr& expr) const {
         return expr.op == Op::Local && picked_.contains(expr.slot);
     }
@@ -168,11 +169,21 @@ private:
     }
 
     Statement rewritten(Statement statement) {
+        if (statement.kind == Kind::Finish && program_.stuck == Result::Loss) {
+            // To make a move that loses is no better than to have none.
+            list_.has_losing_moves = list_.has_losing_moves || statement.result == Result::Loss;
+            list_.has_sudden_wins = list_.has_sudden_wins || statement.result == Result::Win;
+            if (statement.result == Result::Loss) return statement_of(Kind::Require, truth(false));
+            if (statement.result == Result::Win) return statement;
+        }
         if (statement.kind > Kind::Require)
             throw Unproved{"a move can end the game, or play again"};
         if (statement.target && statement.target->op == Op::State) {
             if (!is_picked(*statement.indices.at(0))) throw Unproved{kTouchesOthers};
-            statement.indices.clear();
+            statement.indices.erase(statement.indices.begin());
+            for (const size_t place : std::exchange(statement.from_end, {})) {
+                if (place > 0) statement.from_end.insert(place - 1);
+            }
             statement.target = the_heap(statement.target->span);
         }
         each_expression(statement, [&](ExprPtr& expr) { expr = rewritten(expr); });
@@ -229,8 +240,7 @@ private:
         if (expr.op == Op::Sorted || expr.op == Op::ToList) return contents_of(expr.arg(0), so_far);
         Contents made;
         if (expr.op == Op::Literal && expr.type != kSet) {
-            for (const i64 heap : expr.value.numbers())
-                made.heaps.push_back(make_int(heap, expr.span));
+            made.heaps = items_of(expr, kMaxInt).value();
         } else if (expr.op == Op::ListOf && !(so_far && expr.reads_state)) {
             for (const ExprPtr& heap : expr.args) made.heaps.push_back(rewritten(heap));
         } else if (expr.op == Op::Concat) {
@@ -239,10 +249,13 @@ private:
             made.before += more.before;
             made.after += more.after;
             made.heaps.insert(made.heaps.end(), more.heaps.begin(), more.heaps.end());
+            made.lists.insert(made.lists.end(), more.lists.begin(), more.lists.end());
         } else if (expr.op == Op::Difference && is_bag_) {
             made = without(contents_of(expr.arg(0), so_far), contents_of(expr.arg(1), so_far));
-        } else if (expr.op == Op::Slice && !so_far) {
+        } else if (expr.op == Op::Slice && !so_far && expr.arg(0).op == Op::State) {
             made = of_slice(expr);
+        } else if (!(so_far && expr.reads_state) && expr.type == program_.state[0].element().list_of()) {
+            made.lists.push_back(rewritten(finish(expr)));
         } else {
             throw Unproved{kTouchesOthers};
         }
@@ -256,15 +269,14 @@ private:
             if (found == whole.heaps.end()) throw Unproved{kTouchesOthers};
             whole.heaps.erase(found);
         }
-        if (taken.before + taken.after > 0) throw Unproved{kTouchesOthers};
+        if (taken.before + taken.after > 0 || !taken.lists.empty()) throw Unproved{kTouchesOthers};
         return whole;
     }
 
     Contents of_slice(const Expr& slice) const {
         const Expr& from = slice.arg(1);
         const Expr& to = slice.arg(2);
-        if (slice.arg(0).op == Op::State &&
-            (slice.args.size() == 3 || slice.arg(3).op == Op::Omitted)) {
+        if (slice.arg(3).op == Op::Omitted) {
             if ((from.op == Op::Omitted || from.is_number(0)) && is_picked(to)) return {1, 0, {}};
             if (to.op == Op::Omitted && from.op == Op::Add && is_picked(from.arg(0)) &&
                 from.arg(1).is_number(1))
@@ -278,7 +290,7 @@ private:
         rebuilds_ = true;
         Statement made;
         made.span = span;
-        if (contents.heaps.size() == 1) {
+        if (contents.heaps.size() == 1 && contents.lists.empty()) {
             made.kind = Kind::Assign;
             made.target = the_heap(span);
             made.value = contents.heaps[0];
@@ -287,9 +299,31 @@ private:
         splits_ = true;
         made.kind = Kind::Split;
         for (const ExprPtr& heap : contents.heaps) made.parts.push_back({{heap}, nullptr});
+        const Expr* repeat = contents.lists.size() == 1 ? contents.lists[0].get() : nullptr;
+        if (repeat != nullptr && repeat->op == Op::Repeat && repeat->arg(0).op == Op::ListOf &&
+            program_.stuck == Result::Loss)
+            return with_odd_copy(made, *repeat);
+        for (const ExprPtr& heaps : contents.lists) {
+            const int slot = list_.one_heap.locals++;
+            made.parts.push_back({{make(Op::Local, heaps->type.element(), {}, {}, slot)}, heaps, slot});
+        }
         return made;
     }
 
+    // In normal play, two equal heaps cancel.
+    Statement with_odd_copy(const Statement& split, const Expr& repeat) {
+        const ExprPtr& times = repeat.args[1];
+        Statement with_one = split;
+        for (const ExprPtr& heap : repeat.arg(0).args) with_one.parts.push_back({{heap}, nullptr});
+        const ExprPtr is_odd = apply(Op::Equal, apply(Op::Modulo, times, make_int(2)), make_int(1));
+        Statement made = statement_of(Kind::If, apply(Op::And, apply(Op::Less, make_int(0), times), is_odd));
+        made.body = {with_one};
+        made.otherwise = {split};
+        cancels_ = true;
+        return made;
+    }
+
+    const Program& program_;
     bool is_bag_;
     HeapList& list_;
     std::set<int> picked_;  // The locals that hold the index, or in a bag the heap.
@@ -297,55 +331,26 @@ private:
     bool reads_index_ = false;
     bool rebuilds_ = false;
     bool splits_ = false;
+    bool cancels_ = false;
 };
 
-// A name that the rules do not have.
-std::string unused_name(const Source& source, std::initializer_list<const char*> wishes) {
-    const std::string text = to_utf8(source.text());
-    const auto is_in_name = [](char c) { return c == '_' || is_digit(c) || is_letter(c); };
-    const auto is_used = [&](const std::string& name) {
-        for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
-            if ((at == 0 || !is_in_name(text[at - 1])) && !is_in_name(text[at + name.size()]))
-                return true;
-        }
-        return false;
-    };
-    for (int round = 1;; ++round) {
-        for (const char* wish : wishes) {
-            std::string name = round == 1 ? wish : fmt::format("{}{}", wish, round);
-            if (!is_used(name)) return name;
-        }
-    }
-}
-
-void declare_state(Program& one_heap, const std::string& name) {
-    const ExprPtr variable = make(Op::State, kInt, {}, {}, static_cast<int>(one_heap.state.size()));
-    one_heap.state.push_back(kInt);
-    one_heap.names.insert(name);
-    one_heap.shown.push_back({name, variable});
-    one_heap.settings.push_back({Setting::Kind::Input, name, {}, variable, nullptr});
-}
-
 void make_settings(const Program& program, bool with_index, Program& one_heap) {
-    const auto is_about_state = [](const Setting& setting) {
-        return (setting.target && setting.target->op == Op::State) ||
-               (setting.value && setting.value->reads_state);
-    };
-    std::erase_if(one_heap.settings, is_about_state);
-    one_heap.state.clear();
-    one_heap.shown.clear();
-    declare_state(one_heap, unused_name(*program.source, {"n", "size", "x"}));
-    if (with_index) declare_state(one_heap, unused_name(*program.source, {"index", "place"}));
+    forget_state(one_heap);
+const Type heap = program.state[0].element();
+    declare_state(one_heap, heap == kInt ? unused_name(*program.source, {"n", "size", "x"})
+                                         : unused_name(*program.source, {"part", "item"}), heap);
+    if (with_index) declare_state(one_heap, unused_name(*program.source, {"index", "place"}), kInt);
     for (const Setting& setting : program.settings) {
-        if (setting.kind != Setting::Kind::Requirement || !is_about_state(setting)) continue;
+        if (setting.kind != Setting::Kind::Requirement || !setting.value->reads_state) continue;
         std::vector<ExprPtr> conjuncts;
         add_conjuncts(setting.value, true, conjuncts);
         for (ExprPtr test : conjuncts) {
             if (of_each_heap(*test, Op::All) != nullptr) {
                 const int slot = test->arg(0).slot;
                 test = transform(test->arg(0).args[1], [&](const ExprPtr& node) {
-                    return node->op == Op::Local && node->slot == slot ? the_heap(node->span)
-                                                                       : nullptr;
+                    return node->op == Op::Local && node->slot == slot
+                               ? make(Op::State, heap, node->span)
+                               : nullptr;
                 });
             } else if (test->reads_state) {
                 continue;
@@ -359,8 +364,8 @@ void make_settings(const Program& program, bool with_index, Program& one_heap) {
 }  // namespace
 
 HeapList find_heap_list(const Program& program) {
-    if (program.state != std::vector{kIntList} && program.state != std::vector{kBag})
-        throw Unproved{"the state is not one list of ints"};
+    if (program.state.size() != 1 || (!program.state[0].is_list() && program.state[0] != kBag))
+        throw Unproved{"the state is not one list"};
     if (program.partizan || program.splits || program.stuck == Result::Draw)
         throw Unproved{"the game is partizan, splits, or has scores or draws"};
     for (const Function& function : program.functions) {
@@ -377,15 +382,20 @@ HeapList find_heap_list(const Program& program) {
     }
     bool reads_index = false;
     bool rebuilds = false;
+    bool cancels = false;
     for (Move& move : one_heap.moves) {
         MoveRewriter rewriter(program, list);
         move = rewriter.run(move);
         reads_index = reads_index || rewriter.reads_index();
         rebuilds = rebuilds || rewriter.rebuilds();
+        cancels = cancels || rewriter.cancels();
         one_heap.splits = one_heap.splits || rewriter.splits();
     }
     if (rebuilds && (reads_index || !list.index_ranges.empty()))
         throw Unproved{"heaps change their places, and a place matters"};
+    if (cancels && list.has_sudden_wins) throw Unproved{"equal heaps may hold a win"};
+    if (list.ends_at_zero && program.state[0].element() != kInt)
+        throw Unproved{"an ending reads the whole list"};
     one_heap.symmetries.clear();
     one_heap.bars_grundy.clear();
     make_settings(program, reads_index, one_heap);

@@ -1,10 +1,10 @@
-#include "tools/stress/input_text.hpp"
+#include "tools/judge/template.hpp"
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::tools::judge {
 namespace {
 
 // Numbers, and a tuple's fields, stand between blanks; anything larger has its own line.
@@ -29,7 +29,7 @@ void write(const Value& value, const Type& type, bool with_lengths, std::string&
 }
 
 // The index of the brace that closes the one at `open`.
-size_t closing_brace(std::string_view text, size_t open) {
+size_t closing_brace(const char* option, std::string_view text, size_t open) {
     int depth = 0;
     char mark = 0;
     for (size_t at = open; at < text.size(); ++at) {
@@ -45,7 +45,7 @@ size_t closing_brace(std::string_view text, size_t open) {
         }
     }
     throw InputError(
-        fmt::format("the '{{' of {} in --input is never closed", quote(text.substr(open))),
+        fmt::format("the '{{' of {} in {} is never closed", quote(text.substr(open)), option),
         "close it by '}', or write '{{' for the brace itself");
 }
 
@@ -57,38 +57,38 @@ std::string judge_text(const Value& value, const Type& type) {
     return text + "\n";
 }
 
-InputTemplate::InputTemplate(const Program& rules, std::string_view text) : texts_(1) {
+Template::Template(const Program& rules, const char* option, std::string_view text, const MoreNames& more) : texts(1) {
     for (size_t at = 0; at < text.size(); ++at) {
         const std::string_view pair = text.substr(at, 2);
         if (pair == "{{" || pair == "}}" || pair == "\\\\" || pair == "\\n" || pair == "\\t" ||
             pair == "\\r") {
             const char c = text[++at];
-            texts_.back() += c == 'n' ? '\n' : c == 't' ? '\t' : c == 'r' ? '\r' : c;
+            texts.back() += c == 'n' ? '\n' : c == 't' ? '\t' : c == 'r' ? '\r' : c;
         } else if (text[at] == '{') {
-            const size_t end = closing_brace(text, at);
-            formulas_.push_back(
-                read_formula(rules, "--input", trim(text.substr(at + 1, end - at - 1))));
-            texts_.emplace_back();
+            const size_t end = closing_brace(option, text, at);
+            formulas.push_back(
+                read_formula(rules, option, trim(text.substr(at + 1, end - at - 1)), more));
+            texts.emplace_back();
             at = end;
         } else if (text[at] == '}') {
-            throw InputError("a '}' in --input closes nothing", "write '}}' for the brace itself");
+            throw InputError(fmt::format("a '}}' in {} closes nothing", option), "write '}}' for the brace itself");
         } else {
-            texts_.back() += text[at];
+            texts.back() += text[at];
         }
     }
 }
 
-std::string InputTemplate::fill(const Setup& setup, Meter& meter) const {
-    std::string text = texts_[0];
-    for (size_t i = 0; i < formulas_.size(); ++i) {
-        const auto& [program, expr] = formulas_[i];
-        Evaluator evaluator(program, setup.constants(), meter);
-        evaluator.look_at(setup.start());
+std::string Template::fill(const Constants& constants, const Position& start, Meter& meter) const {
+    std::string text = texts[0];
+    for (size_t i = 0; i < formulas.size(); ++i) {
+        const auto& [program, expr] = formulas[i];
+        Evaluator evaluator(program, constants, meter);
+        evaluator.look_at(start);
         write(evaluator.value(*expr), expr->type, false, text);
-        text += texts_[i + 1];
+        text += texts[i + 1];
     }
     // An empty list at the end is an empty line, which has to be there to be read.
-    return texts_.back().ends_with('\n') ? text : text + "\n";
+    return texts.back().ends_with('\n') ? text : text + "\n";
 }
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::tools::judge

@@ -1,4 +1,5 @@
-// A list, or a bag, in which each move touches one element and only that: a sum of heaps.
+// A list, or a bag, in which each move touches one element and only that: a sum of heaps. A heap
+// may be of any type.
 #pragma once
 
 #include <vector>
@@ -22,6 +23,10 @@ struct HeapList {
     // The rules end the game when all heaps are 0, and `one_heap` leaves that out. So the sum is
     // the game only if no heap is negative or becomes so, and a heap of 0 has no move.
     bool ends_at_zero = false;
+    bool has_losing_moves = false;  // `one_heap` leaves those out.
+    bool has_sudden_wins = false;  // A move in one heap may win the whole game.
+
+    bool is_of_ints() const { return one_heap.state[0] == kInt && !has_sudden_wins; }
 };
 
 // Throws Unproved. It assumes that no rewrite but fix_unchanged_state() has been made.

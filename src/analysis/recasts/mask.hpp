@@ -14,6 +14,16 @@ struct Mask {
     int slot;
     ExprPtr first;  // The number that bit 0 stands for.
     ExprPtr size;   // How many numbers there are.
+    bool shrinks;
+
+    // If play only takes the numbers in turn, for points that depend on no more than the number and
+    // on how many are left: those points, and the two locals that they read.
+    struct Picks {
+        ExprPtr points;
+        ExprPtr number;
+        ExprPtr left;
+    };
+    std::optional<Picks> picks = {};
 };
 
 // Rewrites the script. Throws Unproved, and then leaves it as it was.

@@ -1,7 +1,7 @@
 // Every move flips one more bit, so play ends, and the turn follows from how many are flipped. Any
 // other variable must gain, with each move, an amount that depends only on the number moved; then
 // it follows from the set, in whatever order that came about.
-#include "analysis/shapes/mask.hpp"
+#include "analysis/recasts/mask.hpp"
 
 #include <algorithm>
 
@@ -14,14 +14,11 @@ namespace {
 using Kind = Statement::Kind;
 
 // What a set of a whole range, or a range, runs over; or null.
-ExprPtr as_range(const Script& script, const ExprPtr& source) {
+ExprPtr as_range(const Script& script, const ExprPtr& written) {
+    const ExprPtr source = script.definition_of(written);
     if (source->op == Op::Range) return source;
     if (source->op == Op::ToSet) return as_range(script, source->args[0]);
-    for (const Setting& setting : script.program.settings) {
-        if (setting.target && setting.value && same(*setting.target, *source))
-            return as_range(script, setting.value);
-    }
-    const std::span<const i64> members = source->value.numbers();
+const std::span<const i64> members = source->value.numbers();
     if (source->op == Op::Literal && source->type == kSet && !members.empty() &&
         i128{members.back()} - members.front() + 1 == std::ssize(members)) {
         return range_of(make_int(members.front()), make_int(members.back()));
@@ -32,20 +29,15 @@ ExprPtr as_range(const Script& script, const ExprPtr& source) {
 class MaskFinder {
 public:
     MaskFinder(const Script& script, int slot)
-        : script_(script), set_(script.state(slot)), gains_(script.start.size()) {}
+        : script_(script), set_(script.state(slot)), gains_(script.start().size()) {}
 
     // The range that the members come from, or null.
     ExprPtr run(const NormalForm& form) {
-        const ExprPtr& start = script_.start[set_->slot];
+        const ExprPtr start = script_.definition_of(script_.start()[set_->slot]);
         range_ = as_range(script_, start);
         shrinks_ = range_ != nullptr;
-        const auto& settings = script_.program.settings;
-        const auto is_empty = [&](const Setting& setting) {
-            return setting.target == start && setting.value && setting.value->op == Op::Literal &&
-                   setting.value->value.size() == 0;
-        };
-        if (!shrinks_ && std::none_of(settings.begin(), settings.end(), is_empty)) return nullptr;
-        for (const MoveForm& move : form.moves) {
+        if (!shrinks_ && (start->op != Op::Literal || start->value.size() > 0)) return nullptr;
+for (const MoveForm& move : form.moves) {
             for (const Path& path : move.paths) {
                 if (!path.parts.empty() && !flips_one(move, path)) return nullptr;
             }
@@ -228,11 +220,36 @@ private:
     std::set<int> in_range_;
 };
 
+std::optional<Mask::Picks> picks_in(Script& script, const NormalForm& form, const Mask& mask) {
+    if (script.program.state.size() != 1 || !form.endings.empty() || form.moves.size() != 1 ||
+        form.moves[0].choices.size() != 1 || form.moves[0].paths.size() != 1)
+        return {};
+    const Path& path = form.moves[0].paths[0];
+    const ExprPtr set = script.state(0);
+    const ExprPtr& number = form.moves[0].choices[0].variable;
+    const auto is_membership = [&](const ExprPtr& test) {
+        const ExprPtr member = make(Op::Contains, kBool, {}, {set, number});
+        return same(*test, mask.shrinks ? *member : *negated(member));
+    };
+    if (!path.score || path.again || !std::ranges::all_of(path.conditions, is_membership)) return {};
+    const ExprPtr left = script.new_local(kInt, "count");
+    const ExprPtr taken = apply(Op::Subtract, mask.size, left);
+    const ExprPtr points = transform(path.score, [&](const ExprPtr& node) -> ExprPtr {
+        if (node->op == Op::Turn) return apply(Op::Modulo, shifted(taken, script.turn), make_int(2));
+        if (node->op != Op::Length) return nullptr;
+        if (same(node->arg(0), *set)) return mask.shrinks ? left : taken;
+        if (!same(node->arg(0), *path.parts[0][0])) return nullptr;
+        return mask.shrinks ? shifted(left, -1) : shifted(taken, 1);
+    });
+    if (points->reads_state) return {};
+    return Mask::Picks{points, number, left};
+}
+
 }  // namespace
 
 Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort) {
     const Program& rules = script.program;
-    if (rules.splits || (rules.partizan && script.moves_again))
+    if (rules.splits || script.is_sum || (rules.partizan && script.moves_again))
         throw Unproved{"the position does not follow from a set"};
     for (int slot = 0; slot < std::ssize(rules.state); ++slot) {
         if (rules.state[slot] != kSet) continue;
@@ -248,19 +265,22 @@ Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort) {
         MaskRewriter rewriter(masked, slot, range);
         for (Ending& ending : masked.program.endings) rewriter.rewrite(ending.condition);
         for (Move& move : masked.program.moves) rewriter.rewrite(move);
-        const ExprPtr size = masked.new_constant(kInt, "bits");
-        masked.program.settings.push_back({Setting::Kind::Computed,
-                                           {},
-                                           {},
-                                           size,
-                                           extreme(Op::MaxOfTwo, count, make_int(0), facts)});
+        const ExprPtr size = masked.keep("bits", extreme(Op::MaxOfTwo, count, make_int(0), facts));
+        Mask mask{slot, range->args[0], size, finder.shrinks()};
+        mask.picks = picks_in(masked, form, mask);
         masked.program.state[slot] = kInt;
-        masked.start[slot] =
+        masked.starts[0].values[slot] =
             finder.shrinks() ? shifted(apply(Op::ShiftLeft, make_int(1), size), -1) : make_int(0);
+        for (Part& position : masked.asked) {
+            const ExprPtr member = masked.new_local(kInt);
+            position.values[slot] = fold_over(
+                Op::Sum, member, position.values[slot],
+                apply(Op::ShiftLeft, make_int(1), apply(Op::Subtract, member, mask.first)));
+        }
         script = std::move(masked);
-        return {slot, range->args[0], size};
+        return mask;
     }
-    throw Unproved{"no set loses or gains one number of a range with each move"};
+throw Unproved{"no set loses or gains one number of a range with each move"};
 }
 
 }  // namespace whowins::analysis
