@@ -65,7 +65,8 @@ inline constexpr std::array<std::string_view, 41> kShortcutNames = {
     "fixed-state", "hoisting",   "intervals", "canonical-forms", "search",       "alpha-beta",
     "table-cuts",  "look-ahead", "ordering",  "history",         "boards",       "symmetry",
     "parts",       "dead-cells", "heaps",     "sparse-space",    "periods",      "heap-lists",
-    "laws", "forecast", "programs", "windows", "rows", "indexes", "trails", "placements", "counts", "unpacking", "derived"};
+    "laws",        "forecast",   "programs",  "windows",         "rows",         "indexes",
+    "trails",      "placements", "counts",    "unpacking",       "derived"};
 
 // What compiles rules to native code, and where the results are kept.
 struct Toolchain {

@@ -44,7 +44,8 @@ struct EmitWishes {
 
 struct Emitted {
     std::string code;
-    // "law", "conjecture", "sieve", "table", "bit mask", "placements", "walk", "memo" or "backtrack".
+    // "law", "conjecture", "sieve", "table", "bit mask", "placements", "walk", "memo" or
+    // "backtrack".
     std::string form;
 };
 

@@ -144,7 +144,8 @@ Emitted Question::emit(const EmitWishes& wishes) {
         Job& job = games.job();
         std::vector<std::string> words = games.words();
         std::vector<judge::Sweep> sweeps = judge::take_sweeps(job.rules(), words, false);
-        return emit::emit_program(job, read_inputs(job.program(), words, false, budget), wishes, std::move(sweeps));
+        return emit::emit_program(job, read_inputs(job.program(), words, false, budget), wishes,
+                                  std::move(sweeps));
     });
 }
 

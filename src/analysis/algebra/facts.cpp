@@ -6,8 +6,8 @@
 #include <ranges>
 
 #include "analysis/algebra/elimination.hpp"
-#include "analysis/unproved.hpp"
 #include "analysis/algebra/folding.hpp"
+#include "analysis/unproved.hpp"
 #include "rules/lang/expression_checker.hpp"
 
 namespace whowins::analysis {
@@ -24,6 +24,7 @@ constexpr i64 kMaxFactSize = 200;
 
 constexpr int kMostBits = 62;
 constexpr i64 kLongestList = i64{1} << 40;
+constexpr int kRoomForIndices = 8;
 
 // Stands for the greatest int. As a number it would leave no room to calculate with.
 ExprPtr greatest_int() { return make(Op::Constant, kInt, {}, {}, -2); }
@@ -83,8 +84,11 @@ void Facts::add(const ExprPtr& low, const ExprPtr& high, i64 gap) {
 void Facts::assume_settings(const Program& rules, bool at_start) {
     for (const Setting& setting : rules.settings) {
         if (setting.kind == Setting::Kind::Input) continue;
-        for (const ExprPtr& value : setting.target ? std::vector{setting.value} : operands(setting.value, Op::And)) {
-            if (!at_start && (value->reads_state || (setting.target && setting.target->reads_state))) continue;
+        for (const ExprPtr& value :
+             setting.target ? std::vector{setting.value} : operands(setting.value, Op::And)) {
+            if (!at_start &&
+                (value->reads_state || (setting.target && setting.target->reads_state)))
+                continue;
             if (setting.target) assume_value(setting.target, value);
             if (!setting.target) assume(value);
         }
@@ -289,6 +293,12 @@ bool Facts::fits(const ExprPtr& operation) {
         const std::optional<int> bits = bits_of(args[0]);
         return bits && at_most(args[1], make_int(kMostBits - *bits));
     }
+    // Most numbers are indices, which stay far from the ends of an int.
+    bounds_lengths_ = true;
+    const bool is_index = at_most(operation, make_int(kLongestList << kRoomForIndices)) &&
+                          at_least(operation, -(kLongestList << kRoomForIndices));
+    bounds_lengths_ = false;
+    if (is_index) return true;
     {
         const Scope scope(*this);
         const ExprPtr most = greatest_int();
@@ -382,7 +392,10 @@ void Facts::describe(const ExprPtr& atom, std::vector<Fork>& forks) {
             return fork(apply(Op::LessEqual, args[0], args[1]), args[1], args[0]);
         case Op::Choose: return fork(args[0], args[1], args[2]);
         case Op::Abs: add(args[0], atom); return add(zero, atom);
-        case Op::Length: describe_length(atom); return add(zero, atom);
+        case Op::Length:
+            describe_length(atom);
+            if (bounds_lengths_ && !is_progression(*args[0])) add(atom, make_int(kLongestList));
+            return add(zero, atom);
         case Op::Count:
         case Op::Gcd: return add(zero, atom);
         case Op::Popcount:
@@ -400,7 +413,8 @@ void Facts::describe(const ExprPtr& atom, std::vector<Fork>& forks) {
         case Op::Sum:
             // A count of the elements that pass a test.
             if (args[0]->type == kBool) add(zero, atom);
-            if (args[0]->arg(1).type == kBool && args[0]->arg(1).op != Op::Each && args[0]->arg(1).op != Op::When)
+            if (args[0]->arg(1).type == kBool && args[0]->arg(1).op != Op::Each &&
+                args[0]->arg(1).op != Op::When)
                 add(atom, length_of(args[0]->args[0]));
             return;
         case Op::Multiply: return describe_product(atom);
@@ -428,7 +442,8 @@ void Facts::describe_length(const ExprPtr& atom) {
         case Op::Concat:
             return assume_value(atom, apply(Op::Add, length_of(args[0]), length_of(args[1])));
         case Op::Range:
-            return assume_value(atom, at_least_0(shifted(apply(Op::Subtract, args[1], args[0]), 1)));
+            return assume_value(atom,
+                                at_least_0(shifted(apply(Op::Subtract, args[1], args[0]), 1)));
         case Op::Repeat:
             if (const auto items = items_of(*args[0], 1); items && !items->empty())
                 assume_value(atom, at_least_0(args[1]));

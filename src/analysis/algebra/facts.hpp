@@ -81,6 +81,7 @@ private:
     i64* effort_;
     int depth_ = 0;
     int nesting_ = 0;
+    bool bounds_lengths_ = false;    // By what memory can hold.
     const Expr* fitting_ = nullptr;  // The operation that fits() is asking about.
     Rows rows_;
     std::vector<std::pair<ExprPtr, ExprPtr>> values_;  // Of variables that hold collections.

@@ -79,8 +79,8 @@ std::optional<std::vector<ExprPtr>> items_of(const Expr& collection, i64 most) {
     std::vector<ExprPtr> items;
     items.reserve(collection.value.size());
     for (i64 i = 0; i < collection.value.size(); ++i) {
-        items.push_back(make_literal(collection.value.element(i, collection.type),
-                                     collection.type.element(i)));
+        items.push_back(
+            make_literal(collection.value.element(i, collection.type), collection.type.element(i)));
     }
     return items;
 }

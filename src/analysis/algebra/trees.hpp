@@ -12,8 +12,8 @@ namespace whowins::analysis {
 enum Check : u8 {
     kNotNegative = 1,
     kNotZero = 2,
-    kFits = 4,     // The operation does not overflow. Python's never do.
-    kInRange = 8,  // The element of an Index is there. Python tests that itself.
+    kFits = 4,       // The operation does not overflow. Python's never do.
+    kInRange = 8,    // The element of an Index is there. Python tests that itself.
     kFallible = 16,  // It may raise another error, which the operation reports by itself.
 
     // These two say what has been proved. A plain Index has no negative index; a plain Divide or

@@ -52,9 +52,12 @@ private:
                    key->type == wanted.type && !may_fail(*key) && !script_.is_varying(*key) &&
                    !contains(*key, [](const Expr& node) { return node.op == Op::Call; });
         };
-        const auto is_later = [&](int local) { return local == element_->slot || later_.contains(local); };
+        const auto is_later = [&](int local) {
+            return local == element_->slot || later_.contains(local);
+        };
         if (wanted.is_fixed() || wanted.type == kBool || may_fail(wanted) || filter.keys.empty() ||
-            std::ranges::any_of(wanted.locals, is_later) || !std::ranges::all_of(filter.keys, is_key))
+            std::ranges::any_of(wanted.locals, is_later) ||
+            !std::ranges::all_of(filter.keys, is_key))
             return {};
         return filter;
     }
@@ -95,7 +98,8 @@ private:
     // The choices that only unpack the element are seen through.
     void index_choice(Move& move, size_t index) {
         Choice& choice = move.choices[index];
-        if (!is_long_list(choice.source) || move.body.front().kind != Statement::Kind::Require) return;
+        if (!is_long_list(choice.source) || move.body.front().kind != Statement::Kind::Require)
+            return;
         ExprPtr guard = move.body.front().value;
         std::set<int> later;
         for (size_t i = move.choices.size(); i-- > index + 1;) {
@@ -121,14 +125,18 @@ private:
     ExprPtr look_up(const ExprPtr& list, const ExprPtr& element, const Filter& filter) {
         const ExprPtr keys = make(Op::ListOf, filter.wanted->type.list_of(), {}, filter.keys);
         const auto found = std::ranges::find_if(made_, [&](const Made& one) {
-            return same(*one.list, *list) && same(*substituted(one.keys, *one.element, element), *keys);
+            return same(*one.list, *list) &&
+                   same(*substituted(one.keys, *one.element, element), *keys);
         });
         ExprPtr index = found != made_.end() ? found->index : nullptr;
         if (!index) {
             names_.push_back(script_.name_of(*list));
             index = script_.new_constant(list->type.list_of(), names_.back() + "_with");
-            script_.program.settings.push_back(
-                {Setting::Kind::Computed, {}, {}, index, fold_over(Op::Collect, element, list, keys)});
+            script_.program.settings.push_back({Setting::Kind::Computed,
+                                                {},
+                                                {},
+                                                index,
+                                                fold_over(Op::Collect, element, list, keys)});
             script_.indexes.insert(index->slot);
             made_.push_back({list, element, keys, index});
         }

@@ -185,6 +185,11 @@ void name_settings(Script& script) {
         }
         if (!name.empty()) script.names[key_of(*setting.target)] = name;
     }
+    for (const Window& window :
+         script.windows.size() > 1 ? script.windows : std::vector<Window>()) {
+        for (const int slot : {window.length, window.first})
+            script.names[{Op::State, slot}] += "_of_" + script.name_of(*window.whole);
+    }
     script.names[{Op::Turn, 0}] = "turn";
 }
 

@@ -38,7 +38,8 @@ public:
             const Expr& one = *in_any_form(args[1]);
             if ((one.op == Op::ListOf || one.op == Op::SetOf) && one.args.size() == 1 &&
                 is_known(args[0], one.args[0], is_taken))
-                return apply(is_taken ? Op::Subtract : Op::Add, of(kind, args[0]), weight(one.args[0]));
+                return apply(is_taken ? Op::Subtract : Op::Add, of(kind, args[0]),
+                             weight(one.args[0]));
         }
         const auto stretch = whole->op == Op::Slice ? stretch_of(whole, facts_) : std::nullopt;
         return stretch && kind == Op::Length ? stretch->size() : make(kind, kInt, {}, {whole});
@@ -95,24 +96,25 @@ bool never_cycles(const Script& script, const NormalForm& form,
     const Next now = script.variables();
     // For each step, what it does to each measure, read downwards and upwards.
     std::vector<std::vector<Trend>> steps;
-    each_step(script, form, script.facts(effort), premises,
-              [&](const MoveForm& move, const Path& path, const Next& next, Facts& facts) {
-                  Measurer measurer(move, path, facts);
-                  const auto before = measures_of({now.begin(), now.begin() + variables}, measurer);
-                  const auto after = measures_of({next.begin(), next.begin() + variables}, measurer);
-                  const auto trend = [&](const ExprPtr& low, const ExprPtr& high) {
-                      if (!facts.at_most(low, high)) return Trend::Unknown;
-                      return facts.proves(apply(Op::Less, low, high)) ? Trend::Advances : Trend::Keeps;
-                  };
-                  std::vector<Trend>& trends = steps.emplace_back();
-                  for (size_t i = 0; i < before.size(); ++i) {
-                      trends.push_back(trend(after[i], before[i]));
-                      trends.push_back(trend(before[i], after[i]));
-                  }
-                  if (now.size() == variables) return;
-                  trends.push_back(trend(next.back(), now.back()));
-                  trends.push_back(trend(now.back(), next.back()));
-              });
+    each_step(
+        script, form, script.facts(effort), premises,
+        [&](const MoveForm& move, const Path& path, const Next& next, Facts& facts) {
+            Measurer measurer(move, path, facts);
+            const auto before = measures_of({now.begin(), now.begin() + variables}, measurer);
+            const auto after = measures_of({next.begin(), next.begin() + variables}, measurer);
+            const auto trend = [&](const ExprPtr& low, const ExprPtr& high) {
+                if (!facts.at_most(low, high)) return Trend::Unknown;
+                return facts.proves(apply(Op::Less, low, high)) ? Trend::Advances : Trend::Keeps;
+            };
+            std::vector<Trend>& trends = steps.emplace_back();
+            for (size_t i = 0; i < before.size(); ++i) {
+                trends.push_back(trend(after[i], before[i]));
+                trends.push_back(trend(before[i], after[i]));
+            }
+            if (now.size() == variables) return;
+            trends.push_back(trend(next.back(), now.back()));
+            trends.push_back(trend(now.back(), next.back()));
+        });
     for (size_t measure = 0; !steps.empty() && measure < steps[0].size();) {
         const auto is = [&](Trend trend) {
             return [=](const std::vector<Trend>& step) { return step[measure] == trend; };

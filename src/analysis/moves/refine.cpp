@@ -339,9 +339,9 @@ private:
             case Op::Divisors: return safe_if(facts_.at_least(args[0], 1), expr);
             case Op::Call: return safe_if(is_safe_call(*expr), expr);
             case Op::Store:
-                return safe_if(expr->type != kStr && is_index_of(args[1], args[0]),
-                               expr->counts_from_end(1) ? expr
-                                                        : with_arg(expr, 1, not_negative(args[1])));
+                return safe_if(
+                    expr->type != kStr && is_index_of(args[1], args[0]),
+                    expr->counts_from_end(1) ? expr : with_arg(expr, 1, not_negative(args[1])));
             case Op::DivisorWalk:
                 return marked(expr, args[3]->is_number(0) && facts_.at_least(args[0], 1) &&
                                         facts_.at_least(args[2], 1));
@@ -376,7 +376,7 @@ private:
         if (!function.body || function.body->size + call.size > kMaxCheckedSize ||
             checked_depth_ == kMaxCheckedDepth)
             return false;
-const ExprPtr body = transform(function.body, [&](const ExprPtr& node) -> ExprPtr {
+        const ExprPtr body = transform(function.body, [&](const ExprPtr& node) -> ExprPtr {
             for (size_t i = 0; i < call.args.size(); ++i) {
                 if (same(*node, *function.arguments[i])) return call.args[i];
             }
@@ -394,8 +394,11 @@ const ExprPtr body = transform(function.body, [&](const ExprPtr& node) -> ExprPt
         if (args[0]->type.is_tuple())
             return expr->op == Op::Length ? make_int(std::ssize(args[0]->type.fields())) : expr;
         if (expr->op == Op::Slice) {
-            const auto stretch = args[0]->op == Op::Slice ? stretch_of(expr, facts_) : std::nullopt;
-            if (stretch) return refined(stretch->slice());
+            const auto stretch = stretch_of(expr, facts_);
+            if (stretch && stretch->begin->is_number(0) &&
+                same(*stretch->end, *length_of(stretch->whole)))
+                return stretch->whole;
+            if (stretch && args[0]->op == Op::Slice) return refined(stretch->slice());
             std::vector<ExprPtr> parts = args;
             for (const size_t side : {1, 2}) {
                 if (!expr->counts_from_end(side)) parts[side] = not_negative(args[side]);

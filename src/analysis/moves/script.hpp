@@ -74,7 +74,7 @@ struct Script {
     bool is_law = false;  // Then width_of() rules out overflow, but for the `require` lines.
 
     std::map<int, ExprPtr> prefix_sums;  // By the slot of the constant that is summed.
-    std::map<int, Slide> slides;  // By the slot of a loop's variable.
+    std::map<int, Slide> slides;         // By the slot of a loop's variable.
     // The constants that give, for a key, the elements of a list that have it. The value of each is
     // written as the list of the keys of each element.
     std::set<int> indexes;

@@ -50,8 +50,8 @@ Block body_of(Script& script, const Path& path) {
             if (place == path.conditions.size()) each_expression(last, look_at);
             if (after != place || is_used) continue;
             add_conditions(std::exchange(waiting, {}), body);
-            body.push_back(statement_of(Statement::Kind::Let, value,
-                                        script.new_local(value->type, "unused")));
+            body.push_back(
+                statement_of(Statement::Kind::Let, value, script.new_local(value->type, "unused")));
             script.idle.insert(body.back().target->slot);
         }
         if (place < path.conditions.size()) waiting.push_back(path.conditions[place]);

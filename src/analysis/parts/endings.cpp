@@ -8,8 +8,6 @@
 namespace whowins::analysis {
 namespace {
 
-
-
 // The condition of a `win if` that is the move's last statement, or null.
 ExprPtr last_win(const Move& move) {
     const Statement& last = move.body.back();
@@ -24,8 +22,8 @@ public:
     explicit StuckProver(const Program& rules) : form_(normal_form(rules)) {
         Facts at_start({}, effort_);
         at_start.assume_settings(rules, true);
- facts_.assume_settings(rules, false);
-// An int that starts at 0 or above may stay there.
+        facts_.assume_settings(rules, false);
+        // An int that starts at 0 or above may stay there.
         for (int slot = 0; slot < std::ssize(rules.state); ++slot) {
             const ExprPtr variable = make(Op::State, rules.state[slot], {}, {}, slot);
             if (variable->type != kInt || !at_start.at_least(variable, 0)) continue;
@@ -81,7 +79,9 @@ Program without_idle_endings(Program program) {
     if (conditions.empty()) return program;
     try {
         StuckProver prover(plain);
-        const auto is_idle = [&](const ExprPtr& condition) { return prover.leaves_no_move(condition); };
+        const auto is_idle = [&](const ExprPtr& condition) {
+            return prover.leaves_no_move(condition);
+        };
         return std::ranges::all_of(conditions, is_idle) ? plain : program;
     } catch (const Unproved&) {
         return program;

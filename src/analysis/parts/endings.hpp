@@ -4,8 +4,8 @@
 
 namespace whowins::analysis {
 
-// The rules of a game that is lost by being stuck, without each `lose if` line, and each `win if` at
-// the end of a move, that is proved to come only where there is no move.
+// The rules of a game that is lost by being stuck, without each `lose if` line, and each `win if`
+// at the end of a move, that is proved to come only where there is no move.
 Program without_idle_endings(Program program);
 
 }  // namespace whowins::analysis

@@ -12,9 +12,8 @@
 namespace whowins::analysis {
 namespace {
 
-
-
-constexpr const char* kNoGaps = "the moves are not made within one element, or one run of free cells";
+constexpr const char* kNoGaps =
+    "the moves are not made within one element, or one run of free cells";
 
 struct Reach {
     ExprPtr begin;
@@ -26,14 +25,17 @@ public:
     explicit GapFinder(const Program& program)
         : program_(program), row_(make(Op::State, program.state[0], {})) {
         facts_.assume_settings(program, false);
-}
+    }
 
-Decomposition run() {
+    Decomposition run() {
         PartKind kind{program_, {}};
         Program& heap = kind.rules;
         forget_state(heap);
         declare_state(heap, unused_name(*heap.source, {"n", "gap"}), kInt);
-        heap.settings.push_back({Setting::Kind::Requirement, {}, {}, nullptr,
+        heap.settings.push_back({Setting::Kind::Requirement,
+                                 {},
+                                 {},
+                                 nullptr,
                                  apply(Op::LessEqual, make_int(0), heap.shown[0].value)});
         heap.splits = true;
         heap.moves.clear();
@@ -44,7 +46,10 @@ Decomposition run() {
                 kind.origins[0].moves.push_back(move.move);
             }
         }
-        need(free_ && std::ranges::none_of(written_, [&](const ExprPtr& value) { return value->value == free_->value; }), kNoGaps);
+        need(free_ &&
+                 std::ranges::none_of(
+                     written_, [&](const ExprPtr& value) { return value->value == free_->value; }),
+             kNoGaps);
         kind.parts.push_back(gaps_of_row(heap));
         return {{std::move(kind)}, false, "each move is made within one run of free cells"};
     }
@@ -59,7 +64,8 @@ private:
                 return equal(piece.begin, whole.end) || equal(piece.end, whole.begin);
             });
             need(next != pieces.end(), kNoGaps);
-            whole = equal(next->begin, whole.end) ? Reach{whole.begin, next->end} : Reach{next->begin, whole.end};
+            whole = equal(next->begin, whole.end) ? Reach{whole.begin, next->end}
+                                                  : Reach{next->begin, whole.end};
             pieces.erase(next);
         }
         return whole;
@@ -73,8 +79,11 @@ private:
             const CellTest test = cell_test(condition, row_, facts_);
             const ExprPtr value = test.is_of_slice ? sole_element(test.value) : test.value;
             need(test.begin && test.is_equal && value && value->op == Op::Literal &&
-                 (!free_ || same(*free_, *value)), kNoGaps);
-            need(!test.is_of_slice || equal(length_of(test.value), apply(Op::Subtract, test.end, test.begin)), kNoGaps);
+                     (!free_ || same(*free_, *value)),
+                 kNoGaps);
+            need(!test.is_of_slice ||
+                     equal(length_of(test.value), apply(Op::Subtract, test.end, test.begin)),
+                 kNoGaps);
             free_ = value;
             pieces.push_back({test.begin, test.end});
         }
@@ -85,7 +94,8 @@ private:
         need(!move.choices.empty() && path.parts.size() == 1 && !path.again, kNoGaps);
         const Facts::Scope scope(facts_);
         const Choice& place = move.choices.back();
-        Move made{program_.moves[move.move].name, {move.choices.begin(), move.choices.end() - 1}, {}};
+        Move made{
+            program_.moves[move.move].name, {move.choices.begin(), move.choices.end() - 1}, {}};
         for (const Choice& choice : made.choices) need(!choice.source->reads_state, kNoGaps);
         assume_choices(move, facts_);
         std::vector<ExprPtr> on_cells;
@@ -104,7 +114,8 @@ private:
         }
         const Reach filled = covered_by(pieces);
         need(facts_.at_most(tested.begin, filled.begin) && facts_.at_most(filled.end, tested.end) &&
-             facts_.proves(apply(Op::Less, filled.begin, filled.end)), kNoGaps);
+                 facts_.proves(apply(Op::Less, filled.begin, filled.end)),
+             kNoGaps);
 
         // The move goes along with its choice, which takes it from one end of the row to the other.
         const auto offset = [&](const ExprPtr& index) {
@@ -113,38 +124,54 @@ private:
             return rest;
         };
         const auto comes_to = [&](size_t end, const ExprPtr& index, const ExprPtr& edge) {
-            return tidied(apply(Op::Subtract, apply(Op::Add, place.source->args[end], offset(index)), edge))->is_number(0);
+            return tidied(apply(Op::Subtract,
+                                apply(Op::Add, place.source->args[end], offset(index)), edge))
+                ->is_number(0);
         };
         need(place.source->op == Op::Range && comes_to(0, tested.begin, make_int(0)) &&
-             comes_to(1, tested.end, length_of(row_)), kNoGaps);
+                 comes_to(1, tested.end, length_of(row_)),
+             kNoGaps);
         const ExprPtr gap = make(Op::State, kInt, {});
-        const auto within_gap = [&](const ExprPtr& index) { return apply(Op::Add, place.variable, offset(index)); };
-        made.choices.push_back({place.variable, range_of(tidied(apply(Op::Subtract, make_int(0), offset(tested.begin))),
-                                                         tidied(apply(Op::Subtract, gap, offset(tested.end))))});
+        const auto within_gap = [&](const ExprPtr& index) {
+            return apply(Op::Add, place.variable, offset(index));
+        };
+        made.choices.push_back(
+            {place.variable,
+             range_of(tidied(apply(Op::Subtract, make_int(0), offset(tested.begin))),
+                      tidied(apply(Op::Subtract, gap, offset(tested.end))))});
         add_conditions(on_choices, made.body);
         made.body.push_back(statement_of(Statement::Kind::Split, nullptr));
-        made.body.back().parts = {{{tidied(within_gap(filled.begin))}, nullptr},
-                                  {{tidied(apply(Op::Subtract, gap, within_gap(filled.end)))}, nullptr}};
+        made.body.back().parts = {
+            {{tidied(within_gap(filled.begin))}, nullptr},
+            {{tidied(apply(Op::Subtract, gap, within_gap(filled.end)))}, nullptr}};
         return made;
     }
 
     // The cells that are not free are listed, with one before the row and one after it.
     Part gaps_of_row(Program& heap) const {
-        const auto local = [&](const Type& type) { return make(Op::Local, type, {}, {}, heap.locals++); };
+        const auto local = [&](const Type& type) {
+            return make(Op::Local, type, {}, {}, heap.locals++);
+        };
         const ExprPtr walls = local(kIntList);
         const ExprPtr i = local(kInt);
-        const ExprPtr between = shifted(apply(Op::Subtract, element_of(walls, shifted(i, 1)), element_of(walls, i)), -1);
-        heap.functions.push_back({{walls},
-                                  fold_over(Op::Collect, i, range_of(make_int(0), shifted(length_of(walls), -2)), between),
-                                  {}, kIntList});
+        const ExprPtr between = shifted(
+            apply(Op::Subtract, element_of(walls, shifted(i, 1)), element_of(walls, i)), -1);
+        heap.functions.push_back(
+            {{walls},
+             fold_over(Op::Collect, i, range_of(make_int(0), shifted(length_of(walls), -2)),
+                       between),
+             {},
+             kIntList});
         const ExprPtr j = local(kInt);
-        const ExprPtr is_wall = joined(Op::Or, {apply(Op::Less, j, make_int(0)), apply(Op::LessEqual, length_of(row_), j),
-                                                apply(Op::NotEqual, element_of(row_, j), free_)});
+        const ExprPtr is_wall = joined(
+            Op::Or, {apply(Op::Less, j, make_int(0)), apply(Op::LessEqual, length_of(row_), j),
+                     apply(Op::NotEqual, element_of(row_, j), free_)});
         Expr call;
         call.op = Op::Call;
         call.type = kIntList;
         call.slot = static_cast<int>(heap.functions.size()) - 1;
-        call.args = {fold_over(Op::Collect, j, range_of(make_int(-1), length_of(row_)), only_if(is_wall, j))};
+        call.args = {fold_over(Op::Collect, j, range_of(make_int(-1), length_of(row_)),
+                               only_if(is_wall, j))};
         const ExprPtr gap = local(kInt);
         return {{apply(Op::MaxOfTwo, gap, make_int(0))}, finish(std::move(call)), gap->slot};
     }
@@ -161,7 +188,9 @@ private:
 
 Decomposition find_gaps(const Program& program) {
     need(program.state.size() == 1 &&
-         (program.state[0] == kStr || (program.state[0].is_list() && program.state[0].holds_numbers())), kNoGaps);
+             (program.state[0] == kStr ||
+              (program.state[0].is_list() && program.state[0].holds_numbers())),
+         kNoGaps);
     return GapFinder(program).run();
 }
 

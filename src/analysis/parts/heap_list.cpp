@@ -7,11 +7,11 @@
 #include <set>
 #include <span>
 
+#include "analysis/algebra/trees.hpp"
 #include "analysis/moves/substitution.hpp"
+#include "analysis/parts/part_state.hpp"
 #include "analysis/unproved.hpp"
 #include "rules/lang/reads.hpp"
-#include "analysis/algebra/trees.hpp"
-#include "analysis/parts/part_state.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -254,7 +254,8 @@ private:
             made = without(contents_of(expr.arg(0), so_far), contents_of(expr.arg(1), so_far));
         } else if (expr.op == Op::Slice && !so_far && expr.arg(0).op == Op::State) {
             made = of_slice(expr);
-        } else if (!(so_far && expr.reads_state) && expr.type == program_.state[0].element().list_of()) {
+        } else if (!(so_far && expr.reads_state) &&
+                   expr.type == program_.state[0].element().list_of()) {
             made.lists.push_back(rewritten(finish(expr)));
         } else {
             throw Unproved{kTouchesOthers};
@@ -305,7 +306,8 @@ private:
             return with_odd_copy(made, *repeat);
         for (const ExprPtr& heaps : contents.lists) {
             const int slot = list_.one_heap.locals++;
-            made.parts.push_back({{make(Op::Local, heaps->type.element(), {}, {}, slot)}, heaps, slot});
+            made.parts.push_back(
+                {{make(Op::Local, heaps->type.element(), {}, {}, slot)}, heaps, slot});
         }
         return made;
     }
@@ -316,7 +318,8 @@ private:
         Statement with_one = split;
         for (const ExprPtr& heap : repeat.arg(0).args) with_one.parts.push_back({{heap}, nullptr});
         const ExprPtr is_odd = apply(Op::Equal, apply(Op::Modulo, times, make_int(2)), make_int(1));
-        Statement made = statement_of(Kind::If, apply(Op::And, apply(Op::Less, make_int(0), times), is_odd));
+        Statement made =
+            statement_of(Kind::If, apply(Op::And, apply(Op::Less, make_int(0), times), is_odd));
         made.body = {with_one};
         made.otherwise = {split};
         cancels_ = true;
@@ -336,9 +339,11 @@ private:
 
 void make_settings(const Program& program, bool with_index, Program& one_heap) {
     forget_state(one_heap);
-const Type heap = program.state[0].element();
-    declare_state(one_heap, heap == kInt ? unused_name(*program.source, {"n", "size", "x"})
-                                         : unused_name(*program.source, {"part", "item"}), heap);
+    const Type heap = program.state[0].element();
+    declare_state(one_heap,
+                  heap == kInt ? unused_name(*program.source, {"n", "size", "x"})
+                               : unused_name(*program.source, {"part", "item"}),
+                  heap);
     if (with_index) declare_state(one_heap, unused_name(*program.source, {"index", "place"}), kInt);
     for (const Setting& setting : program.settings) {
         if (setting.kind != Setting::Kind::Requirement || !setting.value->reads_state) continue;

@@ -24,7 +24,7 @@ struct HeapList {
     // the game only if no heap is negative or becomes so, and a heap of 0 has no move.
     bool ends_at_zero = false;
     bool has_losing_moves = false;  // `one_heap` leaves those out.
-    bool has_sudden_wins = false;  // A move in one heap may win the whole game.
+    bool has_sudden_wins = false;   // A move in one heap may win the whole game.
 
     bool is_of_ints() const { return one_heap.state[0] == kInt && !has_sudden_wins; }
 };

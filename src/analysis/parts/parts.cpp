@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <map>
 
+#include <numeric>
 #include "analysis/moves/graft.hpp"
 #include "analysis/moves/substitution.hpp"
 #include "analysis/parts/endings.hpp"
+#include "analysis/parts/part_state.hpp"
 #include "analysis/unproved.hpp"
 #include "rules/lang/reads.hpp"
-#include "analysis/parts/part_state.hpp"
-#include <numeric>
 
 namespace whowins::analysis {
 namespace {
@@ -34,7 +34,8 @@ std::vector<Group> groups_of(const Program& program) {
         Group joined = touched_by(program, move);
         if (joined.empty()) throw Unproved{"a move changes nothing"};
         std::erase_if(groups, [&](const Group& group) {
-            const bool meets = std::ranges::any_of(group, [&](int slot) { return joined.contains(slot); });
+            const bool meets =
+                std::ranges::any_of(group, [&](int slot) { return joined.contains(slot); });
             if (meets) joined.insert(group.begin(), group.end());
             return meets;
         });
@@ -58,7 +59,9 @@ void transform_play(Program& program, const Rule& rule) {
 // The moves of the group, with what `require` says of it alone.
 Program rules_of(const Program& whole, const Group& group) {
     Program own = whole;
-    std::erase_if(own.moves, [&](const Move& move) { return !group.contains(*touched_by(whole, move).begin()); });
+    std::erase_if(own.moves, [&](const Move& move) {
+        return !group.contains(*touched_by(whole, move).begin());
+    });
     // Any other variable is read only by defs that are no longer called.
     const Rule renumber = [&](const ExprPtr& node) -> ExprPtr {
         if (node->op != Op::State) return nullptr;
@@ -79,7 +82,8 @@ Program rules_of(const Program& whole, const Group& group) {
             own.shown.push_back({setting.name, setting.target});
         }
         if (setting.target) own.settings.push_back(setting);
-        for (const ExprPtr& test : setting.target ? std::vector<ExprPtr>() : operands(setting.value, Op::And)) {
+        for (const ExprPtr& test :
+             setting.target ? std::vector<ExprPtr>() : operands(setting.value, Op::And)) {
             Reads reads;
             reads.add(whole, *test);
             setting.value = transform(test, renumber);
@@ -114,7 +118,8 @@ Decomposition parts_of_variable(const Program& program) {
 Decomposition parts_of_group(const Program& whole, const Group& group) {
     const Program own = rules_of(whole, group);
     std::vector<ExprPtr> variables;
-    for (const int slot : group) variables.push_back(make(Op::State, whole.state[slot], {}, {}, slot));
+    for (const int slot : group)
+        variables.push_back(make(Op::State, whole.state[slot], {}, {}, slot));
     const Attempt<Decomposition> further([&] { return parts_of_variable(own); });
     std::vector<size_t> moves;
     for (size_t move = 0; move < whole.moves.size(); ++move) {
@@ -126,7 +131,8 @@ Decomposition parts_of_group(const Program& whole, const Group& group) {
     for (size_t& move : sum.kinds[0].origins[0].moves) move = moves[move];
     for (Part& part : sum.kinds[0].parts) {
         part.source = substituted(part.source, *own.shown[0].value, variables[0]);
-        for (ExprPtr& value : part.values) value = substituted(value, *own.shown[0].value, variables[0]);
+        for (ExprPtr& value : part.values)
+            value = substituted(value, *own.shown[0].value, variables[0]);
     }
     return sum;
 }
@@ -149,20 +155,23 @@ public:
     }
     bool matches(const Statement& a, const Statement& b) {
         return a.kind == b.kind && a.result == b.result && a.from_end == b.from_end &&
-               matches(a.target, b.target) && matches(a.value, b.value) && all_match(a.indices, b.indices) &&
-               all_match(a.parts, b.parts) && all_match(a.body, b.body) && all_match(a.otherwise, b.otherwise);
+               matches(a.target, b.target) && matches(a.value, b.value) &&
+               all_match(a.indices, b.indices) && all_match(a.parts, b.parts) &&
+               all_match(a.body, b.body) && all_match(a.otherwise, b.otherwise);
     }
     bool matches(const Move& a, const Move& b) {
         return all_match(a.choices, b.choices) && all_match(a.body, b.body);
     }
     template <class Item>
     bool all_match(const std::vector<Item>& a, const std::vector<Item>& b) {
-        return std::ranges::equal(a, b, [&](const Item& x, const Item& y) { return matches(x, y); });
+        return std::ranges::equal(a, b,
+                                  [&](const Item& x, const Item& y) { return matches(x, y); });
     }
 
 private:
     bool pairs(int a, int b) {
-        return to_.try_emplace(a, b).first->second == b && from_.try_emplace(b, a).first->second == a;
+        return to_.try_emplace(a, b).first->second == b &&
+               from_.try_emplace(b, a).first->second == a;
     }
 
     std::map<int, int> to_;
@@ -171,13 +180,15 @@ private:
 
 // Only what `require` says of both is kept.
 bool absorbs(PartKind& kind, const PartKind& other) {
-    if (kind.rules.state != other.rules.state || kind.rules.functions.size() != other.rules.functions.size() ||
+    if (kind.rules.state != other.rules.state ||
+        kind.rules.functions.size() != other.rules.functions.size() ||
         !Matcher().all_match(kind.rules.moves, other.rules.moves))
         return false;
     std::erase_if(kind.rules.settings, [&](const Setting& setting) {
-        return !setting.target && std::ranges::none_of(other.rules.settings, [&](const Setting& theirs) {
-            return !theirs.target && Matcher().matches(setting.value, theirs.value);
-        });
+        return !setting.target &&
+               std::ranges::none_of(other.rules.settings, [&](const Setting& theirs) {
+                   return !theirs.target && Matcher().matches(setting.value, theirs.value);
+               });
     });
     kind.parts.insert(kind.parts.end(), other.parts.begin(), other.parts.end());
     kind.origins.insert(kind.origins.end(), other.origins.begin(), other.origins.end());
@@ -230,13 +241,16 @@ Decomposition sum_of_heaps(const HeapList& list, const Type& whole) {
     PartKind kind{list.one_heap, {}};
     const ExprPtr heaps = make(Op::State, whole, {});
     const bool has_index = kind.rules.state.size() > 1;
-    const ExprPtr local = make(Op::Local, has_index ? kInt : whole.element(), {}, {}, kind.rules.locals++);
-    kind.parts.push_back({has_index ? std::vector{element_of(heaps, local), local} : std::vector{local},
-                          has_index ? indices_in(heaps) : heaps, local->slot});
+    const ExprPtr local =
+        make(Op::Local, has_index ? kInt : whole.element(), {}, {}, kind.rules.locals++);
+    kind.parts.push_back(
+        {has_index ? std::vector{element_of(heaps, local), local} : std::vector{local},
+         has_index ? indices_in(heaps) : heaps, local->slot});
     std::vector<size_t> moves(list.roles.size());
     std::iota(moves.begin(), moves.end(), 0);
     kind.origins.push_back({moves, list.roles});
-    return {{std::move(kind)}, list.has_sudden_wins, "each move changes one heap and reads no other"};
+    return {
+        {std::move(kind)}, list.has_sudden_wins, "each move changes one heap and reads no other"};
 }
 
 Decomposition find_parts(const Program& written) {
@@ -252,7 +266,8 @@ Decomposition find_parts(const Program& written) {
     for (const Group& group : groups) {
         Decomposition own = parts_of_group(program, group);
         sum.has_sudden_wins = sum.has_sudden_wins || own.has_sudden_wins;
-        sum.reason = groups.size() > 1 ? "no move reads or changes more than one group of variables" : own.reason;
+        sum.reason = groups.size() > 1 ? "no move reads or changes more than one group of variables"
+                                       : own.reason;
         const auto takes_it = [&](PartKind& kind) { return absorbs(kind, own.kinds[0]); };
         if (std::ranges::none_of(sum.kinds, takes_it)) sum.kinds.push_back(std::move(own.kinds[0]));
     }
@@ -260,7 +275,8 @@ Decomposition find_parts(const Program& written) {
     return sum;
 }
 
-std::vector<ExprPtr> values_of_kind(const Decomposition& sum, size_t kind, const std::vector<ExprPtr>& state) {
+std::vector<ExprPtr> values_of_kind(const Decomposition& sum, size_t kind,
+                                    const std::vector<ExprPtr>& state) {
     if (sum.kinds.size() == 1) return state;
     Program all = merged(sum).rules;
     std::vector<ExprPtr> values;
@@ -273,7 +289,7 @@ PartKind merged(const Decomposition& sum) {
     PartKind all{sum.kinds[0].rules, {}};
     Program& rules = all.rules;
     forget_state(rules);
-rules.moves.clear();
+    rules.moves.clear();
     rules.functions.clear();
     declare_state(rules, unused_name(*rules.source, {"kind"}), kInt);
     std::vector<std::vector<int>> places;
@@ -294,7 +310,8 @@ rules.moves.clear();
         });
         const auto widen = [&](Part& part) {
             const std::vector<ExprPtr> values = std::exchange(part.values, {own});
-            for (const Type& type : std::span(rules.state).subspan(1)) part.values.push_back(blank_of(type));
+            for (const Type& type : std::span(rules.state).subspan(1))
+                part.values.push_back(blank_of(type));
             for (size_t i = 0; i < values.size(); ++i) part.values[places[number][i]] = values[i];
         };
         for (Move& move : kind.rules.moves) {
@@ -306,7 +323,8 @@ rules.moves.clear();
             if (part.source) part.source = transform(part.source, shift_defs);
             widen(all.parts.emplace_back(std::move(part)));
         }
-        rules.functions.insert(rules.functions.end(), kind.rules.functions.begin(), kind.rules.functions.end());
+        rules.functions.insert(rules.functions.end(), kind.rules.functions.begin(),
+                               kind.rules.functions.end());
         rules.locals = std::max(rules.locals, kind.rules.locals);
         rules.splits = rules.splits || kind.rules.splits;
     }

@@ -39,6 +39,7 @@ Decomposition find_gaps(const Program& program);
 // One kind for all. If there were several, its first state variable tells them apart.
 PartKind merged(const Decomposition& sum);
 // From the state of such a part, the values that its own kind has.
-std::vector<ExprPtr> values_of_kind(const Decomposition& sum, size_t kind, const std::vector<ExprPtr>& state);
+std::vector<ExprPtr> values_of_kind(const Decomposition& sum, size_t kind,
+                                    const std::vector<ExprPtr>& state);
 
 }  // namespace whowins::analysis

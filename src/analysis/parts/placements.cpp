@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
+#include <ranges>
 #include "analysis/moves/substitution.hpp"
 #include "analysis/parts/cells.hpp"
 #include "analysis/unproved.hpp"
-#include <ranges>
 
 namespace whowins::analysis {
 namespace {
-
-
 
 constexpr const char* kNoPlacements = "moves do more than rule each other out";
 
@@ -24,8 +22,11 @@ void each_demand(const ExprPtr& condition, bool holds, FunctionRef<void(const Ex
     for (const ExprPtr& test : tests) {
         if (is_fixed(*test)) continue;
         const bool is_none = test->op == Op::Not && test->arg(0).op == Op::Any;
-        ExprPtr clause = is_none ? test->arg(0).args[0] : test->op == Op::All ? test->args[0] : nullptr;
-        while (clause && (clause->op == Op::Each || clause->op == Op::When) && is_fixed(clause->arg(0)))
+        ExprPtr clause = is_none               ? test->arg(0).args[0]
+                         : test->op == Op::All ? test->args[0]
+                                               : nullptr;
+        while (clause && (clause->op == Op::Each || clause->op == Op::When) &&
+               is_fixed(clause->arg(0)))
             clause = ExprPtr(clause->args[1]);
         if (clause && clause->type == kBool && clause->op != Op::Each && clause->op != Op::When) {
             each_demand(clause, !is_none, visit, is_fixed);
@@ -51,13 +52,15 @@ public:
                 need(same(*choice.source, *set_), kNoPlacements);
                 choice.source = start;
                 for (Path& path : move.paths)
-                    path.conditions.insert(path.conditions.begin(), make(Op::Contains, kBool, {}, {set_, choice.variable}));
+                    path.conditions.insert(path.conditions.begin(),
+                                           make(Op::Contains, kBool, {}, {set_, choice.variable}));
             }
             for (Path& path : move.paths) {
                 path.held.clear();
-                each_demand(joined(Op::And, path.conditions), true,
-                            [&](const ExprPtr& test) { need(is_pairwise(*test), kNoPlacements); },
-                            [](const Expr& expr) { return !expr.reads_state; });
+                each_demand(
+                    joined(Op::And, path.conditions), true,
+                    [&](const ExprPtr& test) { need(is_pairwise(*test), kNoPlacements); },
+                    [](const Expr& expr) { return !expr.reads_state; });
             }
         }
     }
@@ -67,12 +70,15 @@ private:
     // reached from any other member as it was.
     void need_change(const Expr& next) {
         if (same(next, *set_)) return;
-        need((next.op == Op::Union || next.op == Op::Difference) && change_.value_or(next.op) == next.op, kNoPlacements);
+        need((next.op == Op::Union || next.op == Op::Difference) &&
+                 change_.value_or(next.op) == next.op,
+             kNoPlacements);
         change_ = next.op;
         const Expr& more = next.arg(1);
         if (more.op == Op::Reachable && next.op == Op::Difference && same(next.arg(0), *set_)) {
             need(!more.arg(0).reads_state && same(more.arg(1), *set_) && !more.arg(2).reads_state &&
-                 !takes_others_ && (!links_ || same(*links_, more.arg(2))), kNoPlacements);
+                     !takes_others_ && (!links_ || same(*links_, more.arg(2))),
+                 kNoPlacements);
             links_ = more.args[2];
             return;
         }
@@ -90,7 +96,8 @@ private:
                                        same(test.arg(1), *set_));
         }
         const Expr& inner = test.op == Op::Not ? test.arg(0) : test;
-        if (inner.op != (test.op == Op::Not ? Op::Any : Op::All)) return test.op == Op::Not && is_member(inner);
+        if (inner.op != (test.op == Op::Not ? Op::Any : Op::All))
+            return test.op == Op::Not && is_member(inner);
         return same(*in_any_form(inner.arg(0).args[0]), *set_) && !inner.arg(0).arg(1).reads_state;
     }
 
@@ -112,12 +119,14 @@ public:
                 written_.push_back(write.value);
         });
         each_path(form, [&](const MoveForm& move, const Path& path) {
-            each_demand(joined(Op::And, path.conditions), true,
-                        [&](const ExprPtr& test) { need_spoiled(cell_test(test, cells_, facts_), move); },
-                        [&](const Expr& expr) { return reads_only_lengths(expr, *cells_); });
+            each_demand(
+                joined(Op::And, path.conditions), true,
+                [&](const ExprPtr& test) { need_spoiled(cell_test(test, cells_, facts_), move); },
+                [&](const Expr& expr) { return reads_only_lengths(expr, *cells_); });
         });
         for (const MoveForm& move : form.moves) {
-            for (const Choice& choice : move.choices) need(reads_only_lengths(*choice.source, *cells_), kNoPlacements);
+            for (const Choice& choice : move.choices)
+                need(reads_only_lengths(*choice.source, *cells_), kNoPlacements);
         }
     }
 
@@ -151,12 +160,16 @@ private:
         const auto choice = std::ranges::find_if(
             move.choices, [&](const Choice& one) { return same(*one.variable, word); });
         const ExprPtr words = choice != move.choices.end() ? choice->source : nullptr;
-        need(word.type == kStr && words && words->op == Op::Constant && script_.definition_of(words) == words, kNoPlacements);
-        const std::string claim = fmt::format("no element of {} holds {}", script_.name_of(*words), show(letter->value, kStr));
+        need(word.type == kStr && words && words->op == Op::Constant &&
+                 script_.definition_of(words) == words,
+             kNoPlacements);
+        const std::string claim = fmt::format("no element of {} holds {}", script_.name_of(*words),
+                                              show(letter->value, kStr));
         if (std::ranges::count(script_.program.settings, claim, &Setting::name) > 0) return;
-        script_.assume(fold_over(Op::All, choice->variable, words,
-                                 negated(make(Op::Substring, kBool, {}, {choice->variable, letter}))),
-                       claim);
+        script_.assume(
+            fold_over(Op::All, choice->variable, words,
+                      negated(make(Op::Substring, kBool, {}, {choice->variable, letter}))),
+            claim);
     }
 
     Script& script_;
@@ -170,13 +183,18 @@ private:
 void prove_placements(Script& script, NormalForm form, i64& effort) {
     const Program& rules = script.program;
     need(rules.state.size() == 1 && !rules.partizan && !rules.splits && !script.is_sum &&
-         rules.stuck == Result::Loss && form.endings.empty(), kNoPlacements);
+             rules.stuck == Result::Loss && form.endings.empty(),
+         kNoPlacements);
     for (const MoveForm& move : form.moves) {
         for (const Path& path : move.paths) {
             const auto reads_state = [](const ExprPtr& test) { return test->reads_state; };
-            const auto chooses_member = [](const Choice& choice) { return choice.source->op == Op::State; };
+            const auto chooses_member = [](const Choice& choice) {
+                return choice.source->op == Op::State;
+            };
             need(path.parts.size() == 1 && !path.again &&
-                 (std::ranges::any_of(path.conditions, reads_state) || std::ranges::any_of(move.choices, chooses_member)), kNoPlacements);
+                     (std::ranges::any_of(path.conditions, reads_state) ||
+                      std::ranges::any_of(move.choices, chooses_member)),
+                 kNoPlacements);
         }
     }
     const Type& type = rules.state[0];

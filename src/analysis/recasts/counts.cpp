@@ -34,7 +34,8 @@ public:
 
     i64 run() {
         need(!pool_->type.is_number() && !pool_->type.is_tuple() && !script_.program.splits &&
-             !script_.is_sum, kNoKinds);
+                 !script_.is_sum,
+             kNoKinds);
         element_ = script_.new_local(pool_->type.element(), "x");
         std::vector<MoveForm> moves;
         for (const MoveForm& move : recast_.form.moves) moves.push_back(with_element_chosen(move));
@@ -46,7 +47,8 @@ public:
         add_counts();
         recast_.form.moves.clear();
         for (const MoveForm& move : moves) {
-            for (i64 kind = 0; kind < kinds_; ++kind) recast_.form.moves.push_back(of_kind(move, kind));
+            for (i64 kind = 0; kind < kinds_; ++kind)
+                recast_.form.moves.push_back(of_kind(move, kind));
         }
         for (Ending& ending : recast_.form.endings)
             ending.condition = folded(rewritten(ending.condition, 0, {}));
@@ -64,7 +66,8 @@ private:
         const Choice choice = move.choices.front();
         move.choices.erase(move.choices.begin());
         ExprPtr chosen = choice.variable;
-        if (same(*in_any_form(choice.source), *pool_) && (pool_->type == kSet || pool_->type == kBag)) {
+        if (same(*in_any_form(choice.source), *pool_) &&
+            (pool_->type == kSet || pool_->type == kBag)) {
             need(!whole_, kNoKinds);
             shrinks_ = true;
         } else if (pool_->type == kSet) {
@@ -88,13 +91,16 @@ private:
     void choose_from_rest(MoveForm& move, const Choice& choice) {
         const ExprPtr start = script_.definition_of(script_.start()[pool_->slot]);
         need(choice.source->op == Op::Range && choice.source->is_fixed() &&
-             start->op == Op::Literal && start->value.size() == 0 &&
-             !shrinks_ && (!whole_ || same(*whole_, *choice.source)), kNoKinds);
+                 start->op == Op::Literal && start->value.size() == 0 && !shrinks_ &&
+                 (!whole_ || same(*whole_, *choice.source)),
+             kNoKinds);
         whole_ = choice.source;
         for (Path& path : move.paths)
-            need(std::erase_if(path.conditions, [&](const ExprPtr& test) {
-                     return same(*test, *is_left(pool_, choice.variable));
-                 }) > 0, kNoKinds);
+            need(std::erase_if(path.conditions,
+                               [&](const ExprPtr& test) {
+                                   return same(*test, *is_left(pool_, choice.variable));
+                               }) > 0,
+                 kNoKinds);
     }
 
     static ExprPtr is_left(const ExprPtr& set, const ExprPtr& number) {
@@ -133,7 +139,8 @@ private:
                 if (is_counted_) state.insert(state.end(), counts->begin(), counts->end());
             }
             for (ExprPtr& test : path.conditions) test = folded(rewritten(test, 0, kinds));
-            path.conditions.insert(path.conditions.begin(), apply(Op::Less, make_int(0), counts_[kind]));
+            path.conditions.insert(path.conditions.begin(),
+                                   apply(Op::Less, make_int(0), counts_[kind]));
             if (path.score) path.score = folded(rewritten(path.score, 0, kinds));
         }
         for (Choice& choice : move.choices) choice.source = rewritten(choice.source, 0, kinds);
@@ -151,8 +158,8 @@ private:
         return transform_modulo(expr, modulus, [&](const ExprPtr& node, i64 own) -> ExprPtr {
             need(!same(*node, *pool_) && !same(*node, *after_), kNoKinds);
             if (ExprPtr whole = over_pool(node, own, kinds)) return whole;
-            const bool is_of_one = !node->reads_state && node->locals.size() == 1 &&
-                                   kinds.contains(node->locals[0]);
+            const bool is_of_one =
+                !node->reads_state && node->locals.size() == 1 && kinds.contains(node->locals[0]);
             return is_of_one ? by_features(node, own, kinds.at(node->locals[0])) : nullptr;
         });
     }
@@ -163,7 +170,8 @@ private:
             const std::optional<Next> counts = counts_in(*in_any_order(node->args[0]));
             if (!counts) return nullptr;
             const ExprPtr left = joined(Op::Add, *counts);
-            if (node->op == Op::Length) return whole_ ? apply(Op::Subtract, length_of(whole_), left) : left;
+            if (node->op == Op::Length)
+                return whole_ ? apply(Op::Subtract, length_of(whole_), left) : left;
             const ExprPtr each = script_.new_local(element_->type);
             need(!whole_, kNoKinds);
             return over_pool(fold_over(Op::Sum, each, node->args[0], each), modulus, kinds);
@@ -184,11 +192,15 @@ private:
                                          rewritten(joined(Op::And, tests), 0, kinds));
             const ExprPtr value = rewritten(body, node->op == Op::Sum ? modulus : 0, kinds);
             need(node->op == Op::Sum || value->type == kBool, kNoKinds);
-            terms.push_back(node->op == Op::Any   ? apply(Op::And, is_met, value)
-                            : node->op == Op::All ? apply(Op::Or, negated(is_met), value)
+            terms.push_back(node->op == Op::Any ? apply(Op::And, is_met, value)
+                            : node->op == Op::All
+                                ? apply(Op::Or, negated(is_met), value)
                                 : choose(is_met, apply(Op::Multiply, count, value), make_int(0)));
         }
-        return joined(node->op == Op::Any ? Op::Or : node->op == Op::All ? Op::And : Op::Add, terms);
+        return joined(node->op == Op::Any   ? Op::Or
+                      : node->op == Op::All ? Op::And
+                                            : Op::Add,
+                      terms);
     }
 
     // If the loop walks the pool. The test that a number is still left is then removed.
@@ -210,34 +222,42 @@ private:
         if (node->op != Op::Modulo && node->op != Op::Local && is_on_numbers(node->op)) {
             try {
                 return transform_modulo(node, modulus, [&](const ExprPtr& part, i64 own) {
-                    return part == node ? nullptr : part->locals.empty() ? part : by_features(part, own, kind);
+                    return part == node           ? nullptr
+                           : part->locals.empty() ? part
+                                                  : by_features(part, own, kind);
                 });
             } catch (const Unproved&) {
                 features_ = before;
             }
         }
         need(node->type.is_number(), kNoKinds);
-        ExprPtr value = substituted(node, *make(Op::Local, kInt, {}, {}, node->locals[0]), element_);
+        ExprPtr value =
+            substituted(node, *make(Op::Local, kInt, {}, {}, node->locals[0]), element_);
         if (modulus > 0 && value->op != Op::Modulo && value->type == kInt)
             value = apply(Op::Modulo, value, make_int(modulus));
         i64 below = 1;
         for (const Feature& feature : with_feature(value)) {
             if (same(*feature.value, *value))
-                return make_literal(Value(feature.least + kind / below % feature.count), node->type);
+                return make_literal(Value(feature.least + kind / below % feature.count),
+                                    node->type);
             below *= feature.count;
         }
         unreachable();
     }
 
     const std::vector<Feature>& with_feature(const ExprPtr& value) {
-        if (std::ranges::any_of(features_, [&](const Feature& one) { return same(*one.value, *value); }))
+        if (std::ranges::any_of(features_,
+                                [&](const Feature& one) { return same(*one.value, *value); }))
             return features_;
         Facts facts = script_.facts(*recast_.effort, true);
         facts.assume_element(element_, whole_ ? whole_ : script_.start()[pool_->slot]);
-        need(!is_counted_ && facts.at_least(value, 0) && facts.at_most(value, make_int(kMaxKinds)) &&
-             is_safe(script_, value, facts, *recast_.effort), kNoKinds);
+        need(!is_counted_ && facts.at_least(value, 0) &&
+                 facts.at_most(value, make_int(kMaxKinds)) &&
+                 is_safe(script_, value, facts, *recast_.effort),
+             kNoKinds);
         const i64 least = facts.at_least(value, 1) ? 1 : 0;
-        features_.push_back({value, least, std::max<i64>(facts.most(value).value() - least + 1, 1)});
+        features_.push_back(
+            {value, least, std::max<i64>(facts.most(value).value() - least + 1, 1)});
         need(count_kinds() <= kMaxKinds, kNoKinds);
         return features_;
     }
@@ -256,10 +276,12 @@ private:
             std::vector<ExprPtr> tests;
             i64 rest = kind;
             for (const Feature& feature : features_) {
-                const i64 value = feature.least + std::exchange(rest, rest / feature.count) % feature.count;
-                tests.push_back(feature.value->type != kBool ? apply(Op::Equal, feature.value, make_int(value))
-                                : value == 1                 ? feature.value
-                                                             : negated(feature.value));
+                const i64 value =
+                    feature.least + std::exchange(rest, rest / feature.count) % feature.count;
+                tests.push_back(feature.value->type != kBool
+                                    ? apply(Op::Equal, feature.value, make_int(value))
+                                : value == 1 ? feature.value
+                                             : negated(feature.value));
             }
             const std::string name = fmt::format("{}{}", recast_.name_of(pool_->slot), kind);
             const auto count_in = [&](const Next& values) {
@@ -267,7 +289,8 @@ private:
                 const ExprPtr is_one = joined(Op::And, tests);
                 const ExprPtr count = fold_over(
                     Op::Sum, element_, whole_ ? whole_ : pool,
-                    whole_ ? folded(apply(Op::And, is_left(script_.definition_of(pool), element_), is_one))
+                    whole_ ? folded(apply(Op::And, is_left(script_.definition_of(pool), element_),
+                                          is_one))
                            : is_one);
                 return &values == &script_.start() ? script_.keep(name, count) : count;
             };

@@ -15,8 +15,9 @@ namespace whowins::analysis {
 namespace {
 
 ExprPtr at(const ExprPtr& expr, const Next& state) {
-    return tidied_throughout(
-        transform(expr, [&](const ExprPtr& node) { return node->op == Op::State ? state[node->slot] : nullptr; }));
+    return tidied_throughout(transform(expr, [&](const ExprPtr& node) {
+        return node->op == Op::State ? state[node->slot] : nullptr;
+    }));
 }
 
 // Elements of one list at equal indices cancel, however the indices are written.
@@ -60,11 +61,13 @@ std::vector<ExprPtr> guesses(const Script& script, int slot, const Next& next) {
 std::string drop_derived(Recast& recast, int slot) {
     Script& script = recast.script;
     const ExprPtr variable = script.state(slot);
-    if (variable->type != kInt || is_in_window(script, slot) || script.is_sum || script.program.splits)
+    if (variable->type != kInt || is_in_window(script, slot) || script.is_sum ||
+        script.program.splits)
         throw Unproved{"it is no plain int"};
     std::vector<Next> steps;
     for (const MoveForm& move : recast.form.moves) {
-        for (const Path& path : move.paths) steps.insert(steps.end(), path.parts.begin(), path.parts.end());
+        for (const Path& path : move.paths)
+            steps.insert(steps.end(), path.parts.begin(), path.parts.end());
     }
     const auto changes = [&](const Next& next) { return !same(*next[slot], *variable); };
     const auto sample = std::ranges::find_if(steps, changes);
@@ -73,18 +76,23 @@ std::string drop_derived(Recast& recast, int slot) {
         const auto keeps = [&](const Next& next) {
             return is_zero(linear(at(kept, next)).plus(linear(kept), -1));
         };
-        if (!guess->reads_state || mentions(*guess, *variable) || !std::ranges::all_of(steps, keeps) ||
-            !is_safe(script, at(guess, script.start()), script.facts(*recast.effort, true), *recast.effort))
+        if (!guess->reads_state || mentions(*guess, *variable) ||
+            !std::ranges::all_of(steps, keeps) ||
+            !is_safe(script, at(guess, script.start()), script.facts(*recast.effort, true),
+                     *recast.effort))
             continue;
         const std::string name = recast.name_of(slot);
         ExprPtr rest = folded(at(kept, script.start()));
         if (!is_small(*rest)) rest = script.keep(name + "_offset", rest);
         const ExprPtr value = tidied(apply(Op::Add, guess, rest));
-        for (ExprPtr& invariant : script.invariants) invariant = substituted(invariant, *variable, value);
-        recast.rewrite(
-            [&](const ExprPtr& expr) { return tidied_throughout(substituted(expr, *variable, value)); });
+        for (ExprPtr& invariant : script.invariants)
+            invariant = substituted(invariant, *variable, value);
+        recast.rewrite([&](const ExprPtr& expr) {
+            return tidied_throughout(substituted(expr, *variable, value));
+        });
         recast.drop_state(slot);
-        return fmt::format("{} follows from the other variables, so it is left out of the key", quote(name));
+        return fmt::format("{} follows from the other variables, so it is left out of the key",
+                           quote(name));
     }
     throw Unproved{"it does not follow from the others"};
 }

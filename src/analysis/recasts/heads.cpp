@@ -23,11 +23,12 @@ public:
 
     void run() {
         need(list_->type == kIntList && whole_->op == Op::Constant && !recast_.script.is_sum &&
-             !recast_.script.program.splits, kNoHead);
+                 !recast_.script.program.splits,
+             kNoHead);
         const std::string name = recast_.name_of(list_->slot);
         const auto first_of = [](const ExprPtr& list) {
-            return choose(apply(Op::Less, make_int(0), length_of(list)), element_of(list, make_int(0)),
-                          make_int(0));
+            return choose(apply(Op::Less, make_int(0), length_of(list)),
+                          element_of(list, make_int(0)), make_int(0));
         };
         now_.length = recast_.add_state(
             "remaining", [&](const Next& values) { return length_of(values[list_->slot]); });
@@ -105,7 +106,8 @@ private:
         need(list->op == Op::Slice, kNoHead);
         const Front before = front_of(args[0], facts);
         const ExprPtr dropped = bound_of(*list, 1, before, facts);
-        need(facts.at_least(dropped, 1) && same(*bound_of(*list, 2, before, facts), *before.length), kNoHead);
+        need(facts.at_least(dropped, 1) && same(*bound_of(*list, 2, before, facts), *before.length),
+             kNoHead);
         const ExprPtr length = tidied(apply(Op::Subtract, before.length, dropped));
         return {choose(apply(Op::Less, make_int(0), length),
                        element_of(whole_, place_of(make_int(0), length)), make_int(0)),
@@ -121,13 +123,15 @@ private:
                 facts.assume(first);
                 return with_args(*node, {first, read(args[1], facts)});
             }
-            if (args.empty() || args[0]->type != kIntList || !mentions(*args[0], *list_)) return nullptr;
+            if (args.empty() || args[0]->type != kIntList || !mentions(*args[0], *list_))
+                return nullptr;
             if (node->op == Op::Length) return front_of(args[0], facts).length;
             if (node->op == Op::Total) return total_of(args[0], facts);
             if (node->op != Op::Index) return nullptr;
             const Front list = front_of(args[0], facts);
             const ExprPtr index = read(args[1], facts);
-            need(facts.at_least(index, 0) && facts.proves(apply(Op::Less, index, list.length)), kNoHead);
+            need(facts.at_least(index, 0) && facts.proves(apply(Op::Less, index, list.length)),
+                 kNoHead);
             if (index->is_number(0)) return list.head;
             return choose(apply(Op::Equal, index, make_int(0)), list.head,
                           element_of(whole_, place_of(index, list.length)));
@@ -139,7 +143,9 @@ private:
         const bool is_slice = summed->op == Op::Slice;
         const Front list = front_of(is_slice ? summed->args[0] : summed, facts);
         const ExprPtr end = is_slice ? bound_of(*summed, 2, list, facts) : list.length;
-        need(facts.at_least(end, 1) && (!is_slice || bound_of(*summed, 1, list, facts)->is_number(0)), kNoHead);
+        need(facts.at_least(end, 1) &&
+                 (!is_slice || bound_of(*summed, 1, list, facts)->is_number(0)),
+             kNoHead);
         const Stretch rest{whole_, place_of(make_int(1), list.length), place_of(end, list.length)};
         return apply(Op::Add, list.head, make(Op::Total, kInt, {}, {rest.slice()}));
     }
@@ -156,7 +162,8 @@ private:
 std::string split_off_head(Recast& recast, int slot) {
     const std::string name = quote(recast.name_of(slot));
     HeadSplitter(recast, slot).run();
-    return fmt::format("{} changes only at its front, so it is kept as its head and its length", name);
+    return fmt::format("{} changes only at its front, so it is kept as its head and its length",
+                       name);
 }
 
 }  // namespace whowins::analysis

@@ -18,7 +18,7 @@ ExprPtr as_range(const Script& script, const ExprPtr& written) {
     const ExprPtr source = script.definition_of(written);
     if (source->op == Op::Range) return source;
     if (source->op == Op::ToSet) return as_range(script, source->args[0]);
-const std::span<const i64> members = source->value.numbers();
+    const std::span<const i64> members = source->value.numbers();
     if (source->op == Op::Literal && source->type == kSet && !members.empty() &&
         i128{members.back()} - members.front() + 1 == std::ssize(members)) {
         return range_of(make_int(members.front()), make_int(members.back()));
@@ -37,7 +37,7 @@ public:
         range_ = as_range(script_, start);
         shrinks_ = range_ != nullptr;
         if (!shrinks_ && (start->op != Op::Literal || start->value.size() > 0)) return nullptr;
-for (const MoveForm& move : form.moves) {
+        for (const MoveForm& move : form.moves) {
             for (const Path& path : move.paths) {
                 if (!path.parts.empty() && !flips_one(move, path)) return nullptr;
             }
@@ -231,11 +231,13 @@ std::optional<Mask::Picks> picks_in(Script& script, const NormalForm& form, cons
         const ExprPtr member = make(Op::Contains, kBool, {}, {set, number});
         return same(*test, mask.shrinks ? *member : *negated(member));
     };
-    if (!path.score || path.again || !std::ranges::all_of(path.conditions, is_membership)) return {};
+    if (!path.score || path.again || !std::ranges::all_of(path.conditions, is_membership))
+        return {};
     const ExprPtr left = script.new_local(kInt, "count");
     const ExprPtr taken = apply(Op::Subtract, mask.size, left);
     const ExprPtr points = transform(path.score, [&](const ExprPtr& node) -> ExprPtr {
-        if (node->op == Op::Turn) return apply(Op::Modulo, shifted(taken, script.turn), make_int(2));
+        if (node->op == Op::Turn)
+            return apply(Op::Modulo, shifted(taken, script.turn), make_int(2));
         if (node->op != Op::Length) return nullptr;
         if (same(node->arg(0), *set)) return mask.shrinks ? left : taken;
         if (!same(node->arg(0), *path.parts[0][0])) return nullptr;
@@ -280,7 +282,7 @@ Mask use_bit_mask(Script& script, const NormalForm& form, i64& effort) {
         script = std::move(masked);
         return mask;
     }
-throw Unproved{"no set loses or gains one number of a range with each move"};
+    throw Unproved{"no set loses or gains one number of a range with each move"};
 }
 
 }  // namespace whowins::analysis

@@ -54,7 +54,8 @@ void Recast::drop_state(int slot) {
     for (MoveForm& move : form.moves) {
         move.evaluated.clear();
         for (Path& path : move.paths)
-            std::erase_if(path.held, [&](const auto& held) { return mentions(*held.second, *dropped); });
+            std::erase_if(path.held,
+                          [&](const auto& held) { return mentions(*held.second, *dropped); });
     }
     const Rule renumber = [&](const ExprPtr& node) -> ExprPtr {
         if (node->op != Op::State || node->slot < slot) return nullptr;

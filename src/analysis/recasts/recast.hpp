@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/moves/steps.hpp"
-#include "whowins/options.hpp"
 #include "analysis/unproved.hpp"
+#include "whowins/options.hpp"
 
 namespace whowins::analysis {
 
@@ -22,8 +22,8 @@ struct Recast {
     std::string name_of(int slot) const { return script.name_of(*script.state(slot)); }
 };
 
-// Each takes a state variable, and returns a sentence for --stats. It throws Unproved if it does not
-// apply, and may then leave the Recast in any state.
+// Each takes a state variable, and returns a sentence for --stats. It throws Unproved if it does
+// not apply, and may then leave the Recast in any state.
 
 // A tuple, or a list of a fixed few ints, becomes so many ints.
 std::string unpack_state(Recast& recast, int slot);
@@ -39,7 +39,7 @@ std::string drop_derived(Recast& recast, int slot);
 
 // Makes each of those that applies and is switched on. The script is refined, and `form` is its
 // normal form, before and after. Returns what was done.
-std::vector<Fact> recast_state(Script& script, NormalForm& form,
-                               FunctionRef<bool(Shortcut)> uses, i64& effort);
+std::vector<Fact> recast_state(Script& script, NormalForm& form, FunctionRef<bool(Shortcut)> uses,
+                               i64& effort);
 
 }  // namespace whowins::analysis

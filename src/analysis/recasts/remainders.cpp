@@ -38,7 +38,8 @@ std::string reduce_to_remainder(Recast& recast, int slot) {
     Script& script = recast.script;
     const ExprPtr variable = script.state(slot);
     if (variable->type != kInt || is_in_window(script, slot)) throw Unproved{"it is no plain int"};
-    // In its own next value the variable is read modulo whatever the others need, which 1 stands for.
+    // In its own next value the variable is read modulo whatever the others need, which 1 stands
+    // for.
     i64 common = 1;
     const auto note = [&](const ExprPtr& node, i64 modulus) -> ExprPtr {
         if (same(*node, *variable)) common = std::lcm(common, modulus);
@@ -50,7 +51,8 @@ std::string reduce_to_remainder(Recast& recast, int slot) {
     for (MoveForm& move : others.moves) {
         for (Path& path : move.paths) {
             for (Next& state : path.parts) {
-                is_reduced = is_reduced && (state[slot]->op == Op::Modulo || same(*state[slot], *variable));
+                is_reduced =
+                    is_reduced && (state[slot]->op == Op::Modulo || same(*state[slot], *variable));
                 transform_modulo(std::exchange(state[slot], make_int(0)), 1, note);
             }
         }
@@ -63,7 +65,8 @@ std::string reduce_to_remainder(Recast& recast, int slot) {
     };
     for (MoveForm& move : recast.form.moves) {
         for (Path& path : move.paths) {
-            std::erase_if(path.held, [&](const auto& held) { return mentions(*held.second, *variable); });
+            std::erase_if(path.held,
+                          [&](const auto& held) { return mentions(*held.second, *variable); });
             for (Next& state : path.parts) reduce(state[slot]);
         }
     }

@@ -37,7 +37,8 @@ private:
         transform(MoveForm{move.choices, {path}, {}}, [&](const ExprPtr& node) -> ExprPtr {
             if (node->op != Op::Union || !same(node->arg(0), *set_)) return nullptr;
             need(node->arg(1).op == Op::SetOf && node->arg(1).args.size() == 1 &&
-                 (!grown || same(*grown, *node)), kNoTrail);
+                     (!grown || same(*grown, *node)),
+                 kNoTrail);
             return grown = node;
         });
         return grown;
@@ -83,8 +84,9 @@ private:
                 statement_of(Statement::Kind::Let, read(grown->arg(1).args[0], nullptr), added));
             for (Next& state : path.parts) state[set_->slot] = added;
         }
-        path = transform(MoveForm{{}, {path}, {}}, [&](const ExprPtr& expr) { return read(expr, grown); })
-                   .paths[0];
+        path = transform(MoveForm{{}, {path}, {}}, [&](const ExprPtr& expr) {
+                   return read(expr, grown);
+               }).paths[0];
         add_conditions(path.conditions, made.body);
         made.body.push_back(ending_of(path));
         return made;
@@ -98,19 +100,24 @@ private:
             need(!same(*node, *set_), kNoTrail);
             if (node->op == Op::Sum) return view_of(node, current);
             const bool looks_in = node->op == Op::Index || node->op == Op::Length;
-            const ExprPtr list = looks_in && node->arg(0).op == Op::Sorted ? view_of(node->args[0], current) : nullptr;
+            const ExprPtr list = looks_in && node->arg(0).op == Op::Sorted
+                                     ? view_of(node->args[0], current)
+                                     : nullptr;
             if (!list) return nullptr;
-            return node->op == Op::Length ? length_of(list) : with_args(*node, {list, read(node->args[1], grown)});
+            return node->op == Op::Length ? length_of(list)
+                                          : with_args(*node, {list, read(node->args[1], grown)});
         });
     }
 
     ExprPtr view_of(const ExprPtr& node, const Expr& set) {
-        const bool is_sorted = node->op == Op::Sorted && node->type == kIntList && node->arg(0).op == Op::Collect;
+        const bool is_sorted =
+            node->op == Op::Sorted && node->type == kIntList && node->arg(0).op == Op::Collect;
         if (!is_sorted && node->op != Op::Sum) return nullptr;
         const Expr& each = is_sorted ? node->arg(0).arg(0) : node->arg(0);
         const ExprPtr& value = each.args[1];
         if (!same(*in_any_form(each.args[0]), set) || value->reads_state || value->type != kInt ||
-            value->locals != std::vector{each.slot} || is_of_kind(value->op, Operator::Kind::Clause))
+            value->locals != std::vector{each.slot} ||
+            is_of_kind(value->op, Operator::Kind::Clause))
             return nullptr;
         const auto is_it = [&](const Trail::View& view) {
             return view.names[0]->type == node->type && same(*view.value, *value);
@@ -121,7 +128,8 @@ private:
         // What is known of it at one time does not hold at another, so each time has its own name.
         const size_t time = &set == set_.get() ? 0 : 1;
         while (view->names.size() < 2)
-            view->names.push_back(script_.new_constant(node->type, is_sorted ? "in_order" : "total"));
+            view->names.push_back(
+                script_.new_constant(node->type, is_sorted ? "in_order" : "total"));
         return view->names[time];
     }
 
@@ -136,15 +144,19 @@ private:
 bool speaks_of_tree(const Program& rules) {
     const auto is_one_short = [](const Expr& node) {
         if (node.op != Op::Equal || !node.arg(0).type.is_number()) return false;
-        const Attempt<Linear> difference([&] { return linear(node.args[0]).plus(linear(node.args[1]), -1); });
+        const Attempt<Linear> difference(
+            [&] { return linear(node.args[0]).plus(linear(node.args[1]), -1); });
         const Linear gap = difference.if_any() != nullptr ? difference.get() : Linear();
-        return gap.terms.size() == 2 && std::ranges::any_of(gap.terms, [&](const Linear::Addend& term) {
-            return term.atom->op == Op::Length && term.atom->arg(0).type.is_list() &&
-                   term.factor == gap.constant && std::abs(term.factor) == 1;
-        });
+        return gap.terms.size() == 2 &&
+               std::ranges::any_of(gap.terms, [&](const Linear::Addend& term) {
+                   return term.atom->op == Op::Length && term.atom->arg(0).type.is_list() &&
+                          term.factor == gap.constant && std::abs(term.factor) == 1;
+               });
     };
     bool says_so = false;
-    const auto look_at = [&](const Expr& expr) { says_so = says_so || contains(expr, is_one_short); };
+    const auto look_at = [&](const Expr& expr) {
+        says_so = says_so || contains(expr, is_one_short);
+    };
     for (const Setting& setting : rules.settings) {
         if (setting.target) continue;
         Reads reads;

@@ -1,6 +1,6 @@
-// A token walks, and may not come back to a vertex of a set that grows behind it. On a tree there is
-// one way to each vertex, so no position is met twice, and the set need be in no key: one copy of it
-// follows the search up and down. That is right on any graph, and linear on a tree.
+// A token walks, and may not come back to a vertex of a set that grows behind it. On a tree there
+// is one way to each vertex, so no position is met twice, and the set need be in no key: one copy
+// of it follows the search up and down. That is right on any graph, and linear on a tree.
 #pragma once
 
 #include "analysis/moves/steps.hpp"

@@ -29,9 +29,9 @@ i64 start_length(const Script& script, int slot, i64& effort) {
 bool is_index_in(const MoveForm& move, const Choice& choice) {
     bool is_index = false;
     transform(move, [&](const ExprPtr& node) {
-        is_index = is_index || ((node->op == Op::Index || node->op == Op::Store) &&
-                                node->arg(1).reads_local(choice.variable->slot) &&
-                                node->arg(0).reads_state);
+        is_index = is_index ||
+                   ((node->op == Op::Index || node->op == Op::Store) &&
+                    node->arg(1).reads_local(choice.variable->slot) && node->arg(0).reads_state);
         return nullptr;
     });
     return is_index;

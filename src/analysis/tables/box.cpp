@@ -28,7 +28,7 @@ public:
             const bool is_flag = variable->type == kBool || variable->op == Op::Turn;
             box.sides.push_back(is_flag ? Box::Side{make_int(0), make_int(1)} : Box::Side());
         }
-for (const Guess& guess : guesses_) {
+        for (const Guess& guess : guesses_) {
             ExprPtr& side = guess.is_low ? box.sides[guess.slot].low : box.sides[guess.slot].high;
             side = side ? extreme(guess.is_low ? Op::MaxOfTwo : Op::MinOfTwo, side, guess.bound,
                                   facts_)
@@ -102,7 +102,8 @@ private:
         // The element of a list is as the `require` lines say that all of them are.
         if (next->op == Op::Index) {
             Facts facts = facts_;
-            if (next->arg(0).op == Op::Index) facts.assume_element(next->args[0], next->arg(0).args[0]);
+            if (next->arg(0).op == Op::Index)
+                facts.assume_element(next->args[0], next->arg(0).args[0]);
             facts.assume_element(next, next->args[0]);
             guess_by(slot, next, std::span(facts.rows()).subspan(facts_.rows().size()));
         }
@@ -145,11 +146,12 @@ private:
         premises.reserve(guesses_.size());
         for (const Guess& guess : guesses_)
             premises.push_back(guess.about(script_.state(guess.slot)));
-        each_step(script_, form_, facts_, premises, [&](auto&, auto&, const Next& next, Facts& facts) {
-            std::erase_if(guesses_, [&](const Guess& guess) {
-                return !facts.proves(guess.about(next[guess.slot]));
-            });
-        });
+        each_step(script_, form_, facts_, premises,
+                  [&](auto&, auto&, const Next& next, Facts& facts) {
+                      std::erase_if(guesses_, [&](const Guess& guess) {
+                          return !facts.proves(guess.about(next[guess.slot]));
+                      });
+                  });
         return guesses_.size() < premises.size();
     }
 
@@ -223,7 +225,8 @@ ExprPtr Box::extent(const Script& script, const ExprPtr& number, bool is_low,
         const auto inner = [&](const ExprPtr& part) { return extent(script, part, low, locals); };
         if (atom->is_fixed()) return atom;
         if (atom->op == Op::Turn) return make_int(low ? 0 : 1);
-        if (atom->op == Op::State) return inner(low ? sides[atom->slot].low : sides[atom->slot].high);
+        if (atom->op == Op::State)
+            return inner(low ? sides[atom->slot].low : sides[atom->slot].high);
         if (atom->op == Op::MinOfTwo || atom->op == Op::MaxOfTwo)
             return apply(atom->op, inner(atom->args[0]), inner(atom->args[1]));
         for (const Choice& local : locals) {

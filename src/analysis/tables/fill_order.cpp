@@ -1,5 +1,5 @@
-// The axes are chosen from the outside in. Each is one that no move left over turns back on, and the
-// moves that surely advance it are then settled.
+// The axes are chosen from the outside in. Each is one that no move left over turns back on, and
+// the moves that surely advance it are then settled.
 #include "analysis/tables/fill_order.hpp"
 
 #include <fmt/core.h>
@@ -37,7 +37,12 @@ bool can_be_short(const MoveForm& move, const ExprPtr& variable, const ExprPtr& 
     const bool is_scaled = contains(*step, [](const Expr& node) {
         return node.op == Op::Literal && node.type == kInt && node.number() > kDenseStep;
     });
-    const bool chooses_it = next->op == Op::Local || next->op == Op::MinOfTwo;
+    const auto is_next_in_range = [&](const Choice& choice) {
+        return same(*choice.variable, *next) &&
+               (choice.source->op == Op::Range || choice.source->op == Op::Stride);
+    };
+    const bool chooses_it =
+        next->op == Op::MinOfTwo || std::ranges::any_of(move.choices, is_next_in_range);
     return !is_scaled && (chooses_it || !step->reads_state) &&
            std::all_of(move.choices.begin(), move.choices.end(), [&](const Choice& choice) {
                return !step->reads_local(choice.variable->slot) || starts_small(*choice.source);
@@ -118,7 +123,10 @@ private:
         });
         const bool settles =
             std::ranges::any_of(open_, [&](const Effects& step) { return step.advances(axis); });
-        const int kind = is_still ? 4 : open_.empty() ? (is_flag ? 2 : 1) : settles ? 3 - is_flag : 0;
+        const int kind = is_still        ? 4
+                         : open_.empty() ? (is_flag ? 2 : 1)
+                         : settles       ? 3 - is_flag
+                                         : 0;
         return 2 * kind + (all([&](const Effects& step) { return step.keeps_to(axis); }) ? 1 : 0);
     }
 
@@ -206,15 +214,16 @@ FillOrder find_fill_order(const Script& script, const NormalForm& form, const Bo
     const FillOrder::Axis first = order.axes[0];
     if (now[first.slot]->op == Op::Turn || now[first.slot]->type == kBool) return order;
     order.longest_step = 1;
-    each_step(script, form, known, box.premises(script),
-              [&](const MoveForm&, const Path&, const Next& next, Facts& facts) {
-                  const ExprPtr step = first.falls
-                                           ? apply(Op::Subtract, now[first.slot], next[first.slot])
-                                           : apply(Op::Subtract, next[first.slot], now[first.slot]);
-                  while (order.longest_step && !facts.at_most(step, make_int(*order.longest_step))) {
-                      if (++*order.longest_step > kMaxRollingStep) order.longest_step.reset();
-                  }
-              });
+    each_step(
+        script, form, known, box.premises(script),
+        [&](const MoveForm&, const Path&, const Next& next, Facts& facts) {
+            const ExprPtr step = first.falls
+                                     ? apply(Op::Subtract, now[first.slot], next[first.slot])
+                                     : apply(Op::Subtract, next[first.slot], now[first.slot]);
+            while (order.longest_step && !facts.at_most(step, make_int(*order.longest_step))) {
+                if (++*order.longest_step > kMaxRollingStep) order.longest_step.reset();
+            }
+        });
     return order;
 }
 

@@ -33,8 +33,9 @@ public:
         const ExprPtr& column = now_[inner_];
         const auto is_outer = [&](const Expr& expr) { return !mentions(expr, *column); };
         for (const Choice& choice : move.choices) {
-            need(is_outer(*choice.source) &&
-                 (!only_few_ || facts_.at_most(length_of(choice.source), make_int(kFewChoices))), kNotByRows);
+            need(is_outer(*choice.source) && (!only_few_ || facts_.at_most(length_of(choice.source),
+                                                                           make_int(kFewChoices))),
+                 kNotByRows);
         }
         need(path.parts.size() == 1, kNotByRows);
         assume_choices(move, facts_);
@@ -53,7 +54,8 @@ public:
         Statement loop = statement_of(Statement::Kind::For, range, place);
         add_conditions(conditions, loop.body);
         loop.body.push_back(ending_of(path));
-        each_expression_in(loop.body, [&](ExprPtr& expr) { expr = substituted(expr, *column, place); });
+        each_expression_in(loop.body,
+                           [&](ExprPtr& expr) { expr = substituted(expr, *column, place); });
         made.body.push_back(std::move(loop));
         return made;
     }
@@ -68,7 +70,8 @@ private:
             if (slot == inner_) continue;
             const Box::Side& side = box_.sides[slot];
             need(!mentions(*next[slot], *column) && facts_.at_most(side.low, next[slot]) &&
-                 facts_.at_most(next[slot], side.high), kNotByRows);
+                     facts_.at_most(next[slot], side.high),
+                 kNotByRows);
             differs = differs || facts_.proves(apply(Op::NotEqual, now_[slot], next[slot])) ||
                       (now_[slot]->op == Op::Turn && next[slot]->op != Op::Turn);
         }

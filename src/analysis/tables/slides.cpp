@@ -1,6 +1,7 @@
 // A move's worth is split into a term of the position and a term of the place t that it lands on.
 // If that second term depends on less than the whole position, then a line of cells shares it, and
-// each of them asks for its greatest value over a range of t. A window keeps that from cell to cell.
+// each of them asks for its greatest value over a range of t. A window keeps that from cell to
+// cell.
 //
 // Only the split has to be exact. A window that is moved the wrong way starts afresh, so the
 // direction is a guess that bears on the speed alone.
@@ -33,8 +34,10 @@ size_t rank_of(std::vector<Row> rows) {
         const Row& lead = rows[rank++];
         for (Row& row : std::span(rows).subspan(rank)) {
             const i64 times = row[column];
-            for (size_t i = 0; i < row.size(); ++i) row[i] = row[i] * lead[column] - lead[i] * times;
-            if (std::ranges::any_of(row, [](i64 x) { return std::abs(x) > kMaxFactor * kMaxFactor; }))
+            for (size_t i = 0; i < row.size(); ++i)
+                row[i] = row[i] * lead[column] - lead[i] * times;
+            if (std::ranges::any_of(row,
+                                    [](i64 x) { return std::abs(x) > kMaxFactor * kMaxFactor; }))
                 throw Unproved{"the numbers are too large to reason about"};
         }
     }
@@ -59,8 +62,13 @@ struct Rest {
 class Slider {
 public:
     Slider(Script& script, const Box& box, const FillOrder& order, bool for_mex, i64& effort)
-        : script_(script), box_(box), order_(order), for_mex_(for_mex), facts_(script.facts(effort)) {
-        for (const FillOrder::Axis& axis : order.axes) axes_.push_back(script.variables()[axis.slot]);
+        : script_(script),
+          box_(box),
+          order_(order),
+          for_mex_(for_mex),
+          facts_(script.facts(effort)) {
+        for (const FillOrder::Axis& axis : order.axes)
+            axes_.push_back(script.variables()[axis.slot]);
         for (const ExprPtr& premise : box.premises(script)) facts_.assume(premise);
     }
 
@@ -76,8 +84,9 @@ public:
         if (!fork) return {};
         std::vector<Block> bodies;
         for (const size_t side : {0, 1}) {
-            Rest half = way.with(
-                [&](const ExprPtr& node) { return same(*node, *fork) ? fork->args[side] : nullptr; });
+            Rest half = way.with([&](const ExprPtr& node) {
+                return same(*node, *fork) ? fork->args[side] : nullptr;
+            });
             const size_t lesser = fork->op == Op::MinOfTwo ? side : 1 - side;
             half.path.conditions.push_back(apply(side == 0 ? Op::LessEqual : Op::Less,
                                                  fork->args[lesser], fork->args[1 - lesser]));
@@ -94,8 +103,8 @@ private:
         ExprPtr found;
         Rest{{}, way.path}.with([&](const ExprPtr& node) {
             const bool is_extreme = node->op == Op::MinOfTwo || node->op == Op::MaxOfTwo;
-            if (is_extreme && node->type == kInt && node->reads_state &&
-                node->locals.size() == 1 && way.is_chosen(*node))
+            if (is_extreme && node->type == kInt && node->reads_state && node->locals.size() == 1 &&
+                way.is_chosen(*node))
                 found = node;
             return nullptr;
         });
@@ -133,7 +142,8 @@ private:
             for (const ExprPtr& value : part) {
                 const Linear sum = linear(value);
                 const i64 factor = sum.factor_of(*variable);
-                const ExprPtr offset = written(Linear().plus(sum, factor).plus(linear(variable), -1));
+                const ExprPtr offset =
+                    written(Linear().plus(sum, factor).plus(linear(variable), -1));
                 if (std::abs(factor) == 1 && !rest.is_chosen(*offset)) offsets.push_back(offset);
             }
         }
@@ -329,7 +339,8 @@ bool slide_ranges(Script& script, const NormalForm& form, const Box& box, const 
                     [&] { return slider.run({move.choices, path}); });
                 if (bodies.if_any() != nullptr && bodies.get()) {
                     slides = true;
-                    for (const Block& body : *bodies.get()) flat.push_back({written.name, {}, body});
+                    for (const Block& body : *bodies.get())
+                        flat.push_back({written.name, {}, body});
                     continue;
                 }
                 flat.push_back({written.name, move.choices, {}});
@@ -346,7 +357,8 @@ bool slide_ranges(Script& script, const NormalForm& form, const Box& box, const 
 }
 
 bool is_sliding(const Script& script, const Move& move) {
-    return move.body.back().kind == Kind::For && script.slides.contains(move.body.back().target->slot);
+    return move.body.back().kind == Kind::For &&
+           script.slides.contains(move.body.back().target->slot);
 }
 
 }  // namespace whowins::analysis

@@ -23,7 +23,8 @@ public:
     // said of it holds even if there is no start.
     Script::Hull run() {
         const ExprPtr first = script_.start()[slot_];
-        if (is_shared(*first) && holds([&](const ExprPtr& value) { return truth(same(*value, *first)); }))
+        if (is_shared(*first) &&
+            holds([&](const ExprPtr& value) { return truth(same(*value, *first)); }))
             return {first, first};
         i64 least = kMostLeast;
         const auto reaches = [&](const ExprPtr& value) {

@@ -60,7 +60,8 @@ public:
             const int slot = static_cast<int>(rules.constants.size());
             rules.constants.push_back(type);
             if (scope_.find(name) == nullptr)
-                scope_.declare({Symbol::Kind::Let, as_name(name), {}, make(Op::Constant, type, {}, {}, slot)});
+                scope_.declare(
+                    {Symbol::Kind::Let, as_name(name), {}, make(Op::Constant, type, {}, {}, slot)});
         }
         ExprPtr expr = checker_.check(node);
         rules.source = program_.source;
@@ -285,7 +286,8 @@ Program read_rules(std::string name, std::string_view bytes, Slips slips) {
     }
 }
 
-Formula read_formula(const Program& rules, std::string name, std::string_view text, const MoreNames& more) {
+Formula read_formula(const Program& rules, std::string name, std::string_view text,
+                     const MoreNames& more) {
     need_readable_size(name, text.size());
     const Source& whole = *rules.source;
     const Source own(whole.name(), whole.text().substr(0, whole.appendix_begin() - 1));
@@ -295,7 +297,8 @@ Formula read_formula(const Program& rules, std::string name, std::string_view te
     const u32 shift = both->appendix_begin();
     for (Token& token : shifted) {
         token.span = {token.span.begin + shift, token.span.end + shift};
-        if (token.kind == Token::Kind::Name && std::ranges::count(more, token.text, &MoreNames::value_type::first) > 0)
+        if (token.kind == Token::Kind::Name &&
+            std::ranges::count(more, token.text, &MoreNames::value_type::first) > 0)
             token.text = as_name(token.text);
     }
     TokenStream tokens(*both, std::move(shifted));

@@ -8,8 +8,8 @@
 #include "analysis/shapes/heap_model.hpp"
 #include "analysis/unproved.hpp"
 #include "rules/eval/interpreter.hpp"
-#include "solve/plan/planner.hpp"
 #include "solve/plan/part_moves.hpp"
+#include "solve/plan/planner.hpp"
 
 namespace whowins::solve {
 namespace {
@@ -105,7 +105,8 @@ public:
                 const i64 others = all ^ grundy_of(heaps, index);
                 const Position heap = heap_at(list_, heaps, index);
                 interpreter_.one_move(heap, move, {}, [&](const Step& step) {
-                    visit(in_list(move_in_hand(interpreter_, move), heaps, index), others ^ value_after(step));
+                    visit(in_list(move_in_hand(interpreter_, move), heaps, index),
+                          others ^ value_after(step));
                     return true;
                 });
             }
@@ -151,7 +152,8 @@ private:
     }
 
     Hint in_list(const Hint& own, std::span<const i64> heaps, size_t index) const {
-        return {own.move, choices_in_list(list_.roles[own.move], own.choices, Value(heaps[index]), static_cast<i64>(index))};
+        return {own.move, choices_in_list(list_.roles[own.move], own.choices, Value(heaps[index]),
+                                          static_cast<i64>(index))};
     }
 
     const Job& job_;

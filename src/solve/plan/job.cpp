@@ -173,7 +173,8 @@ std::vector<Fact> Job::facts() const {
     for (const auto& [id, sentence] : one_heap_ ? one_heap_->facts() : std::vector<Fact>())
         all.push_back({id, "one heap: " + sentence});
     for (const std::unique_ptr<Job>& part : part_jobs_) {
-        for (const auto& [id, sentence] : part->facts()) all.push_back({id, "one part: " + sentence});
+        for (const auto& [id, sentence] : part->facts())
+            all.push_back({id, "one part: " + sentence});
     }
     return all;
 }

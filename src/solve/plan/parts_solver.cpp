@@ -1,10 +1,11 @@
-// A position that analysis has taken apart: each kind of part has a solver, and the values are added.
+// A position that analysis has taken apart: each kind of part has a solver, and the values are
+// added.
 #include <algorithm>
 
+#include <deque>
 #include "solve/plan/offers.hpp"
 #include "solve/plan/part_moves.hpp"
 #include "solve/plan/planner.hpp"
-#include <deque>
 
 namespace whowins::solve {
 namespace {
@@ -16,7 +17,8 @@ struct Piece {
 };
 
 // The inputs of the game, with those of its greatest part in the place of its state.
-std::shared_ptr<const Inputs> inputs_of_part(const Problem& problem, const Job& part, Parts starts) {
+std::shared_ptr<const Inputs> inputs_of_part(const Problem& problem, const Job& part,
+                                             Parts starts) {
     if (!problem.demand.inputs || starts.empty()) return nullptr;
     Inputs inputs;
     for (const auto& [input, value] : problem.demand.inputs->fixed) {
@@ -35,22 +37,27 @@ public:
     explicit PartsSolver(const Problem& problem) : goal_(problem.job.goal()) {
         for (const PartKind& kind : problem.job.parts().get().kinds) {
             Job& job = problem.job.part(kinds_.size());
-            Kind& own = kinds_.emplace_back(kind, Evaluator(kind.rules, problem.constants, problem.meter),
-                                            Interpreter(job.program(), problem.constants, problem.meter));
+            Kind& own =
+                kinds_.emplace_back(kind, Evaluator(kind.rules, problem.constants, problem.meter),
+                                    Interpreter(job.program(), problem.constants, problem.meter));
             Demand demand = problem.demand;
             demand.starts.clear();
             for (const Position& start : problem.demand.starts) {
-                for (Piece& piece : pieces_of(own, start)) demand.starts.push_back(std::move(piece.position));
+                for (Piece& piece : pieces_of(own, start))
+                    demand.starts.push_back(std::move(piece.position));
             }
             std::ranges::sort(demand.starts);
             demand.starts.erase(std::ranges::unique(demand.starts).begin(), demand.starts.end());
             demand.whole_table = true;
             demand.inputs = inputs_of_part(problem, job, demand.starts);
-            own.solver = problem.planner.solver_for(job, problem.constants, std::move(demand), problem.meter);
+            own.solver = problem.planner.solver_for(job, problem.constants, std::move(demand),
+                                                    problem.meter);
         }
     }
 
-    MethodUsed method() const override { return {Technique::Parts, kinds_[0].solver->method().native}; }
+    MethodUsed method() const override {
+        return {Technique::Parts, kinds_[0].solver->method().native};
+    }
 
     std::optional<i64> value(Parts parts) override {
         try {
@@ -66,10 +73,12 @@ public:
     std::vector<Hint> hints(Parts parts, i64 leaving) override {
         const i64 change = value(parts) ? grundy_of(parts.front()) ^ leaving : 0;
         for (Kind& kind : kinds_) {
-            for (const Piece& piece : change != 0 ? pieces_of(kind, parts.front()) : std::vector<Piece>()) {
+            for (const Piece& piece :
+                 change != 0 ? pieces_of(kind, parts.front()) : std::vector<Piece>()) {
                 const i64 own = kind.solver->value({&piece.position, 1}).value();
                 if ((own ^ change) > own) continue;
-                if (const auto found = move_to(*kind.solver, kind.interpreter, piece.position, own ^ change))
+                if (const auto found =
+                        move_to(*kind.solver, kind.interpreter, piece.position, own ^ change))
                     return {in_whole(*found, piece)};
             }
         }
@@ -97,7 +106,8 @@ private:
             const auto add = [&](const Value& element) {
                 if (part.source) kind.evaluator.local(part.slot) = element;
                 Piece& piece = pieces.emplace_back(Piece{{}, &origin, index});
-                for (const ExprPtr& value : part.values) piece.position.state.push_back(kind.evaluator.value(*value));
+                for (const ExprPtr& value : part.values)
+                    piece.position.state.push_back(kind.evaluator.value(*value));
                 index += 1 + (origin.is_gap ? element.number() : 0);
                 return true;
             };
@@ -110,7 +120,8 @@ private:
     i64 grundy_of(const Position& whole) {
         i64 sum = 0;
         for (Kind& kind : kinds_) {
-            for (const Piece& piece : pieces_of(kind, whole)) sum ^= kind.solver->value({&piece.position, 1}).value();
+            for (const Piece& piece : pieces_of(kind, whole))
+                sum ^= kind.solver->value({&piece.position, 1}).value();
         }
         return sum;
     }
@@ -119,7 +130,8 @@ private:
         const PartKind::Origin& origin = *piece.origin;
         if (origin.is_gap) own.choices.back() = Value(own.choices.back().number() + piece.index);
         if (!origin.roles.empty())
-            own.choices = choices_in_list(origin.roles[own.move], own.choices, piece.position.state[0], piece.index);
+            own.choices = choices_in_list(origin.roles[own.move], own.choices,
+                                          piece.position.state[0], piece.index);
         own.move = origin.moves[own.move];
         return own;
     }

@@ -30,7 +30,8 @@ std::string frozen(Writer& writer, const std::string& code, const Type& type, in
 // Whether a list of another kind of int would do in its place.
 bool is_only_indexed(Script& script, const Expr& list) {
     bool is_so = !script.is_sum && script.outputs.empty() &&
-                 std::ranges::none_of(script.start(), [&](const ExprPtr& value) { return same(*value, list); });
+                 std::ranges::none_of(script.start(),
+                                      [&](const ExprPtr& value) { return same(*value, list); });
     const auto look_at = [&](const ExprPtr& expr) {
         transform(expr, [&](const ExprPtr& node) -> ExprPtr {
             is_so = is_so && !same(*node, list);

@@ -6,13 +6,13 @@
 
 #include "analysis/moves/refine.hpp"
 
-#include "base/text.hpp"
-#include "rules/eval/setup.hpp"
-#include "tools/emit/requirements.hpp"
 #include "analysis/moves/graft.hpp"
 #include "analysis/moves/indexes.hpp"
 #include "analysis/recasts/recast.hpp"
 #include "analysis/tables/starts.hpp"
+#include "base/text.hpp"
+#include "rules/eval/setup.hpp"
+#include "tools/emit/requirements.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -47,13 +47,17 @@ void choose_helpers(Writer& writer, std::string_view form, i64& effort) {
         });
     };
     const bool is_short = all_inputs([&](const ExprPtr& input) {
-        return !input->type.is_list() && input->type != kBag ? true
-               : input->type.holds_numbers() && ((form == "table" && script.program.state.size() > 1) || form == "bit mask" ||
-                                                 facts.at_most(length_of(input), make_int(kShortInput)));
+        return !input->type.is_list() && input->type != kBag
+                   ? true
+                   : input->type.holds_numbers() &&
+                         ((form == "table" && script.program.state.size() > 1) ||
+                          form == "bit mask" ||
+                          facts.at_most(length_of(input), make_int(kShortInput)));
     });
-    const bool is_small = form == "table" || form == "sieve" || all_inputs([&](const ExprPtr& input) {
-        return input->type == kInt && facts.at_most(input, make_int(kSmallNumber));
-    });
+    const bool is_small =
+        form == "table" || form == "sieve" || all_inputs([&](const ExprPtr& input) {
+            return input->type == kInt && facts.at_most(input, make_int(kSmallNumber));
+        });
     if (!is_short) writer.variant().tags.insert("quick");
     if (!is_small) writer.variant().tags.insert("large");
 }
@@ -67,8 +71,11 @@ const FixedInput* find_given(const Inputs& inputs, const Setting& input) {
 
 }  // namespace
 
-Emitted emit_program(Job& job, const Inputs& inputs, const EmitWishes& wishes, std::vector<judge::Sweep> sweeps) {
-    Draft draft(job, inputs, interface_for(job.rules(), inputs, std::move(sweeps), job.options().grundy, wishes));
+Emitted emit_program(Job& job, const Inputs& inputs, const EmitWishes& wishes,
+                     std::vector<judge::Sweep> sweeps) {
+    Draft draft(
+        job, inputs,
+        interface_for(job.rules(), inputs, std::move(sweeps), job.options().grundy, wishes));
     [[maybe_unused]] const bool is_written = draft.finish();
     assert(is_written);
     for (const auto& [id, sentence] : draft.facts) job.note(id, sentence);
@@ -84,7 +91,7 @@ Draft::Draft(Job& game, const Inputs& given, Interface wanted, const Hosting* ho
       is_whole_sum(game.needs_whole_sum()),
       interface(std::move(wanted)),
       effort(host != nullptr ? kEffortIfHosted : kEffort) {
-for (const auto& [input, value] : given.fixed) {
+    for (const auto& [input, value] : given.fixed) {
         if (input == nullptr) turn = static_cast<int>(value.number());
         interface.assumptions.push_back(
             input == nullptr
@@ -101,7 +108,8 @@ bool Draft::finish() {
     return choose_strategy(*job, next_strategy, [&](const Strategy& strategy) {
         const size_t known = facts.size();
         try {
-            return strategy.write != nullptr && (hosting == nullptr || strategy.is_hosted) && strategy.write(*this);
+            return strategy.write != nullptr && (hosting == nullptr || strategy.is_hosted) &&
+                   strategy.write(*this);
         } catch (const Unproved&) {
             facts.resize(std::max(known, prepared_facts_));
             throw;
@@ -112,8 +120,9 @@ bool Draft::finish() {
 // Those that read only given inputs are checked here, and the program tests the rest.
 void Draft::check_requirements() {
     const Program whole = with_inputs(job->rules());
-    const Program known = judge::settings_apart_from(whole, [](const Setting& input) { return !input.value; });
-for (const Setting& setting : known.settings) {
+    const Program known =
+        judge::settings_apart_from(whole, [](const Setting& input) { return !input.value; });
+    for (const Setting& setting : known.settings) {
         if (!setting.target) settled_.insert(setting.span.begin);
     }
     for (const Setting& setting : whole.settings) {
@@ -162,7 +171,8 @@ Program Draft::for_program(Program written) const {
 void Draft::add_format(Program& rules) {
     const judge::Format& format = *interface.format;
     const auto add = [&](const std::string& name, const Type& type, const ExprPtr& value) {
-        ExprPtr constant = make(Op::Constant, type, {}, {}, static_cast<int>(rules.constants.size()));
+        ExprPtr constant =
+            make(Op::Constant, type, {}, {}, static_cast<int>(rules.constants.size()));
         rules.constants.push_back(type);
         rules.settings.push_back({Setting::Kind::Computed, name, {}, constant, value});
         return constant;
@@ -170,7 +180,8 @@ void Draft::add_format(Program& rules) {
     const Program& written = job->rules();
     const Rule by_name = [&](const ExprPtr& variable) -> ExprPtr {
         const i64 further = variable->slot - std::ssize(written.constants);
-        if (variable->op == Op::Constant) return further < 0 ? variable : ports.for_output.at(further);
+        if (variable->op == Op::Constant)
+            return further < 0 ? variable : ports.for_output.at(further);
         return rules.find_input(written.shown[variable->slot].name)->target;
     };
     ports = {};
@@ -180,20 +191,23 @@ void Draft::add_format(Program& rules) {
         ports.ranges.push_back(add("last_" + sweep.input, kInt, range->args[1]));
     }
     if (!format.output) return;
-    ports.for_output = {add(written.scoring ? "score" : "grundy", kInt, nullptr), add("outcome", kStr, nullptr),
-                        add("test", kInt, nullptr)};
-    for (const Formula& formula : format.output->formulas) add({}, formula.expr->type, grafted(rules, formula, by_name));
+    ports.for_output = {add(written.scoring ? "score" : "grundy", kInt, nullptr),
+                        add("outcome", kStr, nullptr), add("test", kInt, nullptr)};
+    for (const Formula& formula : format.output->formulas)
+        add({}, formula.expr->type, grafted(rules, formula, by_name));
 }
 
 void Draft::lower_from(Program rules, bool rewrites_state) {
     if (interface.format) add_format(rules);
     script = lower(std::move(rules), turn, [&](Shortcut shortcut) {
-        return uses(shortcut) && (rewrites_state || (shortcut != Shortcut::FixedState && shortcut != Shortcut::ListEnds));
+        return uses(shortcut) && (rewrites_state || (shortcut != Shortcut::FixedState &&
+                                                     shortcut != Shortcut::ListEnds));
     });
     std::vector<Setting>& settings = script.program.settings;
     if (interface.format && interface.format->output) {
         const auto outputs = settings.end() - std::ssize(interface.format->output->formulas);
-        std::transform(outputs, settings.end(), std::back_inserter(script.outputs), std::mem_fn(&Setting::value));
+        std::transform(outputs, settings.end(), std::back_inserter(script.outputs),
+                       std::mem_fn(&Setting::value));
         settings.erase(outputs, settings.end());
     }
     take_premises(interface, script);
@@ -209,7 +223,8 @@ void Draft::prepare_for_play() {
     form.emplace([&] {
         NormalForm found = normal_form(script.program);
         const auto may_recast = [&](Shortcut shortcut) { return !is_whole_sum && uses(shortcut); };
-        for (Fact& fact : recast_state(script, found, may_recast, effort)) facts.push_back(std::move(fact));
+        for (Fact& fact : recast_state(script, found, may_recast, effort))
+            facts.push_back(std::move(fact));
         return found;
     });
     prepared_facts_ = facts.size();
@@ -219,7 +234,8 @@ void Draft::share(Script& copy) const {
     std::vector<std::string> names;
     if (hosting != nullptr && hosting->has_several_starts) {
         for (const Shown& variable : job->rules().shown) {
-            if (job->program().find_input(variable.name)->target->op == Op::State) names.push_back(variable.name);
+            if (job->program().find_input(variable.name)->target->op == Op::State)
+                names.push_back(variable.name);
         }
     } else if (hosting == nullptr) {
         for (const judge::Sweep& sweep : interface.format->sweeps) names.push_back(sweep.input);
@@ -237,9 +253,10 @@ void Draft::share(Script& copy) const {
 Boxed Draft::boxed(Script copy) {
     share(copy);
     bound_starts(copy, effort);
-    NormalForm steps = unrolled(copy, normal_form(copy.program), [](const MoveForm&, const Choice& choice) {
-        return !choice.variable->type.is_number() || choice.source->op == Op::ListOf;
-    });
+    NormalForm steps =
+        unrolled(copy, normal_form(copy.program), [](const MoveForm&, const Choice& choice) {
+            return !choice.variable->type.is_number() || choice.source->op == Op::ListOf;
+        });
     Box box = find_box(copy, steps, effort);
     return {std::move(copy), std::move(steps), std::move(box)};
 }
@@ -256,7 +273,8 @@ bool Draft::refine(Script& copy, const std::vector<ExprPtr>& premises) {
 }
 
 void Draft::note(Shortcut shortcut, std::string sentence) {
-    facts.push_back({std::string(kShortcutNames.at(static_cast<size_t>(shortcut))), std::move(sentence)});
+    facts.push_back(
+        {std::string(kShortcutNames.at(static_cast<size_t>(shortcut))), std::move(sentence)});
 }
 
 Worth Draft::worth() const {
@@ -267,14 +285,20 @@ Worth Draft::worth() const {
 
 bool Draft::write(Script& copy, const char* name, const std::vector<ExprPtr>& also_read,
                   FunctionRef<Solution(Writer&)> body, CppStyle style) {
-    for (const std::string& list : uses(Shortcut::Indexes) ? index_filters(copy) : std::vector<std::string>())
-        note(Shortcut::Indexes, fmt::format("the elements of {} are looked up by an index", quote(list)));
+    for (const std::string& list :
+         uses(Shortcut::Indexes) ? index_filters(copy) : std::vector<std::string>())
+        note(Shortcut::Indexes,
+             fmt::format("the elements of {} are looked up by an index", quote(list)));
     style.is_hosted = hosting != nullptr;
-    style.is_unicode = hosting != nullptr ? hosting->is_unicode
-                                          : !copy.outputs.empty() && std::ranges::any_of(interface.wishes.words, [](const std::string& word) {
-                                                return from_utf8(word).size() != word.size();
-                                            });
-    const auto writer = interface.wishes.language == Language::Cpp ? cpp_writer(copy, style) : python_writer(copy);
+    style.is_unicode =
+        hosting != nullptr
+            ? hosting->is_unicode
+            : !copy.outputs.empty() &&
+                  std::ranges::any_of(interface.wishes.words, [](const std::string& word) {
+                      return from_utf8(word).size() != word.size();
+                  });
+    const auto writer =
+        interface.wishes.language == Language::Cpp ? cpp_writer(copy, style) : python_writer(copy);
     choose_helpers(*writer, name, effort);
     const auto solve = [&] {
         Solution solution = body(*writer);

@@ -23,7 +23,8 @@ public:
 
     // Gives a script that has just been lowered its premises, and the position that is asked about.
     virtual void adopt(Script& script) const = 0;
-    // What holds of the very inputs in hand. It may choose among programs, but no proof rests on it.
+    // What holds of the very inputs in hand. It may choose among programs, but no proof rests on
+    // it.
     virtual void assume_inputs(const Script& script, Facts& facts) const = 0;
     virtual std::string write(Writer& writer, const std::vector<ExprPtr>& also_read,
                               FunctionRef<Solution()> write_form) const = 0;

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "tools/emit/arguments.hpp"
 #include "tools/emit/reading.hpp"
 #include "tools/emit/settings.hpp"
-#include "tools/emit/arguments.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -16,7 +16,8 @@ using Base = JudgeType::Base;
 
 class Frame {
 public:
-    Frame(Writer& writer, const Interface& interface, const Ports& ports, const std::vector<ExprPtr>& also_read)
+    Frame(Writer& writer, const Interface& interface, const Ports& ports,
+          const std::vector<ExprPtr>& also_read)
         : writer_(writer),
           script_(writer.script()),
           interface_(interface),
@@ -24,19 +25,24 @@ public:
           ports_(ports),
           settings_(writer, also_read),
           reader_(writer, interface.fields, format_.cases) {
-        for (const std::string& name : interface.inputs) inputs_.push_back(script_.program.find_input(name)->target);
+        for (const std::string& name : interface.inputs)
+            inputs_.push_back(script_.program.find_input(name)->target);
         const auto returned = interface.signature ? interface.signature->returned : std::nullopt;
         const Type* output = !script_.outputs.empty() ? &script_.outputs.front()->type : nullptr;
-        returned_ = !interface.signature ? Base::Text
-                    : returned           ? returned->base
-                    : output != nullptr  ? (*output == kStr ? Base::Text : *output == kBool ? Base::Bool : Base::Number)
+        returned_ = !interface.signature              ? Base::Text
+                    : returned                        ? returned->base
+                    : output != nullptr               ? (*output == kStr    ? Base::Text
+                                                         : *output == kBool ? Base::Bool
+                                                                            : Base::Number)
                     : !interface.wishes.words.empty() ? Base::Text
                     : interface.gives_number          ? Base::Number
                                                       : Base::Bool;
     }
 
     std::string run(FunctionRef<Solution()> write_form) {
-        const std::string head = interface_.signature ? open_function() : writer_.either("int main() {\n", "def main():\n");
+        const std::string head = interface_.signature
+                                     ? open_function()
+                                     : writer_.either("int main() {\n", "def main():\n");
         if (!interface_.signature) reader_.begin();
         if (shares_cases()) {
             solve_for_all([&](bool is_first, Fill body) { each_case(is_first, body); }, write_form);
@@ -52,7 +58,8 @@ public:
     }
 
 private:
-    // A loop over the starts. It may be run through twice, and tests their conditions the first time.
+    // A loop over the starts. It may be run through twice, and tests their conditions the first
+    // time.
     using Starts = FunctionRef<void(bool is_first, Fill body)>;
 
     bool shares_cases() const { return !script_.varying.empty() && format_.sweeps.empty(); }
@@ -84,7 +91,8 @@ private:
             });
         };
         const ExprPtr& number = ports_.for_output[judge::kCase];
-        const bool is_numbered = std::ranges::any_of(script_.outputs, [&](const ExprPtr& one) { return mentions(*one, *number); });
+        const bool is_numbered = std::ranges::any_of(
+            script_.outputs, [&](const ExprPtr& one) { return mentions(*one, *number); });
         if (interface_.signature && is_numbered) writer_.bind_to(number, {"1", Level::Atom, true});
         if (interface_.signature) return with_inputs();
         if (!is_first) return reader_.each_kept_case(is_numbered ? number : nullptr, with_inputs);
@@ -95,30 +103,40 @@ private:
     void each_sweep(size_t index, bool is_first, Fill body) {
         if (index == format_.sweeps.size()) return body();
         const ExprPtr input = script_.program.find_input(format_.sweeps[index].input)->target;
-        writer_.each(input, with_checks(range_of(ports_.ranges[2 * index], ports_.ranges[2 * index + 1]), kFits), [&] {
-            settings_.within_loop(is_first, [&] {
-                settings_.give(*input);
-                settings_.write_those_ready();
-                each_sweep(index + 1, is_first, body);
+        writer_.each(
+            input,
+            with_checks(range_of(ports_.ranges[2 * index], ports_.ranges[2 * index + 1]), kFits),
+            [&] {
+                settings_.within_loop(is_first, [&] {
+                    settings_.give(*input);
+                    settings_.write_those_ready();
+                    each_sweep(index + 1, is_first, body);
+                });
             });
-        });
     }
 
     void answer(const Solution& solution) {
         const ExprPtr value = settings_.value_of(script_.starts, make_int(script_.turn), solution);
         if (format_.output) return fill_template(value, solution.worth);
         const std::string said = answer_of(value, solution.worth);
-        writer_.line(interface_.signature ? "return " + said : writer_.either("cout << " + said + " << '\\n'", "print(" + said + ")"));
+        writer_.line(interface_.signature
+                         ? "return " + said
+                         : writer_.either("cout << " + said + " << '\\n'", "print(" + said + ")"));
     }
 
     void fill_template(ExprPtr value, Worth worth) {
         const auto is_read = [&](judge::OutputName name) {
-            return std::ranges::any_of(script_.outputs, [&](const ExprPtr& one) { return mentions(*one, *ports_.for_output[name]); });
+            return std::ranges::any_of(script_.outputs, [&](const ExprPtr& one) {
+                return mentions(*one, *ports_.for_output[name]);
+            });
         };
-        if (is_read(judge::kNumber)) writer_.declare(ports_.for_output[judge::kNumber], std::exchange(value, ports_.for_output[judge::kNumber]));
+        if (is_read(judge::kNumber))
+            writer_.declare(ports_.for_output[judge::kNumber],
+                            std::exchange(value, ports_.for_output[judge::kNumber]));
         if (is_read(judge::kOutcome)) {
             std::vector<ExprPtr> all;
-            for (const std::string& one : format_.outcome_words()) all.push_back(make_literal(Value::of_text(from_utf8(one)), kStr));
+            for (const std::string& one : format_.outcome_words())
+                all.push_back(make_literal(Value::of_text(from_utf8(one)), kStr));
             writer_.declare(ports_.for_output[judge::kOutcome], one_of(all, value, worth));
         }
         for (const ExprPtr& output : script_.outputs) writer_.define_defs_of(*output);
@@ -130,15 +148,18 @@ private:
             if (!texts[i].empty()) pieces.push_back(writer_.quoted(texts[i]));
             if (i < script_.outputs.size()) pieces.push_back(shown(script_.outputs[i]));
         }
-        writer_.line(writer_.either("cout << " + join(pieces, " << "), "print(" + join(pieces, ", ") + R"(, sep="", end=""))"));
+        writer_.line(writer_.either("cout << " + join(pieces, " << "),
+                                    "print(" + join(pieces, ", ") + R"(, sep="", end=""))"));
     }
 
     // Code for a value of the rules as it is printed or returned. A bool is printed as 0 or 1.
     std::string shown(const ExprPtr& value) {
         const Variant& variant = writer_.variant();
         if (value->type == kInt) return number_text(value);
-        if (value->type == kStr && variant.tags.contains("unicode")) return "to_utf8(" + writer_.text(value) + ")";
-        if (value->type == kBool && !writer_.is_cpp() && !interface_.signature) return "int(" + writer_.text(value) + ")";
+        if (value->type == kStr && variant.tags.contains("unicode"))
+            return "to_utf8(" + writer_.text(value) + ")";
+        if (value->type == kBool && !writer_.is_cpp() && !interface_.signature)
+            return "int(" + writer_.text(value) + ")";
         return writer_.piece(value).within(writer_.is_cpp() ? Level::Sum : Level::Choice);
     }
 
@@ -211,21 +232,29 @@ private:
 
     static ExprPtr has_result(Writer& writer, const ExprPtr& value, Worth worth, Result result) {
         const ExprPtr zero = make_int(0);
-        if (worth == Worth::Outcome) return apply(Op::Equal, value, writer.verbatim(name_of(result), kInt));
-        if (worth == Worth::Score) return result == Result::Win ? apply(Op::Less, zero, value) : apply(Op::Less, value, zero);
+        if (worth == Worth::Outcome)
+            return apply(Op::Equal, value, writer.verbatim(name_of(result), kInt));
+        if (worth == Worth::Score)
+            return result == Result::Win ? apply(Op::Less, zero, value)
+                                         : apply(Op::Less, value, zero);
         return worth == Worth::Wins ? value : apply(Op::NotEqual, value, zero);
     }
 
     // The word for a win, a loss or, if there is a third, a draw.
     ExprPtr one_of(const std::vector<ExprPtr>& said, ExprPtr value, Worth worth) {
-        const bool has_draws = (worth == Worth::Outcome || worth == Worth::Score) && said.size() == 3;
+        const bool has_draws =
+            (worth == Worth::Outcome || worth == Worth::Score) && said.size() == 3;
         if (has_draws && value->op != Op::Constant) {
             const ExprPtr kept = script_.new_local(kInt, "result");
             writer_.declare(kept, std::exchange(value, kept));
         }
         const ExprPtr wins = has_result(writer_, value, worth, Result::Win);
-        if (has_draws) return choose(wins, said[0], choose(has_result(writer_, value, worth, Result::Loss), said[1], said[2]));
-        return wins->op == Op::Not ? choose(wins->args[0], said[1], said[0]) : choose(wins, said[0], said[1]);
+        if (has_draws)
+            return choose(
+                wins, said[0],
+                choose(has_result(writer_, value, worth, Result::Loss), said[1], said[2]));
+        return wins->op == Op::Not ? choose(wins->args[0], said[1], said[0])
+                                   : choose(wins, said[0], said[1]);
     }
 
     std::string answer_of(const ExprPtr& value, Worth worth) {
@@ -233,7 +262,8 @@ private:
         if (gives_plain_bool()) return writer_.text(has_result(writer_, value, worth, Result::Win));
         std::vector<ExprPtr> said;
         while (said.size() < words().size()) said.push_back(word(said.size()));
-        return writer_.piece(one_of(said, value, worth)).within(writer_.is_cpp() && !interface_.signature ? Level::Atom : Level::Choice);
+        return writer_.piece(one_of(said, value, worth))
+            .within(writer_.is_cpp() && !interface_.signature ? Level::Atom : Level::Choice);
     }
 
     std::string describe_answer(const Solution& solution) const {
@@ -261,18 +291,22 @@ private:
         for (const ExprPtr& input : inputs_)
             read.push_back(describe_reading(interface_.inputs[read.size()], input->type));
         if (format_.input) read = {interface_.wishes.input_template.value()};
-        const char* cases = format_.cases == Cases::Counted ? "the number of cases, and then for each: "
-                            : format_.cases == Cases::ToEnd ? "cases until it ends, each with: " : "";
-        if (!interface_.signature && !read.empty()) text += "Input: " + (cases + join(read, "; ")) + ".\n";
+        const char* cases = format_.cases == Cases::Counted
+                                ? "the number of cases, and then for each: "
+                            : format_.cases == Cases::ToEnd ? "cases until it ends, each with: "
+                                                            : "";
+        if (!interface_.signature && !read.empty())
+            text += "Input: " + (cases + join(read, "; ")) + ".\n";
         std::vector<std::string> assumed = interface_.assumptions;
         for (const Setting& setting : program.settings) {
             if (!setting.target && !setting.name.empty()) assumed.push_back(setting.name);
         }
         if (!assumed.empty()) text += "Assumes: " + join(assumed, "; ") + ".\n";
         text += (interface_.signature ? "Returns: " : "Output: ") + describe_answer(solution);
-        for (const judge::Sweep& sweep : format_.sweeps) text += ", for each " + sweep.input + " in its range";
+        for (const judge::Sweep& sweep : format_.sweeps)
+            text += ", for each " + sweep.input + " in its range";
         text += ".\n";
-return text + "Why: " + solution.why + "\nCost: " + solution.cost;
+        return text + "Why: " + solution.why + "\nCost: " + solution.cost;
     }
 
     Writer& writer_;

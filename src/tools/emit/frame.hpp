@@ -2,9 +2,9 @@
 // answers, in `main` or in a function.
 #pragma once
 
+#include <array>
 #include "tools/emit/forms/forms.hpp"
 #include "tools/emit/interface.hpp"
-#include <array>
 
 namespace whowins::tools::emit {
 

@@ -98,14 +98,17 @@ std::vector<std::string> inputs_for(const Signature& signature, const Program& r
 void check_returned_output(const judge::Template& output, const Signature& signature) {
     const auto is_blank = [](const std::string& text) { return trim(text).empty(); };
     if (output.formulas.size() != 1 || !std::ranges::all_of(output.texts, is_blank))
-        throw InputError("a function returns one value, so with --signature, --output is one expression",
-                         "write, for example, --output '{(sum(piles) + score) // 2}'");
+        throw InputError(
+            "a function returns one value, so with --signature, --output is one expression",
+            "write, for example, --output '{(sum(piles) + score) // 2}'");
     const Type& type = output.formulas[0].expr->type;
     if (!signature.returned) return;
     const JudgeType::Base returned = signature.returned->base;
-    if (returned == JudgeType::Base::Letter || (returned == JudgeType::Base::Text) != (type == kStr) ||
+    if (returned == JudgeType::Base::Letter ||
+        (returned == JudgeType::Base::Text) != (type == kStr) ||
         (returned == JudgeType::Base::Bool && type != kBool))
-        throw InputError(fmt::format("--output gives {}, which --signature does not return", type.with_article()),
+        throw InputError(fmt::format("--output gives {}, which --signature does not return",
+                                     type.with_article()),
                          "make the two agree");
 }
 
@@ -128,7 +131,8 @@ void check_signature(const Interface& interface, const Program& rules) {
     const std::vector<std::string>& words = interface.wishes.words;
     const JudgeType::Base returned =
         signature.returned ? signature.returned->base : JudgeType::Base::Text;
-    if (interface.format->output) return check_returned_output(*interface.format->output, signature);
+    if (interface.format->output)
+        return check_returned_output(*interface.format->output, signature);
     const auto is_letter = [](const std::string& word) { return word.size() == 1; };
     const auto is_truth = [](const std::string& word) { return truth_in(word).has_value(); };
     if (returned == JudgeType::Base::Bool && !std::ranges::all_of(words, is_truth))

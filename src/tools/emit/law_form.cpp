@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/moves/graft.hpp"
 #include "analysis/moves/refine.hpp"
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
@@ -9,7 +10,6 @@
 #include "rules/lang/reads.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/emit/width.hpp"
-#include "analysis/moves/graft.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -57,15 +57,17 @@ void fold_start(Script& script, const Finding& finding, const std::vector<std::s
     const i64 first = *finding.preperiod;
     const ExprPtr within =
         shifted(apply(Op::Modulo, shifted(input, -first), make_int(*finding.period)), first);
-    script.starts[0].values[0] = script.keep("early_" + script.name_of(*input),
-                                            choose(apply(Op::Less, input, make_int(first)), input, within));
+    script.starts[0].values[0] =
+        script.keep("early_" + script.name_of(*input),
+                    choose(apply(Op::Less, input, make_int(first)), input, within));
 }
 
 // The inputs that the law has to be about: the free ones or, if there is none, the large ones.
 std::vector<std::string> subjects_of_law(const Draft& draft) {
     std::vector<std::string> names = draft.interface.open_inputs();
     for (const FixedInput& given : draft.inputs.fixed) {
-        if (draft.interface.open_inputs().empty() && given.input != nullptr && !given.input->value &&
+        if (draft.interface.open_inputs().empty() && given.input != nullptr &&
+            !given.input->value &&
             laws::distance_of(*draft.job, {{given}, {}}) != laws::Distance::Near)
             names.push_back(given.input->name);
     }
@@ -108,13 +110,14 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
     return found;
 }
 
-// The program that only works the law out. `formula` is over rules that have the value of each input
-// that is not free.
+// The program that only works the law out. `formula` is over rules that have the value of each
+// input that is not free.
 void write_law(Draft& draft, Formula formula, const Finding& finding, const char* form) {
     Program& program = formula.program;
     program.moves.clear();
     program.endings.clear();
-    const ExprPtr target = make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
+    const ExprPtr target =
+        make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
     program.constants.push_back(target->type);
     program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
 
@@ -127,18 +130,23 @@ void write_law(Draft& draft, Formula formula, const Finding& finding, const char
     const ExprPtr law = std::ranges::find(script.program.settings, target, &Setting::target)->value;
 
     const bool grundy = draft.job->options().grundy;
-    const Width width = draft.interface.wishes.language == Language::Cpp ? width_of(script, law, draft.effort) : Width();
+    const Width width = draft.interface.wishes.language == Language::Cpp
+                            ? width_of(script, law, draft.effort)
+                            : Width();
     const bool has_loop = contains(*law, [](const Expr& node) {
         return node.op == Op::Call || node.op == Op::IsPrime || node.op == Op::Total ||
                is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold);
     });
     const auto body = [&](Writer& writer) -> Solution {
         if (width.largest_input) write_limit(writer, draft.interface, *width.largest_input);
-        return {[&](const Next&) { return grundy ? law : negated(law); }, grundy ? Worth::Grundy : Worth::Wins,
-                describe_law(finding),
-                fmt::format("{}.{}",
-                            has_loop ? "that of the formula; no position is looked at" : "a few operations, whatever the input",
-                            width.is_wide ? " It works in 128 bits, which 64-bit GCC and Clang have." : "")};
+        return {
+            [&](const Next&) { return grundy ? law : negated(law); },
+            grundy ? Worth::Grundy : Worth::Wins, describe_law(finding),
+            fmt::format(
+                "{}.{}",
+                has_loop ? "that of the formula; no position is looked at"
+                         : "a few operations, whatever the input",
+                width.is_wide ? " It works in 128 bits, which 64-bit GCC and Clang have." : "")};
     };
     draft.write(script, form, {law}, body, {.is_wide = width.is_wide});
 }
@@ -151,7 +159,8 @@ Emitted program_by_law(const Draft& whole) {
     Draft draft = whole;
     if (is_better_folded(finding, job.rules())) {
         fold_start(draft.script, finding, subjects);
-        draft.preface = describe_law(finding) + " So it is enough to play from within the first period. ";
+        draft.preface =
+            describe_law(finding) + " So it is enough to play from within the first period. ";
         ++draft.next_strategy;
         draft.finish();
         return {draft.result.code, form};
@@ -166,7 +175,8 @@ Emitted program_by_law(const Draft& whole) {
 }
 
 // The proved law of the Grundy values of one kind of part.
-std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& part, double seconds) {
+std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& part,
+                                                       double seconds) {
     Inputs given;
     for (const auto& [input, value] : draft.inputs.fixed) {
         const Setting* own = part.program().find_input(input->name);
@@ -180,7 +190,8 @@ std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& 
         const laws::Discovery found = laws::find_law(part, given, seconds);
         if (found.finding.status != LawStatus::Proved) return {};
         std::optional<Formula> formula = laws::formula_of(found.law.value(), part.rules());
-        return formula ? std::optional(std::pair(std::move(*formula), found.finding)) : std::nullopt;
+        return formula ? std::optional(std::pair(std::move(*formula), found.finding))
+                       : std::nullopt;
     } catch (const InputError&) {
         return {};
     }
@@ -190,14 +201,19 @@ std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& 
 
 bool write_parts_by_law(Draft& draft, const Decomposition& sum) {
     const Method method = draft.job->options().method;
-    if (!draft.uses(Shortcut::Laws) || (method != Method::Auto && method != Method::Law)) return false;
+    if (!draft.uses(Shortcut::Laws) || (method != Method::Auto && method != Method::Law))
+        return false;
     Script script = draft.script;
-    const auto calls_with_state = [](const Expr& node) { return node.op == Op::Call && node.reads_state; };
+    const auto calls_with_state = [](const Expr& node) {
+        return node.op == Op::Call && node.reads_state;
+    };
     std::vector<Part> heaps;
     std::string why;
     auto start = script.starts.begin();
     for (size_t kind = 0; kind < sum.kinds.size(); ++kind) {
-        const auto law = law_of_part(draft, draft.job->part(kind), seconds_for_law(draft) / static_cast<double>(sum.kinds.size()));
+        const auto law =
+            law_of_part(draft, draft.job->part(kind),
+                        seconds_for_law(draft) / static_cast<double>(sum.kinds.size()));
         if (!law || contains(*law->first.expr, calls_with_state)) return false;
         why += (why.empty() ? "" : " ") + describe_law(law->second);
         for (size_t i = 0; i < sum.kinds[kind].parts.size(); ++i) {

@@ -13,8 +13,8 @@ public:
     Reader(Writer& writer, const std::vector<judge::Field>& fields, Cases cases);
 
     void begin();
-    // Binds the inputs for `body`, in a loop if there are several cases. `number`, unless it is null,
-    // counts those from 1. With `keeps`, they are stored for each_kept_case().
+    // Binds the inputs for `body`, in a loop if there are several cases. `number`, unless it is
+    // null, counts those from 1. With `keeps`, they are stored for each_kept_case().
     void each_case(const ExprPtr& number, bool keeps, Fill body);
     void each_kept_case(const ExprPtr& number, Fill body);
 
@@ -25,8 +25,10 @@ private:
     void read_end();
     ExprPtr in_script(const ExprPtr& expr) const;
     std::string length_text(const judge::Field& field, size_t depth);
-    void read_cpp(const std::string& place, const Type& type, const judge::Field& field, size_t depth);
-    void read_items(const std::string& place, const Type& type, const judge::Field& field, size_t depth);
+    void read_cpp(const std::string& place, const Type& type, const judge::Field& field,
+                  size_t depth);
+    void read_items(const std::string& place, const Type& type, const judge::Field& field,
+                    size_t depth);
     std::string read_python(const Type& type, const judge::Field& field, size_t depth);
 
     Writer& writer_;

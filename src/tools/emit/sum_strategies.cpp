@@ -1,12 +1,21 @@
 // How the strategies that add the values of parts write their programs. Each makes a draft for one
 // part, and has the planner go on with that.
 #include "analysis/moves/graft.hpp"
-#include "laws/find/heap_law.hpp"
-#include "tools/emit/draft.hpp"
 #include "analysis/parts/part_state.hpp"
+#include "laws/find/heap_law.hpp"
+#include "rules/lang/reads.hpp"
+#include "tools/emit/draft.hpp"
 
 namespace whowins::tools::emit {
 namespace {
+
+// No def that it calls reads the state.
+ExprPtr at(const Next& state, const ExprPtr& expr) {
+    if (expr->op == Op::State) return state[expr->slot];
+    Expr copy = *transform_args(expr, [&](const ExprPtr& arg) { return at(state, arg); });
+    copy.reads_state = false;
+    return finish(std::move(copy));
+}
 
 // The settings are those of the whole game, whose state becomes constants.
 void lower_part(Draft& draft, const PartKind& kind) {
@@ -16,12 +25,15 @@ void lower_part(Draft& draft, const PartKind& kind) {
         whole.push_back(make(Op::Constant, type, {}, {}, static_cast<int>(rules.constants.size())));
         rules.constants.push_back(type);
     }
-    const auto at = [](const Next& state, const ExprPtr& expr) {
-        return transform(expr, [&](const ExprPtr& node) -> ExprPtr {
-            need(node->op != Op::Call || !node->reads_state, "a def reads the state of several parts");
-            return node->op == Op::State ? state[node->slot] : nullptr;
-        });
-    };
+    for (const Setting& setting : rules.settings) {
+        Reads reads;
+        if (setting.value) reads.add(rules, *setting.value);
+        for (const int slot : reads.functions) {
+            each_expression_of(rules.functions[slot], [](const Expr& expr) {
+                need(!expr.reads_state, "a def of the settings reads the state of the whole game");
+            });
+        }
+    }
     for (Setting& setting : rules.settings) {
         if (setting.target) setting.target = at(whole, setting.target);
         if (setting.value) setting.value = at(whole, setting.value);
@@ -35,7 +47,8 @@ void lower_part(Draft& draft, const PartKind& kind) {
     rules.splits = part.splits;
     rules.locals = part.locals;
     for (const auto& [name, variable] : part.shown)
-        rules.settings.push_back({Setting::Kind::Input, name, {}, variable, blank_of(variable->type)});
+        rules.settings.push_back(
+            {Setting::Kind::Input, name, {}, variable, blank_of(variable->type)});
 
     draft.lower_from(std::move(rules), false);
     Script& script = draft.script;
@@ -63,7 +76,8 @@ bool write_sum(Draft& draft, const Decomposition& sum, Shortcut shortcut, bool t
     part.preface += "The position falls into parts, since " + sum.reason +
                     ". By the Sprague-Grundy theorem its value is the xor of theirs. ";
     if (sum.has_sudden_wins)
-        part.preface += "A part with a move that wins at once has the value -1, and no one will leave one. ";
+        part.preface +=
+            "A part with a move that wins at once has the value -1, and no one will leave one. ";
     part.note(shortcut, sum.reason + ", so the game is a sum");
     ++part.next_strategy;
     if (!(tries_laws && write_parts_by_law(part, sum)) && !part.finish()) return false;
@@ -78,7 +92,8 @@ bool write_sum(Draft& draft, const Decomposition& sum, Shortcut shortcut, bool t
 bool write_by_forms(Draft& draft) {
     const Program& rules = draft.script.program;
     if (!rules.splits || !rules.partizan) return false;
-    if (rules.stuck != Result::Loss) throw Unproved{"the values of parts do not add in misère play"};
+    if (rules.stuck != Result::Loss)
+        throw Unproved{"the values of parts do not add in misère play"};
     draft.is_whole_sum = false;
     draft.adds_forms = true;
     // One value serves both players, so the turn is no part of a position.
@@ -91,12 +106,15 @@ bool write_by_forms(Draft& draft) {
 bool write_by_heaps(Draft& draft) {
     Job& job = *draft.job;
     const std::vector<Type>& state = job.program().state;
-    if (draft.script.is_sum || (state != std::vector{kIntList} && state != std::vector{kBag}) || job.parts().if_any() != nullptr)
+    if (draft.script.is_sum || (state != std::vector{kIntList} && state != std::vector{kBag}) ||
+        job.parts().if_any() != nullptr)
         return false;
     const HeapList& list = job.heap_list().get();
     Meter meter(job.budget());
-    const bool needs_proof = list.ends_at_zero || !list.index_ranges.empty() || job.rules().stuck != Result::Loss;
-    if (needs_proof && !laws::always_adds_heaps(job, {&job.rules(), laws::given_by(draft.inputs), {}}, meter))
+    const bool needs_proof =
+        list.ends_at_zero || !list.index_ranges.empty() || job.rules().stuck != Result::Loss;
+    if (needs_proof &&
+        !laws::always_adds_heaps(job, {&job.rules(), laws::given_by(draft.inputs), {}}, meter))
         throw Unproved{"the values of the heaps are not proved to add, whatever the inputs are"};
     return write_sum(draft, sum_of_heaps(list, state[0]), Shortcut::HeapLists, false);
 }

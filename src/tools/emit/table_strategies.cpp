@@ -1,6 +1,8 @@
 // How the strategies that fill a table write their programs.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include "analysis/algebra/slices.hpp"
 #include "analysis/shapes/step_shape.hpp"
 #include "analysis/tables/grids.hpp"
@@ -9,8 +11,6 @@
 #include "base/text.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/emit/limits.hpp"
-#include <cmath>
-#include <algorithm>
 
 namespace whowins::tools::emit {
 namespace {
@@ -20,7 +20,8 @@ constexpr double kFar = 1e9;
 constexpr int kIntBits = 30;
 
 constexpr const char* kSparse = "play would come to few of its cells";
-constexpr const char* kMayRaise = "the rules may raise an error in a cell that play does not come to";
+constexpr const char* kMayRaise =
+    "the rules may raise an error in a cell that play does not come to";
 
 struct Plan {
     Script script;
@@ -30,7 +31,8 @@ struct Plan {
 
 bool has_far_bound(const Box& box) {
     const auto is_far = [](const Expr& node) {
-        return node.op == Op::Literal && node.type == kInt && std::abs(static_cast<double>(node.number())) > kFar;
+        return node.op == Op::Literal && node.type == kInt &&
+               std::abs(static_cast<double>(node.number())) > kFar;
     };
     return std::ranges::any_of(box.sides, [&](const Box::Side& side) {
         return std::ranges::any_of(std::array{side.low, side.high}, [&](const ExprPtr& bound) {
@@ -65,13 +67,17 @@ void rename_starts(Script& script) {
 bool tries(Draft& draft, Plan& plan, FunctionRef<bool(Script&, const NormalForm&)> change) {
     Script script = plan.script;
     const Attempt<bool> changes([&] {
-        const NormalForm form = unrolled(script, normal_form(script.program), [](const MoveForm& move, const Choice& choice) {
-            return !choice.variable->type.is_number() ||
-                   std::ranges::any_of(move.choices, [&](const Choice& other) { return other.source->reads_local(choice.variable->slot); });
-        });
+        const NormalForm form = unrolled(
+            script, normal_form(script.program), [](const MoveForm& move, const Choice& choice) {
+                return !choice.variable->type.is_number() ||
+                       std::ranges::any_of(move.choices, [&](const Choice& other) {
+                           return other.source->reads_local(choice.variable->slot);
+                       });
+            });
         return change(script, form);
     });
-    if (changes.if_any() == nullptr || !changes.get() || !draft.refine(script, plan.table.box.premises(script)))
+    if (changes.if_any() == nullptr || !changes.get() ||
+        !draft.refine(script, plan.table.box.premises(script)))
         return false;
     plan.script = std::move(script);
     return true;
@@ -81,17 +87,25 @@ void speed_moves_up(Draft& draft, Plan& plan) {
     const Worth worth = draft.worth();
     const Table& table = plan.table;
     const auto slides = [&](Script& script, const NormalForm& form) {
-        return slide_ranges(script, form, table.box, table.order, worth == Worth::Grundy, draft.effort);
+        return slide_ranges(script, form, table.box, table.order, worth == Worth::Grundy,
+                            draft.effort);
     };
     const auto sweeps = [&](Script& script, const NormalForm& form) {
-        return move_by_rows(script, form, table.box, table.order, worth == Worth::Wins, draft.effort);
+        return move_by_rows(script, form, table.box, table.order, worth == Worth::Wins,
+                            draft.effort);
     };
-    if (draft.uses(Shortcut::Windows) && worth != Worth::Form && !plan.script.has_sudden_wins && tries(draft, plan, slides)) {
+    // A test for overflow would keep the compiler from using vectors.
+    const bool adds_freely =
+        worth == Worth::Score && !may_scores_overflow(plan.script, table.is_rolling);
+    if (draft.uses(Shortcut::Windows) && worth != Worth::Form && !plan.script.has_sudden_wins &&
+        tries(draft, plan, slides)) {
         plan.table.order.is_dense = true;
-        draft.note(Shortcut::Windows, "a range of moves slides from cell to cell, so a window keeps its best");
+        draft.note(Shortcut::Windows,
+                   "a range of moves slides from cell to cell, so a window keeps its best");
     } else if (draft.uses(Shortcut::Rows) && draft.interface.wishes.language == Language::Cpp &&
-               (worth == Worth::Score || only_seeks_win(worth, plan.script)) && tries(draft, plan, sweeps)) {
-        draft.note(Shortcut::Rows, "some moves lead to an earlier row, so they are made from a whole row at once");
+               (adds_freely || only_seeks_win(worth, plan.script)) && tries(draft, plan, sweeps)) {
+        draft.note(Shortcut::Rows,
+                   "some moves lead to an earlier row, so they are made from a whole row at once");
     }
 }
 
@@ -101,21 +115,24 @@ void reckon_cost(Draft& draft, Plan& plan) {
     if (draft.hosting != nullptr) draft.hosting->assume_inputs(plan.script, facts);
     table.cost = cost_of(plan.script, table.box, table.order, facts);
     const std::optional<int> bits = plan.script.score_bits;
-    table.has_short_scores = draft.worth() == Worth::Score && table.cost && bits && plan.script.slides.empty() &&
-                             std::ldexp(table.cost->longest_game + 1, *bits) < std::ldexp(1, kIntBits);
+    table.has_short_scores =
+        draft.worth() == Worth::Score && table.cost && bits && plan.script.slides.empty() &&
+        std::ldexp(table.cost->longest_game + 1, *bits) < std::ldexp(1, kIntBits);
 }
 
 Plan plan_table(Draft& draft, bool is_sieve) {
     auto [script, form, box] = box_for_table(draft);
     const FillOrder order = find_fill_order(script, form, box, draft.effort);
     // Several starts may lie in any row.
-    const bool is_rolling = order.longest_step && draft.uses(Shortcut::Rolling) && script.has_one_start() &&
-                            !(draft.hosting != nullptr && draft.hosting->keeps_all) && !script.program.splits;
+    const bool is_rolling =
+        order.longest_step && draft.uses(Shortcut::Rolling) && script.has_one_start() &&
+        !(draft.hosting != nullptr && draft.hosting->keeps_all) && !script.program.splits;
     if (!is_rolling && !is_sieve) box = without_dead_margins(script, form, box, draft.effort);
     Plan plan{std::move(script), std::move(form), {std::move(box), order, is_rolling, false, {}}};
     if (!draft.refine(plan.script, plan.table.box.premises(plan.script))) throw Unproved{kMayRaise};
     if (!is_sieve) speed_moves_up(draft, plan);
-    if (draft.job->options().method != Method::Table && (!plan.table.order.is_dense || has_far_bound(plan.table.box)))
+    if (draft.job->options().method != Method::Table &&
+        (!plan.table.order.is_dense || has_far_bound(plan.table.box)))
         throw Unproved{kSparse};
     reckon_cost(draft, plan);
     rename_starts(plan.script);
@@ -137,7 +154,8 @@ void need_room(Draft& draft, Plan& plan, bool is_sieve) {
     // In a sieve, a cell is a bit, and only the few losses make moves.
     if (is_sieve) table.cost->steps = table.cost->cells;
     draft.steps = table.cost->steps;
-    need_within_reach(draft, "a table", table.cost->steps, is_sieve ? table.cost->cells / 8 : table.bytes(draft.worth()));
+    need_within_reach(draft, "a table", table.cost->steps,
+                      is_sieve ? table.cost->cells / 8 : table.bytes(draft.worth()));
 }
 
 // The number that every move may land on, or above, and on nothing lower.
@@ -175,10 +193,13 @@ bool write_by_sieve(Draft& draft) {
     if (!rules.endings.empty() || rules.stuck != Result::Loss)
         throw Unproved{"a program has one only where play ends by being stuck, and that loses"};
     Plan plan = plan_table(draft, true);
-    if (!plan.table.order.axes[0].falls) throw Unproved{"a program has one only for a number that falls"};
-    if (plan.table.order.longest_step) throw Unproved{"the steps are so short that a table needs only its latest rows"};
+    if (!plan.table.order.axes[0].falls)
+        throw Unproved{"a program has one only for a number that falls"};
+    if (plan.table.order.longest_step)
+        throw Unproved{"the steps are so short that a table needs only its latest rows"};
     Facts facts = plan.script.facts(draft.effort);
-    const ExprPtr lowest = lowest_landing(find_step_paths(rules, draft.form->get().moves, 1), facts);
+    const ExprPtr lowest =
+        lowest_landing(find_step_paths(rules, draft.form->get().moves, 1), facts);
     need_room(draft, plan, true);
     return draft.write(plan.script, "sieve", {lowest, plan.script.start_at(0, false)},
                        [&](Writer& writer) { return write_sieve(writer, lowest); });
@@ -189,13 +210,16 @@ bool write_by_table(Draft& draft) {
     try {
         Plan plan = plan_table(draft, false);
         need_room(draft, plan, false);
-        if (plan.table.is_rolling) draft.note(Shortcut::Rolling, "the moves are short, so only the latest rows are kept");
+        if (plan.table.is_rolling)
+            draft.note(Shortcut::Rolling, "the moves are short, so only the latest rows are kept");
         std::vector<ExprPtr> bounds = plan.table.box.premises(plan.script);
         const FillOrder::Axis first = plan.table.order.axes[0];
-        if (first.slot < plan.script.program.state.size() && plan.script.program.state[first.slot] == kInt)
+        if (first.slot < plan.script.program.state.size() &&
+            plan.script.program.state[first.slot] == kInt)
             bounds.push_back(plan.script.start_at(first.slot, !first.falls));
-        return draft.write(plan.script, "table", bounds,
-                           [&](Writer& writer) { return write_table(writer, draft.worth(), plan.table); });
+        return draft.write(plan.script, "table", bounds, [&](Writer& writer) {
+            return write_table(writer, draft.worth(), plan.table);
+        });
     } catch (const Unproved& unproved) {
         if (options.method == Method::Table && options.notify && draft.hosting == nullptr)
             options.notify("no table: " + unproved.missing + "; the program uses a memo");

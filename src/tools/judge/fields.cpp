@@ -20,7 +20,8 @@ ExprPtr first_row_of(const ExprPtr& grid) { return element_of(grid, make_int(0))
 
 // The lists of `zip(a, b)`; none for anything else.
 std::vector<ExprPtr> columns_of(const Expr& expr) {
-    if (expr.op != Op::Collect || expr.arg(0).arg(1).op != Op::ListOf || !expr.type.element().is_tuple())
+    if (expr.op != Op::Collect || expr.arg(0).arg(1).op != Op::ListOf ||
+        !expr.type.element().is_tuple())
         return {};
     std::vector<ExprPtr> columns;
     for (const ExprPtr& field : expr.arg(0).arg(1).args) {
@@ -39,7 +40,8 @@ public:
             const ExprPtr& target = rules.find_input(input->name)->target;
             given_.insert(input->name);
             if (target->type == kInt) known_.emplace_back(target, make_int(value.number()));
-            if (!target->type.is_number()) known_.emplace_back(length_of(target), make_int(value.size()));
+            if (!target->type.is_number())
+                known_.emplace_back(length_of(target), make_int(value.size()));
         }
     }
 
@@ -47,15 +49,17 @@ public:
         note_equations(layout);
         for (size_t i = 0; i < layout.texts.size(); ++i) {
             skip_words(layout.texts[i], i > 0, i < layout.formulas.size());
-            const bool is_last = i + 1 == layout.formulas.size() && trim(layout.texts.back()).empty();
+            const bool is_last =
+                i + 1 == layout.formulas.size() && trim(layout.texts.back()).empty();
             if (i < layout.formulas.size()) read(layout.formulas[i], is_one_case && is_last);
         }
         for (const std::string& name : std::vector(free_)) {
             const ExprPtr& target = rules_.find_input(name)->target;
             const ExprPtr value = target->type == kInt ? value_of(target) : nullptr;
             if (!value)
-                throw InputError(fmt::format("--input does not give {}", quote(name)),
-                                 fmt::format("put {{{0}}} in it, or give a value, as in {0}=...", name));
+                throw InputError(
+                    fmt::format("--input does not give {}", quote(name)),
+                    fmt::format("put {{{0}}} in it, or give a value, as in {0}=...", name));
             add(name, kInt).value = value;
         }
         std::vector<ExprPtr> checks;
@@ -82,11 +86,15 @@ private:
 
     void note_equations(const Template& layout) {
         for (const Setting& setting : rules_.settings) {
-            const auto reads_it = [&](const Formula& formula) { return same(*formula.expr, *setting.target); };
+            const auto reads_it = [&](const Formula& formula) {
+                return same(*formula.expr, *setting.target);
+            };
             if (!setting.target) {
                 note_condition(setting.value);
-            } else if (setting.value && setting.target->type == kInt && !given_.contains(setting.name) &&
-                       (setting.kind == Setting::Kind::Computed || std::ranges::none_of(layout.formulas, reads_it))) {
+            } else if (setting.value && setting.target->type == kInt &&
+                       !given_.contains(setting.name) &&
+                       (setting.kind == Setting::Kind::Computed ||
+                        std::ranges::none_of(layout.formulas, reads_it))) {
                 equate(setting.target, setting.value);
             }
         }
@@ -95,11 +103,14 @@ private:
     // What is said of the length of every row is said of that of the first.
     void note_condition(const ExprPtr& condition) {
         for (const ExprPtr& test : operands(condition, Op::And)) {
-            if (test->op == Op::Equal && test->arg(0).type == kInt) equate(test->args[0], test->args[1]);
+            if (test->op == Op::Equal && test->arg(0).type == kInt)
+                equate(test->args[0], test->args[1]);
             if (test->op == Op::All && test->arg(0).arg(0).type.is_list() &&
-                is_collection(test->arg(0).arg(0).type.element()) && test->arg(0).arg(1).op != Op::When) {
+                is_collection(test->arg(0).arg(0).type.element()) &&
+                test->arg(0).arg(1).op != Op::When) {
                 const Expr& each = test->arg(0);
-                note_condition(substituted(each.args[1], *variable_of(each), first_row_of(each.args[0])));
+                note_condition(
+                    substituted(each.args[1], *variable_of(each), first_row_of(each.args[0])));
             }
         }
     }
@@ -111,7 +122,8 @@ private:
         }
         if (number->op == Op::Literal || (number->op == Op::Local && number->slot < 0))
             return number->op == Op::Literal ? number : fields_[-1 - number->slot].variable;
-        if (!is_polynomial(number->op) && number->op != Op::Power && number->op != Op::ShiftLeft) return nullptr;
+        if (!is_polynomial(number->op) && number->op != Op::Power && number->op != Op::ShiftLeft)
+            return nullptr;
         std::vector<ExprPtr> args;
         for (const ExprPtr& arg : number->args) {
             if (!args.emplace_back(in_fields(arg))) return nullptr;
@@ -141,14 +153,17 @@ private:
             std::erase(free_, input);
             read_.insert(input);
             if (type == kInt) known_.emplace(known_.begin(), target, variable);
-            if (is_collection(type) || type == kStr) known_.emplace_back(length_of(target), length_of(variable));
+            if (is_collection(type) || type == kStr)
+                known_.emplace_back(length_of(target), length_of(variable));
         }
         return fields_.emplace_back(Field{input, variable});
     }
 
     void skip_words(const std::string& text, bool is_after, bool is_before) {
         const auto is_blank = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
-        if (text.empty() ? is_after && is_before : (is_after && !is_blank(text.front())) || (is_before && !is_blank(text.back())))
+        if (text.empty()
+                ? is_after && is_before
+                : (is_after && !is_blank(text.front())) || (is_before && !is_blank(text.back())))
             throw InputError("in --input, a brace has no blank or line end beside it",
                              "a program reads words, so write, for example, '{a} {b}'");
         std::istringstream words(text);
@@ -163,8 +178,11 @@ private:
         const ExprPtr& expr = formula.expr;
         const std::string text = "{" + formula_words(formula) + "}";
         const std::vector<ExprPtr> columns = columns_of(*expr);
-        const auto is_open = [&](const ExprPtr& column) { return is_unread(input_of(*column)) && column->type.is_list(); };
-        if (const Setting* input = input_of(*expr); input != nullptr && (is_unread(input) || !expr->type.is_number())) {
+        const auto is_open = [&](const ExprPtr& column) {
+            return is_unread(input_of(*column)) && column->type.is_list();
+        };
+        if (const Setting* input = input_of(*expr);
+            input != nullptr && (is_unread(input) || !expr->type.is_number())) {
             const std::vector<ExprPtr> lengths = lengths_of(expr, expr->type, may_run_to_end, text);
             Field& field = add(is_unread(input) ? input->name : "", expr->type);
             field.lengths = lengths;
@@ -174,8 +192,9 @@ private:
         } else if (expr->type.is_number()) {
             read_number(expr);
         } else {
-            throw InputError(fmt::format("a program cannot get the inputs back from {} in --input", text),
-                             "write an input itself, a number such as {len(xs)}, or {zip(xs, ys)}");
+            throw InputError(
+                fmt::format("a program cannot get the inputs back from {} in --input", text),
+                "write an input itself, a number such as {len(xs)}, or {zip(xs, ys)}");
         }
     }
 
@@ -189,28 +208,39 @@ private:
         const ExprPtr variable = add({}, kInt).variable;
         const ExprPtr number = make(Op::Local, kInt, {}, {}, -1 - variable->slot);
         const bool is_share = expr->op == Op::Divide && expr->arg(1).op == Op::Literal;
-        equate(is_share ? expr->args[0] : expr, is_share ? apply(Op::Multiply, expr->args[1], number) : number);
+        equate(is_share ? expr->args[0] : expr,
+               is_share ? apply(Op::Multiply, expr->args[1], number) : number);
         stated_.emplace_back(expr, variable);
     }
 
-    std::vector<ExprPtr> lengths_of(ExprPtr whole, Type type, bool may_run_to_end, const std::string& text) {
+    std::vector<ExprPtr> lengths_of(ExprPtr whole, Type type, bool may_run_to_end,
+                                    const std::string& text) {
         std::vector<ExprPtr> lengths;
         for (; is_collection(type); type = type.element(), whole = first_row_of(whole)) {
             lengths.push_back(value_of(length_of(whole)));
             if (lengths.back() || (lengths.size() == 1 && may_run_to_end)) continue;
             throw InputError(
-                fmt::format("--input does not say how long {}{} is", lengths.size() > 1 ? "a row of " : "", text),
-                lengths.size() > 1 ? "put its length before it, as in {len(grid[0])}, or state it in a 'require' line"
-                                   : "put its length before it, as in {len(xs)}, or state it in a 'require' line");
+                fmt::format("--input does not say how long {}{} is",
+                            lengths.size() > 1 ? "a row of " : "", text),
+                lengths.size() > 1
+                    ? "put its length before it, as in {len(grid[0])}, or state it in a 'require' "
+                      "line"
+                    : "put its length before it, as in {len(xs)}, or state it in a 'require' line");
         }
-        if (type.is_tuple() && std::ranges::any_of(type.fields(), [](const Type& field) { return is_collection(field) || field.is_tuple(); }))
-            throw InputError(fmt::format("--input cannot give the lengths within {}", text), "leave --input out");
+        if (type.is_tuple() && std::ranges::any_of(type.fields(), [](const Type& field) {
+                return is_collection(field) || field.is_tuple();
+            }))
+            throw InputError(fmt::format("--input cannot give the lengths within {}", text),
+                             "leave --input out");
         return lengths;
     }
 
-    void read_columns(const std::vector<ExprPtr>& columns, const Type& type, bool may_run_to_end, const std::string& text) {
-        const auto measured = std::ranges::find_if(columns, [&](const ExprPtr& one) { return value_of(length_of(one)) != nullptr; });
-        const std::vector<ExprPtr> lengths = lengths_of(measured != columns.end() ? *measured : columns[0], type, may_run_to_end, text);
+    void read_columns(const std::vector<ExprPtr>& columns, const Type& type, bool may_run_to_end,
+                      const std::string& text) {
+        const auto measured = std::ranges::find_if(
+            columns, [&](const ExprPtr& one) { return value_of(length_of(one)) != nullptr; });
+        const std::vector<ExprPtr> lengths = lengths_of(
+            measured != columns.end() ? *measured : columns[0], type, may_run_to_end, text);
         Field& rows = add({}, type);
         rows.lengths = lengths;
         rows.runs_to_end = !lengths[0];
@@ -218,7 +248,8 @@ private:
         const ExprPtr row = make(Op::Local, type.element(), {}, {}, -1);
         for (i64 i = 0; i < std::ssize(columns); ++i) {
             add(input_of(*columns[i])->name, columns[i]->type).value =
-                fold_over(Op::Collect, row, list, make(Op::Index, type.element().element(i), {}, {row, make_int(i)}));
+                fold_over(Op::Collect, row, list,
+                          make(Op::Index, type.element().element(i), {}, {row, make_int(i)}));
         }
     }
 

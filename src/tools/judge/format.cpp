@@ -12,8 +12,9 @@ namespace {
 
 void check_words(const std::vector<std::string>& words, bool grundy) {
     if (words.size() == 1 || words.size() > 3 || std::ranges::count(words, "") > 0) {
-        throw InputError("--words needs a word for a win, one for a loss, and perhaps one for a draw",
-                         "write, for example, --words First,Second or --words Alice,Bob,Tie");
+        throw InputError(
+            "--words needs a word for a win, one for a loss, and perhaps one for a draw",
+            "write, for example, --words First,Second or --words Alice,Bob,Tie");
     }
     if (grundy && !words.empty())
         throw InputError("with --grundy the program gives a number, so --words does not apply",
@@ -53,21 +54,25 @@ Program settings_apart_from(Program rules, FunctionRef<bool(const Setting&)> is_
     return rules;
 }
 
-std::vector<Sweep> take_sweeps(const Program& rules, std::vector<std::string>& words, bool only_open) {
+std::vector<Sweep> take_sweeps(const Program& rules, std::vector<std::string>& words,
+                               bool only_open) {
     std::vector<Sweep> sweeps;
     std::erase_if(words, [&](const std::string& word) {
         const size_t sign = word.find('=');
         const std::string name(trim(std::string_view(word).substr(0, sign)));
         const Setting* input = sign != std::string::npos ? rules.find_input(name) : nullptr;
-        if (input == nullptr || input->target->type != kInt || word.find("..") == std::string::npos ||
-            word[sign + 1] == '@' || std::ranges::count(word, ',') > std::ranges::count(word, '('))
+        if (input == nullptr || input->target->type != kInt ||
+            word.find("..") == std::string::npos || word[sign + 1] == '@' ||
+            std::ranges::count(word, ',') > std::ranges::count(word, '('))
             return false;
         Formula range = read_formula(rules, name, word.substr(sign + 1));
         const Reads reads = reads_of(range.program, *range.expr);
-        if (range.expr->op != Op::Range || (only_open && reads.constants.empty() && reads.state.empty()))
+        if (range.expr->op != Op::Range ||
+            (only_open && reads.constants.empty() && reads.state.empty()))
             return false;
         if (std::ranges::count(sweeps, name, &Sweep::input) > 0)
-            throw InputError(fmt::format("{} is given more than once", quote(name)), "give it once");
+            throw InputError(fmt::format("{} is given more than once", quote(name)),
+                             "give it once");
         sweeps.push_back({name, std::move(range)});
         return true;
     });
@@ -81,24 +86,32 @@ Format::Format(const Program& rules, const Inputs& given, std::vector<Sweep> ran
       words(wishes.words),
       gives_number((grundy || rules.scoring) && words.empty()) {
     check_words(words, grundy);
-    const auto is_swept = [&](const Setting& one) { return std::ranges::count(sweeps, one.name, &Sweep::input) > 0; };
+    const auto is_swept = [&](const Setting& one) {
+        return std::ranges::count(sweeps, one.name, &Sweep::input) > 0;
+    };
     for (const Setting& setting : rules.settings) {
-        const auto gives_it = [&](const FixedInput& one) { return one.input != nullptr && one.input->name == setting.name; };
+        const auto gives_it = [&](const FixedInput& one) {
+            return one.input != nullptr && one.input->name == setting.name;
+        };
         if (setting.kind != Setting::Kind::Input) continue;
         const bool is_given = std::ranges::any_of(given.fixed, gives_it);
         if (is_given && is_swept(setting))
-            throw InputError(fmt::format("{} is given more than once", quote(setting.name)), "give it once");
+            throw InputError(fmt::format("{} is given more than once", quote(setting.name)),
+                             "give it once");
         if (!setting.value && !is_given && !is_swept(setting)) free.push_back(setting.name);
     }
     const Program unswept = without_sweeps(rules, sweeps);
     for (const Sweep& sweep : sweeps) {
         Reads reads = reads_of(sweep.range.program, *sweep.range.expr);
         for (const Setting& setting : unswept.settings) {
-            if (setting.target) (setting.target->op == Op::State ? reads.state : reads.constants).erase(setting.target->slot);
+            if (setting.target)
+                (setting.target->op == Op::State ? reads.state : reads.constants)
+                    .erase(setting.target->slot);
         }
         if (!reads.constants.empty() || !reads.state.empty())
-            throw InputError(fmt::format("the range of {} reads an input that has a range", quote(sweep.input)),
-                             "let it read only inputs that have one value");
+            throw InputError(
+                fmt::format("the range of {} reads an input that has a range", quote(sweep.input)),
+                "let it read only inputs that have one value");
     }
     if (wishes.input_template) input.emplace(rules, "--input", *wishes.input_template);
     if (!wishes.output_template) return;
@@ -108,19 +121,25 @@ Format::Format(const Program& rules, const Inputs& given, std::vector<Sweep> ran
     for (const Formula& formula : output->formulas) {
         const Type& type = formula.expr->type;
         if (!type.is_number() && type != kStr)
-            formula.program.source->fail(formula.expr->span, "--output prints numbers and strs, but this is " + type.with_article(),
-                                         "print its parts, each in its own braces");
+            formula.program.source->fail(
+                formula.expr->span,
+                "--output prints numbers and strs, but this is " + type.with_article(),
+                "print its parts, each in its own braces");
     }
 }
 
 std::vector<Field> Format::fields(const Program& rules, const Inputs& given) const {
-    std::vector<Field> found = input ? fields_of(rules, *input, given, free, cases == Cases::One) : plain_fields(rules, free);
+    std::vector<Field> found = input ? fields_of(rules, *input, given, free, cases == Cases::One)
+                                     : plain_fields(rules, free);
     for (const Field& field : found) {
         if (std::ranges::count(sweeps, field.input, &Sweep::input) > 0)
-            throw InputError(fmt::format("{} has a range, but is also in --input", quote(field.input)), "leave one of the two out");
+            throw InputError(
+                fmt::format("{} has a range, but is also in --input", quote(field.input)),
+                "leave one of the two out");
     }
     if (found.empty() && cases == Cases::ToEnd)
-        throw InputError("with --cases-to-end, a case has to read something", "leave an input without a value");
+        throw InputError("with --cases-to-end, a case has to read something",
+                         "leave an input without a value");
     return found;
 }
 
@@ -128,12 +147,16 @@ std::vector<std::string> Format::outcome_words() const {
     return words.empty() ? std::vector<std::string>{"win", "loss", "draw"} : words;
 }
 
-std::string Format::answer_text(const Setup& setup, const Verdict& verdict, u64 case_number, Meter& meter) const {
+std::string Format::answer_text(const Setup& setup, const Verdict& verdict, u64 case_number,
+                                Meter& meter) const {
     const std::vector<std::string> all = outcome_words();
-    const std::string& word = verdict.outcome > 0 ? all[0] : verdict.outcome < 0 ? all[1] : all.back();
+    const std::string& word = verdict.outcome > 0   ? all[0]
+                              : verdict.outcome < 0 ? all[1]
+                                                    : all.back();
     if (!output) return (gives_number ? std::to_string(verdict.number()) : word) + "\n";
     Constants constants = setup.constants();
-    constants.insert(constants.end(), {Value(verdict.number()), Value::of_text(from_utf8(word)), Value(static_cast<i64>(case_number))});
+    constants.insert(constants.end(), {Value(verdict.number()), Value::of_text(from_utf8(word)),
+                                       Value(static_cast<i64>(case_number))});
     return output->fill(constants, setup.start(), meter);
 }
 
@@ -146,7 +169,8 @@ void Format::each_start(const Program& rules, std::vector<FixedInput> inputs, Me
         const Setting* own = given != nullptr ? unswept.find_input(given->name) : nullptr;
         if (own != nullptr || given == nullptr) setup.set(own, value);
     }
-    if (const Setting* broken = setup.settle([](const ExprPtr&) { return false; })) setup.refuse(*broken);
+    if (const Setting* broken = setup.settle([](const ExprPtr&) { return false; }))
+        setup.refuse(*broken);
     const std::function<void(size_t)> from = [&](size_t index) {
         if (index == sweeps.size()) return visit(inputs);
         Evaluator evaluator(sweeps[index].range.program, setup.constants(), meter);

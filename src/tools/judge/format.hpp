@@ -17,9 +17,11 @@ struct Sweep {
 
 // Takes the words such as `at=1..len(a)` out. With `only_open`, a range stays unless it reads an
 // input. Throws InputError.
-std::vector<Sweep> take_sweeps(const Program& rules, std::vector<std::string>& words, bool only_open);
+std::vector<Sweep> take_sweeps(const Program& rules, std::vector<std::string>& words,
+                               bool only_open);
 
-// The names that an output template may read besides those of the rules, in the order of their slots.
+// The names that an output template may read besides those of the rules, in the order of their
+// slots.
 enum OutputName : u8 { kNumber, kOutcome, kCase, kOutputNames };
 
 struct Format {
@@ -40,7 +42,8 @@ struct Format {
     // For a win, a loss and perhaps a draw. With two, all that is not a win gets the second.
     std::vector<std::string> outcome_words() const;
     // What is printed for one start, which the Setup has settled. The last line is ended.
-    std::string answer_text(const Setup& setup, const Verdict& verdict, u64 case_number, Meter& meter) const;
+    std::string answer_text(const Setup& setup, const Verdict& verdict, u64 case_number,
+                            Meter& meter) const;
 
     // Calls `visit` with the inputs of each start of one case. Throws InputError.
     void each_start(const Program& rules, std::vector<FixedInput> inputs, Meter& meter,

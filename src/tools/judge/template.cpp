@@ -57,7 +57,9 @@ std::string judge_text(const Value& value, const Type& type) {
     return text + "\n";
 }
 
-Template::Template(const Program& rules, const char* option, std::string_view text, const MoreNames& more) : texts(1) {
+Template::Template(const Program& rules, const char* option, std::string_view text,
+                   const MoreNames& more)
+    : texts(1) {
     for (size_t at = 0; at < text.size(); ++at) {
         const std::string_view pair = text.substr(at, 2);
         if (pair == "{{" || pair == "}}" || pair == "\\\\" || pair == "\\n" || pair == "\\t" ||
@@ -71,7 +73,8 @@ Template::Template(const Program& rules, const char* option, std::string_view te
             texts.emplace_back();
             at = end;
         } else if (text[at] == '}') {
-            throw InputError(fmt::format("a '}}' in {} closes nothing", option), "write '}}' for the brace itself");
+            throw InputError(fmt::format("a '}}' in {} closes nothing", option),
+                             "write '}}' for the brace itself");
         } else {
             texts.back() += text[at];
         }

@@ -16,7 +16,8 @@ std::string judge_text(const Value& value, const Type& type);
 // Text with expressions over the game's names in braces, such as "{len(coins)}\n{coins}".
 struct Template {
     // `option` is what errors call it. Throws InputError.
-    Template(const Program& rules, const char* option, std::string_view text, const MoreNames& more = {});
+    Template(const Program& rules, const char* option, std::string_view text,
+             const MoreNames& more = {});
 
     // The last line is ended. Throws PlayError. The constants are those of the rules, and then a
     // value for each of the further names.

@@ -4,8 +4,8 @@
 #include "os/runner.hpp"
 
 #include "rules/eval/setup.hpp"
-#include "tools/stress/domain.hpp"
 #include "tools/judge/template.hpp"
+#include "tools/stress/domain.hpp"
 #include "tools/stress/oracle.hpp"
 #include "tools/stress/vocabulary.hpp"
 #include "whowins/stress.hpp"

@@ -7,9 +7,9 @@
 #include "support/ask.hpp"
 #include "support/layers.hpp"
 #include "support/property.hpp"
+#include "tools/judge/template.hpp"
 #include "tools/stress/cases.hpp"
 #include "tools/stress/domain.hpp"
-#include "tools/judge/template.hpp"
 #include "tools/stress/vocabulary.hpp"
 
 namespace whowins::testing {

@@ -394,8 +394,9 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
             const std::string whole = text(args[0], type);
             const std::string index = text(args[1]);
             const std::string item = type != kStr ? text(args[2], type.element())
-                                     : is_character(*args[2]) ? character(args[2]).text
-                                                              : "sized(" + text(args[2]) + ", 1)[0]";
+                                     : is_character(*args[2])
+                                         ? character(args[2]).text
+                                         : "sized(" + text(args[2]) + ", 1)[0]";
             return {fmt::format("replaced({}, {}, {})", whole, index, item)};
         }
         case Op::Subsets: return subsets(*expr);

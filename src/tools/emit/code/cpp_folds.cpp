@@ -23,11 +23,13 @@ bool CppWriter::may_use_algorithm(const Expr& fold) const {
     const Expr& each = fold.arg(0);
     const Expr& list = *in_any_order(each.args[0]);
     const auto needs_lines = [](const Expr& node) {
-        return is_of_kind(node.op, Operator::Kind::Fold, Operator::Kind::Graph, Operator::Kind::Clause);
+        return is_of_kind(node.op, Operator::Kind::Fold, Operator::Kind::Graph,
+                          Operator::Kind::Clause);
     };
-    const bool tests = fold.op == Op::Any || fold.op == Op::All || (fold.op == Op::Sum && each.type == kBool);
-    return is_bare_extreme(fold) ||
-           (tests && is_variable(each.arg(0)) && list.type != kStr && !contains(each.arg(1), needs_lines));
+    const bool tests =
+        fold.op == Op::Any || fold.op == Op::All || (fold.op == Op::Sum && each.type == kBool);
+    return is_bare_extreme(fold) || (tests && is_variable(each.arg(0)) && list.type != kStr &&
+                                     !contains(each.arg(1), needs_lines));
 }
 
 Piece CppWriter::by_algorithm(const Expr& fold) {
@@ -36,8 +38,13 @@ Piece CppWriter::by_algorithm(const Expr& fold) {
     if (is_bare_extreme(fold)) {
         const ExprPtr& list = in_any_form(each.args[0]);
         if (!is_variable(*list) || (fold.checks & kFallible) != 0)
-            return {call(is_least ? "least_of" : "greatest_of", {is_progression(*list) ? each.args[0] : list}).text, Level::Atom, is_wide_};
-        return {fmt::format("*{0}_element({1}.begin(), {1}.end())", is_least ? "min" : "max", text(list)), Level::Unary, is_wide_};
+            return {call(is_least ? "least_of" : "greatest_of",
+                         {is_progression(*list) ? each.args[0] : list})
+                        .text,
+                    Level::Atom, is_wide_};
+        return {fmt::format("*{0}_element({1}.begin(), {1}.end())", is_least ? "min" : "max",
+                            text(list)),
+                Level::Unary, is_wide_};
     }
     const std::string list = text(each.args[0]);
     const ExprPtr variable = variable_of(each);
@@ -45,10 +52,14 @@ Piece CppWriter::by_algorithm(const Expr& fold) {
     const std::string name = bind(variable);
     const std::string test = text(as_test(each.args[1]));
     names().close_scope(scope);
-    return {fmt::format("{0}({1}.begin(), {1}.end(), [&]({2} {3}) {{ return {4}; }})",
-                        fold.op == Op::Any ? "any_of" : fold.op == Op::All ? "all_of" : "count_if", list,
-                        variable->type.is_number() ? type_name(variable->type) : "const auto&", name, test),
-            Level::Atom, true};
+    return {
+        fmt::format("{0}({1}.begin(), {1}.end(), [&]({2} {3}) {{ return {4}; }})",
+                    fold.op == Op::Any   ? "any_of"
+                    : fold.op == Op::All ? "all_of"
+                                         : "count_if",
+                    list, variable->type.is_number() ? type_name(variable->type) : "const auto&",
+                    name, test),
+        Level::Atom, true};
 }
 
 void CppWriter::gather_into(const std::string& name, const Expr& fold, const Type& type) {
@@ -70,7 +81,8 @@ Piece CppWriter::fold(const Expr& expr, const Type& type) {
     const ExprPtr& loop = expr.args[0];
     const std::string over = script().name_of(*variable_of(*loop));
     const std::string verb = op != Op::Collect ? symbol_of(op) : type == kSet ? "set" : "list";
-    const std::string name = names().take(fmt::format("{}_over_{}", verb, over.empty() ? "items" : over));
+    const std::string name =
+        names().take(fmt::format("{}_over_{}", verb, over.empty() ? "items" : over));
     const auto decide = [&] {
         const bool is_any = op == Op::Any;
         run_loop(loop, [&](const ExprPtr& item) {
@@ -84,7 +96,8 @@ Piece CppWriter::fold(const Expr& expr, const Type& type) {
         line(fmt::format("optional<{}> {}", type_name(type), best));
         run_loop(loop, [&](const ExprPtr& item) {
             const std::string one = let("one", "const " + type_name(type), text(item, type));
-            line(fmt::format("if (!{0} || {1} {2} *{0}) {0} = {1}", best, one, op == Op::Min ? '<' : '>'));
+            line(fmt::format("if (!{0} || {1} {2} *{0}) {0} = {1}", best, one,
+                             op == Op::Min ? '<' : '>'));
         });
         line(expr.args.size() == 1 ? fmt::format("return {}.value()", best)
                                    : fmt::format("return {0} ? *{0} : {1}", best,
@@ -108,7 +121,8 @@ Piece CppWriter::on_graph(const Expr& expr) {
     const ExprPtr from = make(Op::Local, kInt, {}, {}, link->slot);
     const std::string name = names().take(listed ? "neighbours" : "leads");
     if (listed) {
-        function(name, {}, {from}, type_name(listed->type), [&] { line("return " + text(listed)); });
+        function(name, {}, {from}, type_name(listed->type),
+                 [&] { line("return " + text(listed)); });
     } else {
         function(name, {}, {from, make(Op::Local, kInt, {}, {}, link->slot + 1)}, "bool",
                  [&] { line("return " + text(link->args[0])); });

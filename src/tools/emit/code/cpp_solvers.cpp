@@ -166,7 +166,8 @@ struct Forms {
         const Options of_a = options_of(a), of_b = options_of(b);
         for (const long long left : of_a[0]) holds = holds && !at_most(b, left);
         for (const long long right : of_b[1]) holds = holds && !at_most(right, a);
-        return order[{a, b}] = holds;
+        order[{a, b}] = holds;
+        return holds;
     }
     bool is_worse(int side, long long a, long long b) { return side ? at_most(b, a) : at_most(a, b); }
     // Only the options that no other dominates are kept.

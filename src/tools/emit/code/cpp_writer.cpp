@@ -29,7 +29,10 @@ bool has_unicode(const Value& value, const Type& type) {
 }  // namespace
 
 CppWriter::CppWriter(Script& script, CppStyle style)
-    : Writer(Language::Cpp, script), is_wide_(style.is_wide), is_unicode_(style.is_unicode), is_watched_(style.is_hosted) {
+    : Writer(Language::Cpp, script),
+      is_wide_(style.is_wide),
+      is_unicode_(style.is_unicode),
+      is_watched_(style.is_hosted) {
     const auto look_at = [&](const ExprPtr& expr) {
         is_unicode_ = is_unicode_ || contains(*expr, [](const Expr& node) {
                           return node.op == Op::Literal && has_unicode(node.value, node.type);
@@ -132,7 +135,8 @@ void CppWriter::count_through(const ExprPtr& variable, const ExprPtr& first, con
                                    : step->is_number(1)  ? "++" + name
                                    : step->is_number(-1) ? "--" + name
                                                          : name + " += " + by;
-        return fmt::format("for ({}; {}; {}{})", opening, test, onward, is_watched_ ? ", host.spend()" : "");
+        return fmt::format("for ({}; {}; {}{})", opening, test, onward,
+                           is_watched_ ? ", host.spend()" : "");
     };
     block(Page::Kind::Loop, head, body);
 }
@@ -200,7 +204,8 @@ void CppWriter::declare(const ExprPtr& variable, const ExprPtr& value) {
     const bool is_edit = type == kSet && (value->op == Op::Union || value->op == Op::Difference) &&
                          is_variable(value->arg(0)) && value->arg(1).op == Op::SetOf &&
                          value->arg(1).args.size() == 1;
-    const bool is_gathered = value->op == Op::Sum || value->op == Op::Xor || value->op == Op::Collect;
+    const bool is_gathered =
+        value->op == Op::Sum || value->op == Op::Xor || value->op == Op::Collect;
     if (is_gathered && value->type == type && !is_changing(*variable) && !may_use_algorithm(*value))
         return gather_into(bind(variable), *value, type);
     const bool is_table =
@@ -242,6 +247,7 @@ void CppWriter::assign(const Statement& assignment) {
 void CppWriter::function(const std::string& name, const std::string& leading,
                          const std::vector<ExprPtr>& parameters, const std::string& returned,
                          Fill body) {
+    std::vector<std::string> named;
     const auto head = [&] {
         std::vector<std::string> all;
         if (!leading.empty()) all.push_back(leading);
@@ -249,11 +255,12 @@ void CppWriter::function(const std::string& name, const std::string& leading,
             const std::string type = type_name(parameter->type);
             const bool is_copied = parameter->type.is_number() || is_changing(*parameter);
             all.push_back((is_copied ? type + " " : "const " + type + "& ") +
-                          bind(parameter, true));
+                          named.emplace_back(bind(parameter, true)));
         }
         return fmt::format("auto {} = [&]({}) -> {}", name, join(all, ", "), returned);
     };
     block(Page::Kind::Lambda, head, body);
+    page().drop_unused(named);
 }
 
 std::unique_ptr<Writer> cpp_writer(Script& script, CppStyle style) {

@@ -26,7 +26,9 @@ public:
     void function(const std::string& name, const std::string& leading,
                   const std::vector<ExprPtr>& parameters, const std::string& returned,
                   Fill body) override;
-    void watch_loops(bool watches) override { is_watched_ = watches && variant().tags.contains("hosted"); }
+    void watch_loops(bool watches) override {
+        is_watched_ = watches && variant().tags.contains("hosted");
+    }
 
 private:
     // In cpp_writer.cpp: types, literals and statements.

@@ -40,7 +40,8 @@ constexpr std::string_view kPythonWords =
     "finally for from global if import in is lambda nonlocal not or pass raise return try while "
     "with yield "
     // What emitted code uses.
-    "Counter Solution _ abs accumulate all any bool bytes defaultdict enumerate frozenset gcd inf int isqrt iter len list "
+    "Counter Solution _ abs accumulate all any bool bytes defaultdict enumerate frozenset gcd inf "
+    "int isqrt iter len list "
     "lru_cache map max min next print range self set sorted sum sys tuple ";
 
 // Letters that both languages take in a name, and that Python does not fold into others: most of

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include <functional>
+#include <set>
 #include "base/text.hpp"
 #include "whowins/errors.hpp"
 
@@ -95,6 +97,27 @@ void Page::add_block(Kind kind, std::string head, FunctionRef<void()> fill) {
 void Page::add_if(std::string test, std::string conjunct, FunctionRef<void()> fill) {
     add_block(Kind::If, std::move(test), fill);
     open_.back().back().conjunct = std::move(conjunct);
+}
+
+void Page::drop_unused(const std::vector<std::string>& names) {
+    Line& function = open_.back().back();
+    std::set<std::string, std::less<>> unused(names.begin(), names.end());
+    const std::function<void(const Line&)> look_into = [&](const Line& block) {
+        for (const Line& line : block.body) {
+            if (line.kind != Kind::Comment)
+                each_name(language_, line.text,
+                          [&](std::string_view name) { unused.erase(std::string(name)); });
+            look_into(line);
+        }
+    };
+    look_into(function);
+    for (const std::string& name : unused) {
+        for (const char* after : {",", ")"}) {
+            const size_t at = function.text.rfind(" " + name + after);
+            if (at != std::string::npos && function.text[at - 1] != ',')
+                function.text.erase(at, name.size() + 1);
+        }
+    }
 }
 
 // With the keyword of an `if`. One that has no `else` takes in a lone `if` inside it, if both fit.

@@ -35,6 +35,10 @@ public:
     // `conjunct` is the test as an operand of `and`, for when two of them become one.
     void add_if(std::string test, std::string conjunct, FunctionRef<void()> fill);
 
+    // In the head of the latest block, which is a C++ function, leaves out those of the names of
+    // its parameters that its body does not have.
+    void drop_unused(const std::vector<std::string>& names);
+
     std::string text(int indent) const;
 
 private:

@@ -76,7 +76,8 @@ public:
     }
 
     void declare(const ExprPtr& variable, const ExprPtr& value) override {
-        const std::string code = is_growing(*variable) ? thawed(value, variable->type) : text(value);
+        const std::string code =
+            is_growing(*variable) ? thawed(value, variable->type) : text(value);
         line(bind(variable) + " = " + code);
     }
 
@@ -110,18 +111,21 @@ private:
     // Such a list, or one of its rows.
     bool is_growing(const Expr& expr) const {
         if (!expr.type.is_list()) return false;
-        return expr.op == Op::Index ? is_growing(expr.arg(0)) : expr.op == Op::Local && growing_.contains(expr.slot);
+        return expr.op == Op::Index ? is_growing(expr.arg(0))
+                                    : expr.op == Op::Local && growing_.contains(expr.slot);
     }
 
     // A collection that is only looked into.
     std::string in_place(const ExprPtr& expr) {
         if (!is_growing(*expr)) return piece(expr).within(Level::Atom);
-        return expr->op == Op::Local ? bound(*expr).text : in_place(expr->args[0]) + "[" + text(expr->args[1]) + "]";
+        return expr->op == Op::Local ? bound(*expr).text
+                                     : in_place(expr->args[0]) + "[" + text(expr->args[1]) + "]";
     }
 
     std::string thawed(const ExprPtr& value, const Type& type) {
         if (!type.is_list()) return text(value);
-        return type.lists == 1 ? "list(" + text(value) + ")" : fmt::format("thawed({}, {})", text(value), type.lists);
+        return type.lists == 1 ? "list(" + text(value) + ")"
+                               : fmt::format("thawed({}, {})", text(value), type.lists);
     }
 
     void change_in_place(const Statement& assignment) {
@@ -135,10 +139,15 @@ private:
                 place = element_of(place, index);
             }
         }
-        const std::string code = place->op == Op::Local ? bound(*place).text : in_place(place->args[0]) + "[" + text(place->args[1]) + "]";
-        const bool appends = value->op == Op::Concat && place->type.is_list() && same(value->arg(0), *place);
+        const std::string code = place->op == Op::Local
+                                     ? bound(*place).text
+                                     : in_place(place->args[0]) + "[" + text(place->args[1]) + "]";
+        const bool appends =
+            value->op == Op::Concat && place->type.is_list() && same(value->arg(0), *place);
         line(code + (appends ? " += " : " = ") +
-             (appends && place->type.lists == 1 ? text(value->args[1]) : thawed(appends ? value->args[1] : value, place->type)));
+             (appends && place->type.lists == 1
+                  ? text(value->args[1])
+                  : thawed(appends ? value->args[1] : value, place->type)));
     }
 
     static void need_shallow(std::string_view code) {
@@ -402,8 +411,9 @@ private:
         switch (expr->op) {
             case Op::Call: return call(bound(*expr).text, args);
             case Op::Length:
-                return around("len",
-                              is_progression(*args[0]) ? iterable(args[0], false) : is_growing(*args[0]) ? in_place(args[0]) : text(args[0]));
+                return around("len", is_progression(*args[0]) ? iterable(args[0], false)
+                                     : is_growing(*args[0])   ? in_place(args[0])
+                                                              : text(args[0]));
             case Op::Contains:
             case Op::Substring: return membership(*expr, "in");
             case Op::Count:

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "rules/lang/reads.hpp"
 #include <algorithm>
+#include "rules/lang/reads.hpp"
 
 namespace whowins::tools::emit {
 
@@ -48,7 +48,8 @@ void Writer::insist_on(const ExprPtr& condition, const std::string& message) {
     test_those();
 }
 
-std::string Writer::let(const std::string& wanted, const std::string& type, const std::string& code) {
+std::string Writer::let(const std::string& wanted, const std::string& type,
+                        const std::string& code) {
     std::string name = names_.take(wanted);
     set(either(type + " " + name, name), code);
     return name;
@@ -149,7 +150,8 @@ ExprPtr Writer::as_range_if_walk(const ExprPtr& source) const {
 ExprPtr Writer::neighbours_by(const Expr& link) const {
     const Expr& test = link.arg(0);
     const bool is_listed = test.op == Op::Contains && test.arg(1).op == Op::Local &&
-                           test.arg(1).slot == link.slot + 1 && !test.arg(0).reads_local(link.slot + 1);
+                           test.arg(1).slot == link.slot + 1 &&
+                           !test.arg(0).reads_local(link.slot + 1);
     return is_listed ? test.args[0] : nullptr;
 }
 

@@ -119,7 +119,8 @@ protected:
     ExprPtr as_range_if_walk(const ExprPtr& source) const;
     // How to test whether one cell leads to another, as a Link.
     ExprPtr as_link(const ExprPtr& links);
-    // The list of the cells that a Link leads to from its first local, if it is known as one; or null.
+    // The list of the cells that a Link leads to from its first local, if it is known as one; or
+    // null.
     ExprPtr neighbours_by(const Expr& link) const;
     // Writes the clauses of a comprehension as loops and tests, and visits its element inside them.
     void run_loop(const ExprPtr& clause, FunctionRef<void(const ExprPtr&)> visit);
@@ -133,7 +134,7 @@ private:
     std::set<int> changing_ = script_.changing();
     std::map<VariableKey, Piece> bound_;
     std::vector<int> defined_;  // The defs that can be called here.
-    Type returned_;  // Of the def that is being written.
+    Type returned_;             // Of the def that is being written.
 };
 
 struct CppStyle {

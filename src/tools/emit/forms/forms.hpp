@@ -21,7 +21,7 @@ struct Solution {
 struct Table {
     Box box;
     FillOrder order;
-    bool is_rolling = false;  // Only the rows that a move can reach are kept.
+    bool is_rolling = false;        // Only the rows that a move can reach are kept.
     bool has_short_scores = false;  // They fit in an int.
     std::optional<TableCost> cost;  // At the limits, or for the inputs in hand.
 

@@ -11,9 +11,6 @@ namespace {
 constexpr int kDenseBits = 25;
 constexpr int kDenseScoreBits = 24;
 
-// A memo holds fewer than 2^31 positions, so no game in it has more moves.
-constexpr int kHarmlessScoreBits = 31;
-
 // A C++ lambda can call itself only if it is given itself.
 std::function<ExprPtr(const Next&)> write_recursion(Writer& writer, Worth worth,
                                                     FunctionRef<std::string()> open) {
@@ -40,7 +37,7 @@ std::function<ExprPtr(const Next&)> write_recursion(Writer& writer, Worth worth,
 
 Valuation valuation_for(Writer& writer, Worth worth) {
     Valuation how{worth};
-    how.may_overflow = writer.script().score_bits.value_or(kHarmlessScoreBits + 1) > kHarmlessScoreBits;
+    how.may_overflow = may_scores_overflow(writer.script(), false);
     if (worth != Worth::Form) return how;
     how.shared = writer.names().take("forms");
     writer.line(writer.either("Forms " + how.shared, how.shared + " = Forms()"));
@@ -51,9 +48,11 @@ Valuation valuation_for(Writer& writer, Worth worth) {
 Solution with_winner(Writer& writer, Solution solution, const Valuation& how) {
     if (solution.worth != Worth::Form) return solution;
     solution.worth = Worth::Wins;
-    solution.value_of = [&writer, forms = how.shared, form_of = solution.value_of](const Next& position) {
-        return writer.verbatim(
-            fmt::format("{}.wins({}, {})", forms, writer.text(form_of(position)), writer.script().turn), kBool);
+    solution.value_of = [&writer, forms = how.shared,
+                         form_of = solution.value_of](const Next& position) {
+        return writer.verbatim(fmt::format("{}.wins({}, {})", forms, writer.text(form_of(position)),
+                                           writer.script().turn),
+                               kBool);
     };
     return solution;
 }
@@ -74,8 +73,8 @@ Solution write_mask_memo(Writer& writer, Worth worth, const Mask& mask, bool che
                 bits, kMaxMaskBits));
         }
         if (writer.variant().tags.contains("hosted"))
-            writer.line(fmt::format("host.need_room(sizeof({0}) * ({1} <= {2} ? 1 << {1} : 0))", type, bits,
-                                    is_score ? kDenseScoreBits : kDenseBits));
+            writer.line(fmt::format("host.need_room(sizeof({0}) * ({1} <= {2} ? 1 << {1} : 0))",
+                                    type, bits, is_score ? kDenseScoreBits : kDenseBits));
         writer.line(fmt::format("const {} {} = {}", type, unknown, is_score ? "LLONG_MIN" : "-2"));
         writer.line(fmt::format("vector<{0}> {1}({2} <= {3} ? 1 << {2} : 0, {4})", type, dense,
                                 bits, is_score ? kDenseScoreBits : kDenseBits, unknown));
@@ -119,8 +118,9 @@ Solution write_picks(Writer& writer, const Mask& mask) {
     Script& script = writer.script();
     const auto& [points, number, left] = mask.picks.value();
     const ExprPtr last = tidied(shifted(apply(Op::Add, mask.first, mask.size), -1));
-    const ExprPtr all = fold_over(Op::Collect, left, range_of(make_int(1), mask.size),
-                                  fold_over(Op::Collect, number, range_of(mask.first, last), points));
+    const ExprPtr all =
+        fold_over(Op::Collect, left, range_of(make_int(1), mask.size),
+                  fold_over(Op::Collect, number, range_of(mask.first, last), points));
     const std::string leads = writer.names().take("leads");
     const ExprPtr table = script.new_local(kIntList.list_of(), "points");
     writer.declare(table, all);
@@ -130,13 +130,17 @@ Solution write_picks(Writer& writer, const Mask& mask) {
         const ExprPtr all_bits = shifted(apply(Op::ShiftLeft, make_int(1), mask.size), -1);
         const ExprPtr& bits = position[mask.slot];
         return writer.verbatim(
-            fmt::format("{}[{}]", leads, writer.text(mask.shrinks ? bits : apply(Op::BitXor, all_bits, bits))), kInt);
+            fmt::format("{}[{}]", leads,
+                        writer.text(mask.shrinks ? bits : apply(Op::BitXor, all_bits, bits))),
+            kInt);
     };
     return {value_of, Worth::Score,
             recurrence_of(Worth::Score, script) +
-                " The points of a move follow from its item and from how many are left, so they are worked "
+                " The points of a move follow from its item and from how many are left, so they "
+                "are worked "
                 "out once, and a table has the lead for each set of items.",
-            fmt::format("2^{0} cells, and {0} steps for every sixteen of them.", writer.text(mask.size))};
+            fmt::format("2^{0} cells, and {0} steps for every sixteen of them.",
+                        writer.text(mask.size))};
 }
 
 Solution write_memo(Writer& writer, Worth worth) {
@@ -158,16 +162,20 @@ Solution write_memo(Writer& writer, Worth worth) {
     });
     writer.blank();
     const std::string memo = writer.names().take("memo");
-    writer.line(fmt::format(fmt::runtime(writer.either("Memo<decltype({1})> {0}{{{1}}}", "{0} = Memo({1})")), memo, name));
+    writer.line(fmt::format(
+        fmt::runtime(writer.either("Memo<decltype({1})> {0}{{{1}}}", "{0} = Memo({1})")), memo,
+        name));
     const auto value_of = [=, &writer](const Next& position) {
-        return writer.verbatim(fmt::format("{}.of({})", memo, position_of(writer, position_texts(writer, position))),
-                               worth == Worth::Wins ? kBool : kInt);
+        return writer.verbatim(
+            fmt::format("{}.of({})", memo, position_of(writer, position_texts(writer, position))),
+            worth == Worth::Wins ? kBool : kInt);
     };
-    return with_winner(writer,
-                       {value_of, worth,
-                        recurrence_of(worth, writer.script()) + " A memo keeps the value of each position.",
-                        "time for each move, and memory for each position, that the search comes to."},
-                       how);
+    return with_winner(
+        writer,
+        {value_of, worth,
+         recurrence_of(worth, writer.script()) + " A memo keeps the value of each position.",
+         "time for each move, and memory for each position, that the search comes to."},
+        how);
 }
 
 }  // namespace whowins::tools::emit

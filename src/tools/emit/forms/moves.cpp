@@ -2,8 +2,8 @@
 // nothing left to run, by `continue`, or else by clearing a flag that guards the rest.
 #include "tools/emit/forms/moves.hpp"
 
-#include <algorithm>
 #include <fmt/core.h>
+#include <algorithm>
 #include "base/text.hpp"
 
 namespace whowins::tools::emit {
@@ -33,14 +33,18 @@ bool cannot_fail(const Expr& test, const Program& program) {
             const ExprPtr& body = program.functions[node.slot].body;
             return !body || !cannot_fail(*body, program);
         }
-        return !is_small(node) && node.op != Op::Literal && (!is_on_numbers(node.op) || is_arithmetic(node.op));
+        return !is_small(node) && node.op != Op::Literal &&
+               (!is_on_numbers(node.op) || is_arithmetic(node.op));
     });
 }
 
 class MoveWriter {
 public:
     MoveWriter(Writer& writer, MoveListener& sink, Move move)
-        : writer_(writer), sink_(sink), move_(std::move(move)), is_taken_over_(sink.takes_over(move_)) {
+        : writer_(writer),
+          sink_(sink),
+          move_(std::move(move)),
+          is_taken_over_(sink.takes_over(move_)) {
         if (move_.body.front().kind != Kind::Require) return;
         guards_ = operands(move_.body.front().value, Op::And);
         move_.body.erase(move_.body.begin());

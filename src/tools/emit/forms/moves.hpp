@@ -2,9 +2,9 @@
 // the form of the program.
 #pragma once
 
-#include "tools/emit/code/writer.hpp"
 #include <span>
 #include "analysis/moves/steps.hpp"
+#include "tools/emit/code/writer.hpp"
 
 namespace whowins::tools::emit {
 
@@ -40,7 +40,8 @@ std::vector<std::string> position_texts(Writer& writer, const std::vector<ExprPt
 std::string position_of(const Writer& writer, const std::vector<std::string>& values,
                         const char* type = "Position");
 // Sets what the helpers take a position to be.
-void declare_position(Writer& writer, const std::vector<ExprPtr>& variables, const char* word = "$Position");
+void declare_position(Writer& writer, const std::vector<ExprPtr>& variables,
+                      const char* word = "$Position");
 // In a program that whowins runs itself, counts a position and lets whowins stop the program.
 void count_position(Writer& writer);
 

@@ -14,8 +14,9 @@ public:
     void begin_moves() override {}
     void finish(Result /*result*/) override { unreachable(); }
     void go_on(const Statement& split) override {
-        writer_.line(fmt::format("{}({}, {})", visit_, number_,
-                                 position_of(writer_, position_texts(writer_, split.parts[0].values))));
+        writer_.line(
+            fmt::format("{}({}, {})", visit_, number_,
+                        position_of(writer_, position_texts(writer_, split.parts[0].values))));
     }
 
 private:
@@ -40,20 +41,27 @@ Solution write_placements(Writer& writer) {
         const ExprPtr counter = writer.verbatim(number, kInt);
         std::vector<Move> moves = script.program.moves;
         for (Move& move : moves)
-            move.body.insert(move.body.begin(), statement_of(Statement::Kind::Assign, shifted(counter, 1), counter));
-        PlacementLister lister(writer, writer.is_cpp() ? visit : writer.text(parameters[0]), number);
+            move.body.insert(move.body.begin(),
+                             statement_of(Statement::Kind::Assign, shifted(counter, 1), counter));
+        PlacementLister lister(writer, writer.is_cpp() ? visit : writer.text(parameters[0]),
+                               number);
         write_moves(writer, lister, moves);
     });
     writer.blank();
     const auto value_of = [&writer, name](const Next& position) {
         return writer.verbatim(
-            fmt::format("Placements({}, {}).value()", position_of(writer, position_texts(writer, position)), name), kInt);
+            fmt::format("Placements({}, {}).value()",
+                        position_of(writer, position_texts(writer, position)), name),
+            kInt);
     };
-    return {value_of, Worth::Grundy,
-            "No move makes another possible, and a move is only ever ruled out by some one earlier move. So "
-            "the moves that are left fall into groups that have no bearing on each other, and by the "
-            "Sprague-Grundy theorem the value is the xor of theirs.",
-            "every pair of first moves is looked at, and then each move of each group that play can come to."};
+    return {
+        value_of, Worth::Grundy,
+        "No move makes another possible, and a move is only ever ruled out by some one earlier "
+        "move. So "
+        "the moves that are left fall into groups that have no bearing on each other, and by the "
+        "Sprague-Grundy theorem the value is the xor of theirs.",
+        "every pair of first moves is looked at, and then each move of each group that play can "
+        "come to."};
 }
 
 }  // namespace whowins::tools::emit

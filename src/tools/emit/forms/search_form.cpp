@@ -14,7 +14,8 @@ namespace {
 class Lister final : public MoveListener {
 public:
     // In C++, the moves are added to the list of this name, or else to one that is returned.
-    Lister(Writer& writer, std::string found) : writer_(writer), script_(writer.script()), found_(std::move(found)) {}
+    Lister(Writer& writer, std::string found)
+        : writer_(writer), script_(writer.script()), found_(std::move(found)) {}
 
     void end(Result result) override {
         finish_with(result);
@@ -22,7 +23,8 @@ public:
     }
 
     void begin_moves() override {
-        if (writer_.is_cpp() && script_.program.splits) writer_.line("vector<vector<Part>> " + found_);
+        if (writer_.is_cpp() && script_.program.splits)
+            writer_.line("vector<vector<Part>> " + found_);
     }
 
     void finish(Result result) override {
@@ -85,7 +87,8 @@ std::string whole_position(Writer& writer, const Next& position) {
     const std::string turn = values.back();
     values.resize(script.program.state.size());
     const std::string part = position_of(writer, values, "Part");
-    std::vector<std::string> whole = {writer.either("vector<Part>{" + part + "}", "(" + part + ",)")};
+    std::vector<std::string> whole = {
+        writer.either("vector<Part>{" + part + "}", "(" + part + ",)")};
     if (script.program.partizan) whole.push_back(turn);
     return position_of(writer, whole);
 }
@@ -108,29 +111,33 @@ Solution write_search(Writer& writer) {
     writer.blank();
     writer.function(name, program.splits ? "" : "vector<Move>& " + found, variables,
                     program.splits ? "vector<vector<Part>>" : "void", [&] {
-        count_position(writer);
-        write_moves(writer, lister);
-        lister.close();
-    });
+                        count_position(writer);
+                        write_moves(writer, lister);
+                        lister.close();
+                    });
     writer.blank();
     declare_position(writer, variables);
     std::string moves = name;
     if (program.splits) {
         variables.resize(program.state.size());
         declare_position(writer, variables, "$Part");
-        variant.fillings["$Position"] = program.partizan ? "vector<Part>, long long" : "vector<Part>";
+        variant.fillings["$Position"] =
+            program.partizan ? "vector<Part>, long long" : "vector<Part>";
         moves = writer.let("moves", "auto", "in_any_part(" + name + ")");
     }
     const std::string search = writer.names().take("search");
-    writer.line(fmt::format(fmt::runtime(writer.either("Search<decltype({1})> {0}{{{1}}}", "{0} = Search({1})")), search, moves));
+    writer.line(fmt::format(
+        fmt::runtime(writer.either("Search<decltype({1})> {0}{{{1}}}", "{0} = Search({1})")),
+        search, moves));
     const auto value_of = [&writer, search](const Next& position) {
-        const std::string start = writer.script().program.splits ? whole_position(writer, position)
-                                                                 : position_of(writer, position_texts(writer, position));
+        const std::string start = writer.script().program.splits
+                                      ? whole_position(writer, position)
+                                      : position_of(writer, position_texts(writer, position));
         return writer.verbatim(fmt::format("{}.of({})", search, start), kInt);
     };
     return {
         value_of, Worth::Outcome,
-fmt::format(
+        fmt::format(
             "A position is won if some move wins, and lost if every move loses; {}. A memo keeps "
             "each position that is met.",
             program.splits

@@ -74,8 +74,10 @@ Solution write_sieve(Writer& writer, const ExprPtr& lowest) {
     });
     const auto value_of = [=, &writer](const Next& position) {
         const ExprPtr index = tidied(apply(Op::Subtract, top, position[0]));
-        const ExprPtr is_won = writer.verbatim(fmt::format("bool({}[{}])", wins, writer.text(index)), kBool);
-        return index->is_number(0) ? is_won : apply(Op::And, apply(Op::Less, lowest, position[0]), is_won);
+        const ExprPtr is_won =
+            writer.verbatim(fmt::format("bool({}[{}])", wins, writer.text(index)), kBool);
+        return index->is_number(0) ? is_won
+                                   : apply(Op::And, apply(Op::Less, lowest, position[0]), is_won);
     };
     return {value_of, Worth::Wins,
             fmt::format("A position is lost unless some move leads to a lost one. The steps by "

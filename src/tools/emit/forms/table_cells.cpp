@@ -25,9 +25,11 @@ ExprPtr with_overflow_checks(const ExprPtr& bound) {
 }  // namespace
 
 double Table::bytes(Worth worth) const {
-    const double each = has_short_scores ? 4 : std::array{1, 1, 8, 4, 8}.at(static_cast<size_t>(worth));
+    const double each =
+        has_short_scores ? 4 : std::array{1, 1, 8, 4, 8}.at(static_cast<size_t>(worth));
     const TableCost& known = cost.value();
-    const double rows = is_rolling ? static_cast<double>(order.longest_step.value() + 1) : known.first_width;
+    const double rows =
+        is_rolling ? static_cast<double>(order.longest_step.value() + 1) : known.first_width;
     return each * known.cells / std::max(known.first_width, 1.0) * rows;
 }
 
@@ -49,8 +51,9 @@ TableCells::TableCells(Writer& writer, Worth worth, Table table)
 void TableCells::keep_bounds(size_t slot) {
     for (ExprPtr* bound : {&sides_[slot].low, &sides_[slot].high}) {
         if (is_small(**bound) || (*bound)->reads_state) continue;
-        const ExprPtr kept = script_.new_constant(
-            kInt, (bound == &sides_[slot].low ? "least_" : "most_") + script_.name_of(*position_[slot]));
+        const ExprPtr kept =
+            script_.new_constant(kInt, (bound == &sides_[slot].low ? "least_" : "most_") +
+                                           script_.name_of(*position_[slot]));
         writer_.declare(kept, with_overflow_checks(std::exchange(*bound, kept)));
     }
 }
@@ -58,7 +61,8 @@ void TableCells::keep_bounds(size_t slot) {
 // The number that index 0 stands for. A few spare cells are better than an offset.
 ExprPtr TableCells::origin_of(size_t slot) const {
     const ExprPtr& low = sides_[slot].low;
-    const bool is_near = low->op == Op::Literal && low->number() > 0 && low->number() <= kMaxSpareCells;
+    const bool is_near =
+        low->op == Op::Literal && low->number() > 0 && low->number() <= kMaxSpareCells;
     return is_near ? make_int(0) : low;
 }
 
@@ -79,18 +83,22 @@ void TableCells::allocate() {
     name_ = writer_.names().take(step_ > 0 ? "ahead" : "table");
     if (step_ > 0) {
         writer_.comment(fmt::format("{}[k] is for when {} has {} by k.", name_,
-                                    script_.name_of(*position_[axes_[0].slot]), axes_[0].falls ? "fallen" : "risen"));
+                                    script_.name_of(*position_[axes_[0].slot]),
+                                    axes_[0].falls ? "fallen" : "risen"));
     }
     std::string held = type();
-    if (holds_numbers() && writer_.is_cpp()) return writer_.line(fmt::format("{} {}[{}] = {{}}", held, name_, step_ + 1));
+    if (holds_numbers() && writer_.is_cpp())
+        return writer_.line(fmt::format("{} {}[{}] = {{}}", held, name_, step_ + 1));
     std::string code;
     std::string bytes = fmt::format("double(sizeof({}))", held);
     for (const ExprPtr& size : std::views::reverse(sizes)) {
         const Piece count = writer_.piece(size);
         // A row has a few words of its own.
-        bytes = fmt::format("({} + {}) * {}", bytes, code.empty() ? 0 : 40, count.within(Level::Unary));
+        bytes =
+            fmt::format("({} + {}) * {}", bytes, code.empty() ? 0 : 40, count.within(Level::Unary));
         if (writer_.is_cpp()) {
-            code = code.empty() ? fmt::format("({})", count.text) : fmt::format("({}, {}{})", count.text, held, code);
+            code = code.empty() ? fmt::format("({})", count.text)
+                                : fmt::format("({}, {}{})", count.text, held, code);
             held = fmt::format("vector<{}>", held);
         } else {
             code = code.empty() ? "[0] * " + count.within(Level::Unary)
@@ -104,8 +112,10 @@ void TableCells::allocate() {
 void TableCells::roll() {
     if (step_ == 0) return;
     if (!writer_.is_cpp()) return writer_.line(fmt::format("{0}.insert(0, {0}.pop())", name_));
-    if (!holds_numbers()) return writer_.line(fmt::format("rotate({0}.begin(), {0}.end() - 1, {0}.end())", name_));
-    for (i64 k = step_; k > 0; --k) writer_.line(fmt::format("{0}[{1}] = {0}[{2}]", name_, k, k - 1));
+    if (!holds_numbers())
+        return writer_.line(fmt::format("rotate({0}.begin(), {0}.end() - 1, {0}.end())", name_));
+    for (i64 k = step_; k > 0; --k)
+        writer_.line(fmt::format("{0}[{1}] = {0}[{2}]", name_, k, k - 1));
 }
 
 Next TableCells::within_margins(Next position) const {
@@ -130,8 +140,9 @@ std::string TableCells::cell(const Next& position, const ExprPtr& from, size_t a
         const size_t slot = axes_[depth].slot;
         const ExprPtr low = origin_of(slot);
         const ExprPtr index = depth == 0 && step_ > 0 ? steps_from(from, position)
-                              : low->is_number(0)     ? position[slot]
-                                                      : tidied(apply(Op::Subtract, position[slot], low));
+                              : low->is_number(0)
+                                  ? position[slot]
+                                  : tidied(apply(Op::Subtract, position[slot], low));
         code += "[" + writer_.text(index) + "]";
     }
     return code;
@@ -146,7 +157,8 @@ std::string TableCells::row_after_move(const Next& position) {
 }
 
 std::string TableCells::column(const ExprPtr& number) {
-    return "[" + writer_.text(tidied(apply(Op::Subtract, number, origin_of(axes_.back().slot)))) + "]";
+    return "[" + writer_.text(tidied(apply(Op::Subtract, number, origin_of(axes_.back().slot)))) +
+           "]";
 }
 
 std::string TableCells::from_start(const Next& position) {
@@ -162,15 +174,19 @@ ExprPtr TableCells::holds(const Next& position) const {
         tests.push_back(apply(Op::LessEqual, sides_[slot].low, position[slot]));
         tests.push_back(apply(Op::LessEqual, position[slot], high));
     }
-    if (step_ > 0) tests.push_back(apply(Op::LessEqual, steps_from(script_.start()[axes_[0].slot], position), make_int(step_)));
+    if (step_ > 0)
+        tests.push_back(apply(Op::LessEqual, steps_from(script_.start()[axes_[0].slot], position),
+                              make_int(step_)));
     return joined(Op::And, tests);
 }
 
 std::string TableCells::describe_size() const {
-    std::string words = step_ > 0 ? fmt::format("Only the latest {} {} are kept.", step_ + 1, holds_numbers() ? "values" : "rows")
+    std::string words = step_ > 0 ? fmt::format("Only the latest {} {} are kept.", step_ + 1,
+                                                holds_numbers() ? "values" : "rows")
                                   : "The table has a cell for each.";
     if (!table_.cost) return words;
-    return fmt::format("{} At the limits that is about {} steps, and {}.", words, show_about(table_.cost->steps),
+    return fmt::format("{} At the limits that is about {} steps, and {}.", words,
+                       show_about(table_.cost->steps),
                        show_bytes(static_cast<u64>(std::min(table_.bytes(worth_), 1e19))));
 }
 

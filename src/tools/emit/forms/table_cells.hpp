@@ -19,7 +19,8 @@ public:
     // How many cells there are along that axis.
     ExprPtr width(size_t slot) const;
 
-    // While the table is filled: the cell of a position that is at most one move ahead, and its row.
+    // While the table is filled: the cell of a position that is at most one move ahead, and its
+    // row.
     std::string after_move(const Next& position);
     std::string row_after_move(const Next& position);
     // The subscript within a row.

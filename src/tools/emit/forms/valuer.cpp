@@ -38,13 +38,15 @@ public:
     void begin_moves() override {
         if (worth_ == Worth::Grundy) {
             best_ = !how_.shared.empty() ? how_.shared : writer_.names().take("options");
-            if (how_.shared.empty()) writer_.line(writer_.either("Mex " + best_, best_ + " = set()"));
+            if (how_.shared.empty())
+                writer_.line(writer_.either("Mex " + best_, best_ + " = set()"));
         } else if (worth_ != Worth::Wins) {
             nothing_ = !how_.nothing.empty()    ? how_.nothing
                        : worth_ == Worth::Score ? writer_.either("LLONG_MIN", "-inf")
                        : stuck_ == Result::Loss ? "LOSS"
                                                 : "LOSS - 1";
-            best_ = writer_.let("best", returned_type(worth_), how_.so_far.empty() ? nothing_ : how_.so_far);
+            best_ = writer_.let("best", returned_type(worth_),
+                                how_.so_far.empty() ? nothing_ : how_.so_far);
         } else if (stuck_ == Result::Win) {
             best_ = writer_.let("is_stuck", "bool", writer_.text(truth(true)));
         } else if (!how_.so_far.empty()) {
@@ -63,7 +65,8 @@ public:
             return writer_.line(fmt::format("{}.add({})", best_, sum_of_parts(split)));
         if (worth_ == Worth::Form)
             return writer_.line(fmt::format("{}.offer({}, {}, {})", how_.shared, best_,
-                                            writer_.text(make(Op::Turn, kInt, {})), sum_of_parts(split)));
+                                            writer_.text(make(Op::Turn, kInt, {})),
+                                            sum_of_parts(split)));
         take(worth_of(split, value_of(split, split.parts[0]), how_));
     }
 
@@ -75,7 +78,8 @@ public:
         if (only_seeks_win(worth_, script_)) return take(code(best, kBool));
         const ExprPtr top = code(writer_.let("top", "const long long", best), kInt);
         writer_.when(apply(Op::NotEqual, top, no_move()), [&] {
-            take(worth_ == Worth::Wins ? apply(Op::Less, make_int(0), top) : with_points(rest, top));
+            take(worth_ == Worth::Wins ? apply(Op::Less, make_int(0), top)
+                                       : with_points(rest, top));
         });
     }
 
@@ -83,8 +87,10 @@ private:
     ExprPtr code(const std::string& text, const Type& type) { return writer_.verbatim(text, type); }
     ExprPtr no_move() { return code(writer_.either("NONE", "-inf"), kInt); }
     void give(const std::string& value) { writer_.line("return " + how_.keeps + value); }
-    void offer(const std::string& value) { writer_.set(best_, fmt::format("max({}, {})", best_, value)); }
-void note_move() {
+    void offer(const std::string& value) {
+        writer_.set(best_, fmt::format("max({}, {})", best_, value));
+    }
+    void note_move() {
         if (!best_.empty()) writer_.set(best_, writer_.text(truth(false)));
     }
 
@@ -95,7 +101,8 @@ void note_move() {
         }
         // The cells of a table may be of a narrower type.
         const bool is_narrow = writer_.is_cpp() && (worth_ == Worth::Outcome || !how_.may_overflow);
-        const std::string greater = is_narrow ? fmt::format("max<{}>", returned_type(worth_)) : "max";
+        const std::string greater =
+            is_narrow ? fmt::format("max<{}>", returned_type(worth_)) : "max";
         writer_.set(best_, fmt::format("{}({}, {})", greater, best_, writer_.text(worth)));
         if (worth_ == Worth::Outcome)
             writer_.when(code(best_ + " == WIN", kBool), [&] { end(Result::Win); });
@@ -103,12 +110,15 @@ void note_move() {
 
     void close() {
         if (worth_ == Worth::Grundy)
-            return give(writer_.is_cpp() || !how_.shared.empty() ? best_ + ".least()" : "mex(" + best_ + ")");
+            return give(writer_.is_cpp() || !how_.shared.empty() ? best_ + ".least()"
+                                                                 : "mex(" + best_ + ")");
         if (worth_ == Worth::Wins) return give(best_.empty() ? writer_.text(truth(false)) : best_);
         if (stuck_ == Result::Loss) return give(best_);
-        const std::string is_stuck = worth_ == Worth::Score ? best_ + " == " + nothing_ : best_ + " < LOSS";
+        const std::string is_stuck =
+            worth_ == Worth::Score ? best_ + " == " + nothing_ : best_ + " < LOSS";
         give(writer_.text(choose(code(is_stuck, kBool),
-                                 code(worth_ == Worth::Score ? "0" : name_of(stuck_), kInt), code(best_, kInt))));
+                                 code(worth_ == Worth::Score ? "0" : name_of(stuck_), kInt),
+                                 code(best_, kInt))));
     }
 
     void value_for_both() {
@@ -120,7 +130,8 @@ void note_move() {
     }
 
     ExprPtr value_of(const Statement& split, const Part& part) {
-        return code(lookup_(next_position(script_, split, part)), worth_ == Worth::Wins ? kBool : kInt);
+        return code(lookup_(next_position(script_, split, part)),
+                    worth_ == Worth::Wins ? kBool : kInt);
     }
 
     std::string added(const std::string& a, const std::string& b) const {
@@ -146,8 +157,12 @@ void note_move() {
     }
 
     ExprPtr with_points(Statements block, const ExprPtr& worth) const {
-        if (block.size() < 2 || block[block.size() - 2].kind != Statement::Kind::Score) return worth;
-        return with_checks(apply(Op::Add, block[block.size() - 2].value, worth), how_.may_overflow ? kFits : 0);
+        if (block.size() < 2 || block[block.size() - 2].kind != Statement::Kind::Score)
+            return worth;
+        const ExprPtr& points = block[block.size() - 2].value;
+        return with_checks(points->op == Op::Negate ? apply(Op::Subtract, worth, points->args[0])
+                                                    : apply(Op::Add, points, worth),
+                           how_.may_overflow ? kFits : 0);
     }
 
     // Code that asks the loop's window. The function that it is given is written first.
@@ -158,7 +173,8 @@ void note_move() {
                          [&] { write_term(loop.body, is_bool); });
         const std::string range = fmt::format("{}, {}, {}", writer_.text(loop.value->args[0]),
                                               writer_.text(loop.value->args[1]), term);
-        if (worth_ == Worth::Grundy) return fmt::format("{}.slide({}, {})", best_, ranges_++, range);
+        if (worth_ == Worth::Grundy)
+            return fmt::format("{}.slide({}, {})", best_, ranges_++, range);
         std::string window = how_.windows.at(loop.target->slot);
         for (const Slide::Index& index : script_.slides.at(loop.target->slot).indices)
             window += "[" + writer_.text(index.place) + "]";
@@ -166,16 +182,22 @@ void note_move() {
     }
 
     void write_term(Statements block, bool is_bool) {
-        const auto give_term = [&](const ExprPtr& worth) { writer_.line("return " + writer_.text(worth)); };
-        const ExprPtr illegal = is_bool ? truth(false) : worth_ == Worth::Grundy ? make_int(-1) : no_move();
+        const auto give_term = [&](const ExprPtr& worth) {
+            writer_.line("return " + writer_.text(worth));
+        };
+        const ExprPtr illegal = is_bool                   ? truth(false)
+                                : worth_ == Worth::Grundy ? make_int(-1)
+                                                          : no_move();
         if (block.front().kind == Statement::Kind::Require)
             writer_.when(negated(block.front().value), [&] { give_term(illegal); });
         const Statement& last = block.back();
         if (last.kind == Statement::Kind::Finish)
-            return give_term(worth_ == Worth::Wins ? truth(last.result == Result::Win) : code(name_of(last.result), kInt));
+            return give_term(worth_ == Worth::Wins ? truth(last.result == Result::Win)
+                                                   : code(name_of(last.result), kInt));
         if (last.kind == Statement::Kind::Split) {
-            return give_term(worth_ == Worth::Grundy ? code(sum_of_parts(last), kInt)
-                                                     : worth_of(last, value_of(last, last.parts[0]), how_));
+            return give_term(worth_ == Worth::Grundy
+                                 ? code(sum_of_parts(last), kInt)
+                                 : worth_of(last, value_of(last, last.parts[0]), how_));
         }
         const std::string best = best_in_range(last);
         if (worth_ != Worth::Score) return give_term(code(best, kInt));
@@ -203,12 +225,21 @@ void write_valuation(Writer& writer, const Valuation& how, Lookup lookup) {
 ExprPtr worth_of(const Statement& split, const ExprPtr& next, const Valuation& how) {
     const ExprPtr& again = split.indices[0];
     if (how.worth == Worth::Wins)
-        return again->op != Op::Literal ? apply(Op::Equal, next, again) : again->is_number(1) ? next : negated(next);
+        return again->op != Op::Literal ? apply(Op::Equal, next, again)
+               : again->is_number(1)    ? next
+                                        : negated(next);
     const bool is_theirs = again->is_number(0);
-    const ExprPtr gain =
-        again->op == Op::Literal ? next : apply(Op::Multiply, choose(again, make_int(1), make_int(-1)), next);
+    const ExprPtr gain = again->op == Op::Literal
+                             ? next
+                             : apply(Op::Multiply, choose(again, make_int(1), make_int(-1)), next);
     if (split.value->is_number(0)) return is_theirs ? make(Op::Negate, kInt, {}, {gain}) : gain;
-    return with_checks(apply(is_theirs ? Op::Subtract : Op::Add, split.value, gain), how.may_overflow ? kFits : 0);
+    return with_checks(apply(is_theirs ? Op::Subtract : Op::Add, split.value, gain),
+                       how.may_overflow ? kFits : 0);
+}
+
+// A game has fewer than 2^31 moves if all its positions are kept, and no run makes 2^42.
+bool may_scores_overflow(const Script& script, bool is_rolling) {
+    return !script.score_bits || *script.score_bits > (is_rolling ? 20 : 31);
 }
 
 bool only_seeks_win(Worth worth, const Script& script) {
@@ -216,15 +247,18 @@ bool only_seeks_win(Worth worth, const Script& script) {
 }
 
 const char* function_name(Worth worth) {
-    return std::array{"can_win", "outcome", "lead", "grundy", "value"}.at(static_cast<size_t>(worth));
+    return std::array{"can_win", "outcome", "lead", "grundy", "value"}.at(
+        static_cast<size_t>(worth));
 }
 
 const char* returned_type(Worth worth) {
-    return std::array{"bool", "int", "long long", "int", "long long"}.at(static_cast<size_t>(worth));
+    return std::array{"bool", "int", "long long", "int", "long long"}.at(
+        static_cast<size_t>(worth));
 }
 
 const char* stored_type(Worth worth) {
-    return std::array{"char", "signed char", "long long", "int", "long long"}.at(static_cast<size_t>(worth));
+    return std::array{"char", "signed char", "long long", "int", "long long"}.at(
+        static_cast<size_t>(worth));
 }
 
 std::string recurrence_of(Worth worth, const Script& script) {
@@ -246,7 +280,8 @@ std::string recurrence_of(Worth worth, const Script& script) {
                 "less the other player's lead after it.{}",
                 but);
         case Worth::Form:
-            return "Each part has a value in Conway's sense, which follows from those of both players' "
+            return "Each part has a value in Conway's sense, which follows from those of both "
+                   "players' "
                    "moves, and the values of parts add.";
         default:
             return fmt::format(

@@ -35,6 +35,9 @@ void write_valuation(Writer& writer, const Valuation& how, Lookup lookup);
 // The mover's worth of a move, as a number, from the value of the position that it leads to.
 ExprPtr worth_of(const Statement& split, const ExprPtr& next, const Valuation& how);
 
+// Whether the points of a whole game may add up to more than 64 bits hold.
+bool may_scores_overflow(const Script& script, bool is_rolling);
+
 // Whether a window has only to tell if some move of its range wins.
 bool only_seeks_win(Worth worth, const Script& script);
 
