@@ -41,6 +41,9 @@ public:
 
     Answer solve(Wishes wishes = {});
 
+    // Answers a judge's input file, or standard input for "-", as the program of emit() would.
+    void answer_cases(const std::string& path, const JudgeFormat& format, const Print& print);
+
     // `hear` gets each row in order, the last range running fastest, from one thread at a time.
     // If the call throws, the rows heard until then are right.
     TableSummary tabulate(const std::function<void(const TableRow&)>& hear);

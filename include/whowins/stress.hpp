@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "whowins/programs.hpp"
+
 #pragma GCC visibility push(default)
 namespace whowins {
 
@@ -21,6 +23,11 @@ struct StressPlan {
     std::uint64_t seed = 1;
     double run_seconds = 5;
     double solve_seconds = 2;
+    // As in a JudgeFormat.
+    std::optional<std::string> output_template = {};
+    Cases cases = Cases::One;
+    // If it is not empty, the command is one C++ or Python file with this function.
+    std::string signature = {};
 };
 
 }  // namespace whowins

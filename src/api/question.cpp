@@ -11,6 +11,9 @@
 #include "tools/play/explain.hpp"
 #include "tools/stress/stress.hpp"
 #include "verify/document.hpp"
+#include "base/file.hpp"
+#include "rules/input/value_reader.hpp"
+#include "tools/judge/answering.hpp"
 
 namespace whowins {
 namespace {
@@ -61,6 +64,16 @@ Question::~Question() = default;
 
 Answer Question::solve(Wishes wishes) {
     return workings_->budget.guard([&] { return answer_for(workings_->games.given(), wishes); });
+}
+
+void Question::answer_cases(const std::string& path, const JudgeFormat& format, const Print& print) {
+    Budget& budget = workings_->budget;
+    Games& games = workings_->games;
+    budget.guard([&] {
+        Job& job = games.job();
+        const Buffer<char> bytes = read_file(path, kMaxValueFileBytes, budget);
+        judge::answer_cases(job, games.words(), path == "-" ? "standard input" : path, view_of(bytes), format, print);
+    });
 }
 
 TableSummary Question::tabulate(const std::function<void(const TableRow&)>& hear) {
@@ -153,7 +166,7 @@ bool Question::stress(const StressPlan& plan, const Print& print) {
     Budget& budget = workings_->budget;
     Games& games = workings_->games;
     return budget.guard(
-        [&] { return stress::run_and_report(games.job(), games.ranged_inputs(), plan, print); });
+        [&] { return stress::run_and_report(games.job(), games.words(), plan, print); });
 }
 
 Explanation Question::explain(const Answer& answer, const ExplanationLimits& limits,

@@ -3,6 +3,7 @@
 #include "laws/answer/law_solver.hpp"
 #include "solve/plan/offers.hpp"
 #include "tools/emit/draft.hpp"
+#include "tools/hosted/hosted_solver.hpp"
 
 namespace whowins {
 
@@ -31,6 +32,7 @@ Strategies all_strategies() {
         {"heap-table", "table of one heap", S::Heaps, {Auto, Table},
             offer_heap_table, nullptr, true},
         {"push-sieve", "pushing of wins", S::Push, {Auto, Table}, offer_push_sieve, write_by_sieve},
+        {"own-program", "game's own program", S::Programs, {Auto}, hosted::offer_program},
         {"dense-table", "table of numbers", S::Dense, {Auto, Table},
             offer_dense_table, write_by_table, false, true},
         // It makes no offer, since every plan has search in it.

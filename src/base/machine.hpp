@@ -36,12 +36,17 @@ struct LoadedCode {
     double compile_seconds = 0;  // It is 0 if the code came from the cache.
 };
 
+struct NativeSource {
+    std::string text;
+    bool uses_library = false;  // It has the standard headers, and may throw.
+};
+
 class Compiler {
 public:
     virtual ~Compiler() = default;
     // Takes the code from the cache or, if `may_compile`, compiles it; otherwise there is no entry.
     // Throws NativeUnavailable, and what the Budget throws.
-    virtual LoadedCode load(const std::string& source, const Toolchain& toolchain, bool may_compile,
+    virtual LoadedCode load(const NativeSource& source, const Toolchain& toolchain, bool may_compile,
                             Budget& budget) const = 0;
 };
 

@@ -109,6 +109,16 @@ std::string_view trim(std::string_view text) {
     return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
 }
 
+std::vector<std::string> between_commas(std::string_view list) {
+    std::vector<std::string> words;
+    for (size_t begin = 0; begin <= list.size();) {
+        const size_t end = std::min(list.find(',', begin), list.size());
+        words.emplace_back(trim(list.substr(begin, end - begin)));
+        begin = end + 1;
+    }
+    return words;
+}
+
 std::string join(const std::vector<std::string>& words, std::string_view separator) {
     std::string text;
     for (const std::string& word : words) {

@@ -26,6 +26,8 @@ constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 bool is_letter(char32_t c);
 
 std::string_view trim(std::string_view text);
+// Each piece is trimmed.
+std::vector<std::string> between_commas(std::string_view list);
 std::string join(const std::vector<std::string>& words, std::string_view separator);
 
 // A user's text, cut if it is long, with control characters made visible, between quotes.

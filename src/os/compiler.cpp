@@ -19,25 +19,10 @@ namespace {
 
 constexpr double kMaxCompileSeconds = 60;
 
-std::string find_compiler(const std::string& wanted) {
-    if (!wanted.empty()) {
-        std::string path = find_program(wanted);
-        if (path.empty())
-            throw NativeUnavailable(
-                fmt::format("the compiler {} was not found; check WHOWINS_CXX", quote(wanted)));
-        return path;
-    }
-    for (const char* name : {"c++", "g++", "clang++"}) {
-        if (std::string path = find_program(name); !path.empty()) return path;
-    }
-    throw NativeUnavailable("no C++ compiler was found; install g++, or name one in WHOWINS_CXX");
-}
-
-// No library is linked but the compiler's own helpers: memcpy and the like are in the process.
-std::vector<std::string> compile_command(const std::string& compiler) {
+std::vector<std::string> compile_command(const std::string& compiler, bool uses_library) {
     std::vector<std::string> command = {compiler,
                                         "-std=c++17",
-                                        "-O2",
+                                        uses_library ? "-O3" : "-O2",
                                         "-w",
                                         "-pipe",
                                         "-shared",
@@ -45,11 +30,11 @@ std::vector<std::string> compile_command(const std::string& compiler) {
                                         "-fvisibility=hidden",
                                         "-fno-strict-aliasing",
                                         "-fno-math-errno",
-                                        "-nostdlib",
-                                        "rules.cpp",
+                                                                                "rules.cpp",
                                         "-o",
-                                        "rules.so",
-                                        "-lgcc"};
+                                        "rules.so"};
+    // Other code needs only the compiler's own helpers: memcpy and the like are in the process.
+    if (!uses_library) command.insert(command.end(), {"-nostdlib", "-lgcc"});
     if (!processor_identity().empty()) command.emplace_back("-march=native");
     return command;
 }
@@ -109,17 +94,17 @@ std::shared_ptr<void> entry_of(File file) {
 
 class SystemCompiler final : public Compiler {
 public:
-    LoadedCode load(const std::string& source, const Toolchain& toolchain, bool may_compile,
+    LoadedCode load(const NativeSource& source, const Toolchain& toolchain, bool may_compile,
                     Budget& budget) const override {
-        const std::vector<std::string> command = compile_command(find_compiler(toolchain.compiler));
+        const std::vector<std::string> command = compile_command(find_compiler(toolchain.compiler), source.uses_library);
         const Cache cache(toolchain.cache);
-        const std::string key = cache_key(command, source);
+        const std::string key = cache_key(command, source.text);
         if (File cached = cache.find(key, budget)) return {entry_of(std::move(cached))};
         if (!may_compile) return {};
 
         const double began = budget.seconds();
         const Cache::Workshop workshop(cache);
-        workshop.write("rules.cpp", source);
+        workshop.write("rules.cpp", source.text);
         const ProcessResult result =
             run_process(command, workshop.path(), kMaxCompileSeconds, budget);
         if (!result.succeeded) {
@@ -134,6 +119,20 @@ public:
 };
 
 }  // namespace
+
+std::string find_compiler(const std::string& wanted) {
+    if (!wanted.empty()) {
+        std::string path = find_program(wanted);
+        if (path.empty())
+            throw NativeUnavailable(
+                fmt::format("the compiler {} was not found; check WHOWINS_CXX", quote(wanted)));
+        return path;
+    }
+    for (const char* name : {"c++", "g++", "clang++"}) {
+        if (std::string path = find_program(name); !path.empty()) return path;
+    }
+    throw NativeUnavailable("no C++ compiler was found; install g++, or name one in WHOWINS_CXX");
+}
 
 const Compiler& system_compiler() {
     static const SystemCompiler compiler;

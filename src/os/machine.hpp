@@ -10,6 +10,8 @@ namespace whowins::os {
 
 // It runs a C++ compiler, and keeps its output in a Cache.
 const Compiler& system_compiler();
+// The path of the one that a Toolchain names, or else of the usual one. Throws NativeUnavailable.
+std::string find_compiler(const std::string& wanted);
 // It runs Z3 and cvc5. WHOWINS_Z3 and WHOWINS_CVC5 may name other programs or, if empty, none.
 const Prover& system_prover();
 

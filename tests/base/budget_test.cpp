@@ -12,7 +12,7 @@ struct BareMachine final : MemoryProbe, Compiler, Prover {
     u64 usable_bytes() const override { return u64{1} << 30; }
     u64 free_bytes() const override { return usable_bytes(); }
     u64 resident_bytes() const override { return resident; }
-    LoadedCode load(const std::string& /*source*/, const Toolchain& /*toolchain*/,
+    LoadedCode load(const NativeSource& /*source*/, const Toolchain& /*toolchain*/,
                     bool /*may_compile*/, Budget& /*budget*/) const override {
         ++loads;
         throw NativeUnavailable("this machine has no compiler");

@@ -212,6 +212,9 @@ void Facts::assume_listed(const ExprPtr& element, const Expr& collection) {
             low = apply(Op::MinOfTwo, low, item);
             high = apply(Op::MaxOfTwo, high, item);
         }
+        // That spares a proof the cases of which item is the least.
+        if (std::ranges::all_of(items, [&](const ExprPtr& item) { return at_least(item, 1); }))
+            add(make_int(1), element);
         add(low, element);
         return add(element, high);
     }

@@ -45,6 +45,23 @@ struct LawRequest {
     }
 };
 
+// The judge's format, which `solve --read`, `emit` and `stress` share.
+struct FormatRequest {
+    void declare(OptionList& options);
+    // Throws InputError.
+    JudgeFormat format() const;
+    bool is_given() const { return input || output || words || is_counted || runs_to_end; }
+
+    std::optional<std::string> input;
+    std::optional<std::string> output;
+    std::optional<std::string> words;
+    bool is_counted = false;
+    bool runs_to_end = false;
+};
+
+// The option of that name, which `emit` and `stress` share.
+void declare_signature(OptionList& options, const std::string& help, std::string& signature);
+
 struct EmitRequest {
     EmitWishes wishes;
 

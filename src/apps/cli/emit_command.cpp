@@ -10,16 +10,6 @@ namespace {
 // The first two are in the order of Language; the others are other spellings of them.
 constexpr std::array<std::string_view, 4> kLanguages = {"cpp", "python", "c++", "py"};
 
-std::vector<std::string> between_commas(std::string_view list) {
-    std::vector<std::string> words;
-    for (size_t begin = 0; begin <= list.size();) {
-        const size_t end = std::min(list.find(',', begin), list.size());
-        words.emplace_back(trim(list.substr(begin, end - begin)));
-        begin = end + 1;
-    }
-    return words;
-}
-
 }  // namespace
 
 void EmitRequest::declare(OptionList& options) {
@@ -28,25 +18,21 @@ void EmitRequest::declare(OptionList& options) {
             wishes.language = static_cast<Language>(pick_word(word, kLanguages, "language") % 2);
         });
     options.suggest("--lang", std::span(kLanguages).first(2));
-    options.text("--signature", "DECLARATION",
-                 "A judge's function in place of main, such as 'bool divisorGame(int n)'",
-                 [this](const std::string& text) {
-                     if (trim(text).empty())
-                         throw InputError(
-                             "--signature is empty",
-                             "write, for example, --signature 'bool divisorGame(int n)'");
-                     wishes.signature = text;
-                 });
-    options.text("--words", "WIN,LOSS[,DRAW]", "What the program prints, such as First,Second",
-                 [this](const std::string& list) { wishes.words = between_commas(list); });
+    declare_signature(options, "A judge's function in place of main, such as 'bool divisorGame(int n)'", wishes.signature);
     options.flag("--conjecture", "Take a law even if it is not proved; the program says so",
                  wishes.conjecture);
 }
 
 ExitStatus run_emit(const Request& request, Console& console) {
+    const JudgeFormat format = request.judge.format();
+    EmitWishes wishes = request.emit.wishes;
+    wishes.input_template = format.input_template;
+    wishes.output_template = format.output_template;
+    wishes.cases = format.cases;
+    wishes.words = format.words;
     Question question = ask(request);
     const StatsReport stats(request, question, console);
-    console.print(question.emit(request.emit.wishes).code);
+    console.print(question.emit(wishes).code);
     return kAnswered;
 }
 

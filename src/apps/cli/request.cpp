@@ -128,6 +128,8 @@ public:
                        "The moves to the end, with the winner in a hurry and the loser stalling");
         declare(request_.explain, solve);
         declare(request_.certificate, solve);
+        text_option(solve, "--read", "FILE", "Answer a judge's input file, or '-', as a program would",
+                    [this](const std::string& path) { request_.cases_file = path; });
 
         CLI::App& table = question(Command::Table, "The answers over ranges of inputs",
                                    "name=a..b, and name=value");
@@ -146,11 +148,13 @@ public:
                             "Save a heap's table here, and go on from it")
                 ->type_name("FILE");
         }
-        declare(request_.emit,
-                question(Command::Emit, "A stand-alone C++ or Python solution",
-                         "name=value; the program reads the inputs that are left out"));
-        declare(request_.stress, question(Command::Stress, "Your own program against the solver",
-                                          "name=a..b, and name=value; then -- and your command"));
+        CLI::App& emit = question(Command::Emit, "A stand-alone C++ or Python solution",
+                         "name=value, or name=a..b for an answer each; the program reads the inputs that are left out");
+        declare(request_.emit, emit);
+        CLI::App& stress = question(Command::Stress, "Your own program against the solver",
+                                          "name=a..b, and name=value; then -- and your command");
+        declare(request_.stress, stress);
+        for (CLI::App* app : {&solve, &emit, &stress}) declare(request_.judge, *app);
         declare(request_.play,
                 question(Command::Play, "Play against perfect play", "name=value, or name=@FILE"));
 

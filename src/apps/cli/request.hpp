@@ -52,6 +52,8 @@ struct Request {
     bool json = false;
     bool stats = false;
     std::vector<std::string> program;  // The words after `--`, for `stress`.
+    std::optional<std::string> cases_file;  // For `solve --read`.
+    FormatRequest judge;
     ExplainRequest explain;
     PlotRequest plot;
     LawRequest law;

@@ -54,9 +54,28 @@ void print_text(const Answer& answer, Console& console) {
     if (!answer.line.empty()) console.print(line_text(answer));
 }
 
+ExitStatus answer_cases(const Request& request, Console& console) {
+    const Wishes& wishes = request.wishes;
+    if (request.json || wishes.moves || wishes.line || wishes.distance || request.explain.in_words ||
+        request.explain.tree_path || request.certificate.path)
+        throw InputError("--read prints only what a judge wants",
+                         "for moves, JSON, a strategy or a certificate, give one case as name=value");
+    if (request.cases_file == "-" && request.games.front() == "-")
+        throw InputError("the rules and the cases cannot both come from standard input",
+                         "put one of them into a file");
+    Question question = ask(request);
+    const StatsReport stats(request, question, console);
+    question.answer_cases(*request.cases_file, request.judge.format(), console.printer());
+    return kAnswered;
+}
+
 }  // namespace
 
 ExitStatus run_solve(const Request& request, Console& console) {
+    if (request.cases_file) return answer_cases(request, console);
+    if (request.judge.is_given())
+        throw InputError("a judge's format is given, but no file in that format",
+                         "add --read FILE, or --read - for standard input");
     check_explain_request(request);
     check_certificate_request(request);
     Question question = ask(request);

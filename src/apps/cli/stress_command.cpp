@@ -8,11 +8,7 @@ void StressRequest::declare(OptionList& options) {
     const auto gather = [](std::vector<std::string>& list) {
         return [&list](const std::string& text) { list.push_back(text); };
     };
-    options.text("--input", "TEMPLATE",
-                 R"(What your program reads, such as "{len(coins)}\n{coins}")",
-                 [this](const std::string& text) { input_template = text; });
-    options.text("--words", "WIN,LOSS[,DRAW]", "What it prints, if not the usual words",
-                 [this](const std::string& text) { words = text; });
+    declare_signature(options, "Your program is one .cpp or .py file with this function", signature);
     options.text("--length", "[NAME=]A..B", "The lengths of lists, sets and strs", gather(lengths));
     options.text("--elements", "[NAME=]A..B", "The numbers in lists and sets", gather(elements));
     options.text("--letters", "[NAME=]TEXT", "The characters in strs", gather(letters));
@@ -32,6 +28,10 @@ void StressRequest::declare(OptionList& options) {
 ExitStatus run_stress(const Request& request, Console& console) {
     StressPlan plan = request.stress;
     plan.command = request.program;
+    plan.input_template = request.judge.input;
+    plan.output_template = request.judge.output;
+    plan.cases = request.judge.format().cases;
+    plan.words = request.judge.words;
     Question question = ask(request);
     const StatsReport stats(request, question, console);
     return question.stress(plan, console.printer()) ? kAnswered : kCheckFailed;

@@ -18,6 +18,7 @@
 #include "rules/lang/pasted.hpp"
 #include "rules/lang/rows.hpp"
 #include "rules/lang/rules.hpp"
+#include "rules/input/plain_rows.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -290,8 +291,11 @@ std::optional<InputRange> ValueReader::read_range(const std::string& text) {
 }
 
 Value ValueReader::read_from_file(const std::string& path) {
-    const Buffer<char> bytes = read_file(path, kMaxValueFileBytes, meter_.budget());
+    const auto file =
+        std::make_shared<const Buffer<char>>(read_file(path, kMaxValueFileBytes, meter_.budget()));
+    const Buffer<char>& bytes = *file;
     try {
+        if (auto rows = read_plain_rows(file, type_, meter_)) return *rows;
         if (is_numbers(type_)) {
             if (auto numbers = read_long_list(path, view_of(bytes), name_, meter_.budget()))
                 return collection_of(std::move(*numbers), type_);

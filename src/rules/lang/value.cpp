@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "base/text.hpp"
+#include <mutex>
 
 namespace whowins::rules {
 namespace {
@@ -47,6 +48,57 @@ void show_into(const Value& value, Type type, size_t limit, std::string& out) {
 
 }  // namespace
 
+struct Value::Packed {
+    std::shared_ptr<const void> file;
+    std::string_view letters;
+    Value flat;
+    i64 width = 0;
+    std::once_flag unpacking;
+};
+
+Value Value::of_letters(std::string_view letters, std::shared_ptr<const void> file) {
+    assert(!letters.empty());
+    Value text;
+    text.size_ = std::ssize(letters);
+    text.cells_ = std::make_shared<Cells>();
+    text.cells_->is_packed = true;
+    text.cells_->packed = std::make_shared<Packed>();
+    text.cells_->packed->file = std::move(file);
+    text.cells_->packed->letters = letters;
+    return text;
+}
+
+Value Value::of_rows(Buffer<i64> numbers, i64 width) {
+    assert(!numbers.empty() && numbers.size() % width == 0);
+    Value rows;
+    rows.size_ = static_cast<i64>(numbers.size()) / width;
+    rows.cells_ = std::make_shared<Cells>();
+    rows.cells_->is_packed = true;
+    rows.cells_->packed = std::make_shared<Packed>();
+    rows.cells_->packed->flat = Value(std::move(numbers));
+    rows.cells_->packed->width = width;
+    return rows;
+}
+
+Value::Packing Value::packing() const {
+    if (size_ == 0 || !cells_->is_packed.load(std::memory_order_acquire)) return {};
+    const Packed& packed = *cells_->packed;
+    if (packed.width == 0) return {packed.letters.data() + number_};
+    return {nullptr, packed.flat.numbers().data() + number_ * packed.width, packed.width};
+}
+
+void Value::unpack() const {
+    Packed& packed = *cells_->packed;
+    std::call_once(packed.unpacking, [&] {
+        cells_->numbers.resize(packed.letters.size());
+        std::ranges::copy(packed.letters, cells_->numbers.begin());
+        cells_->items.reserve(packed.width > 0 ? packed.flat.size() / packed.width : 0);
+        for (i64 at = 0; at < packed.flat.size(); at += packed.width)
+            cells_->items.push_back(packed.flat.window(at, at + packed.width));
+        cells_->is_packed.store(false, std::memory_order_release);
+    });
+}
+
 Value::Value(Buffer<i64> numbers) : size_(static_cast<i64>(numbers.size())) {
     if (size_ == 0) return;
     cells_ = std::make_shared<Cells>();
@@ -88,12 +140,16 @@ Value Value::window(i64 begin, i64 end) const {
 
 Value Value::element(i64 index, const Type& type) const {
     if (type == kStr) return window(index, index + 1);
-    return cells_->items.empty() ? Value(numbers()[index]) : items()[index];
+    if (cells_->packed && cells_->packed->width > 0) {
+        const i64 width = cells_->packed->width;
+        return cells_->packed->flat.window((number_ + index) * width, (number_ + index + 1) * width);
+    }
+    return unpacked().items.empty() ? Value(numbers()[index]) : items()[index];
 }
 
 void Value::make_unshared() {
-    if (!is_shared()) return;
-    *this = cells_->items.empty() ? of_numbers(numbers())
+    if (!is_shared() && !cells_->packed) return;
+    *this = unpacked().items.empty() ? of_numbers(numbers())
                                   : Value(std::vector<Value>(items().begin(), items().end()));
 }
 

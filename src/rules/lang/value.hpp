@@ -15,6 +15,7 @@
 #include "base/buffer.hpp"
 #include "base/integers.hpp"
 #include "rules/lang/type.hpp"
+#include <atomic>
 
 namespace whowins::rules {
 
@@ -29,6 +30,19 @@ public:
     static Value of_text(std::u32string_view text);
     // Sorts them and drops repeats.
     static Value set_of(Buffer<i64> numbers);
+
+    // These two keep a long input as it was read. Its cells are made when they are first asked for.
+    // A str whose ASCII letters lie in `file`.
+    static Value of_letters(std::string_view letters, std::shared_ptr<const void> file);
+    // A list of tuples or lists, each of `width` numbers.
+    static Value of_rows(Buffer<i64> numbers, i64 width);
+    struct Packing {
+        const char* letters = nullptr;
+        const i64* numbers = nullptr;  // Row by row.
+        i64 width = 0;
+    };
+    // Empty unless it is still kept so.
+    Packing packing() const;
 
     i64 number() const { return number_; }
     i64 size() const { return size_; }
@@ -56,6 +70,9 @@ public:
 
 private:
     struct Cells;
+    struct Packed;
+    const Cells& unpacked() const;
+    void unpack() const;
     void make_unshared();
 
     i64 number_ = 0;  // In a collection, the index of the first cell in the window.
@@ -66,15 +83,22 @@ private:
 struct Value::Cells {
     Buffer<i64> numbers;
     std::vector<Value> items;
+    std::atomic<bool> is_packed = false;  // Then those two are not yet made.
+    std::shared_ptr<Packed> packed;
 };
 
+inline const Value::Cells& Value::unpacked() const {
+    if (cells_->is_packed.load(std::memory_order_acquire)) [[unlikely]] unpack();
+    return *cells_;
+}
+
 inline std::span<const i64> Value::numbers() const {
-    if (size_ == 0 || cells_->numbers.empty()) return {};
+    if (size_ == 0 || unpacked().numbers.empty()) return {};
     return {cells_->numbers.data() + number_, static_cast<size_t>(size_)};
 }
 
 inline std::span<const Value> Value::items() const {
-    if (size_ == 0 || cells_->items.empty()) return {};
+    if (size_ == 0 || unpacked().items.empty()) return {};
     return {cells_->items.data() + number_, static_cast<size_t>(size_)};
 }
 

@@ -14,7 +14,7 @@ struct Module {
                                               Budget& budget) {
         Generated generated = generate(program, entry);
         LoadedCode code =
-            budget.machine().compiler.load(generated.text, toolchain, may_compile, budget);
+            budget.machine().compiler.load({generated.text}, toolchain, may_compile, budget);
         if (!code.entry) return nullptr;
         return std::make_shared<const Module>(
             Module{std::move(code), std::move(generated.imports)});

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/emit/limits.hpp"
+#include "analysis/moves/indexes.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -115,6 +116,10 @@ bool write_by_search(Draft& draft) {
                            (draft.is_whole_sum || boxed == nullptr ||
                             !never_cycles(script, boxed->form, premises, draft.effort));
     draft.refine(script, premises);
+    // The solver's own search is the better one, unless an index or a smaller state is found here.
+    if (Script copy = script; draft.hosting != nullptr && draft.facts.empty() &&
+                              (!draft.uses(Shortcut::Indexes) || index_filters(copy).empty()))
+        return false;
     return draft.write(script, "memo", {}, [&](Writer& writer) {
         return may_cycle ? write_search(writer) : write_memo(writer, draft.worth());
     });

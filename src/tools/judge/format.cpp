@@ -54,6 +54,15 @@ Program settings_apart_from(Program rules, FunctionRef<bool(const Setting&)> is_
     return rules;
 }
 
+const Setting* settle_by_name(Setup& setup, const Program& rules,
+                              const std::vector<FixedInput>& inputs) {
+    for (const auto& [given, value] : inputs) {
+        const Setting* own = given != nullptr ? rules.find_input(given->name) : nullptr;
+        if (own != nullptr || given == nullptr) setup.set(own, value);
+    }
+    return setup.settle([](const ExprPtr&) { return false; });
+}
+
 std::vector<Sweep> take_sweeps(const Program& rules, std::vector<std::string>& words,
                                bool only_open) {
     std::vector<Sweep> sweeps;
@@ -100,7 +109,7 @@ Format::Format(const Program& rules, const Inputs& given, std::vector<Sweep> ran
                              "give it once");
         if (!setting.value && !is_given && !is_swept(setting)) free.push_back(setting.name);
     }
-    const Program unswept = without_sweeps(rules, sweeps);
+    unswept = without_sweeps(rules, sweeps);
     for (const Sweep& sweep : sweeps) {
         Reads reads = reads_of(sweep.range.program, *sweep.range.expr);
         for (const Setting& setting : unswept.settings) {
@@ -147,30 +156,24 @@ std::vector<std::string> Format::outcome_words() const {
     return words.empty() ? std::vector<std::string>{"win", "loss", "draw"} : words;
 }
 
-std::string Format::answer_text(const Setup& setup, const Verdict& verdict, u64 case_number,
+std::string Format::answer_text(const Settled& settled, const Verdict& verdict, u64 case_number,
                                 Meter& meter) const {
     const std::vector<std::string> all = outcome_words();
     const std::string& word = verdict.outcome > 0   ? all[0]
                               : verdict.outcome < 0 ? all[1]
                                                     : all.back();
     if (!output) return (gives_number ? std::to_string(verdict.number()) : word) + "\n";
-    Constants constants = setup.constants();
+    Constants constants = settled.constants;
     constants.insert(constants.end(), {Value(verdict.number()), Value::of_text(from_utf8(word)),
                                        Value(static_cast<i64>(case_number))});
-    return output->fill(constants, setup.start(), meter);
+    return output->fill(constants, settled.start, meter);
 }
 
 void Format::each_start(const Program& rules, std::vector<FixedInput> inputs, Meter& meter,
                         FunctionRef<void(const std::vector<FixedInput>&)> visit) const {
     if (sweeps.empty()) return visit(inputs);
-    const Program unswept = without_sweeps(rules, sweeps);
     Setup setup(unswept, meter);
-    for (const auto& [given, value] : inputs) {
-        const Setting* own = given != nullptr ? unswept.find_input(given->name) : nullptr;
-        if (own != nullptr || given == nullptr) setup.set(own, value);
-    }
-    if (const Setting* broken = setup.settle([](const ExprPtr&) { return false; }))
-        setup.refuse(*broken);
+    if (const Setting* broken = settle_by_name(setup, unswept, inputs)) setup.refuse(*broken);
     const std::function<void(size_t)> from = [&](size_t index) {
         if (index == sweeps.size()) return visit(inputs);
         Evaluator evaluator(sweeps[index].range.program, setup.constants(), meter);

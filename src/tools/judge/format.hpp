@@ -24,6 +24,17 @@ std::vector<Sweep> take_sweeps(const Program& rules, std::vector<std::string>& w
 // slots.
 enum OutputName : u8 { kNumber, kOutcome, kCase, kOutputNames };
 
+// One start of the rules as they are written.
+struct Settled {
+    Constants constants;
+    Position start;
+};
+
+// Gives the Setup the inputs, which point into any copy of the rules. Returns the first `require`
+// line that they break, or null.
+const Setting* settle_by_name(Setup& setup, const Program& rules,
+                              const std::vector<FixedInput>& inputs);
+
 struct Format {
     // The Inputs have no ranges. Throws InputError.
     Format(const Program& rules, const Inputs& given, std::vector<Sweep> ranges, bool grundy,
@@ -36,13 +47,14 @@ struct Format {
     std::optional<Template> output;
     std::vector<std::string> words;  // As they were given.
     bool gives_number;               // The score or the Grundy value, and not who wins.
+    Program unswept;  // The rules without the inputs that have a range.
 
     // Throws InputError.
     std::vector<Field> fields(const Program& rules, const Inputs& given) const;
     // For a win, a loss and perhaps a draw. With two, all that is not a win gets the second.
     std::vector<std::string> outcome_words() const;
-    // What is printed for one start, which the Setup has settled. The last line is ended.
-    std::string answer_text(const Setup& setup, const Verdict& verdict, u64 case_number,
+    // What is printed for one start. The last line is ended.
+    std::string answer_text(const Settled& settled, const Verdict& verdict, u64 case_number,
                             Meter& meter) const;
 
     // Calls `visit` with the inputs of each start of one case. Throws InputError.

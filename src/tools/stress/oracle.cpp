@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solve/plan/start.hpp"
+#include "solve/answers/many_starts.hpp"
 
 namespace whowins::tools::stress {
 namespace {
@@ -19,33 +19,26 @@ Oracle::Oracle(Job& job, std::set<std::string> varied, double seconds_each)
 
 void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_whole,
                  FunctionRef<void(const GameInPlay&, std::unique_ptr<Solver>, Meter&)> question) {
-    Inputs given;
-    const auto of_family = std::make_shared<Inputs>();
-    for (const auto& [input, value] : inputs) {
-        const Setting* own = input != nullptr ? job_.program().find_input(input->name) : nullptr;
-        given.fixed.push_back({own, value});
-        if (own != nullptr && own->target->type.is_number() && varied_.contains(own->name)) {
-            of_family->ranges.push_back(
-                {own, own->name, own->target->type, {value.number(), 1, 1}, {}});
-        } else {
-            of_family->fixed.push_back({own, value});
-        }
-    }
+    const Inputs given = as_inputs_of(job_, inputs);
+    const auto of_family = family_of(given, varied_);
+    within_time([&](Meter& meter) {
+        Start start(job_, given, meter);
+        start.settle_or_refuse();
+        const GameInPlay game{&job_, &start.setup().constants(), &start.setup().start()};
+        const bool is_one_of_many = !is_whole && !varied_.empty();
+        const Demand demand{{*game.start}, is_whole, meter.budget().threads(), is_one_of_many, of_family};
+        question(game, planner_.solver_for(job_, *game.constants, demand, meter), meter);
+    });
+}
+
+void Oracle::within_time(FunctionRef<void(Meter&)> work) {
     Budget& whole = job_.budget();
     const double deadline = whole.seconds() + seconds_each_ + reserve_;
     const u64 positions_before = whole.positions();
     try {
         Budget budget(whole, {[&] { return whole.seconds() > deadline; }});
         Meter meter(budget);
-        Start start(job_, given, meter);
-        start.settle_or_refuse();
-        const GameInPlay game{&job_, &start.setup().constants(), &start.setup().start()};
-        const bool is_one_of_many = !is_whole && !varied_.empty();
-        question(game,
-                 planner_.solver_for(
-                     job_, *game.constants,
-                     {{*game.start}, is_whole, budget.threads(), is_one_of_many, of_family}, meter),
-                 meter);
+        work(meter);
     } catch (const Cancelled&) {
         whole.check();
     } catch (const LimitError&) {
@@ -57,13 +50,21 @@ void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_whole,
     positions_ = whole.positions() - positions_before;
 }
 
-std::optional<Verdict> Oracle::verdict(const std::vector<FixedInput>& inputs) {
-    std::optional<Verdict> verdict;
-    ask(inputs, false, [&](const GameInPlay& game, const std::unique_ptr<Solver>& solver, Meter&) {
-        verdict = job_.verdict_of(solver->value({game.start, 1}).value());
-        if (law_.empty()) law_ = solver->law();
+std::vector<Verdict> Oracle::verdicts(const std::vector<std::vector<FixedInput>>& starts) {
+    std::vector<Verdict> found;
+    if (starts.size() == 1) {
+        ask(starts[0], false, [&](const GameInPlay& game, const std::unique_ptr<Solver>& solver, Meter&) {
+            found = {job_.verdict_of(solver->value({game.start, 1}).value())};
+            if (law_.empty()) law_ = solver->law();
+        });
+        return found;
+    }
+    within_time([&](Meter& meter) {
+        ManyStarts many(job_, planner_, varied_, meter);
+        for (const std::vector<FixedInput>& inputs : starts) many.add(inputs);
+        found = many.verdicts();
     });
-    return verdict;
+    return found;
 }
 
 std::optional<Answer> Oracle::line(const std::vector<FixedInput>& inputs, size_t longest) {

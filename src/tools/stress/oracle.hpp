@@ -14,7 +14,7 @@ public:
 
     // The inputs point into any copy of the rules. These give nothing if time or memory was too
     // short, and throw PlayError if the rules fail.
-    std::optional<Verdict> verdict(const std::vector<FixedInput>& inputs);
+    std::vector<Verdict> verdicts(const std::vector<std::vector<FixedInput>>& starts);
     std::optional<Answer> line(const std::vector<FixedInput>& inputs, size_t longest);
 
     // How many positions the latest question took.
@@ -23,6 +23,7 @@ public:
     const std::string& law() const { return law_; }
 
 private:
+    void within_time(FunctionRef<void(Meter&)> work);
     void ask(const std::vector<FixedInput>& inputs, bool is_whole,
              FunctionRef<void(const GameInPlay&, std::unique_ptr<Solver>, Meter&)> question);
 

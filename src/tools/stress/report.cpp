@@ -50,7 +50,7 @@ const char* fault_name(const Failure& failure) {
     if (run.end == ProgramRun::End::Hung) return "Hang";
     if (run.end == ProgramRun::End::Flooded) return "Flood of output";
     if (run.end == ProgramRun::End::Signalled || run.code != 0) return "Crash";
-    return failure.reading ? "Wrong answer" : "Unreadable answer";
+    return failure.mark.reading || failure.mark.wanted ? "Wrong answer" : "Unreadable answer";
 }
 
 std::string conduct_of(const Failure& failure, const StressPlan& plan) {
@@ -66,14 +66,17 @@ std::string conduct_of(const Failure& failure, const StressPlan& plan) {
     if (run.end == ProgramRun::End::Signalled)
         return fmt::format("was killed by signal {} ({})", run.code, strsignal(run.code));
     if (run.code != 0) return fmt::format("ended with status {}", run.code);
-    const std::string printed = trim(run.output).empty() ? "nothing" : quote(trim(run.output));
-    if (!failure.reading) {
+    const Mark& mark = failure.mark;
+    std::string printed = trim(mark.printed).empty() ? "nothing" : quote(trim(mark.printed));
+    if (mark.answers > 1) printed += fmt::format(" as answer {} of {}", mark.answer + 1, mark.answers);
+    if (mark.wanted) return fmt::format("printed {}, where --output gives {}", printed, quote(trim(*mark.wanted)));
+    if (!failure.mark.reading) {
         return fmt::format(
             "printed {}, which is no answer that I know; {}", printed,
             plan.words ? "--words gives " + quote(*plan.words) : "name yours by --words WIN,LOSS");
     }
-    if (failure.reading->number) return "printed " + printed;
-    return fmt::format("printed {}, which means {}", printed, failure.reading->meaning());
+    if (failure.mark.reading->number) return "printed " + printed;
+    return fmt::format("printed {}, which means {}", printed, failure.mark.reading->meaning());
 }
 
 std::string verdict_text(const Verdict& verdict) {
@@ -86,12 +89,12 @@ std::string verdict_text(const Verdict& verdict) {
 std::string advice_on(const Failure& failure, const StressPlan& plan) {
     if (failure.run.end == ProgramRun::End::Hung && !failure.inputs.empty())
         return "If it is only slow at this size, give smaller ranges, or a longer --run-time.\n";
-    if (!failure.reading) return {};
-    if (const std::optional<i64> number = failure.reading->number) {
-        const bool is_truth = !plan.words && *number == (failure.verdict.outcome > 0 ? 1 : 0);
+    if (!failure.mark.reading) return {};
+    if (const std::optional<i64> number = failure.mark.reading->number) {
+        const bool is_truth = !plan.words && *number == (failure.mark.verdict.outcome > 0 ? 1 : 0);
         return is_truth ? "If it prints 1 for a win and 0 otherwise, add --words 1,0.\n" : "";
     }
-    return failure.verdict.outcome == 0
+    return failure.mark.verdict.outcome == 0
                ? "If a draw counts as that too, say so by a third word: --words WIN,LOSS,DRAW.\n"
                : "";
 }
@@ -100,14 +103,16 @@ void print_failure(const Failure& failure, const StressPlan& plan, const Voice& 
     voice.print(fmt::format("{}{}{}\n  your program {}\n  the solver finds {}\n",
                             fault_name(failure), failure.inputs.empty() ? "" : " on ",
                             failure.inputs, conduct_of(failure, plan),
-                            verdict_text(failure.verdict)));
-    voice.print("  your program read:\n" + excerpt(failure.text, false));
-    if (!failure.reading && !trim(failure.run.output).empty() &&
+                            verdict_text(failure.mark.verdict)));
+    if (plan.signature.empty()) voice.print("  your program read:\n" + excerpt(failure.text, false));
+    if (!failure.mark.reading && !trim(failure.run.output).empty() &&
         (failure.run.end != ProgramRun::End::Exited || failure.run.code != 0 ||
          trim(failure.run.output).find('\n') != std::string::npos))
         voice.print("  its standard output:\n" + excerpt(failure.run.output, false));
     if (!failure.run.errors.empty())
         voice.print("  its standard error:\n" + excerpt(failure.run.errors, true));
+    if (failure.earlier_cases > 0)
+        voice.print("That case passes by itself, so something is left over from one case to the next.\n");
     if (!failure.first_found.empty())
         voice.print(fmt::format("It was shrunk from {}, found with --seed {}.\n",
                                 failure.first_found, plan.seed));
@@ -126,9 +131,10 @@ void print_failure(const Failure& failure, const StressPlan& plan, const Voice& 
 }
 
 std::string passes_text(const Tally& tally, u64 seed) {
-    const std::string passed = counted(tally.small + tally.random, "input");
-    if (tally.random > 0) {
-        return fmt::format("{}: {} small, {} random (--seed {})", passed, show_count(tally.small),
+    const std::string passed = counted(tally.passed(), "input");
+    if (tally.passed() > tally.small) {
+        return fmt::format("{}: {} small, {}{} random (--seed {})", passed, show_count(tally.small),
+                           tally.chosen > 0 ? show_count(tally.chosen) + " at powers, ends and exceptions, " : "",
                            show_count(tally.random), seed);
     }
     const bool is_all = tally.is_everything && tally.too_large.count + tally.faulty.count == 0;
@@ -136,7 +142,7 @@ std::string passes_text(const Tally& tally, u64 seed) {
 }
 
 void print_passes(const Tally& tally, const StressPlan& plan, const Job& job, const Voice& voice) {
-    if (tally.small + tally.random == 0) return;
+    if (tally.passed() == 0) return;
     voice.print(
         fmt::format("Your program agrees with the solver on {}.\n", passes_text(tally, plan.seed)));
     if (!tally.saw_number && (job.program().scoring || job.options().grundy))
@@ -165,7 +171,7 @@ void note_skipped(const Tally& tally, const Voice& voice) {
 
 }  // namespace
 
-bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const Print& print) {
+bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan, const Print& print) {
     if (plan.command.empty()) {
         throw InputError("there is no program to test",
                          "write it after --, as in 'whowins stress coins n=0..60 -- ./solution'");
@@ -173,7 +179,7 @@ bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const
     const Voice voice{print, [&](const std::string& sentence) {
                           if (job.options().notify) job.options().notify(sentence);
                       }};
-    Stress stress(job, given, plan);
+    Stress stress(job, words, plan);
     if (stress.domain().inputs.empty()) {
         voice.note(
             "every input has a value, so your program runs once; give a range such as "
@@ -188,7 +194,7 @@ bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const
         } else {
             print_passes(tally, plan, job, voice);
         }
-        if (tally.failure || tally.small + tally.random > 0) note_skipped(tally, voice);
+        if (tally.failure || tally.passed() > 0) note_skipped(tally, voice);
     };
     try {
         stress.run();

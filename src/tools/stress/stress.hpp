@@ -1,19 +1,20 @@
 // The user's program against the solver: all small inputs, then random ones, until they differ.
 #pragma once
 
-#include "os/runner.hpp"
+#include <unordered_set>
 
-#include "rules/eval/setup.hpp"
-#include "tools/judge/template.hpp"
-#include "tools/stress/domain.hpp"
+#include "os/runner.hpp"
+#include "rules/samples/cases.hpp"
+#include "rules/samples/domain.hpp"
+#include "tools/stress/function_driver.hpp"
+#include "tools/stress/marking.hpp"
 #include "tools/stress/oracle.hpp"
-#include "tools/stress/vocabulary.hpp"
 #include "whowins/stress.hpp"
 #include "whowins/text.hpp"
 
-#include <unordered_set>
-
 namespace whowins::tools::stress {
+
+using namespace samples;
 
 inline constexpr size_t kLongestLine = 20;
 
@@ -21,8 +22,8 @@ struct Failure {
     std::string inputs;  // As name=value words.
     std::string text;    // What the program read.
     ProgramRun run;
-    std::optional<Vocabulary::Reading> reading;  // Of the output of a run that ended well.
-    Verdict verdict;
+    Mark mark;                   // It has a reading only if the run ended well.
+    size_t earlier_cases = 0;    // That the run needs, to fail.
     std::optional<Answer> line;  // Of at most kLongestLine moves.
     std::string first_found;     // The inputs before shrinking, if they were others.
     bool is_smallest = false;    // Every smaller input passed.
@@ -37,6 +38,7 @@ struct Skipped {
 
 struct Tally {
     u64 small = 0;  // Inputs that passed, of each kind.
+    u64 chosen = 0;
     u64 random = 0;
     bool is_everything = false;  // No input of the domain was left untried.
     bool is_cut_short = false;   // The runs were too slow for the usual count.
@@ -47,12 +49,14 @@ struct Tally {
     std::string slowest_inputs;
     std::string largest_inputs;
     std::optional<Failure> failure;
+
+    u64 passed() const { return small + chosen + random; }
 };
 
 class Stress {
 public:
-    // Throws InputError or LimitError. It keeps the references.
-    Stress(Job& job, const Inputs& given, const StressPlan& plan);
+    // `words` are the name=value words. Throws InputError or LimitError. It keeps the references.
+    Stress(Job& job, std::vector<std::string> words, const StressPlan& plan);
 
     const InputSpace& domain() const { return domain_; }
 
@@ -71,29 +75,39 @@ private:
     bool is_allowed(const std::vector<FixedInput>& inputs);
     std::string key_of(const std::vector<Value>& values) const;
     std::string text_of(const std::vector<Value>& values);
+    Outcome prepare(const std::vector<Value>& values, Case& made);
+    std::optional<Failure> run_program(std::span<const Case> cases);
     Outcome attempt(const Pick& pick);
     bool is_past(double end);
 
     // These stop at the time `end` of the Budget.
     void try_small(u64 count, double end);
+    std::vector<u64> exceptional_ranks();
+    void try_chosen(u64 count, double end);
     void try_random(u64 count, double end);
     void shrink_failure();
     bool try_all_smaller(FunctionRef<bool()> may_go_on);
     [[noreturn]] void refuse_domain();
+    void need_enough(u64 count) const;
 
     const Program& rules_;
     const StressPlan& plan_;
     Budget& budget_;
     Meter meter_;
-    const Inputs given_;
+    const std::vector<judge::Sweep> sweeps_;
+    const Inputs written_;
+    const judge::Format format_;
+    const Inputs given_;  // Like the domain, it points into the format's rules.
     const InputSpace domain_;
-    std::optional<judge::Template> template_;
     const Vocabulary vocabulary_;
+    const std::unique_ptr<FunctionDriver> driver_;
     Runner runner_;
     Oracle oracle_;
+    Setup setup_;  // Of a case.
+    Setup start_;  // Of one of its starts.
 
-    Setup setup_;
-
+    // The cases that go before a new one, in a run of several. After a failure they stay the same.
+    std::vector<Case> company_;
     std::unordered_set<std::string> tried_;
     const Setting* broken_ = nullptr;  // The `require` line that refused the latest input, if any.
     std::optional<PlayError> first_error_;
@@ -105,6 +119,6 @@ private:
 };
 
 // Runs the test, and prints what came of it. Returns whether the program agreed with the solver.
-bool run_and_report(Job& job, const Inputs& given, const StressPlan& plan, const Print& print);
+bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan, const Print& print);
 
 }  // namespace whowins::tools::stress

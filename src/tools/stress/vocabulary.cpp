@@ -63,11 +63,8 @@ Vocabulary::Vocabulary(const std::optional<std::string>& words) : is_usual_(!wor
         add({"draw", "tie"}, {kDraw});
         return;
     }
-    std::vector<std::string> own;
-    for (size_t begin = 0, end = 0; begin <= words->size(); begin = end + 1) {
-        end = std::min(words->find(',', begin), words->size());
-        own.push_back(plain(words->substr(begin, end - begin)));
-    }
+    std::vector<std::string> own = between_commas(*words);
+    for (std::string& word : own) word = plain(word);
     if (own.size() < 2 || own.size() > 3 || std::count(own.begin(), own.end(), "") > 0 ||
         own[0] == own[1]) {
         throw InputError(

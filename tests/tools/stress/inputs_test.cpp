@@ -8,8 +8,8 @@
 #include "support/layers.hpp"
 #include "support/property.hpp"
 #include "tools/judge/template.hpp"
-#include "tools/stress/cases.hpp"
-#include "tools/stress/domain.hpp"
+#include "rules/samples/cases.hpp"
+#include "rules/samples/domain.hpp"
 #include "tools/stress/vocabulary.hpp"
 
 namespace whowins::testing {

@@ -8,7 +8,7 @@
 
 #include "rules/input/inputs.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 
 struct Interval {
     std::optional<i64> least;
@@ -28,4 +28,4 @@ Required required_of(const Setting& input, const Program& rules, const Inputs& i
 // The characters that the rules look for, and those that their `expect` lines give to the input.
 std::u32string letters_seen(const Setting& input, const Program& rules, Budget& budget);
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -1,4 +1,4 @@
-#include "tools/stress/domain.hpp"
+#include "rules/samples/domain.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 
 #include "base/text.hpp"
 #include "rules/input/value_reader.hpp"
-#include "tools/stress/required.hpp"
+#include "rules/samples/required.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 namespace {
 
 // How far inputs go where neither the user nor the rules say. A game's size is about the product of
@@ -183,7 +183,8 @@ private:
             interval = {range.steps.first, range.steps.at(range.steps.count - 1)};
             shape.is_given = true;
         }
-        const bool is_nested = depth > 0 || !shape.type.holds_numbers();
+        const bool is_nested =
+            depth > 0 || (!shape.type.holds_numbers() && !shape.type.element().is_tuple());
         const auto [least, most] =
             closed(interval, is_nested ? kSpanOfNestedLengths : kSpanOfLengths);
         shape.least_length = least;
@@ -275,4 +276,4 @@ InputSpace make_domain(const Program& rules, const Inputs& inputs, const SizeWis
     return domain;
 }
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -4,9 +4,9 @@
 #include <random>
 
 #include "base/budget.hpp"
-#include "tools/stress/shape.hpp"
+#include "rules/samples/shape.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 
 // Returns false to stop.
 using VisitPick = FunctionRef<bool(const Pick&)>;
@@ -22,13 +22,16 @@ struct Spread {
 };
 
 // The same seed gives the same values. They lean to what breaks programs: the ends of ranges,
-// repeated elements, sorted lists and lists of one length.
+// repeated elements, sorted lists and lists of one length. Half of those that hold a collection are
+// built by a recipe, as trees, graphs and permutations are.
 class RandomPicks {
 public:
     explicit RandomPicks(u64 seed) : engine_(seed) {}
 
     // It may need Shape::tidy().
     Pick next(const Shape& shape, Spread reach);
+    // Whether the rules allow the latest value. Recipes that they allow come again.
+    void hear(bool is_allowed);
 
 private:
     u64 below(u64 limit) { return engine_() % limit; }
@@ -39,10 +42,15 @@ private:
     std::mt19937_64 engine_;
     bool shares_lengths_ = false;
     std::optional<u64> shared_length_;
+    std::vector<u64> good_recipes_;
+    std::optional<u64> recipe_;  // Of the latest value, unless that was too small to tell much.
 };
+
+// The ranks of the powers of 2, 10 and 3, of the far end, and then of the powers' neighbours.
+std::vector<u64> landmarks_of(const Ladder& numbers);
 
 // Offers lighter values near `pick`. One that `accept` takes replaces it, and the search goes on
 // from there, until none is taken or `may_go_on` says no.
 void shrink(const Shape& shape, Pick& pick, VisitPick accept, FunctionRef<bool()> may_go_on);
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -1,4 +1,4 @@
-#include "tools/stress/required.hpp"
+#include "rules/samples/required.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +6,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "rules/lang/reads.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 namespace {
 
 bool is_declared(const Expr& expr) { return expr.op == Op::Constant || expr.op == Op::State; }
@@ -178,4 +178,4 @@ std::u32string letters_seen(const Setting& input, const Program& rules, Budget& 
     return letters;
 }
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -1,4 +1,4 @@
-// The inputs that a stress test may try, and which of two is the smaller.
+// The inputs that a test may try, and which of two is the smaller.
 //
 // A number's rank is its place in 0, 1, -1, 2, -2, ..., counting only those that it may be. An
 // input's weight is the sum of its ranks, plus the elements that its collections have beyond their
@@ -7,10 +7,11 @@
 
 #include <string>
 #include <vector>
+#include <optional>
 
 #include "rules/input/inputs.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 
 // The numbers that one place may hold, by rank. Never empty.
 class Ladder {
@@ -22,6 +23,7 @@ public:
 
     u64 size() const { return static_cast<u64>(std::min<i128>(steps_.count, kMaxInt)); }
     i64 at(u64 rank) const;
+    std::optional<u64> rank_of(i64 number) const;
     // Such as "-5..5".
     std::string show(Type type) const;
 
@@ -68,4 +70,4 @@ struct Shape {
     Value value_of(const Pick& pick) const;
 };
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -1,13 +1,14 @@
-#include "tools/stress/shape.hpp"
+#include "rules/samples/shape.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/text.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 namespace {
 
 constexpr size_t kShownCharacters = 60;
@@ -39,6 +40,12 @@ i64 Ladder::at(u64 rank) const {
     if (rank <= 2 * both)
         return steps_.at(origin_ + (rank % 2 == 1 ? i128{rank} / 2 + 1 : -i128{rank} / 2));
     return steps_.at(above > both ? origin_ + (rank - both) : origin_ - (rank - both));
+}
+
+std::optional<u64> Ladder::rank_of(i64 number) const {
+    const u64 rank = *std::ranges::partition_point(
+        std::views::iota(u64{0}, size()), [&](u64 one) { return is_smaller(at(one), number); });
+    return rank < size() && at(rank) == number ? std::optional(rank) : std::nullopt;
 }
 
 std::string Ladder::show(Type type) const {
@@ -114,4 +121,4 @@ Value Shape::value_of(const Pick& pick) const {
     return Value(std::move(items));
 }
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/stress/shape.hpp"
+#include "rules/samples/shape.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 
 // Numbers and characters in one input.
 inline constexpr u64 kMaxCells = 5'000'000;
@@ -34,4 +34,4 @@ struct InputSpace {
 InputSpace make_domain(const Program& rules, const Inputs& inputs, const SizeWishes& bounds,
                        Meter& meter);
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

@@ -3,9 +3,9 @@
 // tie them together.
 #include <algorithm>
 
-#include "tools/stress/cases.hpp"
+#include "rules/samples/cases.hpp"
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 namespace {
 
 constexpr size_t kMostNumbersInPairs = 10;
@@ -138,4 +138,4 @@ void shrink(const Shape& shape, Pick& pick, VisitPick accept, FunctionRef<bool()
     Shrinker(shape, pick, accept, may_go_on).run();
 }
 
-}  // namespace whowins::tools::stress
+}  // namespace whowins::rules::samples

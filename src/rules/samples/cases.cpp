@@ -1,15 +1,18 @@
-#include "tools/stress/cases.hpp"
+#include "rules/samples/cases.hpp"
+#include "rules/samples/recipes.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace whowins::tools::stress {
+namespace whowins::rules::samples {
 namespace {
 
 constexpr i64 kMostSteps = 1'000'000;
 // The walk recurses once for each place of a value.
 constexpr int kMostPlaces = 500;
 constexpr double kLeastReach = 4;
+// A smaller value may well be a tree or a permutation by luck.
+constexpr u64 kTellingSize = 4;
 
 // Fills the places of a value one after another, each with a share of the weight.
 class Enumerator {
@@ -134,7 +137,39 @@ Pick RandomPicks::pick(const Shape& shape, Spread reach) {
 Pick RandomPicks::next(const Shape& shape, Spread reach) {
     shares_lengths_ = below(2) == 0;
     shared_length_.reset();
-    return pick(shape, reach);
+    recipe_.reset();
+    const auto longest = std::ranges::max_element(shape.inner, {}, &Shape::most_length);
+    if (longest == shape.inner.end() || longest->most_length == 0 || below(2) == 0)
+        return pick(shape, reach);
+    const u64 size =
+        1 + rank(longest->most_length + 1, longest->is_given ? reach.given : reach.assumed);
+    const u64 recipe = good_recipes_.empty() || below(4) == 0
+                           ? engine_()
+                           : good_recipes_[below(good_recipes_.size())];
+    if (size >= kTellingSize) recipe_ = recipe;
+    return follow_recipe(shape, recipe, size, engine_,
+                         [&](const Shape& part) { return pick(part, reach); });
 }
 
-}  // namespace whowins::tools::stress
+void RandomPicks::hear(bool is_allowed) {
+    if (!recipe_) return;
+    const bool is_known = std::ranges::count(good_recipes_, *recipe_) > 0;
+    if (is_allowed && !is_known) good_recipes_.push_back(*recipe_);
+    if (!is_allowed && is_known && below(4) == 0) std::erase(good_recipes_, *recipe_);
+}
+
+std::vector<u64> landmarks_of(const Ladder& numbers) {
+    std::vector<u64> ranks;
+    for (const i64 offset : {0, -1, 1}) {
+        for (const i64 base : {2, 10, 3}) {
+            for (i128 power = base; power < kMaxInt; power *= base) {
+                const std::optional<u64> rank = numbers.rank_of(static_cast<i64>(power) + offset);
+                if (rank && std::ranges::count(ranks, *rank) == 0) ranks.push_back(*rank);
+            }
+        }
+        if (offset == 0) ranks.push_back(numbers.size() - 1);
+    }
+    return ranks;
+}
+
+}  // namespace whowins::rules::samples
