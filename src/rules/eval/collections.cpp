@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <charconv>
 
 #include "base/number_theory.hpp"
 #include "base/text.hpp"
@@ -12,6 +13,8 @@
 #include "rules/lang/limits.hpp"
 
 namespace whowins::rules {
+
+constexpr size_t kShownOfStr = 40;
 namespace {
 
 // Below this, the Meter's regular look at the memory is soon enough.
@@ -170,6 +173,32 @@ Value Collections::of_number(const Expr& at, i64 n) {
     return Value(std::move(digits));
 }
 
+Value Collections::converted(const Expr& at, const Value& value) {
+    const auto need = [&](bool holds, std::string_view wanted) {
+        if (holds) return;
+        source_.fail<PlayError>(at.span,
+                                fmt::format("'{}' needs {}, not {}", operator_of(at.op).spelling,
+                                            wanted, show(value, at.arg(0).type, kShownOfStr)),
+                                "rule that case out with a condition");
+    };
+    if (at.op == Op::ShowInt) return Value::of_text(from_utf8(std::to_string(value.number())));
+    if (at.op == Op::Chr) {
+        const i64 code = value.number();
+        need(code >= 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF), "a code point");
+        return Value::of_numbers({&code, 1});
+    }
+    if (at.op == Op::Ord) {
+        need(value.size() == 1, "one character");
+        return Value(value.numbers()[0]);
+    }
+    meter_.spend(value.size());
+    const std::string text = to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
+    i64 number = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    need(error == std::errc() && stop == text.data() + text.size(), "the digits of an int");
+    return Value(number);
+}
+
 Value Collections::sorted(const Value& list) {
     if (!list.items().empty()) {
         std::vector<Value> items(list.items().begin(), list.items().end());
@@ -188,6 +217,7 @@ Value Collections::sorted(const Value& list) {
 
 Value Collections::unary(const Expr& at, const Value& value) {
     if (is_of_kind(at.op, Operator::Kind::NumberList)) return of_number(at, value.number());
+    if (is_of_kind(at.op, Operator::Kind::Conversion)) return converted(at, value);
     assert(is_reordering(at.op));
     if (at.op == Op::Reversed) return slice(at, value, {}, {}, -1);
     if (at.op == Op::ToList && at.arg(0).type != kStr) return value;

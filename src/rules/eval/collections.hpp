@@ -51,7 +51,7 @@ public:
     Value slice(const Expr& at, const Value& collection, std::optional<i64> begin,
                 std::optional<i64> end, i64 step);
     Value list_of(const Expr& at, const Progression& numbers);
-    // Sorted, Reversed, ToList, ToSet, Divisors, Primes and Digits.
+    // Sorted, Reversed, ToList, ToSet, Divisors, Primes, Digits and the conversions.
     Value unary(const Expr& at, const Value& value);
     // Concat, Repeat and the operations on sets.
     Value binary(const Expr& at, const Value& a, const Value& b);
@@ -61,6 +61,7 @@ public:
 private:
     Value combine_sets(Op op, const Value& a, const Value& b);
     Value sorted(const Value& list);
+    Value converted(const Expr& at, const Value& value);
     Value of_number(const Expr& at, i64 n);
 
     const Source& source_;

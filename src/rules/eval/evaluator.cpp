@@ -76,6 +76,8 @@ i64 Evaluator::number(const Expr& expr) {
         case Op::Any:
         case Op::All: return fold(expr);
         case Op::Index: return element(expr).number();
+        case Op::Ord:
+        case Op::ParseInt: return collections_.unary(expr, value(expr.arg(0))).number();
         case Op::MinOfTwo:
         case Op::MaxOfTwo:
         case Op::Min:

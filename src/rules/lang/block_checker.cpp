@@ -21,15 +21,6 @@ constexpr int kMaxStatementsInExpression = 64;
 // Each has the block checked again.
 constexpr int kMaxWidenings = 500;
 
-Statement statement_of(Kind kind, Span span, ExprPtr value = {}, ExprPtr target = {}) {
-    Statement made;
-    made.kind = kind;
-    made.span = span;
-    made.value = std::move(value);
-    made.target = std::move(target);
-    return made;
-}
-
 // A block of nothing but `if` and `return` as one expression; null for any other.
 ExprPtr as_expression(std::span<const Statement> block, const Type& type) {
     if (block.empty()) return nullptr;
@@ -485,6 +476,15 @@ private:
 };
 
 }  // namespace
+
+Statement statement_of(Kind kind, Span span, ExprPtr value, ExprPtr target) {
+    Statement made;
+    made.kind = kind;
+    made.span = span;
+    made.value = std::move(value);
+    made.target = std::move(target);
+    return made;
+}
 
 Move check_move(const syntax::Declaration& move, ExpressionChecker& checker, Scope& scope,
                 const Program& program) {

@@ -5,6 +5,8 @@
 
 namespace whowins::rules {
 
+Statement statement_of(Statement::Kind kind, Span span, ExprPtr value = {}, ExprPtr target = {});
+
 Move check_move(const syntax::Declaration& move, ExpressionChecker& checker, Scope& scope,
                 const Program& program);
 

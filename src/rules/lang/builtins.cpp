@@ -26,6 +26,7 @@ struct Builtin {
     Op op = Op::Literal;
     Type type = kInt;
     std::string_view keyword = {};
+    bool takes_key = false;
 };
 
 class CallChecker {
@@ -33,7 +34,9 @@ public:
     CallChecker(ExpressionChecker& checker, const Node& call, const Builtin& builtin)
         : checker_(checker), builtin_(builtin), span_(call.span) {
         for (const Node& argument : call.children) {
-            if (argument.kind != Node::Kind::Keyword) {
+            if (argument.kind == Node::Kind::Key && builtin.takes_key && key_ == nullptr) {
+                key_ = &argument;
+            } else if (argument.kind != Node::Kind::Keyword && argument.kind != Node::Kind::Key) {
                 arguments_.push_back(&argument);
             } else if (argument.text == builtin.keyword && keyword_ == nullptr) {
                 keyword_ = argument.children.data();
@@ -55,10 +58,59 @@ public:
         return make(builtin_.op, builtin_.type, span_, std::move(args));
     }
 
+    ExprPtr gcd() {
+        if (arguments_.size() == 1) {
+            const ExprPtr list = as_list(collection());
+            if (!list->type.element().is_number()) fail(list->span, "needs numbers");
+            return checker_.call_prelude("gcd_of_all", {list}, span_);
+        }
+        ExprPtr common = number(0);
+        for (size_t i = 1; i < arguments_.size(); ++i)
+            common = checker_.within_limits(make(Op::Gcd, kInt, span_, {common, number(i)}));
+        return common;
+    }
+
+    // ord, int and str.
+    ExprPtr conversion() {
+        ExprPtr value = checker_.check(*arguments_[0]);
+        const bool to_number = builtin_.type == kInt;
+        if (value->type == kStr) return to_number ? make(builtin_.op, kInt, span_, {value}) : value;
+        if (builtin_.op == Op::ParseInt && value->type.is_number())
+            return make(Op::Add, kInt, span_, {make_int(0), value});
+        if (builtin_.op != Op::ShowInt || value->type != kInt)
+            fail(value->span, fmt::format("cannot take {}", value->type.with_article()));
+        return make(Op::ShowInt, kStr, span_, {value});
+    }
+
+    // neighbours, successors and is_tree.
+    ExprPtr on_edges() {
+        std::vector<ExprPtr> args = {number(0), any_collection(1)};
+        const Type& list = args[1]->type;
+        const Type edge = list.is_list() ? list.element() : kInt;
+        const bool is_pair = edge.is_tuple() && edge.fields().size() >= 2 &&
+                             edge.element(0).is_number() && edge.element(1).is_number();
+        if (list == kEmptyList) {
+            args[1] = make_literal({}, kIntList.list_of(), span_);
+        } else if (!is_pair && edge != kIntList) {
+            fail(args[1]->span, fmt::format("needs a list of pairs of ints, but this is {}", list.with_article()));
+        }
+        if (!builtin_.keyword.empty())
+            args.push_back(keyword_ != nullptr ? need_number(checker_.check(*keyword_)) : make_int(1, span_));
+        return checker_.call_prelude(std::string(builtin_.name), std::move(args), span_);
+    }
+
+    ExprPtr distances() {
+        const ExprPtr start = number(0);
+        const ExprPtr lists = any_collection(1);
+        if (lists->type != kIntList.list_of() && lists->type != kSet.list_of())
+            fail(lists->span, fmt::format("needs a list with the neighbours of each vertex, but this is {}", lists->type.with_article()));
+        return checker_.call_prelude("distances", {start, lists}, span_);
+    }
+
     ExprPtr length() {
         const ExprPtr value = any_collection(0);
         return make(Op::Length, kInt, span_,
-                    {value->type.is_tuple() ? value : checker_.plain(value)});
+                    {value->type == kBag ? checker_.plain(value) : value});
     }
 
     ExprPtr indices() { return range_up_to(make_int(0, span_), length()); }
@@ -91,6 +143,12 @@ public:
     }
 
     ExprPtr extreme() {
+        if (key_ != nullptr) {
+            if (arguments_.size() != 1 || keyword_ != nullptr)
+                fail(key_->span, "takes a key only with one collection and no default");
+            return checker_.call_prelude(builtin_.op == Op::Min ? "min_by" : "max_by",
+                                         {as_list(collection()), keys()}, span_);
+        }
         if (arguments_.size() == 1) {
             std::vector<ExprPtr> args = {checker_.loop_over(*arguments_[0])};
             if (keyword_ != nullptr) args.push_back(checker_.check(*keyword_));
@@ -110,6 +168,8 @@ public:
 
     ExprPtr sorted() {
         const ExprPtr list = as_list(collection());
+        if (key_ != nullptr)
+            return checker_.call_prelude("sorted_by", {list, keys(), keyword_ != nullptr ? checker_.condition(*keyword_) : make_literal({}, kBool, span_)}, span_);
         ExprPtr rising = make(Op::Sorted, ordered(list->type), span_, {list});
         if (keyword_ == nullptr) return rising;
         return make(Op::Choose, list->type, span_,
@@ -257,6 +317,14 @@ private:
 
     ExprPtr collection() { return checker_.plain(any_collection(0)); }
 
+    // The key of each element of the first argument.
+    ExprPtr keys() {
+        const Node clause{Node::Kind::For, key_->span, {}, 0, {*arguments_[0], key_->children[0]}};
+        ExprPtr list = checker_.check({Node::Kind::Generator, key_->span, "[", 0, {clause, key_->children[1]}});
+        ordered(list->type);
+        return list;
+    }
+
     // A list or a str.
     ExprPtr sequence(size_t index) {
         const ExprPtr value = any_collection(index);
@@ -336,37 +404,46 @@ private:
     Span span_;
     std::vector<const Node*> arguments_;
     const Node* keyword_ = nullptr;
+    const Node* key_ = nullptr;
 };
 
 using C = CallChecker;
-constexpr std::array<Builtin, 31> kBuiltins = {{
+constexpr std::array<Builtin, 39> kBuiltins = {{
     {"abs", 1, 1, "abs(a - b)", &C::on_numbers, Op::Abs},
     {"all", 1, 1, "all(x > 0 for x in xs)", &C::fold_numbers, Op::All, kBool},
     {"any", 1, 1, "any(x > 0 for x in xs)", &C::fold_numbers, Op::Any, kBool},
     {"bag", 0, 1, "bag([1, 2, 2])", &C::bag},
     {"bit_length", 1, 1, "bit_length(n)", &C::on_numbers, Op::BitLength},
+    {"chr", 1, 1, "chr(97)", &C::on_numbers, Op::Chr, kStr},
     {"components", 2, 2, "components(cells, touch)", &C::components},
     {"count", 2, 2, "count(xs, x)", &C::count},
     {"digits", 1, 1, "digits(n)", &C::on_numbers, Op::Digits, kIntList},
+    {"distances", 2, 2, "distances(1, neighbours(n, edges))", &C::distances},
     {"divisors", 1, 1, "divisors(n)", &C::on_numbers, Op::Divisors, kIntList},
     {"enumerate", 1, 2, "enumerate(xs)", &C::enumerate, Op::Collect, kInt, "start"},
-    {"gcd", 2, 2, "gcd(a, b)", &C::on_numbers, Op::Gcd},
+    {"gcd", 1, kMany, "gcd(a, b)", &C::gcd},
     {"get", 2, kMany, "get(xs, i, 0)", &C::get, Op::Choose, kInt, "default"},
     {"indices", 1, 1, "indices(xs)", &C::indices},
+    {"int", 1, 1, "int(\"12\")", &C::conversion, Op::ParseInt},
     {"is_prime", 1, 1, "is_prime(n)", &C::on_numbers, Op::IsPrime, kBool},
+    {"is_tree", 2, 2, "is_tree(n, edges)", &C::on_edges, Op::Call, kBool, "first"},
     {"isqrt", 1, 1, "isqrt(n)", &C::on_numbers, Op::Isqrt},
     {"len", 1, 1, "len(xs)", &C::length},
     {"list", 0, 1, "list(xs)", &C::list},
-    {"max", 1, kMany, "max(a, b)", &C::extreme, Op::Max, kInt, "default"},
-    {"min", 1, kMany, "min(a, b)", &C::extreme, Op::Min, kInt, "default"},
+    {"max", 1, kMany, "max(a, b)", &C::extreme, Op::Max, kInt, "default", true},
+    {"min", 1, kMany, "min(a, b)", &C::extreme, Op::Min, kInt, "default", true},
+    {"neighbours", 2, 2, "neighbours(n, edges)", &C::on_edges},
+    {"ord", 1, 1, "ord(\"a\")", &C::conversion, Op::Ord},
     {"popcount", 1, 1, "popcount(n)", &C::on_numbers, Op::Popcount},
     {"primes", 1, 1, "primes(n)", &C::on_numbers, Op::Primes, kIntList},
     {"range", 1, 3, "range(0, n, 2)", &C::range, Op::Stride, kIntList},
     {"reachable", 3, 3, "reachable(start, cells, touch)", &C::reachable},
     {"reversed", 1, 1, "reversed(xs)", &C::reversed},
     {"set", 0, 1, "set(xs)", &C::set},
-    {"sorted", 1, 1, "sorted(xs)", &C::sorted, Op::Sorted, kInt, "reverse"},
+    {"sorted", 1, 1, "sorted(xs)", &C::sorted, Op::Sorted, kInt, "reverse", true},
+    {"str", 1, 1, "str(12)", &C::conversion, Op::ShowInt, kStr},
     {"subsets", 1, 2, "subsets(xs, 2)", &C::subsets},
+    {"successors", 2, 2, "successors(n, edges)", &C::on_edges},
     {"sum", 1, 2, "sum(xs)", &C::fold_numbers, Op::Sum},
     {"tuple", 0, kMany, "", &C::tuple},
     {"xor", 1, 1, "xor(xs)", &C::fold_numbers, Op::Xor},

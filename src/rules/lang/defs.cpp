@@ -169,6 +169,7 @@ void ExpressionChecker::check_names(const Node& node) {
         scope_.unknown(node.text, node.span, is_call);
     }
     const Scope::Nested nested(scope_);
+    if (node.kind == Node::Kind::Key) declare_names(Symbol::Kind::LoopVariable, node.children[0]);
     for (const Node& child : node.children) {
         if (is_pattern(node) && child.kind == Node::Kind::Name && child.text == "_") continue;
         check_names(child);

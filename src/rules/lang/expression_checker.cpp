@@ -150,6 +150,7 @@ ExprPtr ExpressionChecker::check_by_kind(const Node& node) {
             const ExprPtr list = make(Op::Collect, loop->type.list_of(), node.span, {loop});
             return node.text == "{" ? as_set(list, node.span) : list;
         }
+        case NodeKind::Key:
         case NodeKind::Keyword:
             fail(node.span, "a def takes its arguments by position", "leave the name out");
         case NodeKind::Tuple: {
@@ -269,7 +270,7 @@ ExprPtr ExpressionChecker::binary(std::string_view symbol, const ExprPtr& left,
         const bool logical = a == kBool && b == kBool && op.on_sets && symbol != "-";
         return make(op.on_numbers, logical ? kBool : kInt, at, {left, right});
     }
-    if (a == kSet && b == kSet && op.on_sets) return make(*op.on_sets, kSet, at, {left, right});
+    if (a == kSet && b == kSet && op.on_sets) return make(*op.on_sets, common(a, *right), at, {left, right});
     if ((a == kBag || b == kBag) && !a.is_number() && !b.is_number()) {
         if (op.on_sets) return make(*op.on_sets, kBag, at, {as_bag(left), as_bag(right)});
         if (symbol == "+") {
@@ -407,9 +408,11 @@ Type ExpressionChecker::common(Type so_far, const Expr& next) const {
 ExprPtr ExpressionChecker::as_set(const ExprPtr& value, Span span) {
     if (value->type == kSet) return value;
     const ExprPtr collection = plain(value);
+    if (collection->type.element() == kStr)
+        return make(Op::ToSet, kLetterSet, span, {converted_each(Op::Ord, collection)});
     if (!collection->type.element().is_number()) {
         fail(span,
-             fmt::format("a set holds ints, not {}", collection->type.element().with_article()),
+             fmt::format("a set holds ints or letters, not {}", collection->type.element().with_article()),
              "use a list, or a set of indices");
     }
     return make(Op::ToSet, kSet, span, {collection});
@@ -422,6 +425,11 @@ ExprPtr ExpressionChecker::display(const Node& node) {
         return item.kind == NodeKind::Binary && item.text == "..";
     };
     if (ExprPtr numbers = written_numbers(node)) return numbers;
+    if (is_set && !node.children.empty() && node.children[0].kind == NodeKind::String) {
+        Node list = node;
+        list.kind = NodeKind::List;
+        return as_set(display(list), node.span);
+    }
     std::vector<ExprPtr> items;
     Type element{Type::Base::Unknown};
     for (const Node& child : node.children) {

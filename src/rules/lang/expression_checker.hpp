@@ -19,6 +19,8 @@ Type tuple_type(const Source& source, const std::vector<Type>& fields, Span span
 ExprPtr field_of(const ExprPtr& tuple, i64 index, Span span);
 std::vector<ExprPtr> fields_of(const ExprPtr& tuple);
 ExprPtr indices_of(const ExprPtr& list, Span span);
+// Whether working it out twice costs no more than keeping it.
+bool is_cheap(const ExprPtr& expr);
 // Another call of the same def.
 ExprPtr with_arguments(const ExprPtr& call, Span span, std::vector<ExprPtr> args);
 
@@ -49,7 +51,7 @@ public:
     ExprPtr as_set(const ExprPtr& value, Span span);
     ExprPtr as_list(const ExprPtr& collection);
     ExprPtr as_bag(const ExprPtr& collection);
-    // A tuple or a bag as a list, and anything else as it is.
+    // A tuple, a bag or a set of letters as a list, and anything else as it is.
     ExprPtr plain(const ExprPtr& value);
     // A list or a set as a bag if that is wanted, and anything else as it is.
     ExprPtr converted(const ExprPtr& value, const Type& wanted);
@@ -71,6 +73,9 @@ public:
     // The def that the node names, or null.
     const syntax::Declaration* find_def(const syntax::Node& node) const;
     ExprPtr call(const syntax::Declaration& def, std::vector<ExprPtr> args, Span at);
+
+    // A call of a def of the prelude.
+    ExprPtr call_prelude(const std::string& name, std::vector<ExprPtr> args, Span at);
 
     // Counts one level of the checker's own recursion.
     class Deeper {
@@ -101,6 +106,9 @@ public:
     }
 
 private:
+    struct Prelude;
+
+    ExprPtr converted_each(Op conversion, const ExprPtr& collection);
     ExprPtr check_by_kind(const syntax::Node& node);
     ExprPtr name(const syntax::Node& node);
     ExprPtr unary(const syntax::Node& node);
@@ -124,6 +132,7 @@ private:
     using Instances = std::map<std::pair<const syntax::Declaration*, std::vector<Type>>, ExprPtr>;
     Instances instances_;
     std::vector<Instances::iterator> instances_in_order_;
+    std::shared_ptr<Prelude> prelude_;
     std::optional<Span> turn_read_;
     int depth_ = 0;
 };

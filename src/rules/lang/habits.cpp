@@ -47,7 +47,7 @@ constexpr Habit kPhrases[] = {
     {"@ ?", "write 'a if condition else b'"},
     {"@ is not", "write '!='"},
     {"@ is", "write '=='"},
-    {"@ lambda", "write a comprehension, or a 'def'"},
+    {"@ lambda", "write a comprehension, or a 'def'; a lambda stands only after 'key='"},
     {"== @ =", "write '=='"},
     {"!= @ =", "write '!='"},
     {"< @ >", "write '!='"},
@@ -90,7 +90,6 @@ constexpr Habit kOpenings[] = {
 };
 
 constexpr Habit kFunctions[] = {
-    {"int", "a bool counts as 1 or 0 as it is, and '//' gives an int"},
     {"float double round floor divmod", kNoFractions},
     {"ceil", "write '(a + b - 1) // b' to divide and round up"},
     {"pow", "write 'a ** b'"},
@@ -99,7 +98,9 @@ constexpr Habit kFunctions[] = {
     {"lcm", "write 'a * b // gcd(a, b)'"},
     {"__gcd", "write 'gcd(a, b)'"},
     {"__builtin_popcount __builtin_popcountll bin", "'popcount(n)' counts the bits that are set"},
-    {"str to_string", "'digits(n)' lists the digits of a number"},
+    {"to_string", "write 'str(n)'"},
+    {"stoi stoll atoi", "write 'int(s)'"},
+    {"neighbors", "write 'neighbours(n, edges)'"},
     {"size length strlen", "write 'len(xs)'"},
     {"bool", "compare it, as in 'x != 0'"},
     {"map filter", "write a comprehension, as in '[x + 1 for x in xs if x > 0]'"},

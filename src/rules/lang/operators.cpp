@@ -100,6 +100,10 @@ constexpr Operator row_of(Op op) {
         case Op::Divisors: return {NumberList, "divisors"};
         case Op::Primes: return {NumberList, "primes"};
         case Op::Digits: return {NumberList, "digits"};
+        case Op::Ord: return {Conversion, "ord"};
+        case Op::Chr: return {Conversion, "chr"};
+        case Op::ParseInt: return {Conversion, "int"};
+        case Op::ShowInt: return {Conversion, "str"};
 
         case Op::Sum: return {Fold, "sum"};
         case Op::Xor: return {Fold, "xor"};

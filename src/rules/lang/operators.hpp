@@ -35,6 +35,8 @@ enum class Op : u8 {
     // Sorted and ListOf also make bags, and ListOf tuples, which only Index and comparisons read.
     // Makers of collections. Range includes both ends; Stride is Python's range(a, b, step).
     ListOf, SetOf, Range, Stride, Divisors, Primes, Digits,
+    // Between strs and numbers: ord, chr, int and str.
+    Ord, Chr, ParseInt, ShowInt,
 
     // Folds. The first argument is a loop; Min and Max may have a default as the second.
     Sum, Xor, Any, All, Min, Max, Collect,
@@ -86,7 +88,8 @@ enum class Op : u8 {
     case Op::ToList: case Op::ToSet: case Op::ListOf: case Op::SetOf: case Op::Range:             \
     case Op::Stride: case Op::Divisors: case Op::Primes: case Op::Digits: case Op::Sized:         \
     case Op::Subsets: case Op::Reachable: case Op::Components: case Op::Store: case Op::Once:     \
-    case Op::DivisorWalk: case Op::MultipleWalk
+    case Op::DivisorWalk: case Op::MultipleWalk: case Op::Ord: case Op::Chr: case Op::ParseInt:   \
+    case Op::ShowInt
 
 // How tightly a form binds, loosest first. An operator that binds as an Atom is written as a call.
 enum class Binding : u8 {
@@ -110,6 +113,7 @@ struct Operator {
         Reordering,  // It gives the same elements, in another order or type.
         Progression,
         NumberList,  // It lists numbers that belong to one number.
+        Conversion,  // It turns a str into a number, or back.
         Fold,
         Clause,  // It has no value apart from the loop or the search that it is part of.
         Graph,

@@ -296,8 +296,27 @@ private:
         Node keyword = begin(NodeKind::Keyword, tokens_.peek().span, tokens_.peek().text);
         tokens_.next();
         tokens_.next();
+        if (keyword.text == "key") return key(std::move(keyword));
         add(keyword, expression());
         return keyword;
+    }
+
+    // A lambda, or the name of a function, which stands for a lambda that calls it.
+    Node key(Node made) {
+        made.kind = NodeKind::Key;
+        if (tokens_.take("lambda")) {
+            add(made, parse_pattern(tokens_, "the name of an argument"));
+            tokens_.expect(":", "after the argument of a lambda");
+            add(made, expression());
+            return made;
+        }
+        const Token& name = tokens_.expect_name("a lambda, or the name of a function");
+        const Node element = begin(NodeKind::Name, name.span, "an element");
+        Node call = begin(NodeKind::Call, name.span, name.text);
+        add(call, element);
+        add(made, element);
+        add(made, std::move(call));
+        return made;
     }
 
     // What stands between brackets: items with commas between them, or a comprehension.

@@ -13,8 +13,7 @@ using syntax::Node;
 
 class RulesParser {
 public:
-    explicit RulesParser(const Source& source)
-        : source_(source), tokens_(source, read_tokens(source)) {}
+    RulesParser(const Source& source, std::vector<Token> tokens) : source_(source), tokens_(source, std::move(tokens)) {}
 
     std::vector<Declaration> run() {
         std::vector<Declaration> declarations;
@@ -40,6 +39,11 @@ private:
         } else if (tokens_.take("require")) {
             made.kind = Kind::Require;
             made.value = parse_expression(tokens_);
+        } else if (tokens_.sees("payoff") && !tokens_.sees("=", 1) && !tokens_.sees(":", 1)) {
+            tokens_.next();
+            made.kind = Kind::Payoff;
+            made.variables.push_back(parse_expressions(tokens_, &made.value));
+            if (!made.value) tokens_.unexpected("'if' and the condition on which play ends", "write, for example, 'payoff xs[0] if len(xs) == 1'");
         } else if (tokens_.take("stuck")) {
             made.kind = Kind::Stuck;
             made.result = take_result(tokens_, "wins", "loses", "draws");
@@ -61,7 +65,7 @@ private:
     [[noreturn]] void not_a_declaration() const {
         const std::string& word = tokens_.peek().text;
         const std::string general =
-            "a line starts with param, state, let, def, require, win, lose, draw, stuck, move, "
+            "a line starts with param, state, let, def, require, win, lose, draw, payoff, stuck, move, "
             "symmetry or expect; a comment starts with '#'";
         if (tokens_.sees(Token::Kind::Name) && tokens_.sees(":", 1)) {
             tokens_.unexpected(
@@ -79,7 +83,7 @@ private:
         tokens_.unexpected("a declaration",
                            did_you_mean(word,
                                         {"param", "state", "let", "def", "require", "win", "lose",
-                                         "draw", "stuck", "move", "symmetry", "expect"},
+                                         "draw", "payoff", "stuck", "move", "symmetry", "expect"},
                                         general));
     }
 
@@ -193,6 +197,6 @@ private:
 
 }  // namespace
 
-std::vector<Declaration> parse_rules(const Source& source) { return RulesParser(source).run(); }
+std::vector<Declaration> parse_rules(const Source& source, std::vector<Token> tokens) { return RulesParser(source, std::move(tokens)).run(); }
 
 }  // namespace whowins::rules

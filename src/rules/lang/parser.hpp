@@ -7,7 +7,7 @@
 
 namespace whowins::rules {
 
-std::vector<syntax::Declaration> parse_rules(const Source& source);
+std::vector<syntax::Declaration> parse_rules(const Source& source, std::vector<Token> tokens);
 
 syntax::Node parse_expression(TokenStream& tokens);
 

@@ -14,6 +14,7 @@
 #include "rules/lang/limits.hpp"
 #include "rules/lang/parser.hpp"
 #include "rules/lang/pasted.hpp"
+#include "rules/lang/payoffs.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -41,7 +42,7 @@ class RulesChecker {
 public:
     // `source` begins with the text of `rules`.
     RulesChecker(const Source& rules, std::shared_ptr<const Source> source)
-        : declarations_(parse_rules(rules)),
+        : declarations_(parse_rules(rules, read_tokens(rules))),
           scope_(*source, declarations_),
           checker_(program_, scope_) {
         program_.description = read_description(source->text());
@@ -78,6 +79,7 @@ private:
                 program_.state.push_back(declaration.type);
         }
         for (const Declaration& declaration : declarations_) check(declaration);
+        if (!payoffs_.empty()) end_by_payoffs();
         for (const auto& [name, symbol] : scope_.globals()) program_.names.insert(name);
         if (program_.moves.empty()) {
             const u32 end = declarations_.empty() ? 0 : declarations_.back().span.begin;
@@ -111,6 +113,11 @@ private:
                     {declaration.result, checker_.condition(declaration.value.value())});
                 uses_.emplace(word_for(declaration.result), span);
                 break;
+            case Kind::Payoff:
+                payoffs_.push_back({checker_.number(declaration.variables[0], "a payoff"),
+                                    checker_.condition(declaration.value.value())});
+                uses_.emplace("payoff", span);
+                break;
             case Kind::Stuck:
                 if (!uses_.emplace("stuck", span).second) {
                     checker_.fail(span, "the rules have two 'stuck' lines", "keep one");
@@ -125,6 +132,17 @@ private:
                 expectations_.push_back(read_expectation(*program_.source, span));
                 break;
         }
+    }
+
+    void end_by_payoffs() {
+        Declaration paid{Declaration::Kind::State, uses_.at("payoff"), "paid", kBool};
+        if (const Symbol* taken = scope_.find(paid.name))
+            checker_.fail(taken->span, "'paid' is the state variable that 'payoff' adds", "choose another name");
+        paid.value = syntax::Node{syntax::Node::Kind::Bool, paid.span, {}, 0, {}};
+        program_.state.push_back(kBool);
+        input(paid);
+        add_payoffs(program_, payoffs_, program_.shown.back().value);
+        uses_.emplace("turn", paid.span);
     }
 
     void symmetry(const Declaration& declaration) {
@@ -186,9 +204,10 @@ private:
                                                            declaration.name, value->type.name()));
             }
         }
-        const ExprPtr target = is_state ? make(Op::State, declaration.type, declaration.span, {},
+        const Type type = value ? checker_.common(declaration.type, *value) : declaration.type;
+        const ExprPtr target = is_state ? make(Op::State, type, declaration.span, {},
                                                static_cast<int>(program_.shown.size()))
-                                        : new_constant(declaration.type, declaration.span);
+                                        : new_constant(type, declaration.span);
         if (is_state) program_.shown.push_back({declaration.name, target});
         program_.settings.push_back(
             {Setting::Kind::Input, declaration.name, declaration.span, target, value});
@@ -235,6 +254,8 @@ private:
         program_.partizan = uses_.contains("turn");
         program_.scoring = uses_.contains("score");
         program_.splits = uses_.contains("split");
+        forbid("payoff", {"win", "lose", "draw", "stuck", "split"},
+               "give that ending a payoff too, such as 1 where the first player wins");
         forbid("score", {"win", "lose", "draw", "stuck", "split"},
                "play ends when the player to move is stuck, and the score says who wins");
         forbid("split", {"win", "lose", "draw", "again"},
@@ -267,6 +288,7 @@ private:
     Scope scope_;
     ExpressionChecker checker_;
     std::vector<Expectation> expectations_;
+    std::vector<Payoff> payoffs_;
     int inputs_ = 0;
     std::map<std::string, Span> uses_;  // Where each word that decides the kind first stands.
 };

@@ -26,7 +26,7 @@ public:
     Scope(const Source& source, const std::vector<syntax::Declaration>& declarations)
         : source_(source), declarations_(declarations) {}
 
-    // Refuses a name that would hide another.
+    // Refuses a name that would hide another, but an argument of a def may hide a global variable.
     void declare(Symbol symbol);
     const Symbol* find(const std::string& name) const;
     const std::unordered_map<std::string, Symbol>& globals() const { return globals_; }

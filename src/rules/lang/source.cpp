@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "rules/lang/prelude.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -14,13 +15,17 @@ bool is_wide(char32_t c) {
     return (c >= 0x2E80 && c < 0xD800) || (c >= 0xFF01 && c <= 0xFF60) || c >= 0x1F300;
 }
 
+Span within_prelude(Span span) { return {span.begin - kPreludeBegin, span.end - kPreludeBegin}; }
+
 }  // namespace
 
 std::string Source::text(Span span) const {
+    if (span.begin >= kPreludeBegin) return prelude_source().text(within_prelude(span));
     return to_utf8(std::u32string_view(text_).substr(span.begin, span.end - span.begin));
 }
 
 Place Source::place(Span span) const {
+    if (span.begin >= kPreludeBegin) return prelude_source().place(within_prelude(span));
     if (const u32 shift = appendix_begin(); appendix_ && span.begin >= shift)
         return appendix_->place({span.begin - shift, span.end - shift});
     const size_t at = std::min<size_t>(span.begin, text_.size());

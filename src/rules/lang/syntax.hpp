@@ -23,6 +23,7 @@ struct Node {
         Choose,   // The condition, then the two values.
         Call,     // text: the name.
         Keyword,  // An argument such as default=0. text: the name.
+        Key,      // The argument key=...: a pattern, and the expression that reads it.
         Index,    // The collection and the index.
         Slice,    // The collection and three bounds, each perhaps Omitted.
         Omitted,
@@ -69,16 +70,17 @@ struct Statement {
 };
 
 struct Declaration {
-    enum class Kind : u8 { Param, State, Let, Def, Require, Ending, Stuck, Move, Symmetry, Expect };
+    enum class Kind : u8 { Param, State, Let, Def, Require, Ending, Payoff, Stuck, Move, Symmetry, Expect };
 
     Kind kind = Kind::Param;
     Span span;  // The declared name, or else the keyword; all of an `expect` line after it.
     std::string name;
     Type type;
     Result result = Result::Continue;
-    std::vector<Node> variables;  // A def's Names, a move's For clauses, or a let's pattern.
-    std::optional<Node> value;    // The initial value, a def's expression, or the condition.
-    std::vector<Statement> body;
+    // A def's Names, a move's For clauses, a let's pattern, or the amount of a payoff.
+    std::vector<Node> variables = {};
+    std::optional<Node> value = {};    // The initial value, a def's expression, or the condition.
+    std::vector<Statement> body = {};
 };
 
 }  // namespace whowins::rules::syntax

@@ -28,12 +28,6 @@ i64 members_written(std::string_view text) {
 using syntax::Node;
 
 // Whether reading it again costs no more than keeping it would.
-bool is_cheap(const ExprPtr& expr) {
-    return expr->op == Op::Literal || expr->op == Op::Constant || expr->op == Op::State ||
-           expr->op == Op::Local ||
-           (expr->op == Op::Index && is_cheap(expr->args[0]) && is_cheap(expr->args[1]));
-}
-
 }  // namespace
 
 bool is_pattern(const Node& node) {
@@ -78,6 +72,12 @@ ExprPtr ExpressionChecker::tuple(std::vector<ExprPtr> fields, Span span) const {
     return gather(Op::ListOf, tuple_type(*program_.source, types, span), span, std::move(fields));
 }
 
+bool is_cheap(const ExprPtr& expr) {
+    return expr->op == Op::Literal || expr->op == Op::Constant || expr->op == Op::State ||
+           expr->op == Op::Local ||
+           (expr->op == Op::Index && is_cheap(expr->args[0]) && is_cheap(expr->args[1]));
+}
+
 ExprPtr ExpressionChecker::with_values(std::vector<ExprPtr> values, Span span,
                                        FunctionRef<ExprPtr(const std::vector<ExprPtr>&)> build) {
     if (std::all_of(values.begin(), values.end(), is_cheap)) return build(values);
@@ -89,8 +89,17 @@ ExprPtr ExpressionChecker::with_values(std::vector<ExprPtr> values, Span span,
     return with_arguments(add_function(std::move(function)), span, std::move(values));
 }
 
+ExprPtr ExpressionChecker::converted_each(Op conversion, const ExprPtr& collection) {
+    const Span span = collection->span;
+    const ExprPtr element = new_local(collection->type.element(), span);
+    const ExprPtr made = make(conversion, conversion == Op::Ord ? kInt : kStr, span, {element});
+    return make(Op::Collect, made->type.list_of(), span,
+                {make(Op::Each, made->type, span, {collection, made}, element->slot)});
+}
+
 ExprPtr ExpressionChecker::plain(const ExprPtr& value) {
     if (value->type == kBag) return make(Op::ToList, kIntList, value->span, {value});
+    if (value->type == kSet && value->type.letters.is_so) return converted_each(Op::Chr, value);
     if (!value->type.is_tuple()) return value;
     std::optional<Type> element = Type{Type::Base::Unknown};
     for (const Type& field : value->type.fields()) {

@@ -97,7 +97,7 @@ bool Type::has_order() const {
 Type Type::element() const {
     assert(!is_number());
     if (lists == 0) return base == Base::Str ? kStr : kInt;
-    return *this == kEmptyList ? kInt : Type{base, lists - 1, shape};
+    return *this == kEmptyList ? kInt : Type{base, lists - 1, shape, letters};
 }
 
 Type Type::element(i64 index) const {
@@ -124,7 +124,7 @@ std::optional<Type> common_type(Type a, Type b) {
     if (a.base == Type::Base::Unknown && a.lists <= b.lists) return b;
     if (b.base == Type::Base::Unknown && b.lists <= a.lists) return a;
     if (a.lists != b.lists) return {};
-    if (a == b) return a;
+    if (a == b) return a.letters.is_so ? a : b;
     if (a.base == Type::Base::Tuple && b.base == a.base) return common_tuple(a, b);
     if (Type{a.base}.is_number() && Type{b.base}.is_number()) return Type{kInt.base, a.lists};
     return {};

@@ -20,6 +20,13 @@ struct Type {
     int lists = 0;
     std::array<u64, 4> shape = {};  // The fields of a Tuple, as type.cpp packs them.
 
+    // A set of letters is a set of their code points. Only the checker tells it from any other.
+    struct Letters {
+        bool is_so = false;
+        bool operator==(const Letters&) const { return true; }
+        std::strong_ordering operator<=>(const Letters&) const { return std::strong_ordering::equal; }
+    } letters = {};
+
     // Nothing if they are past the limit.
     static std::optional<Type> tuple_of(const std::vector<Type>& fields);
 
@@ -37,7 +44,7 @@ struct Type {
     }
     // Whether its values can be sorted: there is no set or bag in them.
     bool has_order() const;
-    Type list_of() const { return {base, lists + 1, shape}; }
+    Type list_of() const { return {base, lists + 1, shape, letters}; }
     // What a walk over it gives.
     Type element() const;
     // The same for any collection, a tuple included.
@@ -54,6 +61,7 @@ inline constexpr Type kInt{Type::Base::Int};
 inline constexpr Type kBool{Type::Base::Bool};
 inline constexpr Type kStr{Type::Base::Str};
 inline constexpr Type kSet{Type::Base::Set};
+inline constexpr Type kLetterSet{Type::Base::Set, 0, {}, {true}};
 inline constexpr Type kBag{Type::Base::Bag};
 inline constexpr Type kIntList{Type::Base::Int, 1};
 inline constexpr Type kEmptyList{Type::Base::Unknown, 1};

@@ -126,6 +126,10 @@ std::string ExpressionWriter::operation(const Expr& expr) {
         case Op::Divisors: return fill("copy<i64>(r, r.host().divisors({0}))");
         case Op::Primes: return fill("copy<i64>(r, r.host().primes({0}))");
         case Op::Digits: return fill("digits(r, {0})");
+        case Op::Ord: return fill("cells<i64>(sized(r, {0}, 1))[0]");
+        case Op::Chr: return fill("letter(r, {0})");
+        case Op::ParseInt: return fill("parse_int(r, {0})");
+        case Op::ShowInt: return fill("show_int(r, {0})");
         case Op::Sized: return fill("sized(r, {2})");
         case Op::Literal: return literal(expr);
         case Op::Constant: return fmt::format("c{}", expr.slot);

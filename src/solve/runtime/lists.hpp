@@ -353,6 +353,38 @@ inline List digits(Runtime& r, i64 n) {
     return {first, end - first};
 }
 
+inline List letter(Runtime& r, i64 code) {
+    r.check(code >= 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF));
+    i64* const cell = r.allocate<i64>(1);
+    *cell = code;
+    return {cell, 1};
+}
+
+inline i64 parse_int(Runtime& r, List text) {
+    const i64* const letters = cells<i64>(text);
+    const i64 sign = text.size > 1 && letters[0] == '-' ? -1 : 1;
+    r.check(text.size > 0);
+    i64 n = 0;
+    for (i64 i = sign < 0 ? 1 : 0; i < text.size; ++i) {
+        r.spend();
+        r.check(letters[i] >= '0' && letters[i] <= '9');
+        n = r.add(r.multiply(n, 10), sign * (letters[i] - '0'));
+    }
+    return n;
+}
+
+inline List show_int(Runtime& r, i64 n) {
+    i64* const end = r.allocate<i64>(20) + 20;
+    i64* first = end;
+    u64 rest = Runtime::magnitude(n);
+    do {
+        *--first = '0' + static_cast<i64>(rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (n < 0) *--first = '-';
+    return {first, end - first};
+}
+
 template <class Visit>
 WHOWINS_INLINE bool each_divisor(Runtime& r, i64 first, i64 last, i64 x, i64 origin, i64 largest,
                                  const Visit& visit) {

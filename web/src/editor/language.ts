@@ -18,7 +18,7 @@ import { tags } from "@lezer/highlight";
 
 const KEYWORDS = (
   "param state let def require win lose draw stuck move expect score again split turn if elif " +
-  "else for in not and or return symmetry wins loses draws loss grundy"
+  "else for in not and or return symmetry payoff wins loses draws loss grundy"
 ).split(" ");
 const TRUTHS = ["true", "false", "True", "False"];
 const TYPES = ["int", "bool", "str", "set", "list", "tuple", "bag"];

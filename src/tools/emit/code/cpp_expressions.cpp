@@ -389,6 +389,12 @@ Piece CppWriter::on_collections(const ExprPtr& expr) {
         case Op::Divisors: return call("divisors_of", args);
         case Op::Primes: return call("primes_up_to", args);
         case Op::Digits: return call("digits_of", args);
+        case Op::Ord:
+            if (!is_character(*args[0])) return call("code_of", args);
+            return {fmt::format("int({})", character(args[0]).text), Level::Atom, true};
+        case Op::Chr: return call("letter_of", args);
+        case Op::ParseInt: return call("parse_int", args);
+        case Op::ShowInt: return call("show_int", args);
         case Op::Sized: return call("sized", args);
         case Op::Store: {
             const std::string whole = text(args[0], type);

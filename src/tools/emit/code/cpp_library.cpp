@@ -244,6 +244,26 @@ long long len(const Items& items) { return items.size(); }
 // A negative index counts from the end.
 template <class Items>
 decltype(auto) item_at(Items&& items, long long i) { return items.at(i < 0 ? i + len(items) : i); }
+## code_of
+long long code_of(const $Str& letter) { return sized(letter, 1)[0]; }
+## letter_of
+$Str letter_of(long long code) {
+    if (code < 0 || code > (sizeof($Str::value_type) > 1 ? 0x10FFFF : 127)) give_up("no letter has this code");
+    return $Str(1, code);
+}
+## parse_int
+long long parse_int(const $Str& letters) {
+    const string text(letters.begin(), letters.end());
+    long long n = 0;
+    const auto [stop, error] = from_chars(text.data(), text.data() + text.size(), n);
+    if (error != errc() || stop != text.data() + text.size()) give_up("the rules raise an error: a str is no int");
+    return n;
+}
+## show_int
+$Str show_int(long long n) {
+    const string text = to_string(n);
+    return $Str(text.begin(), text.end());
+}
 ## sized
 template <class Items>
 Items sized(Items items, long long size) {

@@ -21,7 +21,7 @@ bool may_raise(const Expr& loop) {
     return contains(loop, [](const Expr& node) {
         return node.op == Op::Index || node.op == Op::Call || node.op == Op::Min ||
                node.op == Op::Max || node.op == Op::Stride || node.op == Op::Slice ||
-               node.op == Op::Divisors || node.op == Op::Digits ||
+               node.op == Op::Divisors || node.op == Op::Digits || is_of_kind(node.op, Operator::Kind::Conversion) ||
                operator_of(node.op).domain != Operator::Domain::Any;
     });
 }
@@ -456,6 +456,10 @@ private:
             case Op::Divisors: return call("divisors_of", args);
             case Op::Primes: return call("primes_up_to", args);
             case Op::Digits: return call("digits_of", args);
+            case Op::Ord: return call("ord", args);
+            case Op::Chr: return call("chr", args);
+            case Op::ParseInt: return call("int", args);
+            case Op::ShowInt: return call("str", args);
             case Op::Sized: return call("sized", args);
             case Op::Reachable:
             case Op::Components: return on_graph(*expr);
