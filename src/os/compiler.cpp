@@ -22,19 +22,20 @@ constexpr double kMaxCompileSeconds = 60;
 std::vector<std::string> compile_command(const std::string& compiler, bool uses_library) {
     std::vector<std::string> command = {compiler,
                                         "-std=c++17",
-                                        uses_library ? "-O3" : "-O2",
+                                        "-O2",
                                         "-w",
                                         "-pipe",
                                         "-shared",
                                         "-fPIC",
                                         "-fvisibility=hidden",
-                                        "-fno-strict-aliasing",
+                                        
                                         "-fno-math-errno",
                                                                                 "rules.cpp",
                                         "-o",
                                         "rules.so"};
     // Other code needs only the compiler's own helpers: memcpy and the like are in the process.
-    if (!uses_library) command.insert(command.end(), {"-nostdlib", "-lgcc"});
+    if (!uses_library) command.insert(command.end(), {"-fno-strict-aliasing", "-nostdlib", "-lgcc"});
+    if (uses_library) command.emplace_back("-ftree-vectorize");
     if (!processor_identity().empty()) command.emplace_back("-march=native");
     return command;
 }

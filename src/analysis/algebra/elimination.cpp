@@ -14,6 +14,11 @@ constexpr size_t kMaxRows = 300;
 // For each list of factors, the least constant.
 using System = std::map<std::vector<i64>, i64>;
 
+void keep_stronger(System& system, std::vector<i64> factors, i64 constant) {
+    i64& least = system.try_emplace(std::move(factors), constant).first->second;
+    least = std::min(least, constant);
+}
+
 // False if the row cannot hold.
 bool add_row(System& system, std::vector<i64> factors, i64 constant) {
     i64 divisor = 0;
@@ -21,10 +26,7 @@ bool add_row(System& system, std::vector<i64> factors, i64 constant) {
     if (divisor == 0) return constant >= 0;
     for (i64& factor : factors) factor /= divisor;
     constant = static_cast<i64>(floor_div(constant, divisor));
-    if (system.size() < kMaxRows) {
-        i64& least = system.try_emplace(std::move(factors), constant).first->second;
-        least = std::min(least, constant);
-    }
+    if (system.size() < kMaxRows) keep_stronger(system, std::move(factors), constant);
     return true;
 }
 
@@ -46,7 +48,7 @@ size_t cheapest_column(const System& system) {
 bool eliminate(System& system, size_t column, i64& effort) {
     const System old = std::exchange(system, {});
     for (const auto& [upper, upper_constant] : old) {
-        if (upper[column] == 0) system.emplace(upper, upper_constant);
+        if (upper[column] == 0) keep_stronger(system, upper, upper_constant);
         if (upper[column] <= 0) continue;
         for (const auto& [lower, lower_constant] : old) {
             if (lower[column] >= 0) continue;

@@ -76,7 +76,6 @@ std::string drop_derived(Recast& recast, int slot) {
         const auto keeps = [&](const Next& next) {
             return is_zero(linear(at(kept, next)).plus(linear(kept), -1));
         };
-        if (getenv("DBG")) fprintf(stderr,"guess %d %d %d %d\n",(int)guess->size,guess->reads_state,std::ranges::all_of(steps, keeps),is_safe(script, at(guess, script.start()), script.facts(*recast.effort, true), *recast.effort));
         if (!guess->reads_state || mentions(*guess, *variable) ||
             !std::ranges::all_of(steps, keeps) ||
             !is_safe(script, at(guess, script.start()), script.facts(*recast.effort, true),

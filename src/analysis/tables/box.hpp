@@ -15,6 +15,8 @@ struct Box {
         // A move may pass the bound. The game is then over, just as it is at the bound.
         bool may_pass_low = false;
         bool may_pass_high = false;
+
+        bool may_be_passed() const { return may_pass_low || may_pass_high; }
     };
     // For each of Script::variables(). They read no state, but for windows.
     std::vector<Side> sides;

@@ -175,10 +175,24 @@ ExprPtr size_of_input(const Script& script) {
     return joined(Op::Add, sizes);
 }
 
-// Each variable needs few values; or a short step that leaves those outside it alone; or else to be
-// chosen among no more values than the input has.
+// The variables that a step changes, if it can change each of them by little; or else none.
+std::set<size_t> changed_by_little(const Effects& step) {
+    std::set<size_t> slots;
+    for (size_t slot = 0; slot < step.changes.size(); ++slot) {
+        if (step[slot].never_falls && step[slot].never_rises) continue;
+        if (!step[slot].can_be_short) return {};
+        slots.insert(slot);
+    }
+    return slots;
+}
+
+// Each variable needs few values; or a short step that leaves those outside it alone; or a short
+// step in a direction that no other variable has taken; or else to be chosen among no more values
+// than the input has.
 bool is_dense(const Script& script, const Box& box, const std::vector<FillOrder::Axis>& axes,
               const std::vector<Effects>& steps, Facts facts) {
+    std::set<std::set<size_t>> directions;
+    for (const Effects& step : steps) directions.insert(changed_by_little(step));
     for (auto axis = axes.begin(); axis != axes.end(); ++axis) {
         const auto fills = [&](const Effects& step) {
             return step[axis->slot].can_be_short &&
@@ -186,6 +200,12 @@ bool is_dense(const Script& script, const Box& box, const std::vector<FillOrder:
                        return !step[outer.slot].falls && !step[outer.slot].rises;
                    });
         };
+        const auto own = std::ranges::find_if(
+            directions, [&](const std::set<size_t>& slots) { return slots.contains(axis->slot); });
+        if (own != directions.end()) {
+            directions.erase(own);
+            continue;
+        }
         const auto chooses = [&](const Effects& step) { return step[axis->slot].is_chosen; };
         const ExprPtr width = box.width(script, axis->slot);
         if (!is_in_window(script, axis->slot) && !std::ranges::any_of(steps, fills) &&
@@ -194,6 +214,31 @@ bool is_dense(const Script& script, const Box& box, const std::vector<FillOrder:
             return false;
     }
     return true;
+}
+
+// A variable that rises may be proved to rise no further than the outermost one has moved.
+ExprPtr reach_of(const Script& script, const NormalForm& form, const Box& box,
+                 const std::vector<FillOrder::Axis>& axes, const Facts& known) {
+    const Next now = script.variables();
+    const FillOrder::Axis outer = axes.front();
+    const FillOrder::Axis inner = axes.back();
+    const auto is_int = [&](size_t slot) { return now[slot]->op == Op::State && now[slot]->type == kInt; };
+    if (axes.size() < 2 || inner.falls || !script.has_one_start() || !is_int(outer.slot) ||
+        !is_int(inner.slot) || is_in_window(script, inner.slot))
+        return nullptr;
+    const auto reach_at = [&](const Next& position) {
+        const Linear moved = linear(position[outer.slot]).plus(linear(script.start()[outer.slot]), -1);
+        return written(linear(script.start()[inner.slot]).plus(moved, outer.falls ? -1 : 1));
+    };
+    std::vector<ExprPtr> premises = box.premises(script);
+    premises.push_back(apply(Op::LessEqual, now[inner.slot], reach_at(now)));
+    bool holds = true;
+    each_step(script, form, known, premises, [&](auto&, auto&, const Next& next, Facts& facts) {
+        holds = holds && facts.at_most(next[inner.slot], reach_at(next));
+    });
+    Facts facts = known;
+    for (const ExprPtr& premise : box.premises(script)) facts.assume(premise);
+    return holds && facts.fits(reach_at(now)) ? reach_at(now) : nullptr;
 }
 
 }  // namespace
@@ -210,6 +255,7 @@ FillOrder find_fill_order(const Script& script, const NormalForm& form, const Bo
               });
     FillOrder order = AxisFinder(script, steps).run();
     order.is_dense = is_dense(script, box, order.axes, steps, known);
+    order.reach = reach_of(script, form, box, order.axes, known);
 
     const FillOrder::Axis first = order.axes[0];
     if (now[first.slot]->op == Op::Turn || now[first.slot]->type == kBool) return order;

@@ -17,6 +17,8 @@ struct FillOrder {
     // How far along the first axis a move can go, if that is a small number.
     std::optional<i64> longest_step;
     bool is_dense = false;  // Whether play is likely to come to most of the cells.
+    // If not null, the last axis rises no higher than this, which reads the first axis.
+    ExprPtr reach = {};
 };
 
 // Throws Unproved.

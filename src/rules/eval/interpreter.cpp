@@ -7,10 +7,12 @@
 #include "base/number_theory.hpp"
 #include "base/text.hpp"
 #include "rules/lang/rows.hpp"
+#include "rules/eval/row_filter.hpp"
 
 namespace whowins::rules {
 namespace {
 
+constexpr i64 kRowsPerUnit = 16;
 constexpr size_t kShownCharacters = 120;
 constexpr size_t kShownBoardCharacters = 400;
 
@@ -67,6 +69,20 @@ bool Interpreter::choose(size_t index, Visit visit) {
         evaluator_.local(choice.variable->slot) = value;
         return choose(index + 1, visit);
     };
+    if (index >= forced_.size() && filters_rows_ && choice.source->op == Op::Constant) {
+        const Value rows = evaluator_.value(*choice.source);
+        const auto [letters, cells, width] = rows.packing();
+        if (const auto filter = cells != nullptr ? filter_of(*move_, index) : std::nullopt) {
+            const i64 wanted = evaluator_.number(*filter->wanted);
+            evaluator_.meter().spend(rows.size() / kRowsPerUnit);
+            for (i64 row = 0; row < rows.size(); ++row) {
+                if (cells[row * width + filter->column] == wanted &&
+                    !take(rows.element(row, choice.source->type)))
+                    return false;
+            }
+            return true;
+        }
+    }
     if (index >= forced_.size() || has_one_value(*choice.source))
         return evaluator_.walk(*choice.source, take);
     return !offers(*choice.source, forced_[index]) || take(forced_[index]);

@@ -57,6 +57,8 @@ public:
     std::string show(const Position& position);
     // Boards are shown as rows, such as "xo.|..x", until this says to show them as lists.
     void show_boards_as_rows(bool as_rows) { shows_rows_ = as_rows; }
+    // See row_filter.hpp.
+    void filter_rows(bool does) { filters_rows_ = does; }
 
 private:
     enum class Flow : u8 { Next, Illegal, Done };
@@ -77,6 +79,7 @@ private:
     std::span<const Value> forced_;
     size_t chosen_ = 0;
     bool shows_rows_ = true;
+    bool filters_rows_ = false;
 
     bool visiting_ = false;
     Position next_;

@@ -34,6 +34,7 @@ Analyst::Analyst(std::span<const GameInPlay> games, std::unique_ptr<Solver> solv
         const Program& program = game.job->program();
         interpreters_.emplace_back(program, *game.constants, meter,
                                    game.job->options().uses(Shortcut::PrefixSums));
+        interpreters_.back().filter_rows(game.job->options().uses(Shortcut::Indexes));
         partizan_ = partizan_ || program.partizan;
         may_repeat_ = may_repeat_ || (goal_ == Goal::Outcome && !program.splits);
     }

@@ -179,6 +179,20 @@ void need_fresh_starts(const Problem& problem) {
     }
 }
 
+// The form of an initial value may tell more than the value does, as `{0..n-1}` does of a set.
+bool is_left_at_default(const Problem& problem, const Setting& input) {
+    if (!input.value || input.target->op != Op::State) return false;
+    Evaluator evaluator(problem.job.program(), problem.constants, problem.meter);
+    return std::ranges::all_of(problem.demand.starts, [&](const Position& start) {
+        evaluator.look_at(start);
+        try {
+            return evaluator.value(*input.value) == start.state[input.target->slot];
+        } catch (const PlayError&) {
+            return false;
+        }
+    });
+}
+
 }  // namespace
 
 const Value& value_at(const Problem& problem, const Setting& input, size_t start) {
@@ -191,7 +205,7 @@ HostedProgram write_hosted(const Problem& problem) {
     HostedProgram program;
     Interface interface;
     for (const Setting& setting : problem.job.program().settings) {
-        if (setting.kind != Setting::Kind::Input) continue;
+        if (setting.kind != Setting::Kind::Input || is_left_at_default(problem, setting)) continue;
         program.inputs.push_back(&setting);
         interface.inputs.push_back(setting.name);
     }

@@ -76,6 +76,7 @@ struct Window {
             tops.emplace_back(end, value);
         }
         while (tops[front].first < low) ++front;
+        if (2 * front > len(tops)) tops.erase(tops.begin(), tops.begin() + front), front = 0;
         return tops[front].second;
     }
 };
@@ -266,14 +267,21 @@ struct Index {
     const vector<Item>& items;
     Numbering<Key> number = {};
     vector<pair<int, int>> ends = {}, links = {};  // The first and last link; a place and the next link.
+        // A small number is its own place in `ends`. The other keys come after those.
+    long long own_place(const Key& key) const {
+        if constexpr (is_arithmetic_v<Key>) return 0 <= key && key < len(items) ? key : -1;
+        return -1;
+    }
     void add(const Key& key, int place) {
-        const size_t i = number(key);
-        if (i == ends.size()) ends.emplace_back(links.size(), links.size());
+        const long long i = own_place(key) >= 0 ? own_place(key) : len(items) + number(key);
+        if (links.empty()) links.reserve(len(items)), ends.reserve(len(items));
+        while (len(ends) <= i) ends.emplace_back(-1, -1);
+        if (ends[i].first < 0) ends[i] = {len(links), len(links)};
         else if (links[ends[i].second].first == place) return;
-        else ends[i].second = links[ends[i].second].second = links.size();
+        else ends[i].second = links[ends[i].second].second = len(links);
         links.emplace_back(place, -1);
     }
-    struct Cursor {
+struct Cursor {
         const Index& index;
         int link;
         Cursor begin() const { return *this; }
@@ -283,8 +291,9 @@ struct Index {
         const Item& operator*() const { return index.items[index.links[link].first]; }
     };
     Cursor operator[](const Key& key) const {
-        const int i = number.find(key);
-        return {*this, i < 0 ? -1 : ends[i].first};
+        long long i = own_place(key);
+        if (i < 0 && number.find(key) >= 0) i = len(items) + number.find(key);
+        return {*this, i < 0 || i >= len(ends) ? -1 : ends[i].first};
     }
 };
 ## Part

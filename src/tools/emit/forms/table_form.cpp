@@ -16,6 +16,7 @@ public:
         : writer_(writer),
           script_(writer.script()),
           axes_(table.order.axes),
+ reach_(table.order.reach),
           position_(script_.variables()),
           how_(valuation_for(writer, worth)),
           cells_(std::make_shared<TableCells>(writer, worth, table)) {
@@ -35,8 +36,12 @@ public:
             return writer.verbatim(cells->from_start(position),
                                    worth == Worth::Wins ? kBool : kInt);
         };
-        const auto covers = [cells = cells_](const Next& position) {
-            return cells->holds(position);
+        const auto covers = [cells = cells_, reach = reach_, slot = axes_.back().slot](const Next& position) {
+            if (!reach) return cells->holds(position);
+            const ExprPtr most = transform(reach, [&](const ExprPtr& node) {
+                return node->op == Op::State ? position[node->slot] : nullptr;
+            });
+            return apply(Op::And, cells->holds(position), apply(Op::LessEqual, position[slot], most));
         };
         return with_winner(writer_, {value_of, worth, why(), cost(), covers}, how_);
     }
@@ -164,7 +169,9 @@ private:
             if (!has_own_moves()) return;
         }
         const auto [slot, falls] = axes_[depth];
-        const ExprPtr range = cells_->range(slot);
+        ExprPtr range = cells_->range(slot);
+        if (is_last && reach_)
+            range = range_of(range->args[0], with_checks(apply(Op::MinOfTwo, range->args[1], reach_), kPlain));
         writer_.watch_loops(false);
         writer_.each(position_[slot], falls ? range : make(Op::Reversed, kIntList, {}, {range}),
                      [&] {
@@ -203,6 +210,7 @@ private:
     Writer& writer_;
     Script& script_;
     std::vector<FillOrder::Axis> axes_;
+    ExprPtr reach_;
     Next position_;
     Valuation how_;
     std::shared_ptr<TableCells> cells_;
