@@ -128,6 +128,13 @@ struct Digits {
     return std::from_chars(first, end, number).ec == std::errc();
 }
 
+// Whether just that character comes before the next number. The end of the text ends a line too.
+[[gnu::always_inline]] inline bool is_parted(std::string_view rest, char by) {
+    if (rest.empty()) return by == '\n';
+    if (by == '\n' && rest[0] == '\r') rest.remove_prefix(1);
+    return rest.size() > 1 && rest[0] == by && (is_digit(rest[1]) || rest[1] == '-');
+}
+
 std::vector<std::string_view> chunks_of(std::string_view text) {
     std::vector<std::string_view> chunks;
     while (!text.empty()) {
@@ -173,10 +180,16 @@ std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& bud
         budget.check();
         const char* begin = chunks[chunk].data();
         i64* out = numbers.data() + firsts[chunk];
+        u64 column = allowed.width == 0 ? 0 : firsts[chunk] % allowed.width;
         bool fine = true;
         scan(chunks[chunk], allowed, [&](size_t at, u64 ends) {
-            for (; ends != 0; ends &= ends - 1)
-                fine &= read_number(begin, begin + at + std::countr_zero(ends), *out++);
+            for (; ends != 0; ends &= ends - 1) {
+                const char* const end = begin + at + std::countr_zero(ends);
+                fine &= read_number(begin, end, *out++);
+                if (allowed.width == 0) continue;
+                column = column + 1 == allowed.width ? 0 : column + 1;
+                fine &= is_parted({end, text.data() + text.size()}, column == 0 ? '\n' : allowed.gap);
+            }
         });
         if (!fine) plain = false;
     });

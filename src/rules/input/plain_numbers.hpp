@@ -15,6 +15,9 @@ void need_length(u64 elements);
 struct Separators {
     bool blanks = true;
     bool marks = true;  // Commas, semicolons and tabs.
+    // If it is not 0, each line has so many numbers, with one `gap` between them and nothing else.
+    u64 width = 0;
+    char gap = ' ';
 };
 
 // The fast reader, for ints between blanks, commas, semicolons and line ends, perhaps all in one

@@ -1,9 +1,11 @@
 #include "rules/input/plain_rows.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <atomic>
 
 #include "rules/input/plain_numbers.hpp"
+#include "base/text.hpp"
+#include "base/parallel.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -15,12 +17,16 @@ constexpr size_t kNarrowestGrid = 64;
 // Whether they are all letters, digits or marks to which no reader gives a meaning.
 bool are_plain_cells(std::string_view row) {
     u8 is_other = 0;
-    for (const char c : row) {
-        const auto within = [c](char low, char high) {
-            return static_cast<u8>(static_cast<u8>(c - low) <= high - low);
-        };
-        is_other |= 1 ^ (within('a', 'z') | within('?', 'Z') | within('0', '9') | within('-', '.') |
-                         within('*', '+') | within('#', '&'));
+    // Compilers use vectors for blocks of a fixed length. The last one may overlap.
+    for (size_t at = 0; at < row.size(); at += kNarrowestGrid) {
+        const char* const block = row.data() + std::min(at, row.size() - kNarrowestGrid);
+        for (size_t i = 0; i < kNarrowestGrid; ++i) {
+            const auto within = [c = block[i]](char low, char high) {
+                return static_cast<u8>(static_cast<u8>(c - low) <= high - low);
+            };
+            is_other |= 1 ^ (within('a', 'z') | within('?', 'Z') | within('0', '9') |
+                             within('-', '.') | within('*', '+') | within('#', '&'));
+        }
     }
     return is_other == 0;
 }
@@ -31,18 +37,23 @@ std::optional<Value> read_letter_rows(const std::shared_ptr<const Buffer<char>>&
     const size_t width = text.find(line_end);
     if (width < kNarrowestGrid || width == std::string_view::npos) return {};
     need_length(width);
+    const size_t stride = width + line_end.size();
+    const size_t count = (text.size() + line_end.size()) / stride;
+    if (count * stride != text.size() + (text.ends_with(line_end) ? 0 : line_end.size())) return {};
+    need_length(count);
+    std::atomic<bool> are_plain = true;
+    parallel_for(count, meter.budget().threads(), [&](u64 row, int) {
+        const std::string_view line = text.substr(row * stride, stride);
+        if (!are_plain_cells(line.substr(0, width)) || (line.size() > width && !line.ends_with(line_end)))
+            are_plain = false;
+    });
+    if (!are_plain) return {};
     std::vector<Value> rows;
-    while (!text.empty()) {
-        meter.spend(static_cast<i64>(width / 8));
-        const std::string_view row = text.substr(0, width);
-        text.remove_prefix(row.size());
-        if (row.size() < width || !are_plain_cells(row) ||
-            !(text.empty() || text.starts_with(line_end)))
-            return {};
-        text.remove_prefix(std::min(text.size(), line_end.size()));
-        rows.push_back(Value::of_letters(row, file));
+    rows.reserve(count);
+    for (size_t row = 0; row < count; ++row) {
+        meter.spend();
+        rows.push_back(Value::of_letters(text.substr(row * stride, width), file));
     }
-    need_length(rows.size());
     return Value(std::move(rows));
 }
 
@@ -53,21 +64,11 @@ std::optional<Value> read_rows_of_numbers(std::string_view text, std::string_vie
     if (gap == std::string_view::npos) return {};
     const i64 width = std::ranges::count(first, first[gap]) + 1;
     if (row.is_tuple() ? row.fields() != std::vector(width, kInt) : row != kIntList) return {};
-    Buffer<i64> numbers;
-    const char* const end = text.data() + text.size();
-    for (const char* at = text.data(); at != end;) {
-        meter.spend(width);
-        for (i64 column = 1; column <= width; ++column) {
-            i64 number = 0;
-            const auto [stop, error] = std::from_chars(at, end, number);
-            if (error != std::errc() || (at[*at == '-' ? 1 : 0] == '0' && stop > at + 1)) return {};
-            const std::string_view after = column < width ? first.substr(gap, 1) : line_end;
-            const bool is_last = column == width && stop == end;
-            if (!is_last && !std::string_view(stop, end).starts_with(after)) return {};
-            numbers.push_back(number);
-            at = is_last ? end : stop + after.size();
-        }
-    }
+    if (!is_digit(text[0]) && text[0] != '-') return {};
+    std::optional<Buffer<i64>> found = read_plain_numbers(
+        text, meter.budget(), {.width = static_cast<u64>(width), .gap = first[gap]});
+    if (!found) return {};
+    Buffer<i64>& numbers = *found;
     // The first row may give sizes, or each row its own length.
     const i64 rows = static_cast<i64>(numbers.size()) / width;
     if (numbers[0] == rows || numbers[0] == rows - 1 || numbers[1] == rows - 1) return {};

@@ -157,6 +157,7 @@ std::optional<Offer> offer_heap_table(const Problem& problem) {
     const bool is_saved = !job.options().checkpoint.empty();
     if (is_saved && problem.demand.is_one_of_many)
         throw Unproved{"the rows of this table are different games"};
+    need_no_long_rows(problem);
     HeapProblem heap(problem);
     const Budget& budget = problem.meter.budget();
     constexpr i64 kSurelyFits = 1 << 20;

@@ -13,6 +13,8 @@ std::optional<Offer> offer_push_sieve(const Problem& problem);
 std::optional<Offer> offer_dense_table(const Problem& problem);
 // The rows of a game of one number. Throws Unproved.
 const LineSurvey& line_of(const Problem& problem);
+// Throws Unproved if a move chooses among very many rows, as those of an edge list.
+void need_no_long_rows(const Problem& problem);
 
 // These are in heap_strategies.cpp.
 std::optional<Offer> offer_period(const Problem& problem);

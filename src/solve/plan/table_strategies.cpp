@@ -107,16 +107,6 @@ Interpreter interpreter_for(const Problem& problem) {
             problem.job.options().uses(Shortcut::PrefixSums)};
 }
 
-bool walks_long_list(const Problem& problem) {
-    constexpr i64 kManyRows = 100'000;
-    return std::ranges::any_of(problem.job.program().moves, [&](const Move& move) {
-        return std::ranges::any_of(move.choices, [&](const Choice& choice) {
-            return choice.source->op == Op::Constant && !choice.variable->type.is_number() &&
-                   problem.constants[choice.source->slot].size() >= kManyRows;
-        });
-    });
-}
-
 double seconds_for(const LineSurvey& survey) {
     return std::max(kSecondsPerRow * static_cast<double>(survey.line.rows),
                     survey.is_wide ? kSecondsIfWide : 0);
@@ -124,10 +114,21 @@ double seconds_for(const LineSurvey& survey) {
 
 }  // namespace
 
+void need_no_long_rows(const Problem& problem) {
+    constexpr i64 kManyRows = 100'000;
+    const bool walks_them = std::ranges::any_of(problem.job.program().moves, [&](const Move& move) {
+        return std::ranges::any_of(move.choices, [&](const Choice& choice) {
+            return choice.source->op == Op::Constant && !choice.variable->type.is_number() &&
+                   problem.constants[choice.source->slot].size() >= kManyRows;
+        });
+    });
+    need(!walks_them, "every position would walk a long list of rows");
+}
+
 const LineSurvey& line_of(const Problem& problem) {
     if (!problem.line) {
         problem.line.emplace([&] {
-            need(!walks_long_list(problem), "every position would walk a long list of rows");
+            need_no_long_rows(problem);
             Interpreter interpreter = interpreter_for(problem);
             return survey_line(interpreter, problem.job.form().if_any(), problem.demand.starts);
         });

@@ -237,6 +237,9 @@ vector<long long> digits_of(long long n) {
     for (long long& digit : found) digit -= '0';
     return found;
 }
+## one_or_minus_one
+// Compilers make a branch of `?:`, which is slow on data without a pattern.
+int one_or_minus_one(bool holds) { return holds - !holds; }
 ## len
 template <class Items>
 long long len(const Items& items) { return items.size(); }
