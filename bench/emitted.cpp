@@ -10,7 +10,7 @@
 namespace whowins::bench {
 namespace {
 
-constexpr double kMostTimesAsLong = 2;
+constexpr double kMostTimesAsLong = 1.5;
 constexpr double kMostSeconds = 10;
 
 constexpr const char* kCoinsByHand = R"(#include <cstdio>
@@ -30,25 +30,30 @@ int main() {
 struct Contest {
     const char* work;
     const char* command;  // After "emit".
-    const char* input;    // Or null, for `coins` coins.
-    int coins;
+    const char* input;    // The length of the data, if there is any.
+    const char* data;     // Its kind, or null.
     const char* rival;
     const char* rival_command;  // Of baselines.cpp; or null, for kCoinsByHand.
 };
 
 constexpr Contest kContests[] = {
-    {"Emitted Can I Win, top=24 total=300", "can-i-win", "24 300", 0, "array memo",
+    {"Emitted Can I Win, top=24 total=300", "can-i-win", "24 300", nullptr, "array memo",
      "can-i-win array 24 300 300"},
-    {"Emitted Can I Win, top=24 total=200", "can-i-win", "24 200", 0, "array memo",
+    {"Emitted Can I Win, top=24 total=200", "can-i-win", "24 200", nullptr, "array memo",
      "can-i-win array 24 200 200"},
-    {"Emitted Divisor Game, n=50,000", "divisor", "50000", 0, "DP", "divisor 50000"},
-    {"Emitted Divisor Game with no law, n=50,000", "divisor --without laws", "50000", 0, "DP",
+    {"Emitted Divisor Game, n=50,000", "divisor", "50000", nullptr, "DP", "divisor 50000"},
+    {"Emitted Divisor Game with no law, n=50,000", "divisor --without laws", "50000", nullptr, "DP",
      "divisor 50000"},
-    {"Emitted Coins in a Line, n=10^8", "coins", "100000000", 0, "rolling DP", nullptr},
-    {"Emitted Coins in a Line with no law, n=10^8", "coins --without laws", "100000000", 0,
+    {"Emitted Coins in a Line, n=10^8", "coins", "100000000", nullptr, "rolling DP", nullptr},
+    {"Emitted Coins in a Line with no law, n=10^8", "coins --without laws", "100000000", nullptr,
      "rolling DP", nullptr},
-    {"Emitted valued coins, 10^7 coins", "valued-coins", nullptr, 10'000'000, "rolling DP",
+    {"Emitted valued coins, 10^7 coins", "valued-coins", "10000000", "10000000", "rolling DP",
      "valued-coins"},
+    {"Emitted table: scores on a 5000×5000 grid", "tests/games/tables/grid-walk.game", "5000", "grid5000", "rolling DP", "grid-walk"},
+    {"Emitted table: a graph of 2,000,000 edges", "tests/games/tables/edge-walk.game", "2000000", "edges1000000", "retrograde analysis", "edge-walk"},
+    {"Emitted table: scores over the subsets of 24", "tests/games/tables/timed-picks.game", "24", "24", "mask DP", "timed-picks"},
+    {"Emitted table: Stone Game II, 2,000 piles", "tests/games/contest/stone-game-ii.game", "2000", "2000", "cubic DP", "growing-takes"},
+    {"Emitted table: three counters of 500", "tests/games/tables/three-counters.game --without laws", "500 500 500", nullptr, "DP", "three-counters 500"},
 };
 
 struct Emission {
@@ -75,6 +80,7 @@ std::string compiled(const Workbench& bench, const std::string& name) {
 
 std::string emitted(const Workbench& bench, const Contest& contest) {
     std::vector<std::string> command = words_of(std::istringstream(contest.command));
+    if (command[0].ends_with(".game")) command[0].insert(0, WHOWINS_ROOT "/");
     command.insert(command.begin(), {WHOWINS_BINARY, "emit"});
     timed_run(command, "/dev/null", bench.path("emitted.cpp"));
     return compiled(bench, "emitted");
@@ -93,13 +99,12 @@ std::vector<std::string> rival_of(const Workbench& bench, const Contest& contest
 bool run(const Workbench& bench, const Contest& contest) {
     const std::string program = emitted(bench, contest);
     const std::string rival_input =
-        contest.input != nullptr ? bench.path("input") : bench.coins(contest.coins);
+        contest.data == nullptr ? bench.path("input") : bench.data(contest.data);
     {
         std::ofstream input(bench.path("input"));
-        if (contest.input != nullptr) input << contest.input << '\n';
-        if (contest.input == nullptr)
-            input << contest.coins << '\n' << std::ifstream(rival_input).rdbuf();
-    }
+        input << contest.input << '\n';
+        if (contest.data != nullptr) input << std::ifstream(rival_input).rdbuf();
+}
     const std::vector<std::string> rival = rival_of(bench, contest);
     double ours = 1e9;
     double theirs = 1e9;

@@ -35,12 +35,32 @@ std::string Workbench::coins(int count) const {
     return name;
 }
 
+std::string Workbench::data(const std::string& kind) const {
+    const size_t digits = kind.find_first_of("0123456789");
+    const int size = std::stoi(kind.substr(digits));
+    if (digits == 0) return coins(size);
+    std::string name = path(kind + ".txt");
+    if (fs::exists(name)) return name;
+    std::mt19937 random(1);
+    std::ofstream file(name);
+    for (int row = 0; row < size; ++row) {
+        if (kind.starts_with("grid")) {
+            for (int column = 0; column < size; ++column) file << "+-"[random() % 2];
+            file << '\n';
+            continue;
+        }
+        for (int edge = 0; edge < 2; ++edge)
+            file << row << ' ' << row + 1 + random() % std::min(30, size - row) << '\n';
+    }
+    return name;
+}
+
 TimedRun Workbench::ask(const std::string& text) const {
     std::vector<std::string> command = {WHOWINS_BINARY};
     for (const std::string& word : words_of(std::istringstream(text))) {
         const size_t count = word.find('@') + 1;
         const bool is_count = count > 0 && word[count] != '/';
-        command.push_back(is_count ? word.substr(0, count) + coins(std::stoi(word.substr(count)))
+        command.push_back(is_count ? word.substr(0, count) + data(word.substr(count))
                           : word.ends_with(".game") ? WHOWINS_ROOT "/" + word
                                                     : word);
     }

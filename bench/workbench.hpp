@@ -24,8 +24,11 @@ public:
     std::string path(const std::string& name) const { return folder_ + "/" + name; }
     // A file of this many seeded random coins.
     std::string coins(int count) const;
+    // "N" is that many coins, "gridN" a grid of signs with that side, and "edgesN" a graph with two
+    // short edges from each of that many vertices.
+    std::string data(const std::string& kind) const;
 
-    // Runs whowins. In the command, "@N" stands for the file of N coins, and a word that ends in
+    // Runs whowins. In the command, "@KIND" stands for that file of data, and a word that ends in
     // ".game" for that file of the project.
     TimedRun ask(const std::string& text) const;
     // Of the latest run, which was of `solve`.

@@ -103,6 +103,8 @@ private:
         if (!ending.empty() && one_in(2)) rules_ += code_.spell(ending, 2);
         if (kind_ == Kind::Outcomes)
             rules_ += perhaps(2, {"stuck wins\n", "stuck draws\n", "stuck loses\n"});
+        if (kind_ == Kind::Scoring && one_in(4))
+            rules_ += code_.spell("payoff $i % 5 if n < 2 and $b\n", 2);
         if (kind_ == Kind::Splitting) rules_ += perhaps(4, {"stuck wins\n"});
     }
 

@@ -19,6 +19,7 @@ struct RandomGame {
     std::string triggers = {};
     std::string misses = {};
     bool grundy = false;
+    bool is_of_program = false;  // It is said of `emit`, and not of `solve`.
 };
 
 // Any construct of the language, over state of any type.
@@ -31,6 +32,9 @@ RandomGame random_code_game();
 // It says which shortcut it triggers, or just misses.
 RandomGame random_hit();
 RandomGame random_near_miss();
+// The same for the shortcuts of programs.
+RandomGame random_program_hit();
+RandomGame random_program_near_miss();
 
 RandomGame random_subset_game();
 // Most of these fit the bit mask of an emitted program.

@@ -1,22 +1,11 @@
-// For each shortcut, games that trigger it and games that differ from those in one place, which
-// makes the shortcut's fact false.
+// The twins of the shortcuts of `solve`.
 #include "random/pattern.hpp"
-#include "random/random_game.hpp"
+#include "random/twins.hpp"
 #include "random/random_intervals.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
 namespace {
-
-struct Twins {
-    std::string shortcut;
-    std::string rules;  // With a GAP, for one of the hits or the misses.
-    std::vector<std::string> inputs;
-    std::string range;
-    std::vector<std::string> hits;
-    std::vector<std::string> misses;
-    bool grundy = false;
-};
 
 std::vector<Twins> twins_of_tables() {
     return {
@@ -183,7 +172,7 @@ std::vector<Twins> twins_of_boards() {
     };
 }
 
-RandomGame random_twin(bool hit) {
+const std::vector<Twins>& twins_of_solve() {
     static const std::vector<Twins> kTwins = [] {
         std::vector<Twins> all = {{"list-ends",
                                    cutting_rules({"GAP"}, false),
@@ -196,7 +185,13 @@ RandomGame random_twin(bool hit) {
             all.insert(all.end(), some.begin(), some.end());
         return all;
     }();
-    const Twins& twins = kTwins[pick(0, std::ssize(kTwins) - 1)];
+    return kTwins;
+}
+
+}  // namespace
+
+RandomGame random_twin(const std::vector<Twins>& all, bool hit) {
+    const Twins& twins = all[pick(0, std::ssize(all) - 1)];
     const std::vector<std::string>& gaps = hit ? twins.hits : twins.misses;
 
     RandomGame game{spelt(twins.rules, {{"GAP", pick_from(gaps)},
@@ -211,10 +206,8 @@ RandomGame random_twin(bool hit) {
     return game;
 }
 
-}  // namespace
+RandomGame random_hit() { return random_twin(twins_of_solve(), true); }
 
-RandomGame random_hit() { return random_twin(true); }
-
-RandomGame random_near_miss() { return random_twin(false); }
+RandomGame random_near_miss() { return random_twin(twins_of_solve(), false); }
 
 }  // namespace whowins::testing

@@ -82,6 +82,7 @@ std::string Comparison::check(const Trial& trial) {
 std::string Comparison::check_signs(const Trial& trial, const std::set<std::string>& signs) {
     for (const std::string& sign : signs) ++tally_[sign];
     const RandomGame& game = trial.game();
+    if (game.is_of_program != (trial.command == Command::Emit)) return {};
     if (!game.triggers.empty()) {
         ++tally_["compared hit"];
         if (!signs.contains("shortcut " + game.triggers)) return "did not run: " + game.triggers;

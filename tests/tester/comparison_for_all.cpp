@@ -117,7 +117,7 @@ std::string Comparison::check_program(const Trial& trial) {
         ++tally_[fmt::format("program {} in {}", emitted.form,
                              trial.language == Language::Cpp ? "C++" : "Python")];
     submissions_.push_back(std::move(submission));
-    return {};
+    return check_signs(trial, signs_in(trial, {}, job.facts()));
 }
 
 std::string run_programs(const std::vector<Submission>& submissions) {

@@ -12,7 +12,7 @@ std::vector<std::string> all_marks() {
     std::vector<std::string> marks = {
         // Declarations.
         "param ", "state ", "\nlet ", "\ndef ", "return ", "\nrequire ", "\nwin if", "\nlose if",
-        "\ndraw if", "stuck loses", "stuck wins", "stuck draws", "move split",
+        "\ndraw if", "\npayoff ", "stuck loses", "stuck wins", "stuck draws", "move split",
         "symmetry: ", "symmetry swap(", "\\\n", "棋盘", "turn",
         // Choices.
         "(k, j in", "(k, (_, j) in", "(k in subsets(", ", j in k..",
@@ -30,7 +30,7 @@ std::vector<std::string> all_marks() {
         ") | (", ") ^ (", "(-(", "(+(", "(~(", "(not (", ") and (", ") or (", ") == (", ") != (",
         ") < (", ") <= (", ") > (", ") >= (", ") in (", ") not in (", ") else (", ")..(", "[::-1]",
         // The forms of built-in functions.
-        "default=", "reverse=", "start=", "zip(*", "list()", "set()", "bag()", "[[true, ",
+        "default=", "key=", "reverse=", "start=", "zip(*", "list()", "set()", "bag()", "[[true, ",
         "(u) = ", "(u, v) = "};
     for (const std::string& name : builtin_names()) {
         // It only says how to write a tuple.

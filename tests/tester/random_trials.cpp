@@ -81,7 +81,7 @@ private:
         plain_.options.grundy = game.grundy;
         if (game.triggers.empty() && game.misses.empty()) vary_question();
         trials_.push_back(plain_);
-        game.triggers.clear();
+        triggers_ = std::exchange(game.triggers, {});
     }
 
     void vary_question() {
@@ -183,11 +183,14 @@ private:
     void add_program(Language language) {
         Trial trial = plain(Command::Emit);
         trial.language = language;
-        trial.options.method = one_in(2) ? Method::Auto : kMethods.at(pick(1, 3));
         trial.options.without.insert(Shortcut::Laws);
+        // Only C++ has rows.
+        if (trial.game().is_of_program && (triggers_ != "rows" || language == Language::Cpp))
+            trials_.emplace_back(trial).games.front().triggers = triggers_;
+        trial.options.method = one_in(2) ? Method::Auto : kMethods.at(pick(1, 3));
         for (const Shortcut shortcut :
              {Shortcut::Rolling, Shortcut::PrefixSums, Shortcut::FixedState, Shortcut::ListEnds,
-              Shortcut::Divisors, Shortcut::Ranges}) {
+              Shortcut::Divisors, Shortcut::Ranges, Shortcut::Windows, Shortcut::Rows, Shortcut::Parts, Shortcut::Counts}) {
             if (one_in(6)) trial.options.without.insert(shortcut);
         }
         // The last input is read, so that one program has many starts.
@@ -215,6 +218,7 @@ private:
     Deal dealt_;
     u64 boost_;
     Trial plain_;
+    std::string triggers_;
     std::vector<Trial> trials_;
 };
 

@@ -46,6 +46,7 @@ std::vector<Shape> all_shapes() {
     const Shape::Periods tables = {.python = 8, .cpp = 200, .law = 400};
     const Shape::Periods steps = {.native = 32, .python = 8, .cpp = 200, .law = 400};
     const Shape::Periods sums = {.native = 800, .python = 0, .cpp = 0};
+    const Shape::Periods programs = {.native = 16, .python = 1, .cpp = 4};
     const Shape::Periods laws = {.law = 32};
     return {
         {"Language", "free", 40, one(random_free_game), {.native = 240, .python = 6, .cpp = 120}},
@@ -53,6 +54,8 @@ std::vector<Shape> all_shapes() {
         {"Code", "code", 1, one(random_code_game), {.native = 32, .python = 3, .cpp = 40}},
         {"Twins", "hit", 10, one(random_hit)},
         {"Twins", "near-miss", 14, one(random_near_miss)},
+        {"Programs", "program-hit", 7, one(random_program_hit), programs},
+        {"Programs", "program-near-miss", 4, one(random_program_near_miss), programs},
         {"Numbers", "number", 16, one(random_number_game), tables},
         {"Numbers", "steps", 8, one(random_step_game), steps},
         {"Numbers", "sieve", 2, one(random_sieve_game), {.python = 2, .cpp = 4}},

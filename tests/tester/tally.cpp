@@ -46,11 +46,11 @@ std::string name_of(MethodUsed method) {
 
 std::vector<std::string> required_names() {
     std::set<std::string> names;
-    for (u8 technique = 0; technique <= static_cast<u8>(Technique::Law); ++technique)
+    for (u8 technique = 0; technique <= static_cast<u8>(Technique::Parts); ++technique)
         names.insert(name_of({static_cast<Technique>(technique)}));
     for (const Technique technique :
          {Technique::DenseTable, Technique::RollingTable, Technique::Backtrack, Technique::Memo,
-          Technique::BottomUp, Technique::Search, Technique::CanonicalForms})
+          Technique::BottomUp, Technique::Search, Technique::CanonicalForms, Technique::Program})
         names.insert(name_of({technique, true}));
     for (const std::string_view name : kShortcutNames)
         names.insert(fmt::format("shortcut {}", name));
@@ -61,7 +61,7 @@ std::vector<std::string> required_names() {
     for (const char* name : {"value", "moves", "line", "distance", "error", "refusal", "table",
                              "sum", "large start", "law", "hit", "near miss"})
         names.insert(fmt::format("compared {}", name));
-    for (const char* form : {"law", "sieve", "table", "bit mask", "memo", "backtrack"}) {
+    for (const char* form : {"law", "sieve", "table", "bit mask", "memo", "backtrack", "placements", "walk"}) {
         for (const char* language : {"C++", "Python"})
             names.insert(fmt::format("program {} in {}", form, language));
     }

@@ -106,6 +106,9 @@ bool write_by_sieve(Draft& draft);
 bool write_by_table(Draft& draft);
 bool write_by_search(Draft& draft);
 
+// The program that only works the law out. `formula` is over rules that have the value of each
+// input that is not free.
+void write_law(Draft& draft, Formula formula, const Finding& finding, const char* form);
 // The parts that the draft's script starts from are valued by proved laws, if each kind has one.
 bool write_parts_by_law(Draft& draft, const Decomposition& sum);
 

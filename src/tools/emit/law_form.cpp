@@ -110,47 +110,6 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
     return found;
 }
 
-// The program that only works the law out. `formula` is over rules that have the value of each
-// input that is not free.
-void write_law(Draft& draft, Formula formula, const Finding& finding, const char* form) {
-    Program& program = formula.program;
-    program.moves.clear();
-    program.endings.clear();
-    const ExprPtr target =
-        make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
-    program.constants.push_back(target->type);
-    program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
-
-    draft.lower_from(std::move(program), false);
-    Script& script = draft.script;
-    script.is_law = true;
-    refine(script, {}, false, draft.effort);
-    script.starts = {{}};
-    script.program.partizan = false;
-    const ExprPtr law = std::ranges::find(script.program.settings, target, &Setting::target)->value;
-
-    const bool grundy = draft.job->options().grundy;
-    const Width width = draft.interface.wishes.language == Language::Cpp
-                            ? width_of(script, law, draft.effort)
-                            : Width();
-    const bool has_loop = contains(*law, [](const Expr& node) {
-        return node.op == Op::Call || node.op == Op::IsPrime || node.op == Op::Total ||
-               is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold);
-    });
-    const auto body = [&](Writer& writer) -> Solution {
-        if (width.largest_input) write_limit(writer, draft.interface, *width.largest_input);
-        return {
-            [&](const Next&) { return grundy ? law : negated(law); },
-            grundy ? Worth::Grundy : Worth::Wins, describe_law(finding),
-            fmt::format(
-                "{}.{}",
-                has_loop ? "that of the formula; no position is looked at"
-                         : "a few operations, whatever the input",
-                width.is_wide ? " It works in 128 bits, which 64-bit GCC and Clang have." : "")};
-    };
-    draft.write(script, form, {law}, body, {.is_wide = width.is_wide});
-}
-
 Emitted program_by_law(const Draft& whole) {
     const std::vector<std::string> subjects = subjects_of_law(whole);
     const auto [law, finding, theorem] = find_usable_law(whole, subjects);
@@ -198,6 +157,45 @@ std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& 
 }
 
 }  // namespace
+
+void write_law(Draft& draft, Formula formula, const Finding& finding, const char* form) {
+    Program& program = formula.program;
+    program.moves.clear();
+    program.endings.clear();
+    const ExprPtr target =
+        make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
+    program.constants.push_back(target->type);
+    program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
+
+    draft.lower_from(std::move(program), false);
+    Script& script = draft.script;
+    script.is_law = true;
+    refine(script, {}, false, draft.effort);
+    script.starts = {{}};
+    script.program.partizan = false;
+    const ExprPtr law = std::ranges::find(script.program.settings, target, &Setting::target)->value;
+
+    const bool grundy = draft.job->options().grundy;
+    const Width width = draft.interface.wishes.language == Language::Cpp
+                            ? width_of(script, law, draft.effort)
+                            : Width();
+    const bool has_loop = contains(*law, [](const Expr& node) {
+        return node.op == Op::Call || node.op == Op::IsPrime || node.op == Op::Total ||
+               is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold);
+    });
+    const auto body = [&](Writer& writer) -> Solution {
+        if (width.largest_input) write_limit(writer, draft.interface, *width.largest_input);
+        return {
+            [&](const Next&) { return grundy ? law : negated(law); },
+            grundy ? Worth::Grundy : Worth::Wins, describe_law(finding),
+            fmt::format(
+                "{}.{}",
+                has_loop ? "that of the formula; no position is looked at"
+                         : "a few operations, whatever the input",
+                width.is_wide ? " It works in 128 bits, which 64-bit GCC and Clang have." : "")};
+    };
+    draft.write(script, form, {law}, body, {.is_wide = width.is_wide});
+}
 
 bool write_parts_by_law(Draft& draft, const Decomposition& sum) {
     const Method method = draft.job->options().method;

@@ -55,17 +55,19 @@ protected:
     // The program for a law, which is taken on trust.
     void add_law(const std::string& rules, const std::string& law, bool grundy,
                  std::vector<Batch::Trial> trials) {
-        const Program program = program_of(rules);
+        Budget budget;
+        JobOptions options;
+        options.grundy = grundy;
+        PlannedJob job(program_of(rules), options, budget);
+        const Inputs none;
+        emit::Draft draft(job, none, emit::interface_for(job.rules(), none, {}, grundy, in(GetParam())));
         Finding finding;
         finding.status = LawStatus::Proved;
-        const auto interface = emit::interface_for(
-            program, [](const Setting&) { return false; }, grundy, in(GetParam()));
-        i64 effort = 1'000'000;
-        batch_.add(law,
-                   emit::write_law(read_formula(program, "law", law), finding, 0, grundy, interface,
-                                   effort),
-                   std::move(trials));
-    }
+        Formula formula = read_formula(job.rules(), "law", law);
+        formula.program = draft.for_program(std::move(formula.program));
+        emit::write_law(draft, std::move(formula), finding, "law");
+        batch_.add(law, draft.result.code, std::move(trials));
+}
 
     void TearDown() override { EXPECT_EQ(batch_.complaint(), ""); }
 

@@ -143,6 +143,36 @@ move count if not done:
     EXPECT_THAT(finished.out, HasSubstr("agrees with the solver on 100 inputs")) << finished.err;
 }
 
+TEST_F(StressCommand, TriesTheStartsWhereThePatternBreaks) {
+    scratch_.write("a.game", "state n: int\nwin if n == 7777\nmove m(k in 1..2) if k <= n: n -= k\n");
+    EXPECT_THAT(with_awk("a.game n=0..7777 --count 60", "{ print ($1 % 3 > 0 && $1 != 7777) }").out,
+                HasSubstr("Wrong answer on n=7777\n"));
+}
+
+TEST_F(StressCommand, SendsSeveralCasesInOneRun) {
+    const char* words = "coins n=0..50 --cases";
+    EXPECT_EQ(with_awk(words, "NR > 1 { print ($1 % 3 > 0) }").status, 0);
+    EXPECT_EQ(with_awk(words, "NR > 1 { sum += $1; print (sum % 3 > 0) }").status, 1);
+}
+
+TEST_F(StressCommand, RunsAClassSolution) {
+    const auto status = [&](const char* file, const std::string& text) {
+        scratch_.write(file, text);
+        return run(fmt::format("whowins stress coins n=0..12 --signature 'bool f(int n)' -- {}", file)).status;
+    };
+    const std::string python = "class Solution:\n    def f(self, n):\n        return n % 3 > ";
+    EXPECT_EQ(status("a.py", python + "0\n"), 0);
+    EXPECT_EQ(status("a.py", python + "1\n"), 1);
+    EXPECT_EQ(status("a.cpp", "class Solution { public: bool f(int n) { return n % 3 && n != 7; } };"), 1);
+}
+
+TEST_F(StressCommand, AFewInputsAreNoPass) {
+    scratch_.write("a.game", "state xs: list\nrequire sum(x * x for x in xs) < 2 and len(xs) < 3\nmove m: win\n");
+    const Finished finished = run("whowins stress a.game --length 0..40 -- echo win");
+    EXPECT_EQ(finished.status, 3);
+    EXPECT_THAT(finished.err, HasSubstr("is not tested"));
+}
+
 TEST_F(StressCommand, NamesEachKindOfFault) {
     const auto fault = [&](const std::string& script, const std::string& options = "") {
         scratch_.script("program", "read n; [ $n = 0 ] && echo loss && exit\n" + script);

@@ -1,4 +1,4 @@
-// Which inputs a stress test tries, how it writes them, and how it reads the answers.
+// Which inputs are made for a game, and how they are written.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -10,12 +10,11 @@
 #include "tools/judge/template.hpp"
 #include "rules/samples/cases.hpp"
 #include "rules/samples/domain.hpp"
-#include "tools/stress/vocabulary.hpp"
 
 namespace whowins::testing {
 namespace {
 
-using namespace stress;
+using namespace samples;
 using ::testing::HasSubstr;
 
 struct Game {
@@ -33,7 +32,7 @@ struct Game {
     InputSpace domain;
 };
 
-TEST(StressInputs, RangesFollowTheRequireLines) {
+TEST(Samples, RangesFollowTheRequireLines) {
     const auto described = [](const std::string& head, const Words& words = {}) {
         return Game(head, words).domain.describe();
     };
@@ -57,7 +56,7 @@ TEST(StressInputs, RangesFollowTheRequireLines) {
         "k=3..4 b=false,true turn=0..1");
 }
 
-TEST(StressInputs, BoundsAreCheckedAndLimited) {
+TEST(Samples, BoundsAreCheckedAndLimited) {
     const auto refusal = [](const SizeWishes& bounds) {
         return error_of([&] { const Game game("state xs: list", {}, bounds); });
     };
@@ -69,7 +68,7 @@ TEST(StressInputs, BoundsAreCheckedAndLimited) {
     EXPECT_THAT(refusal({{}, {}, {"ab"}}), HasSubstr("applies to no input"));
 }
 
-TEST(StressInputs, ALadderHoldsItsRangeFromTheSmallestOn) {
+TEST(Samples, ALadderHoldsItsRangeFromTheSmallestOn) {
     for_all(200, [] {
         const int low = pick(-9, 9);
         const int high = pick(low, 12);
@@ -85,7 +84,7 @@ TEST(StressInputs, ALadderHoldsItsRangeFromTheSmallestOn) {
     });
 }
 
-TEST(StressInputs, EveryValueComesOnceAndRandomOnesAreAmongThem) {
+TEST(Samples, EveryValueComesOnceAndRandomOnesAreAmongThem) {
     // With lengths 0..2 and three numbers: 1+3+9 lists, 1+3+3 sets, 1+3+6 bags, 1+6+36 lists of
     // pairs, and 1+4+16 lists of lists with up to one number.
     for (const auto& [type, count] :
@@ -115,7 +114,7 @@ TEST(StressInputs, EveryValueComesOnceAndRandomOnesAreAmongThem) {
     }
 }
 
-TEST(StressInputs, ShrinkingKeepsWhatTiesInputsTogether) {
+TEST(Samples, ShrinkingKeepsWhatTiesInputsTogether) {
     const auto shrunk = [](const Game& game, FunctionRef<bool(const std::vector<Value>&)> fails) {
         const auto accept = [&](const Pick& pick) { return fails(game.domain.values_of(pick)); };
         RandomPicks picks(3);
@@ -139,24 +138,24 @@ TEST(StressInputs, ShrinkingKeepsWhatTiesInputsTogether) {
               "a=501 b=500");
 }
 
-TEST(StressInputs, AreWrittenAsAJudgeWould) {
+TEST(Samples, AreWrittenAsAJudgeWould) {
     const Game game(
         "state a: list[list]\nstate b: bool\nstate s: list[str]\nstate t: tuple[int, str]\nstate "
         "e: set",
         {"a=[[1,-2],[]]", "b=true", "s=ab,c", "t=4,x", "e={}"});
     std::string text;
     for (const auto& [input, value] : game.inputs.fixed)
-        text += judge_text(value, input->target->type);
+        text += judge::judge_text(value, input->target->type);
     EXPECT_EQ(text, "2\n2\n1 -2\n0\n\n1\n2\nab\nc\n4 x\n0\n\n");
 }
 
-TEST(StressInputs, ATemplateTakesAnyExpression) {
+TEST(Samples, ATemplateTakesAnyExpression) {
     Game game("param xs: list\nstate n: int = 2 * len(xs)\ndef twice(x) = 2 * x", {"xs=3,1"});
     rules::Setup setup(game.rules, game.meter);
     setup.set(game.inputs.fixed[0].input, game.inputs.fixed[0].value);
     setup.settle([](const ExprPtr&) { return false; });
     const auto filled = [&](const char* text) {
-        return InputTemplate(game.rules, text).fill(setup, game.meter);
+        return judge::Template(game.rules, "--input", text).fill(setup.constants(), setup.start(), game.meter);
     };
     EXPECT_EQ(filled(R"(1\n{n} {twice(n)}\n{xs})"), "1\n4 8\n3 1\n");
     EXPECT_EQ(filled("{{{ {x + 1 for x in xs} }}}\n{'}'}\\\\n\n"), "{2 4}\n}\\n\n");
@@ -165,30 +164,28 @@ TEST(StressInputs, ATemplateTakesAnyExpression) {
     EXPECT_THAT(error_of([&] { filled("{xss}"); }), HasSubstr("did you mean 'xs'"));
 }
 
-TEST(StressAnswers, MeanWhatJudgesMean) {
-    const auto meaning = [](const std::optional<std::string>& words, const char* output,
-                            bool has_number = false) {
-        const auto reading = Vocabulary(words).read(output, has_number);
-        return !reading          ? "?"
-               : reading->number ? std::to_string(*reading->number)
-                                 : reading->meaning();
-    };
-    for (const char* output :
-         {"First\n", "YES\r\n", "True", " alice ", "1", "The first player wins."})
-        EXPECT_EQ(meaning({}, output), "a win") << output;
-    for (const char* output : {"SECOND", "Bob wins!", "lose", "-1"})
-        EXPECT_EQ(meaning({}, output), "a loss") << output;
-    for (const char* output : {"No", "false", "0"})
-        EXPECT_EQ(meaning({}, output), "a loss or a draw") << output;
-    for (const char* output : {"", "win\nloss", "17", "winner"})
-        EXPECT_EQ(meaning({}, output), "?") << output;
-    EXPECT_EQ(meaning({}, "+1\n", true), "1");
-    EXPECT_EQ(meaning({}, "99999999999999999999", true), "?");
-    EXPECT_EQ(meaning("1,0", "1", true), "a win");
-    EXPECT_EQ(meaning("Stan wins,Ollie wins", "ollie  WINS"), "a loss or a draw");
-    EXPECT_EQ(meaning("true,false,true", "true"), "a draw or a win");
-    EXPECT_EQ(meaning("Bob,Alice", "First"), "?");
-    EXPECT_THAT(error_of([] { const Vocabulary same("a,A"); }), HasSubstr("two different words"));
+TEST(Samples, RecipesMeetWhatRandomInputsSeldomDo) {
+    for (const char* head :
+         {"param n: int\nparam edges: list[(int, int)]\nrequire is_tree(n, edges)",
+          "param n: int\nparam edges: list[(int, int)]\nrequire is_tree(n, edges, first=0)",
+          "param a: list\nstate at: int\nrequire sorted(a) == [1..len(a)] and 1 <= at <= len(a)",
+          "state s: str\nrequire all(s[i] != s[i + 1] for i in 0..len(s) - 2)"}) {
+        Game game(head);
+        rules::Setup setup(game.rules, game.meter);
+        RandomPicks picks(1);
+        std::set<std::string> long_ones;
+        for (int i = 0; i < 20'000; ++i) {
+            Pick pick = picks.next(game.domain.shape, {});
+            if (!game.domain.shape.tidy(pick)) continue;
+            const std::vector<Value> values = game.domain.values_of(pick);
+            for (size_t k = 0; k < values.size(); ++k) setup.set(game.domain.inputs[k], values[k]);
+            const bool is_allowed = setup.settle([](const ExprPtr&) { return false; }) == nullptr;
+            picks.hear(is_allowed);
+            if (is_allowed && std::ranges::max(values, {}, &Value::size).size() >= 7)
+                long_ones.insert(game.show(pick));
+        }
+        EXPECT_GE(long_ones.size(), 50U) << head;
+    }
 }
 
 }  // namespace
