@@ -51,11 +51,19 @@ constexpr Race kRaces[] = {
      10, 100},
     {"The same, as the catalog's Officers", "solve officers n=100000 --grundy", "plain mex",
      "octal 6 100000", 10, 100},
-    {"Table: scores on a 5000×5000 grid", "solve tests/games/tables/grid-walk.game grid=@grid5000", "rolling DP", "grid-walk", 1, 200},
-    {"Table: a graph of 2,000,000 edges", "solve tests/games/tables/edge-walk.game edges=@edges1000000", "retrograde analysis", "edge-walk", 2, 300},
-    {"Table: scores over the subsets of 24", "solve tests/games/tables/timed-picks.game xs=@24", "mask DP", "timed-picks", 2, 200},
-    {"Table: Stone Game II, 2,000 piles", "solve tests/games/contest/stone-game-ii.game piles=@2000", "cubic DP", "growing-takes", 10, 200},
-    {"Table: three counters of 500", "solve tests/games/tables/three-counters.game a=500 b=500 c=500 --without laws", "DP", "three-counters 500", 4, 200},
+    {"Table: scores on a 5000×5000 grid", "solve tests/games/tables/grid-walk.game grid=@grid5000",
+     "rolling DP", "grid-walk", 1, 200},
+    {"Table: a graph of 2,000,000 edges",
+     "solve tests/games/tables/edge-walk.game edges=@edges1000000", "retrograde analysis",
+     "edge-walk", 2, 300},
+    {"Table: scores over the subsets of 24", "solve tests/games/tables/timed-picks.game xs=@24",
+     "mask DP", "timed-picks", 2, 200},
+    {"Table: Stone Game II, 2,000 piles",
+     "solve tests/games/contest/stone-game-ii.game piles=@2000", "cubic DP", "growing-takes", 10,
+     200},
+    {"Table: three counters of 500",
+     "solve tests/games/tables/three-counters.game a=500 b=500 c=500 --without laws", "DP",
+     "three-counters 500", 4, 200},
 };
 
 // Run with an empty cache each time.
@@ -92,8 +100,7 @@ bool run(const Workbench& bench, const Race& race) {
     rival.insert(rival.begin(), BASELINES_BINARY);
     const std::string command = race.command;
     const size_t count = command.find('@') + 1;
-    const std::string input =
-        count > 0 ? bench.data(command.substr(count)) : "/dev/null";
+    const std::string input = count > 0 ? bench.data(command.substr(count)) : "/dev/null";
     bench.ask(command);  // Fills the cache.
     TimedRun ours{1e9, 0};
     double theirs = 1e9;

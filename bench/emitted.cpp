@@ -49,11 +49,17 @@ constexpr Contest kContests[] = {
      "rolling DP", nullptr},
     {"Emitted valued coins, 10^7 coins", "valued-coins", "10000000", "10000000", "rolling DP",
      "valued-coins"},
-    {"Emitted table: scores on a 5000×5000 grid", "tests/games/tables/grid-walk.game", "5000", "grid5000", "rolling DP", "grid-walk"},
-    {"Emitted table: a graph of 2,000,000 edges", "tests/games/tables/edge-walk.game", "2000000", "edges1000000", "retrograde analysis", "edge-walk"},
-    {"Emitted table: scores over the subsets of 24", "tests/games/tables/timed-picks.game", "24", "24", "mask DP", "timed-picks"},
-    {"Emitted table: Stone Game II, 2,000 piles", "tests/games/contest/stone-game-ii.game", "2000", "2000", "cubic DP", "growing-takes"},
-    {"Emitted table: three counters of 500", "tests/games/tables/three-counters.game --without laws", "500 500 500", nullptr, "DP", "three-counters 500"},
+    {"Emitted table: scores on a 5000×5000 grid", "tests/games/tables/grid-walk.game", "5000",
+     "grid5000", "rolling DP", "grid-walk"},
+    {"Emitted table: a graph of 2,000,000 edges", "tests/games/tables/edge-walk.game", "2000000",
+     "edges1000000", "retrograde analysis", "edge-walk"},
+    {"Emitted table: scores over the subsets of 24", "tests/games/tables/timed-picks.game", "24",
+     "24", "mask DP", "timed-picks"},
+    {"Emitted table: Stone Game II, 2,000 piles", "tests/games/contest/stone-game-ii.game", "2000",
+     "2000", "cubic DP", "growing-takes"},
+    {"Emitted table: three counters of 500",
+     "tests/games/tables/three-counters.game --without laws", "500 500 500", nullptr, "DP",
+     "three-counters 500"},
 };
 
 struct Emission {
@@ -104,7 +110,7 @@ bool run(const Workbench& bench, const Contest& contest) {
         std::ofstream input(bench.path("input"));
         input << contest.input << '\n';
         if (contest.data != nullptr) input << std::ifstream(rival_input).rdbuf();
-}
+    }
     const std::vector<std::string> rival = rival_of(bench, contest);
     double ours = 1e9;
     double theirs = 1e9;

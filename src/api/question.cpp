@@ -3,17 +3,17 @@
 #include <fmt/core.h>
 
 #include "api/workings.hpp"
+#include "base/file.hpp"
 #include "laws/find/bounded.hpp"
+#include "rules/input/value_reader.hpp"
 #include "solve/answers/open_game.hpp"
 #include "solve/answers/tabulate.hpp"
 #include "tools/certify/certify.hpp"
 #include "tools/emit/draft.hpp"
+#include "tools/judge/answering.hpp"
 #include "tools/play/explain.hpp"
 #include "tools/stress/stress.hpp"
 #include "verify/document.hpp"
-#include "base/file.hpp"
-#include "rules/input/value_reader.hpp"
-#include "tools/judge/answering.hpp"
 
 namespace whowins {
 namespace {
@@ -66,13 +66,15 @@ Answer Question::solve(Wishes wishes) {
     return workings_->budget.guard([&] { return answer_for(workings_->games.given(), wishes); });
 }
 
-void Question::answer_cases(const std::string& path, const JudgeFormat& format, const Print& print) {
+void Question::answer_cases(const std::string& path, const JudgeFormat& format,
+                            const Print& print) {
     Budget& budget = workings_->budget;
     Games& games = workings_->games;
     budget.guard([&] {
         Job& job = games.job();
         const Buffer<char> bytes = read_file(path, kMaxValueFileBytes, budget);
-        judge::answer_cases(job, games.words(), path == "-" ? "standard input" : path, view_of(bytes), format, print);
+        judge::answer_cases(job, games.words(), path == "-" ? "standard input" : path,
+                            view_of(bytes), format, print);
     });
 }
 

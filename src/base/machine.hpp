@@ -46,8 +46,8 @@ public:
     virtual ~Compiler() = default;
     // Takes the code from the cache or, if `may_compile`, compiles it; otherwise there is no entry.
     // Throws NativeUnavailable, and what the Budget throws.
-    virtual LoadedCode load(const NativeSource& source, const Toolchain& toolchain, bool may_compile,
-                            Budget& budget) const = 0;
+    virtual LoadedCode load(const NativeSource& source, const Toolchain& toolchain,
+                            bool may_compile, Budget& budget) const = 0;
 };
 
 struct ProverReply {

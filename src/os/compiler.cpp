@@ -20,21 +20,14 @@ namespace {
 constexpr double kMaxCompileSeconds = 60;
 
 std::vector<std::string> compile_command(const std::string& compiler, bool uses_library) {
-    std::vector<std::string> command = {compiler,
-                                        "-std=c++17",
-                                        "-O2",
-                                        "-w",
-                                        "-pipe",
-                                        "-shared",
-                                        "-fPIC",
-                                        "-fvisibility=hidden",
-                                        
-                                        "-fno-math-errno",
-                                                                                "rules.cpp",
-                                        "-o",
-                                        "rules.so"};
+    std::vector<std::string> command = {
+        compiler,          "-std=c++17", "-O2",   "-w",
+        "-pipe",           "-shared",    "-fPIC", "-fvisibility=hidden",
+
+        "-fno-math-errno", "rules.cpp",  "-o",    "rules.so"};
     // Other code needs only the compiler's own helpers: memcpy and the like are in the process.
-    if (!uses_library) command.insert(command.end(), {"-fno-strict-aliasing", "-nostdlib", "-lgcc"});
+    if (!uses_library)
+        command.insert(command.end(), {"-fno-strict-aliasing", "-nostdlib", "-lgcc"});
     if (uses_library) command.emplace_back("-ftree-vectorize");
     if (!processor_identity().empty()) command.emplace_back("-march=native");
     return command;
@@ -42,7 +35,7 @@ std::vector<std::string> compile_command(const std::string& compiler, bool uses_
 
 // A compiler that is replaced has another size or time, so it need not be run to be told apart.
 std::string cache_key(const std::vector<std::string>& command, const std::string& text) {
-    struct stat status{};
+    struct stat status {};
     stat(command[0].c_str(), &status);
     return fmt::format("{}\n{} {}\n{}\n{}", join(command, " "), status.st_size, status.st_mtime,
                        processor_identity(), text);
@@ -54,7 +47,7 @@ void need_whole_object(const std::string& path, const std::string& compiler) {
     const File file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     if (!file) throw NativeUnavailable(fmt::format("{} made no output", compiler));
     ElfW(Ehdr) head{};
-    struct stat status{};
+    struct stat status {};
     if (read(file.descriptor(), &head, sizeof(head)) == sizeof(head) &&
         fstat(file.descriptor(), &status) == 0 && std::memcmp(head.e_ident, ELFMAG, SELFMAG) == 0 &&
         head.e_shoff > 0 &&
@@ -70,7 +63,7 @@ void need_whole_object(const std::string& path, const std::string& compiler) {
 // and descriptors are used again. So the name also spells out which file it is, in binary: each
 // "/." and each "//" leads nowhere.
 std::string name_for_loader(const File& file) {
-    struct stat status{};
+    struct stat status {};
     fstat(file.descriptor(), &status);
     std::string name = "/proc/self/fd";
     for (u128 bits = u128{status.st_dev} << 64 | status.st_ino; bits != 0; bits >>= 1)
@@ -97,7 +90,8 @@ class SystemCompiler final : public Compiler {
 public:
     LoadedCode load(const NativeSource& source, const Toolchain& toolchain, bool may_compile,
                     Budget& budget) const override {
-        const std::vector<std::string> command = compile_command(find_compiler(toolchain.compiler), source.uses_library);
+        const std::vector<std::string> command =
+            compile_command(find_compiler(toolchain.compiler), source.uses_library);
         const Cache cache(toolchain.cache);
         const std::string key = cache_key(command, source.text);
         if (File cached = cache.find(key, budget)) return {entry_of(std::move(cached))};

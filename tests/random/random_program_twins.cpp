@@ -15,11 +15,13 @@ std::vector<Twins> twins_of_parts() {
          {"b -= k\n    a //= 2", "require a > 0\n    b -= k", "b -= k\n    again if k == 1",
           "b -= k\nstuck wins"}},
         {"parts",
-         "state xs: list[(int, int)]\nmove take(i in indices(xs), k in 1..xs[i][1]) if k <= xs[i][0]:\n    GAP\n",
+         "state xs: list[(int, int)]\nmove take(i in indices(xs), k in 1..xs[i][1]) if k <= "
+         "xs[i][0]:\n    GAP\n",
          {"xs=[(?,?),(?,2),(3,?)]"},
          "",
          {"xs[i] = (xs[i][0] - k, xs[i][1])", "xs[i] = (xs[i][0] - k, k)"},
-         {"xs[i] = (xs[i][0] - k, xs[0][1])", "require i == 0 or xs[0][0] > 0\n    xs[i] = (xs[i][0] - k, k)"}},
+         {"xs[i] = (xs[i][0] - k, xs[0][1])",
+          "require i == 0 or xs[0][0] > 0\n    xs[i] = (xs[i][0] - k, k)"}},
         {"parts",
          "state s: str\nmove flip(i in 0..len(s) - 2) if s[i:i + 2] == \"++\":\n    GAP\n",
          {"s='+'*?+'-'+'+'*(1+?)"},
@@ -33,7 +35,8 @@ std::vector<Twins> twins_of_parts() {
          {"spans=[(0,?),(?,6),(?,5+?),(6,6+?),(5+?,11)]"},
          "",
          {"all(apart(spans[i], spans[j]) for j in chosen)",
-          "i not in chosen and all(spans[i][0] != spans[j][1] and spans[j][0] != spans[i][1] for j in chosen)"},
+          "i not in chosen and all(spans[i][0] != spans[j][1] and spans[j][0] != spans[i][1] for j "
+          "in chosen)"},
          {"i not in chosen and sum(not apart(spans[i], spans[j]) for j in chosen) < 2",
           "i not in chosen and (i == 0 or any(apart(spans[i], spans[j]) for j in chosen))"}},
     };
@@ -70,8 +73,9 @@ std::vector<Twins> twins_of_moves() {
          {"u == at", "at == u and v != ?", "u + 1 == at"},
          {"u <= at and v > at", "u == at or v > at + 3"}},
         {"trails",
-         tree + "state seen: set = {}\nrequire is_tree(n, edges) and 1 <= at <= n\n"
-                "let near = neighbours(n, edges)\nmove go(v in near[at]) if v not in seen:\n    GAP\n",
+         tree +
+             "state seen: set = {}\nrequire is_tree(n, edges) and 1 <= at <= n\n"
+             "let near = neighbours(n, edges)\nmove go(v in near[at]) if v not in seen:\n    GAP\n",
          {"n=7", "edges=[(1,2),(1+?%2,3),(1+?%3,4),(5,1+?%4),(?,6),(1+?,7)]", "at=?"},
          "at=1..7",
          {"seen |= {at}\n    at = v", "seen |= {at}\n    at = v\n    score sum(seen) % 4 + v"},

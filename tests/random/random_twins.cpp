@@ -1,7 +1,7 @@
 // The twins of the shortcuts of `solve`.
 #include "random/pattern.hpp"
-#include "random/twins.hpp"
 #include "random/random_intervals.hpp"
+#include "random/twins.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {

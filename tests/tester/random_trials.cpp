@@ -190,7 +190,8 @@ private:
         trial.options.method = one_in(2) ? Method::Auto : kMethods.at(pick(1, 3));
         for (const Shortcut shortcut :
              {Shortcut::Rolling, Shortcut::PrefixSums, Shortcut::FixedState, Shortcut::ListEnds,
-              Shortcut::Divisors, Shortcut::Ranges, Shortcut::Windows, Shortcut::Rows, Shortcut::Parts, Shortcut::Counts}) {
+              Shortcut::Divisors, Shortcut::Ranges, Shortcut::Windows, Shortcut::Rows,
+              Shortcut::Parts, Shortcut::Counts}) {
             if (one_in(6)) trial.options.without.insert(shortcut);
         }
         // The last input is read, so that one program has many starts.

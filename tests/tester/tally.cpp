@@ -61,7 +61,8 @@ std::vector<std::string> required_names() {
     for (const char* name : {"value", "moves", "line", "distance", "error", "refusal", "table",
                              "sum", "large start", "law", "hit", "near miss"})
         names.insert(fmt::format("compared {}", name));
-    for (const char* form : {"law", "sieve", "table", "bit mask", "memo", "backtrack", "placements", "walk"}) {
+    for (const char* form :
+         {"law", "sieve", "table", "bit mask", "memo", "backtrack", "placements", "walk"}) {
         for (const char* language : {"C++", "Python"})
             names.insert(fmt::format("program {} in {}", form, language));
     }

@@ -359,7 +359,9 @@ private:
             case Op::Max: return safe_if(args.size() > 1 || has_element(expr->arg(0)), expr);
             case Op::Sized:
                 return safe_if(facts_.proves(apply(Op::Equal, length_of(args[0]), args[1])), expr);
-            case Op::Ord: return safe_if(facts_.proves(apply(Op::Equal, length_of(args[0]), make_int(1))), expr);
+            case Op::Ord:
+                return safe_if(facts_.proves(apply(Op::Equal, length_of(args[0]), make_int(1))),
+                               expr);
             case Op::Chr:
             case Op::ParseInt:
             case Op::Reachable:

@@ -222,12 +222,15 @@ ExprPtr reach_of(const Script& script, const NormalForm& form, const Box& box,
     const Next now = script.variables();
     const FillOrder::Axis outer = axes.front();
     const FillOrder::Axis inner = axes.back();
-    const auto is_int = [&](size_t slot) { return now[slot]->op == Op::State && now[slot]->type == kInt; };
+    const auto is_int = [&](size_t slot) {
+        return now[slot]->op == Op::State && now[slot]->type == kInt;
+    };
     if (axes.size() < 2 || inner.falls || !script.has_one_start() || !is_int(outer.slot) ||
         !is_int(inner.slot) || is_in_window(script, inner.slot))
         return nullptr;
     const auto reach_at = [&](const Next& position) {
-        const Linear moved = linear(position[outer.slot]).plus(linear(script.start()[outer.slot]), -1);
+        const Linear moved =
+            linear(position[outer.slot]).plus(linear(script.start()[outer.slot]), -1);
         return written(linear(script.start()[inner.slot]).plus(moved, outer.falls ? -1 : 1));
     };
     std::vector<ExprPtr> premises = box.premises(script);

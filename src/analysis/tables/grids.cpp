@@ -17,7 +17,8 @@ ExprPtr name_width(Script& script, const ExprPtr& width, i64& effort) {
     const ExprPtr grid = width->arg(0).args[0];
     const std::string name = script.name_of(*grid);
     const ExprPtr row = script.new_local(grid->type.element(), "row");
-    const ExprPtr has_row = apply(Op::And, apply(Op::LessEqual, make_int(1), length_of(grid)), apply(Op::LessEqual, make_int(1), width));
+    const ExprPtr has_row = apply(Op::And, apply(Op::LessEqual, make_int(1), length_of(grid)),
+                                  apply(Op::LessEqual, make_int(1), width));
     const ExprPtr is_wide = apply(Op::LessEqual, width, length_of(row));
     Facts facts = script.facts(effort);
     const bool is_filled = facts.proves(has_row);
@@ -25,8 +26,9 @@ ExprPtr name_width(Script& script, const ExprPtr& width, i64& effort) {
     if (!is_filled || !facts.proves(is_wide)) {
         // A test of a grid that is no input could fail for all inputs.
         if (!same(*script.definition_of(grid), *grid)) return nullptr;
-        script.assume(apply(Op::And, has_row, fold_over(Op::All, row, grid, is_wide)),
-                      fmt::format("{} has a first row that is not empty, and none that is shorter", name));
+        script.assume(
+            apply(Op::And, has_row, fold_over(Op::All, row, grid, is_wide)),
+            fmt::format("{} has a first row that is not empty, and none that is shorter", name));
     }
     return script.keep("width", width);
 }

@@ -92,7 +92,7 @@ private:
 bool move_by_rows(Script& script, const NormalForm& form, const Box& box, const FillOrder& order,
                   bool only_few, i64& effort) {
     const ExprPtr column = script.variables()[order.axes.back().slot];
-        if (order.axes.size() < 2 || column->op != Op::State || column->type != kInt ||
+    if (order.axes.size() < 2 || column->op != Op::State || column->type != kInt ||
         std::ranges::any_of(box.sides, &Box::Side::may_be_passed))
         return false;
     RowMover mover(script, form, box, order, only_few, effort);

@@ -18,7 +18,9 @@ void EmitRequest::declare(OptionList& options) {
             wishes.language = static_cast<Language>(pick_word(word, kLanguages, "language") % 2);
         });
     options.suggest("--lang", std::span(kLanguages).first(2));
-    declare_signature(options, "A judge's function in place of main, such as 'bool divisorGame(int n)'", wishes.signature);
+    declare_signature(options,
+                      "A judge's function in place of main, such as 'bool divisorGame(int n)'",
+                      wishes.signature);
     options.flag("--conjecture", "Take a law even if it is not proved; the program says so",
                  wishes.conjecture);
 }

@@ -128,7 +128,8 @@ public:
                        "The moves to the end, with the winner in a hurry and the loser stalling");
         declare(request_.explain, solve);
         declare(request_.certificate, solve);
-        text_option(solve, "--read", "FILE", "Answer a judge's input file, or '-', as a program would",
+        text_option(solve, "--read", "FILE",
+                    "Answer a judge's input file, or '-', as a program would",
                     [this](const std::string& path) { request_.cases_file = path; });
 
         CLI::App& table = question(Command::Table, "The answers over ranges of inputs",
@@ -149,10 +150,11 @@ public:
                 ->type_name("FILE");
         }
         CLI::App& emit = question(Command::Emit, "A stand-alone C++ or Python solution",
-                         "name=value, or name=a..b for an answer each; the program reads the inputs that are left out");
+                                  "name=value, or name=a..b for an answer each; the program reads "
+                                  "the inputs that are left out");
         declare(request_.emit, emit);
         CLI::App& stress = question(Command::Stress, "Your own program against the solver",
-                                          "name=a..b, and name=value; then -- and your command");
+                                    "name=a..b, and name=value; then -- and your command");
         declare(request_.stress, stress);
         for (CLI::App* app : {&solve, &emit, &stress}) declare(request_.judge, *app);
         declare(request_.play,

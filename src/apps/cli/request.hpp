@@ -51,7 +51,7 @@ struct Request {
     TableFormat format = TableFormat::Text;
     bool json = false;
     bool stats = false;
-    std::vector<std::string> program;  // The words after `--`, for `stress`.
+    std::vector<std::string> program;       // The words after `--`, for `stress`.
     std::optional<std::string> cases_file;  // For `solve --read`.
     FormatRequest judge;
     ExplainRequest explain;

@@ -56,10 +56,11 @@ void print_text(const Answer& answer, Console& console) {
 
 ExitStatus answer_cases(const Request& request, Console& console) {
     const Wishes& wishes = request.wishes;
-    if (request.json || wishes.moves || wishes.line || wishes.distance || request.explain.in_words ||
-        request.explain.tree_path || request.certificate.path)
-        throw InputError("--read prints only what a judge wants",
-                         "for moves, JSON, a strategy or a certificate, give one case as name=value");
+    if (request.json || wishes.moves || wishes.line || wishes.distance ||
+        request.explain.in_words || request.explain.tree_path || request.certificate.path)
+        throw InputError(
+            "--read prints only what a judge wants",
+            "for moves, JSON, a strategy or a certificate, give one case as name=value");
     if (request.cases_file == "-" && request.games.front() == "-")
         throw InputError("the rules and the cases cannot both come from standard input",
                          "put one of them into a file");

@@ -8,7 +8,8 @@ void StressRequest::declare(OptionList& options) {
     const auto gather = [](std::vector<std::string>& list) {
         return [&list](const std::string& text) { list.push_back(text); };
     };
-    declare_signature(options, "Your program is one .cpp or .py file with this function", signature);
+    declare_signature(options, "Your program is one .cpp or .py file with this function",
+                      signature);
     options.text("--length", "[NAME=]A..B", "The lengths of lists, sets and strs", gather(lengths));
     options.text("--elements", "[NAME=]A..B", "The numbers in lists and sets", gather(elements));
     options.text("--letters", "[NAME=]TEXT", "The characters in strs", gather(letters));

@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kMaxPaired = 12;
 constexpr i64 kMaxModulus = 12;
 constexpr size_t kMaxModuli = 3;
+constexpr i64 kExactLengths = 4;
 constexpr int kExactXorBits = 2;
 constexpr size_t kMaxXorOperands = 6;
 constexpr i64 kListedPrimesUpTo = 13;
@@ -44,6 +45,7 @@ public:
         const TermList own = subterms(roots);
         for (const Term& term : own) {
             if (term->op == Op::Modulo && is_literal(term->args[1])) note_modulus(term->args[1]);
+            if (term->op == Op::BitLength && !measured_by(term)) lengths_.push_back(term);
         }
         for (const Term& term : own) {
             if (is_opaque(*term)) describe(term);
@@ -115,6 +117,10 @@ private:
             case Op::BitLength:
                 add(t_.between(zero_, z, t_.apply(Op::Abs, {x})));
                 add(t_.equal(is_zero(z), is_zero(x)));
+                for (i64 bits = 1;
+                     z->op == Op::BitLength && !measured_by(z) && bits <= kExactLengths; ++bits)
+                    add(t_.equal(t_.at_most(z, t_.number(bits)),
+                                 t_.less(t_.apply(Op::Abs, {x}), t_.number(i64{1} << bits))));
                 break;
             case Op::Gcd: describe_gcd(z); break;
             case Op::IsPrime: describe_prime(z); break;
@@ -189,6 +195,11 @@ private:
         add(t_.both(t_.less(one_, base), is_natural(exponent)), t_.less(exponent, z));
         add(t_.both(is_positive(base), is_positive(exponent)), t_.at_most(base, z));
         if (!is_literal(base)) return;
+        for (const Term& length : lengths_) {
+            if (!base->is_number(2)) break;
+            add(is_natural(exponent), t_.equal(t_.less(exponent, length),
+                                               t_.at_most(z, t_.apply(Op::Abs, length->args))));
+        }
         for (const i64 m : moduli_)
             add(is_natural(exponent), is_like_a_power(z, base->number(), m));
     }
@@ -403,6 +414,7 @@ private:
     std::set<i64> moduli_;
     std::set<const Expr*> seen_;
     TermList facts_;
+    TermList lengths_;              // In bits.
     TermList curved_;               // The products that irrational forms are written with.
     std::set<const Expr*> curves_;  // Those, in either order.
 };

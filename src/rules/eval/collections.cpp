@@ -192,7 +192,8 @@ Value Collections::converted(const Expr& at, const Value& value) {
         return Value(value.numbers()[0]);
     }
     meter_.spend(value.size());
-    const std::string text = to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
+    const std::string text =
+        to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
     i64 number = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     need(error == std::errc() && stop == text.data() + text.size(), "the digits of an int");

@@ -6,8 +6,8 @@
 
 #include "base/number_theory.hpp"
 #include "base/text.hpp"
-#include "rules/lang/rows.hpp"
 #include "rules/eval/row_filter.hpp"
+#include "rules/lang/rows.hpp"
 
 namespace whowins::rules {
 namespace {

@@ -188,7 +188,8 @@ std::optional<Buffer<i64>> read_plain_numbers(std::string_view text, Budget& bud
                 fine &= read_number(begin, end, *out++);
                 if (allowed.width == 0) continue;
                 column = column + 1 == allowed.width ? 0 : column + 1;
-                fine &= is_parted({end, text.data() + text.size()}, column == 0 ? '\n' : allowed.gap);
+                fine &=
+                    is_parted({end, text.data() + text.size()}, column == 0 ? '\n' : allowed.gap);
             }
         });
         if (!fine) plain = false;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "rules/input/plain_numbers.hpp"
-#include "base/text.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "rules/input/plain_numbers.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -44,7 +44,8 @@ std::optional<Value> read_letter_rows(const std::shared_ptr<const Buffer<char>>&
     std::atomic<bool> are_plain = true;
     parallel_for(count, meter.budget().threads(), [&](u64 row, int) {
         const std::string_view line = text.substr(row * stride, stride);
-        if (!are_plain_cells(line.substr(0, width)) || (line.size() > width && !line.ends_with(line_end)))
+        if (!are_plain_cells(line.substr(0, width)) ||
+            (line.size() > width && !line.ends_with(line_end)))
             are_plain = false;
     });
     if (!are_plain) return {};

@@ -13,12 +13,12 @@
 #include "rules/input/number_file.hpp"
 #include "rules/input/plain_numbers.hpp"
 
+#include "rules/input/plain_rows.hpp"
 #include "rules/lang/example.hpp"
 #include "rules/lang/limits.hpp"
 #include "rules/lang/pasted.hpp"
 #include "rules/lang/rows.hpp"
 #include "rules/lang/rules.hpp"
-#include "rules/input/plain_rows.hpp"
 
 namespace whowins::rules {
 namespace {

@@ -92,10 +92,12 @@ public:
         if (list == kEmptyList) {
             args[1] = make_literal({}, kIntList.list_of(), span_);
         } else if (!is_pair && edge != kIntList) {
-            fail(args[1]->span, fmt::format("needs a list of pairs of ints, but this is {}", list.with_article()));
+            fail(args[1]->span,
+                 fmt::format("needs a list of pairs of ints, but this is {}", list.with_article()));
         }
         if (!builtin_.keyword.empty())
-            args.push_back(keyword_ != nullptr ? need_number(checker_.check(*keyword_)) : make_int(1, span_));
+            args.push_back(keyword_ != nullptr ? need_number(checker_.check(*keyword_))
+                                               : make_int(1, span_));
         return checker_.call_prelude(std::string(builtin_.name), std::move(args), span_);
     }
 
@@ -103,14 +105,15 @@ public:
         const ExprPtr start = number(0);
         const ExprPtr lists = any_collection(1);
         if (lists->type != kIntList.list_of() && lists->type != kSet.list_of())
-            fail(lists->span, fmt::format("needs a list with the neighbours of each vertex, but this is {}", lists->type.with_article()));
+            fail(lists->span,
+                 fmt::format("needs a list with the neighbours of each vertex, but this is {}",
+                             lists->type.with_article()));
         return checker_.call_prelude("distances", {start, lists}, span_);
     }
 
     ExprPtr length() {
         const ExprPtr value = any_collection(0);
-        return make(Op::Length, kInt, span_,
-                    {value->type == kBag ? checker_.plain(value) : value});
+        return make(Op::Length, kInt, span_, {value->type == kBag ? checker_.plain(value) : value});
     }
 
     ExprPtr indices() { return range_up_to(make_int(0, span_), length()); }
@@ -169,7 +172,11 @@ public:
     ExprPtr sorted() {
         const ExprPtr list = as_list(collection());
         if (key_ != nullptr)
-            return checker_.call_prelude("sorted_by", {list, keys(), keyword_ != nullptr ? checker_.condition(*keyword_) : make_literal({}, kBool, span_)}, span_);
+            return checker_.call_prelude("sorted_by",
+                                         {list, keys(),
+                                          keyword_ != nullptr ? checker_.condition(*keyword_)
+                                                              : make_literal({}, kBool, span_)},
+                                         span_);
         ExprPtr rising = make(Op::Sorted, ordered(list->type), span_, {list});
         if (keyword_ == nullptr) return rising;
         return make(Op::Choose, list->type, span_,
@@ -320,7 +327,8 @@ private:
     // The key of each element of the first argument.
     ExprPtr keys() {
         const Node clause{Node::Kind::For, key_->span, {}, 0, {*arguments_[0], key_->children[0]}};
-        ExprPtr list = checker_.check({Node::Kind::Generator, key_->span, "[", 0, {clause, key_->children[1]}});
+        ExprPtr list = checker_.check(
+            {Node::Kind::Generator, key_->span, "[", 0, {clause, key_->children[1]}});
         ordered(list->type);
         return list;
     }

@@ -270,7 +270,8 @@ ExprPtr ExpressionChecker::binary(std::string_view symbol, const ExprPtr& left,
         const bool logical = a == kBool && b == kBool && op.on_sets && symbol != "-";
         return make(op.on_numbers, logical ? kBool : kInt, at, {left, right});
     }
-    if (a == kSet && b == kSet && op.on_sets) return make(*op.on_sets, common(a, *right), at, {left, right});
+    if (a == kSet && b == kSet && op.on_sets)
+        return make(*op.on_sets, common(a, *right), at, {left, right});
     if ((a == kBag || b == kBag) && !a.is_number() && !b.is_number()) {
         if (op.on_sets) return make(*op.on_sets, kBag, at, {as_bag(left), as_bag(right)});
         if (symbol == "+") {
@@ -412,7 +413,8 @@ ExprPtr ExpressionChecker::as_set(const ExprPtr& value, Span span) {
         return make(Op::ToSet, kLetterSet, span, {converted_each(Op::Ord, collection)});
     if (!collection->type.element().is_number()) {
         fail(span,
-             fmt::format("a set holds ints or letters, not {}", collection->type.element().with_article()),
+             fmt::format("a set holds ints or letters, not {}",
+                         collection->type.element().with_article()),
              "use a list, or a set of indices");
     }
     return make(Op::ToSet, kSet, span, {collection});

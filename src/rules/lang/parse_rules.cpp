@@ -13,7 +13,8 @@ using syntax::Node;
 
 class RulesParser {
 public:
-    RulesParser(const Source& source, std::vector<Token> tokens) : source_(source), tokens_(source, std::move(tokens)) {}
+    RulesParser(const Source& source, std::vector<Token> tokens)
+        : source_(source), tokens_(source, std::move(tokens)) {}
 
     std::vector<Declaration> run() {
         std::vector<Declaration> declarations;
@@ -43,7 +44,9 @@ private:
             tokens_.next();
             made.kind = Kind::Payoff;
             made.variables.push_back(parse_expressions(tokens_, &made.value));
-            if (!made.value) tokens_.unexpected("'if' and the condition on which play ends", "write, for example, 'payoff xs[0] if len(xs) == 1'");
+            if (!made.value)
+                tokens_.unexpected("'if' and the condition on which play ends",
+                                   "write, for example, 'payoff xs[0] if len(xs) == 1'");
         } else if (tokens_.take("stuck")) {
             made.kind = Kind::Stuck;
             made.result = take_result(tokens_, "wins", "loses", "draws");
@@ -65,7 +68,8 @@ private:
     [[noreturn]] void not_a_declaration() const {
         const std::string& word = tokens_.peek().text;
         const std::string general =
-            "a line starts with param, state, let, def, require, win, lose, draw, payoff, stuck, move, "
+            "a line starts with param, state, let, def, require, win, lose, draw, payoff, stuck, "
+            "move, "
             "symmetry or expect; a comment starts with '#'";
         if (tokens_.sees(Token::Kind::Name) && tokens_.sees(":", 1)) {
             tokens_.unexpected(
@@ -197,6 +201,8 @@ private:
 
 }  // namespace
 
-std::vector<Declaration> parse_rules(const Source& source, std::vector<Token> tokens) { return RulesParser(source, std::move(tokens)).run(); }
+std::vector<Declaration> parse_rules(const Source& source, std::vector<Token> tokens) {
+    return RulesParser(source, std::move(tokens)).run();
+}
 
 }  // namespace whowins::rules

@@ -6,7 +6,8 @@
 namespace whowins::rules {
 namespace {
 
-constexpr std::u32string_view kPreludeText = UR"rules(
+constexpr std::u32string_view kPreludeText =
+    UR"rules(
 def neighbours(n, edges):
     let adjacent = [[0][:0]] * (n + 1)
     for edge in edges:

@@ -137,7 +137,8 @@ private:
     void end_by_payoffs() {
         Declaration paid{Declaration::Kind::State, uses_.at("payoff"), "paid", kBool};
         if (const Symbol* taken = scope_.find(paid.name))
-            checker_.fail(taken->span, "'paid' is the state variable that 'payoff' adds", "choose another name");
+            checker_.fail(taken->span, "'paid' is the state variable that 'payoff' adds",
+                          "choose another name");
         paid.value = syntax::Node{syntax::Node::Kind::Bool, paid.span, {}, 0, {}};
         program_.state.push_back(kBool);
         input(paid);

@@ -27,7 +27,8 @@ Scope::Nested::~Nested() {
 
 void Scope::declare(Symbol symbol) {
     const Symbol* other = find(symbol.name);
-    const bool may_hide = symbol.kind == Symbol::Kind::Argument && other != nullptr && other->kind < Symbol::Kind::Def;
+    const bool may_hide = symbol.kind == Symbol::Kind::Argument && other != nullptr &&
+                          other->kind < Symbol::Kind::Def;
     if (other != nullptr && !may_hide) {
         source_.fail(symbol.span,
                      fmt::format("'{}' is already declared, on line {}", symbol.name,

@@ -70,7 +70,19 @@ struct Statement {
 };
 
 struct Declaration {
-    enum class Kind : u8 { Param, State, Let, Def, Require, Ending, Payoff, Stuck, Move, Symmetry, Expect };
+    enum class Kind : u8 {
+        Param,
+        State,
+        Let,
+        Def,
+        Require,
+        Ending,
+        Payoff,
+        Stuck,
+        Move,
+        Symmetry,
+        Expect
+    };
 
     Kind kind = Kind::Param;
     Span span;  // The declared name, or else the keyword; all of an `expect` line after it.
@@ -79,7 +91,7 @@ struct Declaration {
     Result result = Result::Continue;
     // A def's Names, a move's For clauses, a let's pattern, or the amount of a payoff.
     std::vector<Node> variables = {};
-    std::optional<Node> value = {};    // The initial value, a def's expression, or the condition.
+    std::optional<Node> value = {};  // The initial value, a def's expression, or the condition.
     std::vector<Statement> body = {};
 };
 

@@ -24,7 +24,9 @@ struct Type {
     struct Letters {
         bool is_so = false;
         bool operator==(const Letters&) const { return true; }
-        std::strong_ordering operator<=>(const Letters&) const { return std::strong_ordering::equal; }
+        std::strong_ordering operator<=>(const Letters&) const {
+            return std::strong_ordering::equal;
+        }
     } letters = {};
 
     // Nothing if they are past the limit.

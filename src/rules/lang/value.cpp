@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "base/text.hpp"
 #include <mutex>
+#include "base/text.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -142,7 +142,8 @@ Value Value::element(i64 index, const Type& type) const {
     if (type == kStr) return window(index, index + 1);
     if (cells_->packed && cells_->packed->width > 0) {
         const i64 width = cells_->packed->width;
-        return cells_->packed->flat.window((number_ + index) * width, (number_ + index + 1) * width);
+        return cells_->packed->flat.window((number_ + index) * width,
+                                           (number_ + index + 1) * width);
     }
     return unpacked().items.empty() ? Value(numbers()[index]) : items()[index];
 }
@@ -150,7 +151,7 @@ Value Value::element(i64 index, const Type& type) const {
 void Value::make_unshared() {
     if (!is_shared() && !cells_->packed) return;
     *this = unpacked().items.empty() ? of_numbers(numbers())
-                                  : Value(std::vector<Value>(items().begin(), items().end()));
+                                     : Value(std::vector<Value>(items().begin(), items().end()));
 }
 
 i64& Value::number_at(i64 index) {

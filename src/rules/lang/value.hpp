@@ -12,10 +12,10 @@
 #include <string_view>
 #include <vector>
 
+#include <atomic>
 #include "base/buffer.hpp"
 #include "base/integers.hpp"
 #include "rules/lang/type.hpp"
-#include <atomic>
 
 namespace whowins::rules {
 
@@ -88,7 +88,8 @@ struct Value::Cells {
 };
 
 inline const Value::Cells& Value::unpacked() const {
-    if (cells_->is_packed.load(std::memory_order_acquire)) [[unlikely]] unpack();
+    if (cells_->is_packed.load(std::memory_order_acquire)) [[unlikely]]
+        unpack();
     return *cells_;
 }
 

@@ -44,8 +44,8 @@ private:
     i64 below(i64 limit) { return static_cast<i64>(noise_() % limit); }
 
     Pick number(const Shape& shape, i64 wanted) {
-        const std::optional<u64> rank = shape.type == kInt ? shape.numbers.rank_of(wanted)
-                                                           : std::nullopt;
+        const std::optional<u64> rank =
+            shape.type == kInt ? shape.numbers.rank_of(wanted) : std::nullopt;
         return rank ? Pick{*rank, {}} : any_(shape);
     }
     Pick vertex(const Shape& shape, i64 index) { return number(shape, first_ + index); }
@@ -114,7 +114,8 @@ private:
         const std::vector<i64> names = permutation(size_);
         Edges renamed;
         for (const i64 index : permutation(std::ssize(edges))) {
-            auto& [u, v] = renamed.emplace_back(names[edges[index].first], names[edges[index].second]);
+            auto& [u, v] =
+                renamed.emplace_back(names[edges[index].first], names[edges[index].second]);
             if (below(2) == 0) std::swap(u, v);
         }
         return renamed;

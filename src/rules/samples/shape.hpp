@@ -5,9 +5,9 @@
 // least lengths. The lighter input is the smaller.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
 
 #include "rules/input/inputs.hpp"
 

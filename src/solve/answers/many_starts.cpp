@@ -5,7 +5,8 @@ namespace whowins::solve {
 Inputs as_inputs_of(const Job& job, const std::vector<FixedInput>& inputs) {
     Inputs own;
     for (const auto& [input, value] : inputs)
-        own.fixed.push_back({input != nullptr ? job.program().find_input(input->name) : nullptr, value});
+        own.fixed.push_back(
+            {input != nullptr ? job.program().find_input(input->name) : nullptr, value});
     return own;
 }
 
@@ -54,7 +55,8 @@ std::vector<Verdict> ManyStarts::verdicts() {
         demand.is_one_of_many = groups_.size() > 1;
         const auto solver = planner_.solver_for(job_, key.first, demand, meter_);
         for (size_t i = 0; i < demand.starts.size(); ++i)
-            verdicts[group.places[i]] = job_.verdict_of(solver->value({&demand.starts[i], 1}).value());
+            verdicts[group.places[i]] =
+                job_.verdict_of(solver->value({&demand.starts[i], 1}).value());
     }
     return verdicts;
 }

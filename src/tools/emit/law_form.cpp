@@ -9,6 +9,7 @@
 #include "laws/answer/race.hpp"
 #include "rules/lang/reads.hpp"
 #include "tools/emit/draft.hpp"
+#include "tools/emit/limits.hpp"
 #include "tools/emit/width.hpp"
 
 namespace whowins::tools::emit {
@@ -100,6 +101,9 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
         throw Unproved{error.what()};
     }
     const LawStatus status = found.finding.status;
+    if (status == LawStatus::Conjecture && job.options().method != Method::Law &&
+        has_few_positions(draft))
+        throw Unproved{"the one that was found is not proved, and a memo is as fast"};
     if (status == LawStatus::Conjecture && !wishes.conjecture) {
         if (job.options().notify && !found.finding.law.empty())
             job.options().notify("there is a law that is not proved; --conjecture would write it");

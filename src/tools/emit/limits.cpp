@@ -1,8 +1,12 @@
 #include "tools/emit/limits.hpp"
 
 #include <fmt/core.h>
+#include <random>
 
 #include "base/text.hpp"
+#include "rules/eval/interpreter.hpp"
+#include "rules/samples/required.hpp"
+#include "tools/judge/format.hpp"
 
 namespace whowins::tools::emit {
 namespace {
@@ -11,8 +15,62 @@ namespace {
 constexpr double kHopelessSteps = 1e11;
 constexpr double kHopelessBytes = 8e9;
 constexpr double kSlowSteps = 3e9;
+constexpr int kHugeStarts = 12;
+constexpr int kTriesForHugeStarts = 400;
+constexpr i64 kHuge = i64{1} << 59;
+constexpr u64 kWorkForPositions = 200'000;
+
+// Throws TrialOver if there are many, and PlayError.
+void walk_all_positions(const Program& rules, const Setup& setup, Meter& meter) {
+    const Meter::Ration ration(meter, kWorkForPositions);
+    Interpreter interpreter(rules, setup.constants(), meter);
+    std::set<Position> seen = {setup.start()};
+    for (std::vector<Position> open = {setup.start()}; !open.empty();) {
+        const Position position = std::move(open.back());
+        open.pop_back();
+        if (interpreter.ending(position) != Result::Continue) continue;
+        interpreter.each_move(position, [&](const Step& step) {
+            for (const Position& part : step.parts) {
+                if (seen.insert(part).second) open.push_back(part);
+            }
+            return true;
+        });
+    }
+}
 
 }  // namespace
+
+bool has_few_positions(const Draft& draft) {
+    const Program& rules = draft.job->rules();
+    Meter meter(draft.job->budget());
+    Setup setup(rules, meter);
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to write the same program.
+    std::mt19937_64 random;
+    int walked = 0;
+    try {
+        for (int tries = 0; tries < kTriesForHugeStarts && walked < kHugeStarts; ++tries) {
+            std::vector<FixedInput> inputs = draft.inputs.fixed;
+            for (const std::string& name : draft.interface.open_inputs()) {
+                const Setting* input = rules.find_input(name);
+                if (input->target->type != kInt) return false;
+                const auto bounds = samples::required_of(*input, rules, {}, meter).numbers;
+                const i64 most = bounds.empty() ? kHuge : bounds[0].greatest.value_or(kHuge);
+                const i64 spread = std::max<i64>(most / 2, 1);
+                inputs.push_back({input, Value(most - static_cast<i64>(random() % spread))});
+            }
+            if (judge::settle_by_name(setup, rules, inputs) != nullptr) continue;
+            walk_all_positions(rules, setup, meter);
+            ++walked;
+        }
+    } catch (const TrialOver&) {
+        return false;
+    } catch (const InputError&) {
+        return false;
+    } catch (const LengthError&) {
+        return false;
+    }
+    return walked == kHugeStarts;
+}
 
 void need_within_reach(Draft& draft, const char* method, double steps, double bytes) {
     const JobOptions& options = draft.job->options();

@@ -9,4 +9,8 @@ namespace whowins::tools::emit {
 // great, it throws Unproved, as search may need less. At the limits it throws LimitError.
 void need_within_reach(Draft& draft, const char* method, double steps, double bytes);
 
+// Whether the inputs are ints, and play comes to few positions from huge ones that are tried. A
+// memo is then about as fast as a formula.
+bool has_few_positions(const Draft& draft);
+
 }  // namespace whowins::tools::emit

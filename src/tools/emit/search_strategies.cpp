@@ -3,12 +3,12 @@
 
 #include <cmath>
 
+#include "analysis/moves/indexes.hpp"
 #include "analysis/moves/progress.hpp"
 #include "analysis/parts/placements.hpp"
 #include "base/text.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/emit/limits.hpp"
-#include "analysis/moves/indexes.hpp"
 
 namespace whowins::tools::emit {
 namespace {

@@ -135,7 +135,8 @@ Plan plan_table(Draft& draft, bool is_sieve) {
         (!plan.table.order.is_dense || has_far_bound(plan.table.box)))
         throw Unproved{kSparse};
     // At a margin, one cell stands for all those beyond it.
-    if (std::ranges::any_of(plan.table.box.sides, &Box::Side::may_be_passed)) plan.table.order.reach = nullptr;
+    if (std::ranges::any_of(plan.table.box.sides, &Box::Side::may_be_passed))
+        plan.table.order.reach = nullptr;
     reckon_cost(draft, plan);
     rename_starts(plan.script);
     return plan;

@@ -20,7 +20,8 @@ bool has_wide_letters(const Value& value, const Type& type) {
     if (type.base != Type::Base::Str && !type.is_tuple() &&
         !(type.is_list() && !type.holds_numbers()))
         return false;
-    if (const Value::Packing packed = value.packing(); packed.letters || packed.numbers) return false;
+    if (const Value::Packing packed = value.packing(); packed.letters || packed.numbers)
+        return false;
     if (type == kStr) return std::ranges::any_of(value.numbers(), [](i64 c) { return c > 0x7F; });
     for (i64 i = 0; i < std::ssize(value.items()); ++i) {
         if (has_wide_letters(value.items()[i], type.element(i))) return true;
@@ -49,7 +50,8 @@ public:
     void adopt(Script& script) const override {
         each_bound(script, [&](const ExprPtr& number, i64 least, i64 greatest) {
             if (-kModest <= least && greatest <= kModest)
-                script.premises.push_back(stated(script, number, least < 0 ? -kModest : 0, kModest));
+                script.premises.push_back(
+                    stated(script, number, least < 0 ? -kModest : 0, kModest));
         });
         Next state;
         for (const Type& type : problem_.job.program().state)
@@ -113,14 +115,16 @@ public:
                                   : value);
             writer.line("return true");
         });
-        writer.line(fmt::format("host.serve(&{0}, [](void* own, long long& value) {{ return "
-                                "(*static_cast<decltype({0})*>(own))(value); }})",
-                                answer));
+        writer.line(
+            fmt::format("host.serve(&{0}, [](void* own, long long& value) {{ return "
+                        "(*static_cast<decltype({0})*>(own))(value); }})",
+                        answer));
         const std::string code =
-            "extern \"C\" __attribute__((visibility(\"default\"))) void whowins_entry(Host& host) {\n" +
+            "extern \"C\" __attribute__((visibility(\"default\"))) void whowins_entry(Host& host) "
+            "{\n" +
             writer.page().text(1) + "}\n";
-        return fmt::format("{}\n{}{}", kHostText, preamble_for(Language::Cpp, code, writer.variant()),
-                           code);
+        return fmt::format("{}\n{}{}", kHostText,
+                           preamble_for(Language::Cpp, code, writer.variant()), code);
     }
 
 private:
@@ -151,7 +155,8 @@ private:
                 if (least <= greatest) visit(number, least, greatest);
             };
             const Type& type = constant->type;
-            if (type == kInt) bound(constant, [](const Value& one) { return std::array{one.number()}; });
+            if (type == kInt)
+                bound(constant, [](const Value& one) { return std::array{one.number()}; });
             if (type.is_number() || type.is_tuple()) continue;
             bound(length_of(constant), [](const Value& one) { return std::array{one.size()}; });
             if (type == kIntList || type == kBag || type == kSet)

@@ -94,7 +94,8 @@ private:
     long long number(const void* value) override { return held(value).number(); }
     View view(const void* value) override {
         const auto [letters, rows, width] = held(value).packing();
-        const i64* numbers = letters != nullptr || rows != nullptr ? rows : held(value).numbers().data();
+        const i64* numbers =
+            letters != nullptr || rows != nullptr ? rows : held(value).numbers().data();
         spend(1 + held(value).size() / 8);
         return {held(value).size(), reinterpret_cast<const long long*>(numbers), letters, width};
     }
@@ -155,9 +156,10 @@ i64 size_of_inputs(const Problem& problem) {
 bool builds_without_limit(Program rules) {
     bool builds = false;
     each_expression_in_play(rules, [&](const ExprPtr& expr) {
-        builds = builds || contains(*expr, [](const Expr& node) {
-                     return node.op == Op::Subsets || node.op == Op::Repeat || node.op == Op::Primes;
-                 });
+        builds =
+            builds || contains(*expr, [](const Expr& node) {
+                return node.op == Op::Subsets || node.op == Op::Repeat || node.op == Op::Primes;
+            });
     });
     return builds;
 }
@@ -165,18 +167,21 @@ bool builds_without_limit(Program rules) {
 Offer offer_for(const Problem& problem, HostedProgram program) {
     const LoadedCode cached = load(problem, program, false);
     if (!cached.entry && !problem.job.options().eager && program.steps)
-        need(*program.steps >= kStepsWorthCompiling, "it would take longer to compile than to search");
+        need(*program.steps >= kStepsWorthCompiling,
+             "it would take longer to compile than to search");
     // Scores leave search no cut-offs in a table, and a huge input makes each of its steps dear.
     const bool beats_search = size_of_inputs(problem) >= kHugeInput ||
                               (program.steps && problem.job.goal() == Goal::Score);
-    const double seconds = kSecondsPerStep * program.steps.value_or(0) + (cached.entry ? 0 : kSecondsToCompile);
+    const double seconds =
+        kSecondsPerStep * program.steps.value_or(0) + (cached.entry ? 0 : kSecondsToCompile);
     return {beats_search ? 0 : seconds, [&problem, cached, program = std::move(program)] {
                 auto solver = std::make_unique<ProgramSolver>(
                     problem, program, cached.entry ? cached : load(problem, program, true));
                 for (const auto& [id, sentence] : program.facts) problem.job.note(id, sentence);
-                problem.job.note("programs",
-                                 fmt::format("the program of the form '{}' was {}, and run", program.form,
-                                             cached.entry ? "taken from the cache" : "compiled"));
+                problem.job.note(
+                    "programs",
+                    fmt::format("the program of the form '{}' was {}, and run", program.form,
+                                cached.entry ? "taken from the cache" : "compiled"));
                 return solver;
             }};
 }
@@ -186,14 +191,16 @@ Offer offer_for(const Problem& problem, HostedProgram program) {
 std::optional<Offer> offer_program(const Problem& problem) {
     const Job& job = problem.job;
     const JobOptions& options = job.options();
-    if (!options.uses(Shortcut::Native) || options.toolchain.cache.empty() || job.needs_whole_sum() ||
-        !job.program().symmetries.empty() || builds_without_limit(job.program()))
+    if (!options.uses(Shortcut::Native) || options.toolchain.cache.empty() ||
+        job.needs_whole_sum() || !job.program().symmetries.empty() ||
+        builds_without_limit(job.program()))
         return {};
     const i64 size = size_of_inputs(problem);
     // One number has a table that needs no compiler, unless its moves are looked up in a list.
     if (job.has_ints(1) && !options.eager && size < kLongInput) return {};
-    return Offer{size >= kHugeInput ? 0 : kSecondsToWrite, {},
-                 [&problem] { return offer_for(problem, write_hosted(problem)); }};
+    return Offer{size >= kHugeInput ? 0 : kSecondsToWrite, {}, [&problem] {
+                     return offer_for(problem, write_hosted(problem));
+                 }};
 }
 
 }  // namespace whowins::tools::hosted

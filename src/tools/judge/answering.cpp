@@ -1,9 +1,9 @@
 #include "tools/judge/answering.hpp"
 
+#include <fmt/core.h>
 #include "solve/answers/many_starts.hpp"
 #include "tools/judge/case_reader.hpp"
 #include "tools/judge/format.hpp"
-#include <fmt/core.h>
 
 namespace whowins::tools::judge {
 
@@ -32,7 +32,8 @@ void answer_cases(Job& job, std::vector<std::string> words, const std::string& n
             format.each_start(rules, inputs, meter, [&](const std::vector<FixedInput>& start) {
                 starts.add(start);
                 if (format.output) settle_by_name(setup, rules, start);
-                asked.emplace_back(test, format.output ? Settled{setup.constants(), setup.start()} : Settled());
+                asked.emplace_back(
+                    test, format.output ? Settled{setup.constants(), setup.start()} : Settled());
             });
         } catch (InputError& error) {
             const Place place = reader.place_of_case();

@@ -26,7 +26,13 @@ Program with_locals_for(Program rules, const std::vector<Field>& fields) {
 
 CaseReader::CaseReader(const Program& rules, const std::vector<Field>& fields, std::string name,
                        std::string_view bytes, Meter& meter)
-    : rules_(rules), fields_(fields), name_(std::move(name)), text_(bytes), meter_(meter), frame_(with_locals_for(rules, fields)), evaluator_(frame_, no_constants_, meter) {
+    : rules_(rules),
+      fields_(fields),
+      name_(std::move(name)),
+      text_(bytes),
+      meter_(meter),
+      frame_(with_locals_for(rules, fields)),
+      evaluator_(frame_, no_constants_, meter) {
     if (bytes.empty() || static_cast<unsigned char>(bytes[0]) < 0x80) return;
     meter.budget().need_room(bytes.size() * 2 * sizeof(char32_t));
     text_ = decoded_ = to_utf8(decode_file(bytes));
@@ -37,11 +43,12 @@ Place CaseReader::place_of(size_t offset) const {
     const size_t first = std::max(line, offset - std::min(offset, kShownBeforeWord));
     const size_t last = std::min(text_.find_first_of("\r\n", offset), offset + kShownBeforeWord);
     std::u32string excerpt = from_utf8(text_.substr(first, last - first));
-    std::ranges::replace_if(excerpt, [](char32_t c) { return c < ' ' || (c >= 0x7F && c < 0xA0); }, ' ');
+    std::ranges::replace_if(
+        excerpt, [](char32_t c) { return c < ' ' || (c >= 0x7F && c < 0xA0); }, ' ');
     const std::string_view before = text_.substr(0, offset);
     const auto ends = std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
-    return {name_, static_cast<int>(ends) + 1, static_cast<int>(offset - line) + 1, to_utf8(excerpt),
-            std::string(from_utf8(before.substr(first)).size(), ' ')};
+    return {name_, static_cast<int>(ends) + 1, static_cast<int>(offset - line) + 1,
+            to_utf8(excerpt), std::string(from_utf8(before.substr(first)).size(), ' ')};
 }
 
 void CaseReader::fail(const std::string& cause, const std::string& way_out) const {
@@ -120,9 +127,11 @@ std::vector<FixedInput> CaseReader::next_case() {
     for (const Field& field : fields_) {
         std::vector<std::optional<i64>> lengths;
         for (const ExprPtr& length : field.lengths)
-            lengths.push_back(length ? std::optional(evaluator_.value(*length).number()) : std::nullopt);
+            lengths.push_back(length ? std::optional(evaluator_.value(*length).number())
+                                     : std::nullopt);
         const std::string name = field.input.empty() ? "a word of --input" : quote(field.input);
-        const Value found = field.value ? evaluator_.value(*field.value) : value(field.variable->type, lengths, name);
+        const Value found = field.value ? evaluator_.value(*field.value)
+                                        : value(field.variable->type, lengths, name);
         evaluator_.local(field.variable->slot) = found;
         if (field.check && evaluator_.value(*field.check).number() == 0)
             fail("the numbers of this case do not agree with each other", kCheckTheFormat);

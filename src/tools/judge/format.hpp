@@ -47,7 +47,7 @@ struct Format {
     std::optional<Template> output;
     std::vector<std::string> words;  // As they were given.
     bool gives_number;               // The score or the Grundy value, and not who wins.
-    Program unswept;  // The rules without the inputs that have a range.
+    Program unswept;                 // The rules without the inputs that have a range.
 
     // Throws InputError.
     std::vector<Field> fields(const Program& rules, const Inputs& given) const;

@@ -58,7 +58,8 @@ void write_argument(const Value& value, const Type& type, int lists, std::string
     if (type.is_number()) {
         text += fmt::format("{} {} ", type == kBool ? 'B' : 'N', value.number());
     } else if (type == kStr && lists <= 0) {
-        const std::string bytes = to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
+        const std::string bytes =
+            to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
         text += fmt::format("S {} ", bytes.size());
         for (const char byte : bytes) text += fmt::format("{} ", static_cast<unsigned char>(byte));
     } else {
@@ -72,13 +73,16 @@ void write_argument(const Value& value, const Type& type, int lists, std::string
 
 FunctionDriver::FunctionDriver(Job& job, const Inputs& fixed, const StressPlan& plan)
     : rules_(job.rules()) {
-    EmitWishes wishes{.signature = plan.signature, .input_template = plan.input_template,
-                      .output_template = plan.output_template, .cases = plan.cases};
+    EmitWishes wishes{.signature = plan.signature,
+                      .input_template = plan.input_template,
+                      .output_template = plan.output_template,
+                      .cases = plan.cases};
     if (plan.words) wishes.words = between_commas(*plan.words);
     interface_ = emit::interface_for(rules_, fixed, {}, job.options().grundy, wishes);
     const std::filesystem::path file = std::filesystem::absolute(plan.command[0]);
     const bool is_python = file.extension() == ".py";
-    if (plan.command.size() > 1 || (!is_python && file.extension() != ".cpp" && file.extension() != ".cc"))
+    if (plan.command.size() > 1 ||
+        (!is_python && file.extension() != ".cpp" && file.extension() != ".cc"))
         throw InputError("with --signature, the program is one .cpp or .py file",
                          "write, for example, -- solution.py");
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
@@ -90,8 +94,9 @@ FunctionDriver::FunctionDriver(Job& job, const Inputs& fixed, const StressPlan& 
     try {
         compile(file, job);
     } catch (const NativeUnavailable& reason) {
-        throw InputError(fmt::format("{} cannot be compiled: {}", quote(plan.command[0]), reason.what()),
-                         "it has to hold a 'class Solution' with the function of --signature, and no 'main'");
+        throw InputError(
+            fmt::format("{} cannot be compiled: {}", quote(plan.command[0]), reason.what()),
+            "it has to hold a 'class Solution' with the function of --signature, and no 'main'");
     }
 }
 
@@ -101,10 +106,10 @@ void FunctionDriver::compile(const std::string& file, Job& job) {
     workshop_.emplace(cache_.emplace(toolchain.cache));
     workshop_->write("prelude.hpp", kCppPrelude);
     workshop_->write("driver.cpp", kCppDriver);
-    const ProcessResult result =
-        run_process({compiler, "-std=c++20", "-O2", "-w", "-DWHOWINS_FUNCTION=" + interface_.signature->name,
-                     "-include", "prelude.hpp", "-include", file, "driver.cpp", "-o", "solution"},
-                    workshop_->path(), kMostCompileSeconds, job.budget());
+    const ProcessResult result = run_process(
+        {compiler, "-std=c++20", "-O2", "-w", "-DWHOWINS_FUNCTION=" + interface_.signature->name,
+         "-include", "prelude.hpp", "-include", file, "driver.cpp", "-o", "solution"},
+        workshop_->path(), kMostCompileSeconds, job.budget());
     if (!result.succeeded) throw NativeUnavailable(result.complaint);
     command_ = {workshop_->path() + "/solution"};
 }
@@ -114,8 +119,9 @@ std::string FunctionDriver::arguments(const judge::Settled& settled) const {
     for (size_t i = 0; i < interface_.inputs.size(); ++i) {
         const Expr& input = *rules_.find_input(interface_.inputs[i])->target;
         const auto& shape = interface_.signature->parameters[i].shape;
-        write_argument((input.op == Op::State ? settled.start.state : settled.constants)[input.slot],
-                       input.type, shape ? shape->lists : 0, text);
+        write_argument(
+            (input.op == Op::State ? settled.start.state : settled.constants)[input.slot],
+            input.type, shape ? shape->lists : 0, text);
     }
     return text;
 }

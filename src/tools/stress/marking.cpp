@@ -37,12 +37,15 @@ Mark mark(std::string_view output, std::span<const Case> cases, const judge::For
     Mark mark;
     for (const Case& one : cases) mark.answers += one.verdicts.size();
     const std::string text = to_utf8(decode_file(output));
-    const std::vector<std::string> pieces = format.output ? words_of(text) : answers_in(text, mark.answers);
+    const std::vector<std::string> pieces =
+        format.output ? words_of(text) : answers_in(text, mark.answers);
     size_t next = 0;
     // The last answer takes whatever is left over.
     const auto take = [&](size_t count) {
-        const size_t end = mark.answer + 1 == mark.answers ? pieces.size() : std::min(next + count, pieces.size());
-        return std::vector(pieces.begin() + static_cast<i64>(std::exchange(next, end)), pieces.begin() + static_cast<i64>(end));
+        const size_t end =
+            mark.answer + 1 == mark.answers ? pieces.size() : std::min(next + count, pieces.size());
+        return std::vector(pieces.begin() + static_cast<i64>(std::exchange(next, end)),
+                           pieces.begin() + static_cast<i64>(end));
     };
     for (size_t test = 0; test < cases.size(); ++test) {
         for (size_t i = 0; i < cases[test].verdicts.size(); ++i, ++mark.answer) {

@@ -26,7 +26,8 @@ void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_whole,
         start.settle_or_refuse();
         const GameInPlay game{&job_, &start.setup().constants(), &start.setup().start()};
         const bool is_one_of_many = !is_whole && !varied_.empty();
-        const Demand demand{{*game.start}, is_whole, meter.budget().threads(), is_one_of_many, of_family};
+        const Demand demand{
+            {*game.start}, is_whole, meter.budget().threads(), is_one_of_many, of_family};
         question(game, planner_.solver_for(job_, *game.constants, demand, meter), meter);
     });
 }
@@ -53,10 +54,11 @@ void Oracle::within_time(FunctionRef<void(Meter&)> work) {
 std::vector<Verdict> Oracle::verdicts(const std::vector<std::vector<FixedInput>>& starts) {
     std::vector<Verdict> found;
     if (starts.size() == 1) {
-        ask(starts[0], false, [&](const GameInPlay& game, const std::unique_ptr<Solver>& solver, Meter&) {
-            found = {job_.verdict_of(solver->value({game.start, 1}).value())};
-            if (law_.empty()) law_ = solver->law();
-        });
+        ask(starts[0], false,
+            [&](const GameInPlay& game, const std::unique_ptr<Solver>& solver, Meter&) {
+                found = {job_.verdict_of(solver->value({game.start, 1}).value())};
+                if (law_.empty()) law_ = solver->law();
+            });
         return found;
     }
     within_time([&](Meter& meter) {

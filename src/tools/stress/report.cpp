@@ -68,8 +68,11 @@ std::string conduct_of(const Failure& failure, const StressPlan& plan) {
     if (run.code != 0) return fmt::format("ended with status {}", run.code);
     const Mark& mark = failure.mark;
     std::string printed = trim(mark.printed).empty() ? "nothing" : quote(trim(mark.printed));
-    if (mark.answers > 1) printed += fmt::format(" as answer {} of {}", mark.answer + 1, mark.answers);
-    if (mark.wanted) return fmt::format("printed {}, where --output gives {}", printed, quote(trim(*mark.wanted)));
+    if (mark.answers > 1)
+        printed += fmt::format(" as answer {} of {}", mark.answer + 1, mark.answers);
+    if (mark.wanted)
+        return fmt::format("printed {}, where --output gives {}", printed,
+                           quote(trim(*mark.wanted)));
     if (!failure.mark.reading) {
         return fmt::format(
             "printed {}, which is no answer that I know; {}", printed,
@@ -104,7 +107,8 @@ void print_failure(const Failure& failure, const StressPlan& plan, const Voice& 
                             fault_name(failure), failure.inputs.empty() ? "" : " on ",
                             failure.inputs, conduct_of(failure, plan),
                             verdict_text(failure.mark.verdict)));
-    if (plan.signature.empty()) voice.print("  your program read:\n" + excerpt(failure.text, false));
+    if (plan.signature.empty())
+        voice.print("  your program read:\n" + excerpt(failure.text, false));
     if (!failure.mark.reading && !trim(failure.run.output).empty() &&
         (failure.run.end != ProgramRun::End::Exited || failure.run.code != 0 ||
          trim(failure.run.output).find('\n') != std::string::npos))
@@ -112,7 +116,8 @@ void print_failure(const Failure& failure, const StressPlan& plan, const Voice& 
     if (!failure.run.errors.empty())
         voice.print("  its standard error:\n" + excerpt(failure.run.errors, true));
     if (failure.earlier_cases > 0)
-        voice.print("That case passes by itself, so something is left over from one case to the next.\n");
+        voice.print(
+            "That case passes by itself, so something is left over from one case to the next.\n");
     if (!failure.first_found.empty())
         voice.print(fmt::format("It was shrunk from {}, found with --seed {}.\n",
                                 failure.first_found, plan.seed));
@@ -133,9 +138,10 @@ void print_failure(const Failure& failure, const StressPlan& plan, const Voice& 
 std::string passes_text(const Tally& tally, u64 seed) {
     const std::string passed = counted(tally.passed(), "input");
     if (tally.passed() > tally.small) {
-        return fmt::format("{}: {} small, {}{} random (--seed {})", passed, show_count(tally.small),
-                           tally.chosen > 0 ? show_count(tally.chosen) + " at powers, ends and exceptions, " : "",
-                           show_count(tally.random), seed);
+        return fmt::format(
+            "{}: {} small, {}{} random (--seed {})", passed, show_count(tally.small),
+            tally.chosen > 0 ? show_count(tally.chosen) + " at powers, ends and exceptions, " : "",
+            show_count(tally.random), seed);
     }
     const bool is_all = tally.is_everything && tally.too_large.count + tally.faulty.count == 0;
     return is_all && tally.small > 1 ? "all " + passed : passed;
@@ -171,7 +177,8 @@ void note_skipped(const Tally& tally, const Voice& voice) {
 
 }  // namespace
 
-bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan, const Print& print) {
+bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan,
+                    const Print& print) {
     if (plan.command.empty()) {
         throw InputError("there is no program to test",
                          "write it after --, as in 'whowins stress coins n=0..60 -- ./solution'");

@@ -75,7 +75,8 @@ std::set<std::string> names_in(const InputSpace& domain, const judge::Format& fo
 // Without a template, the words are the Vocabulary's business.
 JudgeFormat format_of(const StressPlan& plan) {
     return {plan.input_template, plan.output_template, plan.cases,
-            plan.words && plan.output_template ? between_commas(*plan.words) : std::vector<std::string>()};
+            plan.words && plan.output_template ? between_commas(*plan.words)
+                                               : std::vector<std::string>()};
 }
 
 }  // namespace
@@ -89,9 +90,12 @@ Stress::Stress(Job& job, std::vector<std::string> words, const StressPlan& plan)
       written_(read_inputs(rules_, words, true, budget_)),
       format_(rules_, {written_.fixed, {}}, sweeps_, job.options().grundy, format_of(plan)),
       given_(moved_to(format_.unswept, written_)),
-      domain_(make_domain(format_.unswept, given_, {plan.lengths, plan.elements, plan.letters}, meter_)),
+      domain_(make_domain(format_.unswept, given_, {plan.lengths, plan.elements, plan.letters},
+                          meter_)),
       vocabulary_(plan.words),
-      driver_(plan.signature.empty() ? nullptr : std::make_unique<FunctionDriver>(job, Inputs{written_.fixed, {}}, plan)),
+      driver_(plan.signature.empty()
+                  ? nullptr
+                  : std::make_unique<FunctionDriver>(job, Inputs{written_.fixed, {}}, plan)),
       runner_(driver_ ? driver_->command() : plan.command, plan.run_seconds),
       oracle_(job, names_in(domain_, format_), plan.solve_seconds),
       setup_(format_.unswept, meter_),
@@ -139,7 +143,8 @@ Stress::Outcome Stress::prepare(const std::vector<Value>& values, Case& made) {
         if (!tried_.insert(key_of(values)).second) return Outcome::Repeated;
         std::vector<std::vector<FixedInput>> starts;
         format_.each_start(rules_, inputs, meter_, [&](const std::vector<FixedInput>& start) {
-            if (!sweeps_.empty() && broken_ == nullptr) broken_ = judge::settle_by_name(start_, rules_, start);
+            if (!sweeps_.empty() && broken_ == nullptr)
+                broken_ = judge::settle_by_name(start_, rules_, start);
             const Setup& settled = sweeps_.empty() ? setup_ : start_;
             made.starts.push_back({settled.constants(), settled.start()});
             starts.push_back(start);
@@ -242,7 +247,8 @@ void Stress::try_small(u64 count, double end) {
 }
 
 std::vector<u64> Stress::exceptional_ranks() {
-    if (domain_.inputs.size() != 1 || domain_.shape.inner[0].type != kInt || !sweeps_.empty()) return {};
+    if (domain_.inputs.size() != 1 || domain_.shape.inner[0].type != kInt || !sweeps_.empty())
+        return {};
     const Ladder& numbers = domain_.shape.inner[0].numbers;
     std::vector<u64> ranks;
     std::vector<std::vector<FixedInput>> starts;
@@ -276,7 +282,8 @@ void Stress::try_chosen(u64 count, double end) {
         landmarks.push_back(input.type == kInt ? landmarks_of(input.numbers) : std::vector<u64>());
     for (size_t index = 0; index < count; ++index) {
         for (size_t input = 0; input < inputs.size(); ++input) {
-            if (index < landmarks[input].size()) chosen.emplace_back(input, landmarks[input][index]);
+            if (index < landmarks[input].size())
+                chosen.emplace_back(input, landmarks[input][index]);
         }
     }
     RandomPicks picks(plan_.seed);
@@ -288,7 +295,8 @@ void Stress::try_chosen(u64 count, double end) {
         pick.items[input].rank = rank;
         const Outcome outcome = domain_.shape.tidy(pick) ? attempt(pick) : Outcome::Refused;
         if (outcome == Outcome::Passed) ++tally_.chosen;
-        if (outcome == Outcome::TooLarge || (outcome == Outcome::Passed && was_heavy_ && !inputs[input].is_given))
+        if (outcome == Outcome::TooLarge ||
+            (outcome == Outcome::Passed && was_heavy_ && !inputs[input].is_given))
             too_far[input] = rank / 2;
     }
 }
@@ -351,7 +359,8 @@ void Stress::shrink_failure() {
     shrink(
         domain_.shape, pick,
         [&](const Pick& lighter) { return attempt(lighter) == Outcome::Failed; }, may_go_on);
-    const bool is_smallest = try_all_smaller(may_go_on) && tally_.too_large.count == 0 && company_.empty();
+    const bool is_smallest =
+        try_all_smaller(may_go_on) && tally_.too_large.count == 0 && company_.empty();
     tally_.failure->is_smallest = is_smallest;
 }
 
@@ -373,12 +382,17 @@ void Stress::refuse_domain() {
 }
 
 void Stress::need_enough(u64 count) const {
-    if (tally_.is_everything || tally_.is_cut_short || tally_.passed() >= std::min(count, kFewestInputs)) return;
-    const std::string cause = fmt::format("your program is not tested: only {} could be tried", counted(tally_.passed(), "input"));
+    if (tally_.is_everything || tally_.is_cut_short ||
+        tally_.passed() >= std::min(count, kFewestInputs))
+        return;
+    const std::string cause = fmt::format("your program is not tested: only {} could be tried",
+                                          counted(tally_.passed(), "input"));
     if (tally_.too_large.count > 0)
-        throw LimitError(cause + ", since the solver did not finish the others", "give smaller ranges or a longer --solve-time");
-    throw LimitError(cause + ", since the rules refuse or fail on the others",
-                     "give ranges that they allow, by name=a..b, --length, --elements or --letters");
+        throw LimitError(cause + ", since the solver did not finish the others",
+                         "give smaller ranges or a longer --solve-time");
+    throw LimitError(
+        cause + ", since the rules refuse or fail on the others",
+        "give ranges that they allow, by name=a..b, --length, --elements or --letters");
 }
 
 void Stress::run() {
@@ -389,7 +403,8 @@ void Stress::run() {
         plan_.count || are_few ? std::numeric_limits<double>::infinity() : kUsualSeconds;
     try_small(are_few ? whole : (count + 1) / 2, budget_.seconds() + seconds / 2);
     const double end = budget_.seconds() + seconds / 2;
-    if (!tally_.failure && !tally_.is_everything) try_chosen(count / 5, budget_.seconds() + seconds / 4);
+    if (!tally_.failure && !tally_.is_everything)
+        try_chosen(count / 5, budget_.seconds() + seconds / 4);
     if (!tally_.failure && !tally_.is_everything)
         try_random(count - std::min(count, tally_.passed()), end);
     if (!tally_.failure) {
@@ -401,7 +416,8 @@ void Stress::run() {
     Failure& failure = *tally_.failure;
     if (failure.first_found == domain_.show(values, kBriefCharacters)) failure.first_found.clear();
     try {
-        if ((failure.mark.reading || failure.mark.wanted) && failure.mark.answers == 1) failure.line = oracle_.line(inputs_of(values), kLongestLine);
+        if ((failure.mark.reading || failure.mark.wanted) && failure.mark.answers == 1)
+            failure.line = oracle_.line(inputs_of(values), kLongestLine);
     } catch (const PlayError&) {
         return;  // On a line that the value did not need.
     }

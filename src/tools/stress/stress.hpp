@@ -119,6 +119,7 @@ private:
 };
 
 // Runs the test, and prints what came of it. Returns whether the program agreed with the solver.
-bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan, const Print& print);
+bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan,
+                    const Print& print);
 
 }  // namespace whowins::tools::stress

@@ -32,8 +32,8 @@ TEST(PlainRows, EdgesAreReadHoweverTheyAreSaved) {
     for (i64 u = 0; u < kEdgeRows; ++u) edges.push_back(Value::of_numbers(std::array{u, u + 1}));
     const Value expected(std::move(edges));
     const std::string clean = path_of_edges(" ", "\n");
-    for (const std::string& text : {clean, clean.substr(0, clean.size() - 1),
-                                    "\xEF\xBB\xBF" + path_of_edges(",", "\r\n")})
+    for (const std::string& text :
+         {clean, clean.substr(0, clean.size() - 1), "\xEF\xBB\xBF" + path_of_edges(",", "\r\n")})
         EXPECT_TRUE(rows_in(text, pairs) == expected);
     // These are left to the reader that explains.
     for (const char* tail : {"1\n2\n", "1 2 3\n4\n", "1 \n2\n", "\n1 2\n", "1,2\n", "01 2\n"})
@@ -54,10 +54,12 @@ TEST(PlainRows, AGridHasRowsOfOneWidth) {
 TEST(PlainRows, ALongEdgeListIsSolvedByItsIndex) {
     const Scratch scratch;
     scratch.write("edges", path_of_edges(" ", "\n"));
-    const std::string rules = "param edges: list[(int, int)]\nstate at: int\n"
-                              "move go(u, v in edges) if u == at: at = v\n";
+    const std::string rules =
+        "param edges: list[(int, int)]\nstate at: int\n"
+        "move go(u, v in edges) if u == at: at = v\n";
     const auto answer = [&](int at) {
-        return ask(rules, {"edges=@" + scratch.path() + "/edges", fmt::format("at={}", at)}, compiled());
+        return ask(rules, {"edges=@" + scratch.path() + "/edges", fmt::format("at={}", at)},
+                   compiled());
     };
     EXPECT_EQ(answer(0).verdict.outcome, -1);
     EXPECT_EQ(answer(7).move, "go(7, 8)");

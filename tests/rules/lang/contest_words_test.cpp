@@ -18,7 +18,8 @@ TEST(ContestWords, MeanWhatTheyDoInPython) {
          {"ord('a') == 97 and chr(98) == 'b'", "int('-012') == -12 and int(true) == 1",
           "str(-120) == '-120' and str('x') == 'x'", "gcd([12, 18, 8]) == 2 and gcd([]) == 0",
           "gcd(12, 18, 9) == 3", "len(set('abca')) == 3 and 'b' in set('abc')",
-          "sorted(set('bab')) == ['a', 'b']", "set('ba') <= set('abc') and not set('ad') <= {'a', 'e'}",
+          "sorted(set('bab')) == ['a', 'b']",
+          "set('ba') <= set('abc') and not set('ad') <= {'a', 'e'}",
           "[c for c in set('abc') - {'b'}] == ['a', 'c']", "last(123) == 3",
           "sorted([21, 3, 11], key=last) == [21, 11, 3]",
           "sorted([21, 3, 11], key=last, reverse=true) == [3, 21, 11]",
@@ -51,8 +52,9 @@ TEST(ContestWords, RefuseWhatHasNoMeaning) {
 }
 
 TEST(Payoffs, TheFirstPlayerRaisesThemAndTheSecondLowersThem) {
-    const std::string rules = "state xs: list\npayoff xs[0] if len(xs) == 1\n"
-                              "move drop(i in 0..len(xs) - 1 + 0 * xs[1]): xs = xs[:i] + xs[i + 1:]\n";
+    const std::string rules =
+        "state xs: list\npayoff xs[0] if len(xs) == 1\n"
+        "move drop(i in 0..len(xs) - 1 + 0 * xs[1]): xs = xs[:i] + xs[i + 1:]\n";
     const auto score = [&](const Words& inputs) { return ask(rules, inputs).verdict.score; };
     EXPECT_EQ(score({"xs=[7]"}), 7);
     EXPECT_EQ(score({"xs=1,9"}), 9);

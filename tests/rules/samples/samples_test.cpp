@@ -4,12 +4,12 @@
 
 #include <set>
 
+#include "rules/samples/cases.hpp"
+#include "rules/samples/domain.hpp"
 #include "support/ask.hpp"
 #include "support/layers.hpp"
 #include "support/property.hpp"
 #include "tools/judge/template.hpp"
-#include "rules/samples/cases.hpp"
-#include "rules/samples/domain.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -155,7 +155,8 @@ TEST(Samples, ATemplateTakesAnyExpression) {
     setup.set(game.inputs.fixed[0].input, game.inputs.fixed[0].value);
     setup.settle([](const ExprPtr&) { return false; });
     const auto filled = [&](const char* text) {
-        return judge::Template(game.rules, "--input", text).fill(setup.constants(), setup.start(), game.meter);
+        return judge::Template(game.rules, "--input", text)
+            .fill(setup.constants(), setup.start(), game.meter);
     };
     EXPECT_EQ(filled(R"(1\n{n} {twice(n)}\n{xs})"), "1\n4 8\n3 1\n");
     EXPECT_EQ(filled("{{{ {x + 1 for x in xs} }}}\n{'}'}\\\\n\n"), "{2 4}\n}\\n\n");

@@ -60,14 +60,15 @@ protected:
         options.grundy = grundy;
         PlannedJob job(program_of(rules), options, budget);
         const Inputs none;
-        emit::Draft draft(job, none, emit::interface_for(job.rules(), none, {}, grundy, in(GetParam())));
+        emit::Draft draft(job, none,
+                          emit::interface_for(job.rules(), none, {}, grundy, in(GetParam())));
         Finding finding;
         finding.status = LawStatus::Proved;
         Formula formula = read_formula(job.rules(), "law", law);
         formula.program = draft.for_program(std::move(formula.program));
         emit::write_law(draft, std::move(formula), finding, "law");
         batch_.add(law, draft.result.code, std::move(trials));
-}
+    }
 
     void TearDown() override { EXPECT_EQ(batch_.complaint(), ""); }
 

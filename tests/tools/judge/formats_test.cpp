@@ -17,9 +17,11 @@ protected:
     void expect(const std::string& words, const std::string& input, const std::string& output) {
         scratch_.write("in", input);
         for (const char* command :
-             {"whowins solve {} --read in", "whowins emit {} --lang python >a.py && python3 a.py <in",
+             {"whowins solve {} --read in",
+              "whowins emit {} --lang python >a.py && python3 a.py <in",
               "whowins emit {} >a.cpp && c++ -std=c++17 a.cpp -o a && ./a <in"}) {
-            const Finished finished = run(fmt::format(fmt::runtime(command), words + " --without laws"));
+            const Finished finished =
+                run(fmt::format(fmt::runtime(command), words + " --without laws"));
             EXPECT_EQ(finished.out, output) << command << '\n' << finished.err;
         }
     }
@@ -54,8 +56,10 @@ TEST_F(JudgeFormats, AnOutputMayUseTheScore) {
 }
 
 TEST_F(JudgeFormats, AFaultyFileGetsAPlaceAndACause) {
-    for (const auto& [input, cause] : std::vector<std::pair<const char*, const char*>>{
-             {"2\n1\nx\n", "in:3:1"}, {"2\n1\n", "the file ends before"}, {"1\n1 2\n", "left over"}}) {
+    for (const auto& [input, cause] :
+         std::vector<std::pair<const char*, const char*>>{{"2\n1\nx\n", "in:3:1"},
+                                                          {"2\n1\n", "the file ends before"},
+                                                          {"1\n1 2\n", "left over"}}) {
         scratch_.write("in", input);
         const Finished finished = run("whowins solve coins --cases --read in");
         EXPECT_EQ(finished.status, 2);

@@ -144,7 +144,8 @@ move count if not done:
 }
 
 TEST_F(StressCommand, TriesTheStartsWhereThePatternBreaks) {
-    scratch_.write("a.game", "state n: int\nwin if n == 7777\nmove m(k in 1..2) if k <= n: n -= k\n");
+    scratch_.write("a.game",
+                   "state n: int\nwin if n == 7777\nmove m(k in 1..2) if k <= n: n -= k\n");
     EXPECT_THAT(with_awk("a.game n=0..7777 --count 60", "{ print ($1 % 3 > 0 && $1 != 7777) }").out,
                 HasSubstr("Wrong answer on n=7777\n"));
 }
@@ -158,16 +159,22 @@ TEST_F(StressCommand, SendsSeveralCasesInOneRun) {
 TEST_F(StressCommand, RunsAClassSolution) {
     const auto status = [&](const char* file, const std::string& text) {
         scratch_.write(file, text);
-        return run(fmt::format("whowins stress coins n=0..12 --signature 'bool f(int n)' -- {}", file)).status;
+        return run(fmt::format("whowins stress coins n=0..12 --signature 'bool f(int n)' -- {}",
+                               file))
+            .status;
     };
     const std::string python = "class Solution:\n    def f(self, n):\n        return n % 3 > ";
     EXPECT_EQ(status("a.py", python + "0\n"), 0);
     EXPECT_EQ(status("a.py", python + "1\n"), 1);
-    EXPECT_EQ(status("a.cpp", "class Solution { public: bool f(int n) { return n % 3 && n != 7; } };"), 1);
+    EXPECT_EQ(
+        status("a.cpp", "class Solution { public: bool f(int n) { return n % 3 && n != 7; } };"),
+        1);
 }
 
 TEST_F(StressCommand, AFewInputsAreNoPass) {
-    scratch_.write("a.game", "state xs: list\nrequire sum(x * x for x in xs) < 2 and len(xs) < 3\nmove m: win\n");
+    scratch_.write(
+        "a.game",
+        "state xs: list\nrequire sum(x * x for x in xs) < 2 and len(xs) < 3\nmove m: win\n");
     const Finished finished = run("whowins stress a.game --length 0..40 -- echo win");
     EXPECT_EQ(finished.status, 3);
     EXPECT_THAT(finished.err, HasSubstr("is not tested"));

@@ -206,7 +206,8 @@ Piece CppWriter::calculation(const ExprPtr& expr) {
         }
         case Op::Choose: {
             if (args[1]->is_number(1) && args[2]->is_number(-1))
-                return {fmt::format("one_or_minus_one({})", piece(args[0]).text), Level::Atom, true};
+                return {fmt::format("one_or_minus_one({})", piece(args[0]).text), Level::Atom,
+                        true};
             const std::string condition = piece(args[0]).within(Level::Or);
             const Piece then = fitted(args[1], expr->type);
             const Piece otherwise = fitted(args[2], expr->type);

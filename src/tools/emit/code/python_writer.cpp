@@ -21,7 +21,8 @@ bool may_raise(const Expr& loop) {
     return contains(loop, [](const Expr& node) {
         return node.op == Op::Index || node.op == Op::Call || node.op == Op::Min ||
                node.op == Op::Max || node.op == Op::Stride || node.op == Op::Slice ||
-               node.op == Op::Divisors || node.op == Op::Digits || is_of_kind(node.op, Operator::Kind::Conversion) ||
+               node.op == Op::Divisors || node.op == Op::Digits ||
+               is_of_kind(node.op, Operator::Kind::Conversion) ||
                operator_of(node.op).domain != Operator::Domain::Any;
     });
 }

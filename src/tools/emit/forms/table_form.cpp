@@ -16,7 +16,7 @@ public:
         : writer_(writer),
           script_(writer.script()),
           axes_(table.order.axes),
- reach_(table.order.reach),
+          reach_(table.order.reach),
           position_(script_.variables()),
           how_(valuation_for(writer, worth)),
           cells_(std::make_shared<TableCells>(writer, worth, table)) {
@@ -36,12 +36,14 @@ public:
             return writer.verbatim(cells->from_start(position),
                                    worth == Worth::Wins ? kBool : kInt);
         };
-        const auto covers = [cells = cells_, reach = reach_, slot = axes_.back().slot](const Next& position) {
+        const auto covers = [cells = cells_, reach = reach_,
+                             slot = axes_.back().slot](const Next& position) {
             if (!reach) return cells->holds(position);
             const ExprPtr most = transform(reach, [&](const ExprPtr& node) {
                 return node->op == Op::State ? position[node->slot] : nullptr;
             });
-            return apply(Op::And, cells->holds(position), apply(Op::LessEqual, position[slot], most));
+            return apply(Op::And, cells->holds(position),
+                         apply(Op::LessEqual, position[slot], most));
         };
         return with_winner(writer_, {value_of, worth, why(), cost(), covers}, how_);
     }
@@ -171,7 +173,8 @@ private:
         const auto [slot, falls] = axes_[depth];
         ExprPtr range = cells_->range(slot);
         if (is_last && reach_)
-            range = range_of(range->args[0], with_checks(apply(Op::MinOfTwo, range->args[1], reach_), kPlain));
+            range = range_of(range->args[0],
+                             with_checks(apply(Op::MinOfTwo, range->args[1], reach_), kPlain));
         writer_.watch_loops(false);
         writer_.each(position_[slot], falls ? range : make(Op::Reversed, kIntList, {}, {range}),
                      [&] {
