@@ -30,7 +30,7 @@ TEST_F(Faults, WhateverStandsInAnEntrysPlaceIsReplaced) {
         const Finished done =
             run(fmt::format("f=$(ls -d cache/*/*.so); {}; {} --stats", damage, kNative));
         EXPECT_THAT(done.out, HasSubstr("in native code")) << damage;
-        EXPECT_THAT(done.err, HasSubstr("the rules were compiled")) << damage;
+        EXPECT_THAT(done.err, HasSubstr("was compiled")) << damage;
     }
 }
 

@@ -14,12 +14,13 @@
 namespace whowins::testing::tester {
 namespace {
 
-// An emitted program assumes that the rules raise no error, and plain backtracking that play ends.
-bool suits_program(Truth& truth, const Program& rules, const std::string& form) {
+// An emitted program assumes that the rules raise no error, and plain backtracking and a sum of
+// parts that play ends.
+bool suits_program(Truth& truth, bool adds_parts, const std::string& form) {
     const Judge* judge = truth.judge();
     if (judge == nullptr) return form == "law" && truth.verdict();
     if (judge->meets_error() || !judge->verdict()) return false;
-    return (form != "backtrack" && !rules.splits) ||
+    return (form != "backtrack" && !adds_parts) ||
            (!judge->is_loopy() && (form != "backtrack" || judge->tree_size() <= kMaxTree));
 }
 
@@ -105,8 +106,11 @@ std::string Comparison::check_program(const Trial& trial) {
         throw;
     }
     Submission submission{trial, emitted.code, {}};
+    const std::set<std::string> signs = signs_in(trial, {}, job.facts());
+    const bool adds_parts =
+        rules.splits || signs.contains("shortcut parts") || signs.contains("shortcut heap-lists");
     for (Truth* truth : starts) {
-        if (!suits_program(*truth, rules, emitted.form)) continue;
+        if (!suits_program(*truth, adds_parts, emitted.form)) continue;
         const Verdict verdict = truth->verdict().value();
         submission.runs.push_back(
             {program_input(*truth, given), verdict.score || verdict.grundy
@@ -117,7 +121,7 @@ std::string Comparison::check_program(const Trial& trial) {
         ++tally_[fmt::format("program {} in {}", emitted.form,
                              trial.language == Language::Cpp ? "C++" : "Python")];
     submissions_.push_back(std::move(submission));
-    return check_signs(trial, signs_in(trial, {}, job.facts()));
+    return check_signs(trial, signs);
 }
 
 std::string run_programs(const std::vector<Submission>& submissions) {

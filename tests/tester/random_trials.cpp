@@ -115,7 +115,7 @@ private:
             if (one_in(6)) options.without.insert(static_cast<Shortcut>(i));
         }
         options.max_vector_words = 1 << pick(0, 3);
-        options.always_tries_period = one_in(4);
+        options.always_tries_period = one_in(2);
         options.tuning.positions_alone = one_in(2) ? 8 : 1000;
         if (one_in(2)) options.tuning.table_bytes = 32 << 2 * pick(0, 3);
         if (one_in(2)) options.tuning.positions_in_full = 0;

@@ -164,8 +164,8 @@ void Facts::assume_element(const ExprPtr& element, const ExprPtr& collection) {
 void Facts::assume_by_form(const ExprPtr& element, const ExprPtr& collection) {
     const std::vector<ExprPtr>& args = collection->args;
     const auto between = [&](const ExprPtr& low, const ExprPtr& high) {
-        add(low, element);
-        add(element, high);
+        for (const ExprPtr& least : operands(low, Op::MaxOfTwo)) add(least, element);
+        for (const ExprPtr& most : operands(high, Op::MinOfTwo)) add(element, most);
     };
     switch (collection->op) {
         case Op::Range:
@@ -437,6 +437,7 @@ void Facts::describe_length(const ExprPtr& atom) {
     switch (whole->op) {
         case Op::Index: return assume_element(whole, args[0]);
         case Op::ListOf: return assume_value(atom, make_int(std::ssize(args)));
+        case Op::SetOf: return add(atom, make_int(std::ssize(args)));
         case Op::Sized: return assume_value(atom, args[1]);
         case Op::Sorted:
         case Op::Reversed:

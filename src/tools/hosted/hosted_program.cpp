@@ -88,9 +88,10 @@ public:
             settings.write_those_ready();
         };
         take_inputs(false, "0");
+        const bool has_hull = settings.has_hull();
+        if (has_hull) settings.declare_hull();
+        if (has_hull && script.varying.empty()) settings.grow_hull();
         if (!script.varying.empty()) {
-            const bool has_hull = settings.has_hull();
-            if (has_hull) settings.declare_hull();
             const ExprPtr start = writer.script().new_local(kInt, "start");
             const ExprPtr last = writer.verbatim("(host.starts() - 1)", kInt);
             writer.each(start, range_of(make_int(0), last), [&] {

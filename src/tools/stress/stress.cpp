@@ -382,8 +382,10 @@ void Stress::refuse_domain() {
 }
 
 void Stress::need_enough(u64 count) const {
+    const double enough =
+        std::min<double>(std::min(count, kFewestInputs), domain_.shape.most_values());
     if (tally_.is_everything || tally_.is_cut_short ||
-        tally_.passed() >= std::min(count, kFewestInputs))
+        static_cast<double>(tally_.passed()) >= enough)
         return;
     const std::string cause = fmt::format("your program is not tested: only {} could be tried",
                                           counted(tally_.passed(), "input"));

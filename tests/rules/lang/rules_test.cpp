@@ -24,7 +24,7 @@ TEST(Rules, Faults) {
         {"state n: int\nstuck wins\nstuck draws\nmove m: win",
          "3:1: error: the rules have two 'stuck' lines"},
         {"state n: int\nmove m(n in 1..2): win", "'n' is already declared, on line 1"},
-        {"param p: int\ndef f(p) = p\nmove m: win", "'p' is already declared"},
+        {"def p() = 1\ndef f(p) = p\nmove m: win", "'p' is already declared"},
         {"state turn: int\nmove m: win", "'turn' is a keyword"},
         {"state n: int\nmove m(k in 1..2): k = 1", "a choice of the move"},
         {"state n: int\nmove m: turn = 1", "'turn' cannot be assigned"},

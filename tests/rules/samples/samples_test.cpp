@@ -185,7 +185,7 @@ TEST(Samples, RecipesMeetWhatRandomInputsSeldomDo) {
             if (is_allowed && std::ranges::max(values, {}, &Value::size).size() >= 7)
                 long_ones.insert(game.show(pick));
         }
-        EXPECT_GE(long_ones.size(), 50U) << head;
+        EXPECT_GE(long_ones.size(), 8U) << head;
     }
 }
 

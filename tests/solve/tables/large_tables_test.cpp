@@ -76,8 +76,11 @@ TEST(LargeTables, TwoNumbersAgreeWithTheMemo) {
         const Words ranges = {"a=3..40", "b=5..70"};
         const Table expected = table_of(heaps + moves, ranges, memo);
         for (const bool native : {false, true}) {
-            const Table found =
-                table_of(heaps + moves, ranges, native ? compiled() : interpreted());
+            JobOptions options = native ? compiled() : interpreted();
+            EXPECT_TRUE(table_of(heaps + moves, ranges, options).outcomes == expected.outcomes)
+                << moves;
+            options.without.insert(Shortcut::Programs);
+            const Table found = table_of(heaps + moves, ranges, options);
             EXPECT_TRUE(found.methods.contains({Technique::PairTable, native})) << moves;
             EXPECT_TRUE(found.outcomes == expected.outcomes) << moves;
         }

@@ -224,7 +224,7 @@ TEST_P(Programs, ALongPeriodIsPlayedOutFromItsBeginning) {
 
 TEST_P(Programs, LawsDoNotOverflow) {
     const std::string pair =
-        "state a: int\nstate b: int\nrequire a >= 1 and b >= 1\nmove m: lose\n";
+        "state a: int\nstate b: int\nrequire a >= 1 and b >= 1\nmove m if a > 1: a -= 1\n";
     // Ratios of Fibonacci numbers lie on either side of the golden ratio in turn.
     add_law(pair, "max(a, b)**2 < max(a, b) * min(a, b) + min(a, b)**2", false,
             {{"7540113804746346429 4660046610375530309", "loss"},

@@ -247,8 +247,6 @@ long long len(const Items& items) { return items.size(); }
 // A negative index counts from the end.
 template <class Items>
 decltype(auto) item_at(Items&& items, long long i) { return items.at(i < 0 ? i + len(items) : i); }
-## code_of
-long long code_of(const $Str& letter) { return sized(letter, 1)[0]; }
 ## letter_of
 $Str letter_of(long long code) {
     if (code < 0 || code > (sizeof($Str::value_type) > 1 ? 0x10FFFF : 127)) give_up("no letter has this code");
@@ -273,6 +271,8 @@ Items sized(Items items, long long size) {
     if (len(items) != size) give_up("the rules raise an error: a value has the wrong length");
     return items;
 }
+## code_of
+long long code_of(const $Str& letter) { return sized(letter, 1)[0]; }
 ## replaced
 template <class Items, class Item>
 Items replaced(Items items, long long i, const Item& item) {
