@@ -1,7 +1,10 @@
 #include "rules/input/plain_rows.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <bit>
+#include <cstring>
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -16,19 +19,20 @@ constexpr size_t kNarrowestGrid = 64;
 
 // Whether they are all letters, digits or marks to which no reader gives a meaning.
 bool are_plain_cells(std::string_view row) {
-    u8 is_other = 0;
-    // Compilers use vectors for blocks of a fixed length. The last one may overlap.
-    for (size_t at = 0; at < row.size(); at += kNarrowestGrid) {
-        const char* const block = row.data() + std::min(at, row.size() - kNarrowestGrid);
-        for (size_t i = 0; i < kNarrowestGrid; ++i) {
-            const auto within = [c = block[i]](char low, char high) {
-                return static_cast<u8>(static_cast<u8>(c - low) <= high - low);
-            };
-            is_other |= 1 ^ (within('a', 'z') | within('?', 'Z') | within('0', '9') |
-                             within('-', '.') | within('*', '+') | within('#', '&'));
-        }
+    using Block = signed char __attribute__((vector_size(16)));
+    Block are_plain = ~Block{};
+    // The last block may overlap the one before.
+    for (size_t at = 0; at < row.size(); at += sizeof(Block)) {
+        Block c;
+        std::memcpy(&c, row.data() + std::min(at, row.size() - sizeof c), sizeof c);
+        const auto within = [c](signed char low, signed char high) {
+            return (c >= low) & (c <= high);
+        };
+        are_plain &= within('a', 'z') | within('?', 'Z') | within('0', '9') | within('-', '.') |
+                     within('*', '+') | within('#', '&');
     }
-    return is_other == 0;
+    const auto halves = std::bit_cast<std::array<i64, 2>>(are_plain);
+    return (halves[0] & halves[1]) == -1;
 }
 
 std::optional<Value> read_letter_rows(const std::shared_ptr<const Buffer<char>>& file,

@@ -160,6 +160,11 @@ private:
                 bound(constant, [](const Value& one) { return std::array{one.number()}; });
             if (type.is_number() || type.is_tuple()) continue;
             bound(length_of(constant), [](const Value& one) { return std::array{one.size()}; });
+            const auto first_width = [&](const Value& one) {
+                return std::array{one.size() > 0 ? one.element(0, type).size() : 0};
+            };
+            if (type == kStr.list_of() || type.lists > 1)
+                bound(length_of(element_of(constant, make_int(0))), first_width);
             if (type == kIntList || type == kBag || type == kSet)
                 bound(constant, [](const Value& one) { return one.numbers(); });
         }
