@@ -182,7 +182,7 @@ Interface interface_for(const Program& rules, const Inputs& given, std::vector<j
     const auto format = std::make_shared<const judge::Format>(
         rules, given, std::move(sweeps), grundy,
         JudgeFormat{wishes.input_template, wishes.output_template, wishes.cases, wishes.words});
-    Interface interface { wishes, {}, format };
+    Interface interface = {wishes, {}, format};
     interface.gives_number = format->gives_number;
     if (wishes.signature.empty()) {
         interface.fields = format->fields(rules, given);
