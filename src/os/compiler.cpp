@@ -35,7 +35,7 @@ std::vector<std::string> compile_command(const std::string& compiler, bool uses_
 
 // A compiler that is replaced has another size or time, so it need not be run to be told apart.
 std::string cache_key(const std::vector<std::string>& command, const std::string& text) {
-    struct stat status {};
+    struct stat status{};
     stat(command[0].c_str(), &status);
     return fmt::format("{}\n{} {}\n{}\n{}", join(command, " "), status.st_size, status.st_mtime,
                        processor_identity(), text);
@@ -47,7 +47,7 @@ void need_whole_object(const std::string& path, const std::string& compiler) {
     const File file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     if (!file) throw NativeUnavailable(fmt::format("{} made no output", compiler));
     ElfW(Ehdr) head{};
-    struct stat status {};
+    struct stat status{};
     if (read(file.descriptor(), &head, sizeof(head)) == sizeof(head) &&
         fstat(file.descriptor(), &status) == 0 && std::memcmp(head.e_ident, ELFMAG, SELFMAG) == 0 &&
         head.e_shoff > 0 &&
@@ -63,7 +63,7 @@ void need_whole_object(const std::string& path, const std::string& compiler) {
 // and descriptors are used again. So the name also spells out which file it is, in binary: each
 // "/." and each "//" leads nowhere.
 std::string name_for_loader(const File& file) {
-    struct stat status {};
+    struct stat status{};
     fstat(file.descriptor(), &status);
     std::string name = "/proc/self/fd";
     for (u128 bits = u128{status.st_dev} << 64 | status.st_ino; bits != 0; bits >>= 1)

@@ -335,9 +335,8 @@ bool slide_ranges(Script& script, const NormalForm& form, const Box& box, const 
         bool slides = false;
         for (const MoveForm& move : form.moves) {
             for (const Path& path : move.move == index ? move.paths : std::vector<Path>()) {
-                const Attempt<std::optional<std::vector<Block>>> bodies([&] {
-                    return slider.run({move.choices, path});
-                });
+                const Attempt<std::optional<std::vector<Block>>> bodies(
+                    [&] { return slider.run({move.choices, path}); });
                 if (bodies.if_any() != nullptr && bodies.get()) {
                     slides = true;
                     for (const Block& body : *bodies.get())

@@ -72,8 +72,7 @@ public:
     void block(Page::Kind kind, FunctionRef<std::string()> head, Fill fill);
     void when(const ExprPtr& condition, Fill then);
     void otherwise(Fill fill) {
-        block(
-            Page::Kind::Else, [] { return "else"; }, fill);
+        block(Page::Kind::Else, [] { return "else"; }, fill);
     }
     virtual void each(const ExprPtr& variable, const ExprPtr& source, Fill body) = 0;
     virtual void declare(const ExprPtr& variable, const ExprPtr& value) = 0;
