@@ -16,7 +16,7 @@ public:
     template <class Callable>
         requires(!std::is_same_v<Callable, FunctionRef>)
     FunctionRef(const Callable& callable)
-        : callable_(std::addressof(callable)),
+        : callable_(static_cast<const void*>(std::addressof(callable))),
           call_([](const void* self, Args... args) -> Returned {
               return (*static_cast<const Callable*>(self))(std::forward<Args>(args)...);
           }) {}

@@ -62,11 +62,11 @@ ExprPtr fold_over(Op op, const ExprPtr& variable, const ExprPtr& source, const E
                 {make(Op::Each, element->type, {}, {source, element}, variable->slot)});
 }
 
-const ExprPtr& in_any_form(const ExprPtr& collection) {
+ExprPtr in_any_form(const ExprPtr& collection) {
     return is_reordering(collection->op) ? in_any_form(collection->args[0]) : collection;
 }
 
-const ExprPtr& in_any_order(const ExprPtr& collection) {
+ExprPtr in_any_order(const ExprPtr& collection) {
     const bool keeps_all = is_reordering(collection->op) && collection->op != Op::ToSet;
     return keeps_all ? in_any_order(collection->args[0]) : collection;
 }

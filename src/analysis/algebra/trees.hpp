@@ -63,9 +63,9 @@ inline ExprPtr variable_of(const Part& part) {
     return make(Op::Local, part.source->type.element(), {}, {}, part.slot);
 }
 // The collection without the calls that only give its elements another order or type.
-const ExprPtr& in_any_form(const ExprPtr& collection);
+ExprPtr in_any_form(const ExprPtr& collection);
 // The same, but with as many copies of each element.
-const ExprPtr& in_any_order(const ExprPtr& collection);
+ExprPtr in_any_order(const ExprPtr& collection);
 // The elements of a ListOf or a literal that has no more than `most`.
 std::optional<std::vector<ExprPtr>> items_of(const Expr& collection, i64 most);
 ExprPtr indices_in(const ExprPtr& list);

@@ -73,18 +73,21 @@ public:
 
     std::vector<std::string> run() {
         Program& program = script_.program;
+        const auto in_folds = [this](ExprPtr& expr) {
+            expr = transform(expr, [this](const ExprPtr& node) { return index_fold(node); });
+        };
         for (Move& move : program.moves) {
             for (size_t i = 0; i < move.choices.size(); ++i) index_choice(move, i);
-            each_expression_in(move.body, in_folds_);
+            each_expression_in(move.body, in_folds);
         }
-        for (Ending& ending : program.endings) in_folds_(ending.condition);
+        for (Ending& ending : program.endings) in_folds(ending.condition);
         Reads early;
         for (const Setting& setting : program.settings) {
             if (setting.value) early.add(program, *setting.value);
         }
         for (const int slot : reads_in_play(program).functions) {
             Function& function = program.functions[slot];
-            if (function.body && !early.functions.contains(slot)) in_folds_(function.body);
+            if (function.body && !early.functions.contains(slot)) in_folds(function.body);
         }
         return names_;
     }
@@ -153,9 +156,6 @@ private:
     Script& script_;
     std::vector<Made> made_;
     std::vector<std::string> names_;
-    std::function<void(ExprPtr&)> in_folds_ = [this](ExprPtr& expr) {
-        expr = transform(expr, [this](const ExprPtr& node) { return index_fold(node); });
-    };
 };
 
 }  // namespace

@@ -293,6 +293,7 @@ PartKind merged(const Decomposition& sum) {
     rules.functions.clear();
     declare_state(rules, unused_name(*rules.source, {"kind"}), kInt);
     std::vector<std::vector<int>> places;
+    places.reserve(sum.kinds.size());
     for (const PartKind& kind : sum.kinds) places.push_back(places_for(kind, rules));
     for (size_t number = 0; number < sum.kinds.size(); ++number) {
         PartKind kind = sum.kinds[number];

@@ -38,6 +38,7 @@ public:
              kNoKinds);
         element_ = script_.new_local(pool_->type.element(), "x");
         std::vector<MoveForm> moves;
+        moves.reserve(recast_.form.moves.size());
         for (const MoveForm& move : recast_.form.moves) moves.push_back(with_element_chosen(move));
         // The first round only finds the features.
         counts_ = {make_int(0)};

@@ -25,7 +25,6 @@ public:
         need(list_->type == kIntList && whole_->op == Op::Constant && !recast_.script.is_sum &&
                  !recast_.script.program.splits,
              kNoHead);
-        const std::string name = recast_.name_of(list_->slot);
         const auto first_of = [](const ExprPtr& list) {
             return choose(apply(Op::Less, make_int(0), length_of(list)),
                           element_of(list, make_int(0)), make_int(0));

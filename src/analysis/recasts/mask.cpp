@@ -15,7 +15,7 @@ using Kind = Statement::Kind;
 
 // What a set of a whole range, or a range, runs over; or null.
 ExprPtr as_range(const Script& script, const ExprPtr& written) {
-    const ExprPtr source = script.definition_of(written);
+    ExprPtr source = script.definition_of(written);
     if (source->op == Op::Range) return source;
     if (source->op == Op::ToSet) return as_range(script, source->args[0]);
     const std::span<const i64> members = source->value.numbers();

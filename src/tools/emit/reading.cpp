@@ -51,6 +51,7 @@ void Reader::each_case(const ExprPtr& number, bool keeps, Fill body) {
     }
     if (keeps) {
         std::vector<std::string> types;
+        types.reserve(inputs_.size());
         for (const ExprPtr& input : inputs_) types.push_back(writer_.type_name(input->type));
         kept_ = writer_.names().take("cases");
         writer_.line(writer_.either(fmt::format("vector<tuple<{}>> {}", join(types, ", "), kept_),
@@ -60,6 +61,7 @@ void Reader::each_case(const ExprPtr& number, bool keeps, Fill body) {
         read_fields();
         body();
         std::vector<std::string> names;
+        names.reserve(inputs_.size());
         for (const ExprPtr& input : inputs_) names.push_back(writer_.text(input));
         if (keeps)
             writer_.line(

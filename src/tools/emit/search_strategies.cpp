@@ -42,6 +42,7 @@ bool write_by_walk(Draft& draft) {
         throw Unproved{"there are several starts"};
     draft.refine(script, {});
     std::vector<ExprPtr> also_read;
+    also_read.reserve(trail.views.size());
     for (const Trail::View& view : trail.views) also_read.push_back(view.value);
     draft.note(Shortcut::Trails,
                fmt::format("{} only records the way that a token has come, so it is in no key",

@@ -34,7 +34,8 @@ WHOWINS_ALSO_AS_TEXT(struct Host {
     virtual void serve(void* program, bool (*answer)(void*, long long&)) = 0;
 
     void spend(long long units = 1) {
-        if ((fuel -= units) < 0) refuel();
+        fuel -= units;
+        if (fuel < 0) refuel();
     }
     void visit(long long positions = 1) { visited += positions, spend(positions); }
 };)

@@ -126,6 +126,7 @@ std::vector<FixedInput> CaseReader::next_case() {
     std::vector<FixedInput> inputs;
     for (const Field& field : fields_) {
         std::vector<std::optional<i64>> lengths;
+        lengths.reserve(field.lengths.size());
         for (const ExprPtr& length : field.lengths)
             lengths.push_back(length ? std::optional(evaluator_.value(*length).number())
                                      : std::nullopt);

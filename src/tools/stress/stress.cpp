@@ -278,6 +278,7 @@ void Stress::try_chosen(u64 count, double end) {
     }
     const std::vector<Shape>& inputs = domain_.shape.inner;
     std::vector<std::vector<u64>> landmarks;
+    landmarks.reserve(inputs.size());
     for (const Shape& input : inputs)
         landmarks.push_back(input.type == kInt ? landmarks_of(input.numbers) : std::vector<u64>());
     for (size_t index = 0; index < count; ++index) {

@@ -123,7 +123,7 @@ private:
             type + "()", fmt::format("Window({}{})", way, is_watch ? ", False" : ""));
         for (const Slide::Index& index : std::views::reverse(slide.indices)) {
             const std::string count = writer_.text(apply(Op::MaxOfTwo, index.count, make_int(0)));
-            type = "vector<" + type + ">";
+            type = fmt::format("vector<{}>", type);
             code = writer_.either(fmt::format("{}({}, {})", type, count, code),
                                   fmt::format("[{} for _ in range({})]", code, count));
         }
