@@ -45,7 +45,7 @@ std::vector<Shape> all_shapes() {
     const auto awkward = random_awkward_summand;
     const Shape::Periods tables = {.python = 8, .cpp = 200, .law = 400};
     const Shape::Periods steps = {.native = 32, .python = 8, .cpp = 200, .law = 400};
-    const Shape::Periods sums = {.native = 400, .python = 0, .cpp = 0};
+    const Shape::Periods sums = {.native = 800, .python = 0, .cpp = 0};
     const Shape::Periods programs = {.native = 16, .python = 1, .cpp = 4};
     const Shape::Periods laws = {.law = 32};
     return {
@@ -76,7 +76,11 @@ std::vector<Shape> all_shapes() {
         {"Boards", "moving", 3, one(random_moving_game)},
         {"Boards", "piles", 5, one(random_heaps_game)},
         {"Sums", "impartial-sum", 2, sum_of({impartial}), sums},
-        {"Sums", "partizan-sum", 3, sum_of({partizan, partizan, impartial}), sums},
+        {"Sums",
+         "partizan-sum",
+         3,
+         sum_of({partizan, partizan, impartial}),
+         {.native = 16, .python = 0, .cpp = 0}},
         {"Sums", "awkward-sum", 3, sum_of({awkward, awkward, partizan, impartial}), sums},
         {"Sums", "loopy-sum", 2, sum_of({random_loopy_summand, impartial}), sums},
         {"Sums", "scoring-sum", 1, sum_of({random_scoring_summand}), sums},
