@@ -29,6 +29,7 @@ std::string path_of_edges(const char* gap, const char* line_end) {
 TEST(PlainRows, EdgesAreReadHoweverTheyAreSaved) {
     const Type pairs = Type::tuple_of({kInt, kInt}).value().list_of();
     std::vector<Value> edges;
+    edges.reserve(kEdgeRows);
     for (i64 u = 0; u < kEdgeRows; ++u) edges.push_back(Value::of_numbers(std::array{u, u + 1}));
     const Value expected(std::move(edges));
     const std::string clean = path_of_edges(" ", "\n");
