@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <map>
-
 #include <numeric>
+
+#include "analysis/algebra/trees.hpp"
 #include "analysis/moves/graft.hpp"
 #include "analysis/moves/substitution.hpp"
 #include "analysis/parts/endings.hpp"
 #include "analysis/parts/part_state.hpp"
 #include "analysis/unproved.hpp"
+#include "base/function_ref.hpp"
 #include "rules/lang/reads.hpp"
 
 namespace whowins::analysis {

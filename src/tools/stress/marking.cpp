@@ -1,6 +1,7 @@
 #include "tools/stress/marking.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "base/text.hpp"

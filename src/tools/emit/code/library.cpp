@@ -28,8 +28,7 @@ constexpr auto kIncludes = std::to_array<Import>({
     {"#include <algorithm>",
      " min max sort reverse rotate find count clamp includes set_union set_intersection "
      "set_difference set_symmetric_difference min_element max_element all_of any_of count_if "
-     "fill_n "
-     "lower_bound "},
+     "fill_n lower_bound upper_bound remove_if "},
     {"#include <array>", " array "},
     {"#include <bitset>", " bitset "},
     {"#include <charconv>", " from_chars "},
