@@ -79,7 +79,7 @@ StatedGame read_game(std::string_view label, Lines& lines, Meter& meter) {
     const std::optional<Value> name = read_value(label, kStr);
     if (!name) lines.refuse("should name the game, between double quotes");
     StatedGame game;
-    game.name = to_utf8(std::u32string(name->numbers().begin(), name->numbers().end()));
+    game.name = name->text();
     while (const std::optional<std::string_view> line = lines.take("|")) {
         meter.spend();
         game.rules.append(line->substr(line->starts_with(' ') ? 1 : 0)) += '\n';

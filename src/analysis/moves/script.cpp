@@ -89,6 +89,13 @@ std::string Script::name_of(const Expr& variable) const {
     return found == names.end() ? std::string() : found->second;
 }
 
+ExprPtr Script::within(const ExprPtr& numbers, i64 least, i64 greatest) {
+    const ExprPtr number = numbers->type == kInt ? numbers : new_local(kInt);
+    const ExprPtr test = apply(Op::And, apply(Op::LessEqual, make_int(least), number),
+                               apply(Op::LessEqual, number, make_int(greatest)));
+    return number == numbers ? test : fold_over(Op::All, number, numbers, test);
+}
+
 ExprPtr Script::new_local(const Type& type, const std::string& name) {
     if (!name.empty()) names[{Op::Local, program.locals}] = name;
     return make(Op::Local, type, {}, {}, program.locals++);

@@ -83,6 +83,8 @@ struct Script {
     // By refine(): the points of a move are at most 2 to this power in size.
     std::optional<int> score_bits;
 
+    // That an int, or each int of a collection, lies within these bounds.
+    ExprPtr within(const ExprPtr& numbers, i64 least, i64 greatest);
     ExprPtr state(int slot) const { return make(Op::State, program.state[slot], {}, {}, slot); }
     // The state variables, and `turn` in a partizan game.
     std::vector<ExprPtr> variables() const;

@@ -24,10 +24,7 @@ Json json_within(const Value& value, const Type& type, i64& room) {
     if (type.is_number()) return value.number();
     room -= value.size();
     if (room < 0) return {};
-    if (type == kStr) {
-        const std::u32string text(value.numbers().begin(), value.numbers().end());
-        return to_utf8(text);
-    }
+    if (type == kStr) return value.text();
     Json items = Json::array();
     for (i64 i = 0; i < value.size(); ++i)
         items.push_back(json_within(value.element(i, type), type.element(i), room));

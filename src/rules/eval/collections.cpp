@@ -13,10 +13,9 @@
 #include "rules/lang/limits.hpp"
 
 namespace whowins::rules {
-
-constexpr size_t kShownOfStr = 40;
 namespace {
 
+constexpr size_t kShownOfStr = 40;
 // Below this, the Meter's regular look at the memory is soon enough.
 constexpr i64 kLongCollection = 1 << 16;
 
@@ -192,8 +191,7 @@ Value Collections::converted(const Expr& at, const Value& value) {
         return Value(value.numbers()[0]);
     }
     meter_.spend(value.size());
-    const std::string text =
-        to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
+    const std::string text = value.text();
     i64 number = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     need(error == std::errc() && stop == text.data() + text.size(), "the digits of an int");

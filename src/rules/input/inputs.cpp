@@ -75,6 +75,16 @@ void need_turn(i64 turn) {
 
 }  // namespace
 
+Inputs Inputs::moved_to(const Program& rules) const {
+    Inputs moved = *this;
+    const auto move_over = [&](const Setting*& input) {
+        if (input != nullptr) input = rules.find_input(input->name);
+    };
+    for (FixedInput& one : moved.fixed) move_over(one.input);
+    for (InputRange& range : moved.ranges) move_over(range.input);
+    return moved;
+}
+
 bool Inputs::gives(const Setting* input) const {
     const auto is_it = [&](const auto& given) { return given.input == input; };
     return std::any_of(fixed.begin(), fixed.end(), is_it) ||

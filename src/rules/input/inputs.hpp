@@ -38,6 +38,8 @@ struct Inputs {
     std::vector<InputRange> ranges;
 
     bool gives(const Setting* input) const;
+    // The same inputs, as those of another copy of the rules.
+    Inputs moved_to(const Program& rules) const;
     // The index of each range and its value in a row of the table, from the last range, which
     // runs fastest, to the first.
     template <class Visit>

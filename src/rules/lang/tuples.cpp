@@ -27,7 +27,6 @@ i64 members_written(std::string_view text) {
 
 using syntax::Node;
 
-// Whether reading it again costs no more than keeping it would.
 }  // namespace
 
 bool is_pattern(const Node& node) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-
 #include <mutex>
+
 #include "base/text.hpp"
 
 namespace whowins::rules {
@@ -56,27 +56,29 @@ struct Value::Packed {
     std::once_flag unpacking;
 };
 
+Value::Packed& Value::pack(i64 size) {
+    size_ = size;
+    cells_ = std::make_shared<Cells>();
+    cells_->is_packed = true;
+    cells_->packed = std::make_shared<Packed>();
+    return *cells_->packed;
+}
+
 Value Value::of_letters(std::string_view letters, std::shared_ptr<const void> file) {
     assert(!letters.empty());
     Value text;
-    text.size_ = std::ssize(letters);
-    text.cells_ = std::make_shared<Cells>();
-    text.cells_->is_packed = true;
-    text.cells_->packed = std::make_shared<Packed>();
-    text.cells_->packed->file = std::move(file);
-    text.cells_->packed->letters = letters;
+    Packed& packed = text.pack(std::ssize(letters));
+    packed.file = std::move(file);
+    packed.letters = letters;
     return text;
 }
 
 Value Value::of_rows(Buffer<i64> numbers, i64 width) {
     assert(!numbers.empty() && numbers.size() % width == 0);
     Value rows;
-    rows.size_ = static_cast<i64>(numbers.size()) / width;
-    rows.cells_ = std::make_shared<Cells>();
-    rows.cells_->is_packed = true;
-    rows.cells_->packed = std::make_shared<Packed>();
-    rows.cells_->packed->flat = Value(std::move(numbers));
-    rows.cells_->packed->width = width;
+    Packed& packed = rows.pack(static_cast<i64>(numbers.size()) / width);
+    packed.flat = Value(std::move(numbers));
+    packed.width = width;
     return rows;
 }
 
@@ -115,6 +117,10 @@ Value Value::of_numbers(std::span<const i64> numbers) {
     Buffer<i64> copy;
     copy.append(numbers.data(), numbers.size());
     return Value(std::move(copy));
+}
+
+std::string Value::text() const {
+    return to_utf8(std::u32string(numbers().begin(), numbers().end()));
 }
 
 Value Value::of_text(std::u32string_view text) {

@@ -46,6 +46,8 @@ public:
 
     i64 number() const { return number_; }
     i64 size() const { return size_; }
+    // Of a str, in UTF-8.
+    std::string text() const;
     // The elements. One of the two is empty, as Type::holds_numbers() says.
     std::span<const i64> numbers() const;
     std::span<const Value> items() const;
@@ -71,6 +73,7 @@ public:
 private:
     struct Cells;
     struct Packed;
+    Packed& pack(i64 size);
     const Cells& unpacked() const;
     void unpack() const;
     void make_unshared();

@@ -2,14 +2,6 @@
 
 namespace whowins::solve {
 
-Inputs as_inputs_of(const Job& job, const std::vector<FixedInput>& inputs) {
-    Inputs own;
-    for (const auto& [input, value] : inputs)
-        own.fixed.push_back(
-            {input != nullptr ? job.program().find_input(input->name) : nullptr, value});
-    return own;
-}
-
 std::shared_ptr<const Inputs> family_of(const Inputs& inputs, const std::set<std::string>& varied) {
     const auto family = std::make_shared<Inputs>();
     for (const auto& [input, value] : inputs.fixed) {
@@ -27,7 +19,7 @@ ManyStarts::ManyStarts(Job& job, Planner& planner, std::set<std::string> varied,
     : job_(job), planner_(planner), varied_(std::move(varied)), meter_(meter) {}
 
 void ManyStarts::add(const std::vector<FixedInput>& inputs) {
-    const Inputs own = as_inputs_of(job_, inputs);
+    const Inputs own = Inputs{inputs, {}}.moved_to(job_.program());
     if (!start_) start_.emplace(job_, own, meter_);
     std::vector<Value> collections;
     for (const auto& [input, value] : own.fixed) {

@@ -7,9 +7,6 @@
 
 namespace whowins::solve {
 
-// The same inputs as those of the Job's own program, where they point into any copy of the rules.
-Inputs as_inputs_of(const Job& job, const std::vector<FixedInput>& inputs);
-
 // The inputs, with each number that `varied` names as a range, so that one law can serve them all.
 std::shared_ptr<const Inputs> family_of(const Inputs& inputs, const std::set<std::string>& varied);
 

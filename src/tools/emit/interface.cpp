@@ -160,12 +160,7 @@ void take_premises(const Interface& interface, Script& script) {
         const std::optional<int> bits = shape ? shape->bits() : std::nullopt;
         const ExprPtr& input = script.program.find_input(interface.inputs[i])->target;
         if (!bits || (input->type != kInt && input->type != kIntList)) continue;
-        const ExprPtr number = input->type == kInt ? input : script.new_local(kInt);
-        ExprPtr within = apply(Op::And, apply(Op::LessEqual, make_int(-(i64{1} << *bits)), number),
-                               apply(Op::LessEqual, number, make_int(i64{1} << *bits)));
-        if (number != input)
-            within = make(Op::All, kBool, {},
-                          {make(Op::Each, kBool, {}, {input, within}, number->slot)});
+        const ExprPtr within = script.within(input, -(i64{1} << *bits), i64{1} << *bits);
         script.premises.push_back(within);
     }
 }

@@ -29,11 +29,6 @@ bool has_wide_letters(const Value& value, const Type& type) {
     return false;
 }
 
-ExprPtr between(const ExprPtr& number, i64 least, i64 greatest) {
-    return apply(Op::And, apply(Op::LessEqual, make_int(least), number),
-                 apply(Op::LessEqual, number, make_int(greatest)));
-}
-
 class OwnInputs final : public Hosting {
 public:
     OwnInputs(const Problem& problem, const std::vector<const Setting*>& inputs)
@@ -50,8 +45,7 @@ public:
     void adopt(Script& script) const override {
         each_bound(script, [&](const ExprPtr& number, i64 least, i64 greatest) {
             if (-kModest <= least && greatest <= kModest)
-                script.premises.push_back(
-                    stated(script, number, least < 0 ? -kModest : 0, kModest));
+                script.premises.push_back(script.within(number, least < 0 ? -kModest : 0, kModest));
         });
         Next state;
         for (const Type& type : problem_.job.program().state)
@@ -65,7 +59,7 @@ public:
     void assume_inputs(const Script& script, Facts& facts) const override {
         Script copy = script;
         each_bound(script, [&](const ExprPtr& number, i64 least, i64 greatest) {
-            facts.assume(stated(copy, number, least, greatest));
+            facts.assume(copy.within(number, least, greatest));
         });
     }
 
@@ -132,13 +126,6 @@ private:
     void each_value(const Setting& input, FunctionRef<void(const Value&)> visit) const {
         const size_t count = input.target->op == Op::State ? problem_.demand.starts.size() : 1;
         for (size_t start = 0; start < count; ++start) visit(value_at(problem_, input, start));
-    }
-
-    // A list of ints stands for each of its elements.
-    static ExprPtr stated(Script& script, const ExprPtr& number, i64 least, i64 greatest) {
-        if (number->type == kInt) return between(number, least, greatest);
-        const ExprPtr element = script.new_local(kInt);
-        return fold_over(Op::All, element, number, between(element, least, greatest));
     }
 
     void each_bound(const Script& script, FunctionRef<void(const ExprPtr&, i64, i64)> visit) const {

@@ -14,7 +14,7 @@ void write(const Value& value, const Type& type, bool with_lengths, std::string&
         return;
     }
     if (type == kStr) {
-        text += to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
+        text += value.text();
         return;
     }
     const bool is_one_line = type.is_tuple() || type.holds_numbers();

@@ -58,8 +58,7 @@ void write_argument(const Value& value, const Type& type, int lists, std::string
     if (type.is_number()) {
         text += fmt::format("{} {} ", type == kBool ? 'B' : 'N', value.number());
     } else if (type == kStr && lists <= 0) {
-        const std::string bytes =
-            to_utf8(std::u32string(value.numbers().begin(), value.numbers().end()));
+        const std::string bytes = value.text();
         text += fmt::format("S {} ", bytes.size());
         for (const char byte : bytes) text += fmt::format("{} ", static_cast<unsigned char>(byte));
     } else {

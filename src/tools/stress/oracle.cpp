@@ -19,7 +19,7 @@ Oracle::Oracle(Job& job, std::set<std::string> varied, double seconds_each)
 
 void Oracle::ask(const std::vector<FixedInput>& inputs, bool is_whole,
                  FunctionRef<void(const GameInPlay&, std::unique_ptr<Solver>, Meter&)> question) {
-    const Inputs given = as_inputs_of(job_, inputs);
+    const Inputs given = Inputs{inputs, {}}.moved_to(job_.program());
     const auto of_family = family_of(given, varied_);
     within_time([&](Meter& meter) {
         Start start(job_, given, meter);

@@ -54,16 +54,6 @@ void skip(Skipped& skipped, const std::string& inputs, const std::string& reason
     skipped.reason = reason;
 }
 
-// The same inputs, as those of another copy of the rules.
-Inputs moved_to(const Program& rules, Inputs inputs) {
-    const auto move_over = [&](const Setting*& input) {
-        if (input != nullptr) input = rules.find_input(input->name);
-    };
-    for (FixedInput& fixed : inputs.fixed) move_over(fixed.input);
-    for (InputRange& range : inputs.ranges) move_over(range.input);
-    return inputs;
-}
-
 std::set<std::string> names_in(const InputSpace& domain, const judge::Format& format) {
     std::set<std::string> names;
     for (const Setting* input : domain.inputs)
@@ -89,7 +79,7 @@ Stress::Stress(Job& job, std::vector<std::string> words, const StressPlan& plan)
       sweeps_(judge::take_sweeps(rules_, words, true)),
       written_(read_inputs(rules_, words, true, budget_)),
       format_(rules_, {written_.fixed, {}}, sweeps_, job.options().grundy, format_of(plan)),
-      given_(moved_to(format_.unswept, written_)),
+      given_(written_.moved_to(format_.unswept)),
       domain_(make_domain(format_.unswept, given_, {plan.lengths, plan.elements, plan.letters},
                           meter_)),
       vocabulary_(plan.words),

@@ -267,7 +267,7 @@ struct Index {
     const vector<Item>& items;
     Numbering<Key> number = {};
     vector<pair<int, int>> ends = {}, links = {};  // The first and last link; a place and the next link.
-        // A small number is its own place in `ends`. The other keys come after those.
+    // A small number is its own place in `ends`. The other keys come after those.
     long long own_place(const Key& key) const {
         if constexpr (is_arithmetic_v<Key>) return 0 <= key && key < len(items) ? key : -1;
         return -1;
@@ -281,7 +281,7 @@ struct Index {
         else ends[i].second = links[ends[i].second].second = len(links);
         links.emplace_back(place, -1);
     }
-struct Cursor {
+    struct Cursor {
         const Index& index;
         int link;
         Cursor begin() const { return *this; }
@@ -292,7 +292,7 @@ struct Cursor {
     };
     Cursor operator[](const Key& key) const {
         long long i = own_place(key);
-        if (i < 0 && number.find(key) >= 0) i = len(items) + number.find(key);
+        if (const int other = i < 0 ? number.find(key) : -1; other >= 0) i = len(items) + other;
         return {*this, i < 0 || i >= len(ends) ? -1 : ends[i].first};
     }
 };

@@ -176,9 +176,7 @@ private:
         if (type.is_number())
             return {std::to_string(value.number()),
                     value.number() < 0 ? Level::Unary : Level::Atom};
-        if (type == kStr)
-            return {
-                quoted(to_utf8(std::u32string(value.numbers().begin(), value.numbers().end())))};
+        if (type == kStr) return {quoted(value.text())};
         std::vector<std::string> items;
         items.reserve(value.size());
         for (i64 i = 0; i < value.size(); ++i)

@@ -39,11 +39,8 @@ public:
         const auto covers = [cells = cells_, reach = reach_,
                              slot = axes_.back().slot](const Next& position) {
             if (!reach) return cells->holds(position);
-            const ExprPtr most = transform(reach, [&](const ExprPtr& node) {
-                return node->op == Op::State ? position[node->slot] : nullptr;
-            });
             return apply(Op::And, cells->holds(position),
-                         apply(Op::LessEqual, position[slot], most));
+                         apply(Op::LessEqual, position[slot], bound_at(reach, position)));
         };
         return with_winner(writer_, {value_of, worth, why(), cost(), covers}, how_);
     }
