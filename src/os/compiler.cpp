@@ -23,7 +23,6 @@ std::vector<std::string> compile_command(const std::string& compiler, bool uses_
     std::vector<std::string> command = {
         compiler,          "-std=c++17", "-O2",   "-w",
         "-pipe",           "-shared",    "-fPIC", "-fvisibility=hidden",
-
         "-fno-math-errno", "rules.cpp",  "-o",    "rules.so"};
     // Other code needs only the compiler's own helpers: memcpy and the like are in the process.
     if (!uses_library)

@@ -62,6 +62,12 @@ ExprPtr fold_over(Op op, const ExprPtr& variable, const ExprPtr& source, const E
                 {make(Op::Each, element->type, {}, {source, element}, variable->slot)});
 }
 
+ExprPtr at_state(const ExprPtr& expr, const std::vector<ExprPtr>& state) {
+    return transform(expr, [&](const ExprPtr& node) {
+        return node->op == Op::State ? state[node->slot] : nullptr;
+    });
+}
+
 ExprPtr in_any_form(const ExprPtr& collection) {
     return is_reordering(collection->op) ? in_any_form(collection->args[0]) : collection;
 }

@@ -62,6 +62,8 @@ inline ExprPtr variable_of(const Expr& each) {
 inline ExprPtr variable_of(const Part& part) {
     return make(Op::Local, part.source->type.element(), {}, {}, part.slot);
 }
+// What an expression comes to where the state variables have these values.
+ExprPtr at_state(const ExprPtr& expr, const std::vector<ExprPtr>& state);
 // The collection without the calls that only give its elements another order or type.
 ExprPtr in_any_form(const ExprPtr& collection);
 // The same, but with as many copies of each element.

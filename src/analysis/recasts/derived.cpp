@@ -15,9 +15,7 @@ namespace whowins::analysis {
 namespace {
 
 ExprPtr at(const ExprPtr& expr, const Next& state) {
-    return tidied_throughout(transform(expr, [&](const ExprPtr& node) {
-        return node->op == Op::State ? state[node->slot] : nullptr;
-    }));
+    return tidied_throughout(at_state(expr, state));
 }
 
 // Elements of one list at equal indices cancel, however the indices are written.

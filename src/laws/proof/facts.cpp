@@ -45,7 +45,7 @@ public:
         const TermList own = subterms(roots);
         for (const Term& term : own) {
             if (term->op == Op::Modulo && is_literal(term->args[1])) note_modulus(term->args[1]);
-            if (term->op == Op::BitLength && !measured_by(term)) lengths_.push_back(term);
+            if (is_plain_length(term)) lengths_.push_back(term);
         }
         for (const Term& term : own) {
             if (is_opaque(*term)) describe(term);
@@ -117,10 +117,7 @@ private:
             case Op::BitLength:
                 add(t_.between(zero_, z, t_.apply(Op::Abs, {x})));
                 add(t_.equal(is_zero(z), is_zero(x)));
-                for (i64 bits = 1;
-                     z->op == Op::BitLength && !measured_by(z) && bits <= kExactLengths; ++bits)
-                    add(t_.equal(t_.at_most(z, t_.number(bits)),
-                                 t_.less(t_.apply(Op::Abs, {x}), t_.number(i64{1} << bits))));
+                if (is_plain_length(z)) describe_short_lengths(z);
                 break;
             case Op::Gcd: describe_gcd(z); break;
             case Op::IsPrime: describe_prime(z); break;
@@ -186,6 +183,14 @@ private:
         return t_.any(cases);
     }
 
+    bool is_plain_length(const Term& z) { return z->op == Op::BitLength && !measured_by(z); }
+
+    void describe_short_lengths(const Term& z) {
+        for (i64 bits = 1; bits <= kExactLengths; ++bits)
+            add(t_.equal(t_.at_most(z, t_.number(bits)),
+                         t_.less(t_.apply(Op::Abs, z->args), t_.number(i64{1} << bits))));
+    }
+
     void describe_power(const Term& z) {
         const Term& base = z->args[0];
         const Term& exponent = z->args[1];
@@ -195,10 +200,10 @@ private:
         add(t_.both(t_.less(one_, base), is_natural(exponent)), t_.less(exponent, z));
         add(t_.both(is_positive(base), is_positive(exponent)), t_.at_most(base, z));
         if (!is_literal(base)) return;
-        for (const Term& length : lengths_) {
-            if (!base->is_number(2)) break;
-            add(is_natural(exponent), t_.equal(t_.less(exponent, length),
-                                               t_.at_most(z, t_.apply(Op::Abs, length->args))));
+        if (base->is_number(2)) {
+            for (const Term& length : lengths_)
+                add(is_natural(exponent), t_.equal(t_.less(exponent, length),
+                                                   t_.at_most(z, t_.apply(Op::Abs, length->args))));
         }
         for (const i64 m : moduli_)
             add(is_natural(exponent), is_like_a_power(z, base->number(), m));

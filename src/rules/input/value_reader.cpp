@@ -12,7 +12,6 @@
 #include "rules/input/nested_numbers.hpp"
 #include "rules/input/number_file.hpp"
 #include "rules/input/plain_numbers.hpp"
-
 #include "rules/input/plain_rows.hpp"
 #include "rules/lang/example.hpp"
 #include "rules/lang/limits.hpp"

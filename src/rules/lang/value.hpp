@@ -5,6 +5,7 @@
 // order, and a tuple its fields, like a list.
 #pragma once
 
+#include <atomic>
 #include <compare>
 #include <memory>
 #include <span>
@@ -12,7 +13,6 @@
 #include <string_view>
 #include <vector>
 
-#include <atomic>
 #include "base/buffer.hpp"
 #include "base/integers.hpp"
 #include "rules/lang/type.hpp"

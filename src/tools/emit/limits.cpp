@@ -48,13 +48,17 @@ bool has_few_positions(const Draft& draft) {
     std::mt19937_64 random;
     int walked = 0;
     try {
+        std::vector<std::pair<const Setting*, i64>> limits;
+        limits.reserve(draft.interface.open_inputs().size());
+        for (const std::string& name : draft.interface.open_inputs()) {
+            const Setting* input = rules.find_input(name);
+            if (input->target->type != kInt) return false;
+            const auto bounds = samples::required_of(*input, rules, {}, meter).numbers;
+            limits.emplace_back(input, bounds.empty() ? kHuge : bounds[0].greatest.value_or(kHuge));
+        }
         for (int tries = 0; tries < kTriesForHugeStarts && walked < kHugeStarts; ++tries) {
             std::vector<FixedInput> inputs = draft.inputs.fixed;
-            for (const std::string& name : draft.interface.open_inputs()) {
-                const Setting* input = rules.find_input(name);
-                if (input->target->type != kInt) return false;
-                const auto bounds = samples::required_of(*input, rules, {}, meter).numbers;
-                const i64 most = bounds.empty() ? kHuge : bounds[0].greatest.value_or(kHuge);
+            for (const auto& [input, most] : limits) {
                 const i64 spread = std::max<i64>(most / 2, 1);
                 inputs.push_back({input, Value(most - static_cast<i64>(random() % spread))});
             }

@@ -165,16 +165,10 @@ std::string TableCells::from_start(const Next& position) {
     return cell(position, step_ > 0 ? script_.start()[axes_[0].slot] : nullptr, axes_.size());
 }
 
-ExprPtr bound_at(const ExprPtr& bound, const Next& position) {
-    return transform(bound, [&](const ExprPtr& node) {
-        return node->op == Op::State ? position[node->slot] : nullptr;
-    });
-}
-
 ExprPtr TableCells::holds(const Next& position) const {
     std::vector<ExprPtr> tests;
     for (size_t slot = 0; slot < sides_.size(); ++slot) {
-        const ExprPtr high = bound_at(sides_[slot].high, position);
+        const ExprPtr high = at_state(sides_[slot].high, position);
         tests.push_back(apply(Op::LessEqual, sides_[slot].low, position[slot]));
         tests.push_back(apply(Op::LessEqual, position[slot], high));
     }

@@ -50,7 +50,4 @@ private:
     std::string name_;
 };
 
-// What a bound that reads the state comes to at this position.
-ExprPtr bound_at(const ExprPtr& bound, const Next& position);
-
 }  // namespace whowins::tools::emit

@@ -40,7 +40,7 @@ public:
                              slot = axes_.back().slot](const Next& position) {
             if (!reach) return cells->holds(position);
             return apply(Op::And, cells->holds(position),
-                         apply(Op::LessEqual, position[slot], bound_at(reach, position)));
+                         apply(Op::LessEqual, position[slot], at_state(reach, position)));
         };
         return with_winner(writer_, {value_of, worth, why(), cost(), covers}, how_);
     }
