@@ -166,11 +166,13 @@ TEST(Samples, ATemplateTakesAnyExpression) {
 }
 
 TEST(Samples, RecipesMeetWhatRandomInputsSeldomDo) {
-    for (const char* head :
-         {"param n: int\nparam edges: list[(int, int)]\nrequire is_tree(n, edges)",
-          "param n: int\nparam edges: list[(int, int)]\nrequire is_tree(n, edges, first=0)",
-          "param a: list\nstate at: int\nrequire sorted(a) == [1..len(a)] and 1 <= at <= len(a)",
-          "state s: str\nrequire all(s[i] != s[i + 1] for i in 0..len(s) - 2)"}) {
+    for (
+        const auto& [head, fewest] : std::vector<std::pair<const char*, size_t>>{
+            {"param n: int\nparam edges: list[(int, int)]\nrequire is_tree(n, edges)", 50},
+            {"param n: int\nparam edges: list[(int, int)]\nrequire is_tree(n, edges, first=0)", 50},
+            {"param a: list\nstate at: int\nrequire sorted(a) == [1..len(a)] and 1 <= at <= len(a)",
+             50},
+            {"state s: str\nrequire all(s[i] != s[i + 1] for i in 0..len(s) - 2)", 8}}) {
         Game game(head);
         rules::Setup setup(game.rules, game.meter);
         RandomPicks picks(1);
@@ -185,7 +187,7 @@ TEST(Samples, RecipesMeetWhatRandomInputsSeldomDo) {
             if (is_allowed && std::ranges::max(values, {}, &Value::size).size() >= 7)
                 long_ones.insert(game.show(pick));
         }
-        EXPECT_GE(long_ones.size(), 8U) << head;
+        EXPECT_GE(long_ones.size(), fewest) << head;
     }
 }
 
