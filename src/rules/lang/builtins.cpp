@@ -101,14 +101,26 @@ public:
         return checker_.call_prelude(std::string(builtin_.name), std::move(args), span_);
     }
 
-    ExprPtr distances() {
-        const ExprPtr start = number(0);
-        const ExprPtr lists = any_collection(1);
+    ExprPtr factors() { return checker_.call_prelude("factors", {number(0)}, span_); }
+
+    // gaps, accumulate and runs.
+    ExprPtr on_list() {
+        const ExprPtr items = sequence(0);
+        if (builtin_.type == kIntList && !items->type.element().is_number())
+            fail(items->span, "needs numbers");
+        return checker_.call_prelude(std::string(builtin_.name), {items}, span_);
+    }
+
+    // distances and diameter.
+    ExprPtr on_neighbours() {
+        std::vector<ExprPtr> args;
+        if (arguments_.size() == 2) args.push_back(number(0));
+        const ExprPtr lists = args.emplace_back(any_collection(arguments_.size() - 1));
         if (lists->type != kIntList.list_of() && lists->type != kSet.list_of())
             fail(lists->span,
                  fmt::format("needs a list with the neighbours of each vertex, but this is {}",
                              lists->type.with_article()));
-        return checker_.call_prelude("distances", {start, lists}, span_);
+        return checker_.call_prelude(std::string(builtin_.name), std::move(args), span_);
     }
 
     ExprPtr length() {
@@ -416,8 +428,9 @@ private:
 };
 
 using C = CallChecker;
-constexpr std::array<Builtin, 39> kBuiltins = {{
+constexpr std::array<Builtin, 44> kBuiltins = {{
     {"abs", 1, 1, "abs(a - b)", &C::on_numbers, Op::Abs},
+    {"accumulate", 1, 1, "accumulate(xs)", &C::on_list, Op::Call, kIntList},
     {"all", 1, 1, "all(x > 0 for x in xs)", &C::fold_numbers, Op::All, kBool},
     {"any", 1, 1, "any(x > 0 for x in xs)", &C::fold_numbers, Op::Any, kBool},
     {"bag", 0, 1, "bag([1, 2, 2])", &C::bag},
@@ -425,10 +438,13 @@ constexpr std::array<Builtin, 39> kBuiltins = {{
     {"chr", 1, 1, "chr(97)", &C::on_numbers, Op::Chr, kStr},
     {"components", 2, 2, "components(cells, touch)", &C::components},
     {"count", 2, 2, "count(xs, x)", &C::count},
+    {"diameter", 1, 1, "diameter(neighbours(n, edges))", &C::on_neighbours},
     {"digits", 1, 1, "digits(n)", &C::on_numbers, Op::Digits, kIntList},
-    {"distances", 2, 2, "distances(1, neighbours(n, edges))", &C::distances},
+    {"distances", 2, 2, "distances(1, neighbours(n, edges))", &C::on_neighbours},
     {"divisors", 1, 1, "divisors(n)", &C::on_numbers, Op::Divisors, kIntList},
     {"enumerate", 1, 2, "enumerate(xs)", &C::enumerate, Op::Collect, kInt, "start"},
+    {"factors", 1, 1, "factors(n)", &C::factors},
+    {"gaps", 1, 1, "gaps(xs)", &C::on_list, Op::Call, kIntList},
     {"gcd", 1, kMany, "gcd(a, b)", &C::gcd},
     {"get", 2, kMany, "get(xs, i, 0)", &C::get, Op::Choose, kInt, "default"},
     {"indices", 1, 1, "indices(xs)", &C::indices},
@@ -447,6 +463,7 @@ constexpr std::array<Builtin, 39> kBuiltins = {{
     {"range", 1, 3, "range(0, n, 2)", &C::range, Op::Stride, kIntList},
     {"reachable", 3, 3, "reachable(start, cells, touch)", &C::reachable},
     {"reversed", 1, 1, "reversed(xs)", &C::reversed},
+    {"runs", 1, 1, "runs(xs)", &C::on_list},
     {"set", 0, 1, "set(xs)", &C::set},
     {"sorted", 1, 1, "sorted(xs)", &C::sorted, Op::Sorted, kInt, "reverse", true},
     {"str", 1, 1, "str(12)", &C::conversion, Op::ShowInt, kStr},

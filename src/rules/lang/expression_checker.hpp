@@ -74,6 +74,7 @@ public:
     const syntax::Declaration* find_def(const syntax::Node& node) const;
     ExprPtr call(const syntax::Declaration& def, std::vector<ExprPtr> args, Span at);
 
+    struct Prelude;
     // A call of a def of the prelude.
     ExprPtr call_prelude(const std::string& name, std::vector<ExprPtr> args, Span at);
 
@@ -106,8 +107,6 @@ public:
     }
 
 private:
-    struct Prelude;
-
     ExprPtr converted_each(Op conversion, const ExprPtr& collection);
     ExprPtr check_by_kind(const syntax::Node& node);
     ExprPtr name(const syntax::Node& node);

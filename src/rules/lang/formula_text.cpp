@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "rules/lang/builtins.hpp"
+#include "rules/lang/prelude.hpp"
 
 namespace whowins::rules {
 namespace {
@@ -16,7 +17,11 @@ namespace {
 // an `and` inside an `or`.
 class FormulaWriter {
 public:
-    FormulaWriter(const Program& rules, const Namer& name) : rules_(rules), name_(name) {}
+    FormulaWriter(const Program& rules, const Namer& name, const Expr& whole)
+        : rules_(rules), name_(name) {
+        for (const int slot : whole.locals)
+            bound_[slot] = name(*make(Op::Local, kInt, {}, {}, slot));
+    }
 
     std::string at(Binding least, const Expr& expr) {
         const Text text = write(expr);
@@ -40,7 +45,10 @@ private:
         if (is_variable(expr.op)) return {name_(expr)};
         if (is_comparison(expr.op)) return compare(expr);
         switch (expr.op) {
-            case Op::Call: return {fmt::format("{}({})", name_(expr), arguments(expr))};
+            case Op::Call:
+                if (expr.span.begin >= kPreludeBegin)
+                    return call(name_(expr) == "gcd_of_all" ? "gcd" : name_(expr), arguments(expr));
+                return {fmt::format("{}({})", name_(expr), arguments(expr))};
             case Op::Not:
                 if (expr.arg(0).op == Op::Contains) return membership(expr.arg(0), "not in");
                 return {"not " + at(Atom, expr.arg(0)), Denial};
@@ -72,6 +80,8 @@ private:
             default: break;
         }
         if (binding == Interval) return range(expr);
+        if (expr.op == Op::ToSet && expr.arg(0).op == Op::ToList)
+            return call(symbol, arguments(expr.arg(0)));
         // The function `sorted` takes a set or a bag as it is.
         if (expr.op == Op::Sorted && expr.type != kBag && expr.arg(0).op == Op::ToList)
             return call(symbol, arguments(expr.arg(0)));
@@ -203,7 +213,7 @@ private:
 
     const Program& rules_;
     const Namer& name_;
-    std::map<int, std::string> bound_;  // The variables of the loops that are open, by slot.
+    std::map<int, std::string> bound_;  // The free locals and those of the open loops, by slot.
 };
 
 // The name with which the text of a node begins.
@@ -218,7 +228,7 @@ std::string leading_name(const Source& source, Span span) {
 }  // namespace
 
 std::string formula_text(const Program& program, const Expr& expr, const Namer& name) {
-    return FormulaWriter(program, name).at(Binding::Conditional, expr);
+    return FormulaWriter(program, name, expr).at(Binding::Conditional, expr);
 }
 
 std::string formula_text(const Program& program, const Expr& expr) {

@@ -38,6 +38,55 @@ def is_tree(n, edges, first) = (
     and all(first <= edge[0] < n + first and first <= edge[1] < n + first for edge in edges)
     and len(reachable(first, {first..n + first - 1}, neighbours(n + first, edges))) == n)
 
+def diameter(adjacent):
+    let far = min((v for v in indices(adjacent) if len(adjacent[v]) > 0), default=0)
+    let distance = distances(far, adjacent)
+    for v in indices(adjacent):
+        if distance[v] > distance[far]:
+            far = v
+    return max(distances(far, adjacent))
+
+def gaps(numbers) = [numbers[i + 1] - numbers[i] for i in 0..len(numbers) - 2]
+
+def accumulate(numbers):
+    let sums = [0] * len(numbers)
+    for i in indices(numbers):
+        sums[i] = numbers[i] + (sums[i - 1] if i > 0 else 0)
+    return sums
+
+def runs(items):
+    let lengths = [0][:0]
+    for i in indices(items):
+        if i > 0 and items[i] == items[i - 1]:
+            lengths[-1] += 1
+        else:
+            lengths += [1]
+    return lengths
+
+def factors(n):
+    let found = [0][:0]
+    let rest = n
+    for divisor in 2..isqrt(max(n, 0)):
+        if rest % divisor == 0:
+            for _ in 1..bit_length(rest):
+                if rest % divisor == 0:
+                    found += [divisor]
+                    rest //= divisor
+        if divisor > rest // divisor:
+            return found + [rest] if rest > 1 else found
+    return found + [rest] if rest > 1 else found
+
+def run_automaton(numbers, weights, radix, steps, values):
+    let rest = numbers
+    let at = 0
+    for weight in weights:
+        let letter = 0
+        for i in indices(rest):
+            letter = letter * radix + rest[i] // weight
+            rest[i] %= weight
+        at = steps[at * (len(steps) // len(values)) + letter]
+    return values[at]
+
 def gcd_of_all(numbers):
     let common = 0
     for number in numbers:
@@ -81,6 +130,12 @@ struct ExpressionChecker::Prelude {
     Scope scope;
     ExpressionChecker checker;
 };
+
+ExprPtr prelude_call(Program& program, const std::string& name, std::vector<ExprPtr> args) {
+    ExpressionChecker::Prelude prelude(program);
+    const syntax::Declaration& def = *prelude.scope.find(name)->def;
+    return prelude.checker.call(def, std::move(args), def.span);
+}
 
 // A def of one expression is written out in place, where the analyses of `require` can read it.
 ExprPtr ExpressionChecker::call_prelude(const std::string& name, std::vector<ExprPtr> args,

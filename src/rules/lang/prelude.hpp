@@ -1,7 +1,7 @@
 // The built-in functions that are written in the rules language itself.
 #pragma once
 
-#include "rules/lang/source.hpp"
+#include "rules/lang/program.hpp"
 
 namespace whowins::rules {
 
@@ -9,5 +9,8 @@ namespace whowins::rules {
 inline constexpr u32 kPreludeBegin = u32{1} << 31;
 
 const Source& prelude_source();
+
+// Adds the def of this name to the program, for the types of these arguments, and calls it.
+ExprPtr prelude_call(Program& program, const std::string& name, std::vector<ExprPtr> args);
 
 }  // namespace whowins::rules
