@@ -89,6 +89,22 @@ bool cut(const Program& program, Guard guard, Choice& choice) {
     return false;
 }
 
+bool gate(const Program& program, Guard guard, Choice& choice) {
+    const ExprPtr first = choice.source->args[0];
+    const ExprPtr last = choice.source->args[1];
+    guard.before.push_back(guard.test);
+    if (guard.test->reads_local(choice.variable->slot) || guard.test->type != kBool ||
+        first->op != Op::Literal || first->number() == kMinInt ||
+        !cannot_fail(program, guard.before, [](const Expr&) { return false; }, kMaxInt))
+        return false;
+    // The end is worked out either way, since that may raise an error.
+    const ExprPtr limit = make(Op::Choose, kInt, last->span,
+                               {guard.test, make_int(kMaxInt), make_int(first->number() - 1)});
+    choice.source = make(Op::Range, kIntList, choice.source->span,
+                         {first, int_operation(Op::MinOfTwo, last, limit)});
+    return true;
+}
+
 bool is_long_range(const Expr& source) {
     return source.arg(0).op != Op::Literal || source.arg(1).op != Op::Literal ||
            i128{source.arg(1).number()} - source.arg(0).number() >= kShortRange;
@@ -101,6 +117,14 @@ std::vector<std::string> cut_ranges(Program& program) {
         return is_long_range(*choice.source) && cut(program, std::move(guard), choice);
     });
     for (std::string& fact : facts) fact += " bounds its choice, so the range stops there";
+    return facts;
+}
+
+std::vector<std::string> gate_ranges(Program& program) {
+    std::vector<std::string> facts = improve_ranges(program, [&](Guard guard, Choice& choice) {
+        return is_long_range(*choice.source) && gate(program, std::move(guard), choice);
+    });
+    for (std::string& fact : facts) fact += " does not read its choice, so it is tested first";
     return facts;
 }
 

@@ -22,6 +22,8 @@ std::vector<std::string> walk_divisors(Program& program);
 
 // A choice whose guard bounds it from above, as in `k <= n` or `k * k <= n`, stops there.
 std::vector<std::string> cut_ranges(Program& program);
+// A guard that does not read the choice lets all of its range through, or none of it.
+std::vector<std::string> gate_ranges(Program& program);
 
 // What a move works out from a collection of the position alone, such as `max(piles)`, is worked
 // out once for the position, and not for each choice.

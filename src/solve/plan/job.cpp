@@ -57,6 +57,7 @@ Job::Job(Program rules, JobOptions options, Budget& budget, Strategies strategie
         analyse();
     apply(Shortcut::Divisors, walk_divisors);
     apply(Shortcut::Ranges, cut_ranges);
+    apply(Shortcut::Ranges, gate_ranges);
     apply(Shortcut::Hoisting, hoist_from_moves);
     apply(Shortcut::FixedValues, keep_fixed_values);
 }
