@@ -56,7 +56,8 @@ enum class Technique : std::uint8_t {
     PairTable,
     Law,
     Parts,
-    Program
+    Program,
+    Conjecture
 };
 
 struct MethodUsed {
@@ -106,6 +107,8 @@ struct Answer {
     // If it was wished for, and the game is no draw: the moves of both players up to the end, with
     // the winner in a hurry and the loser stalling.
     std::optional<std::int64_t> distance;
+    // False if a conjecture answered, which only Wishes::conjecture allows. Then `move` is empty.
+    bool is_proved = true;
 };
 
 // The values that one input takes in a table.
@@ -155,10 +158,24 @@ constexpr std::string_view status_name(LawStatus status) {
                                              : "none";
 }
 
+// It reads the digits of some numbers in step, from the highest. A number's digits are found
+// greedily from the weights. A letter is the digits of one place, read as a number in the radix.
+struct Automaton {
+    std::string numeration;
+    std::vector<std::int64_t> weights;  // Ascending, as far as 64 bits go.
+    std::int64_t radix = 2;
+    std::vector<std::string> variables;
+    // For each state, the state after each letter. It starts in state 0.
+    std::vector<std::vector<std::int64_t>> next;
+    // For each state that it may end in: the Grundy value, or else 1 at a loss and 0 at a win.
+    std::vector<std::int64_t> values;
+};
+
 struct Finding {
     LawStatus status = LawStatus::None;
     // An expression of the rules language over the free inputs: true exactly at the losses or, if
-    // Grundy values are asked for, the value. Empty where none can be stated.
+    // Grundy values are asked for or the game has scores, the value. Empty where none can be
+    // stated.
     std::string law;
     std::string statement;  // The same for people, in a sentence or two.
     std::string basis;      // In a sentence or two: why it is proved, or how far it was checked.
@@ -171,6 +188,8 @@ struct Finding {
     // Names of inputs, and their values in the rules language.
     std::vector<std::pair<std::string, std::string>> counterexample;
     Certificate certificate;  // Empty unless it is proved.
+    std::string draws;        // Like `law`, true exactly at the draws; empty if none is stated.
+    std::optional<Automaton> automaton;  // The proved law, where no formula states it.
 };
 
 // What a table with an end shows of a law.

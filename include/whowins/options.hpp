@@ -99,6 +99,8 @@ struct Wishes {
     bool boards_as_lists = false;  // Not as rows, which are for people.
     // How long the game lasts. Best moves are then the quickest wins and the slowest losses.
     bool distance = false;
+    // Where no exact answer comes in a few seconds, a law that is not proved may give one.
+    bool conjecture = false;
 };
 
 }  // namespace whowins

@@ -40,6 +40,8 @@ struct EmitWishes {
     std::optional<std::string> input_template = {};
     std::optional<std::string> output_template = {};
     Cases cases = Cases::One;
+    // A law of the user's own. It is tested, and then written.
+    std::optional<std::string> claim = {};
 };
 
 struct Emitted {

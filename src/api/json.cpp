@@ -69,7 +69,7 @@ Json json_of(const Answer& answer) {
     object["method"] = answer.method.name();
     object["native"] = answer.method.native;
     if (!answer.law.empty()) object["law"] = answer.law;
-
+    if (!answer.is_proved) object["proved"] = false;
     return object;
 }
 
@@ -108,6 +108,15 @@ void print_json(const Answer& answer, Wishes wishes, const std::optional<Explana
 Json json_of(const Finding& finding) {
     Json object = {{"status", status_name(finding.status)}};
     if (!finding.law.empty()) object["law"] = finding.law;
+    if (!finding.draws.empty()) object["draws"] = finding.draws;
+    if (const std::optional<Automaton>& automaton = finding.automaton) {
+        object["automaton"] = {{"numeration", automaton->numeration},
+                               {"weights", automaton->weights},
+                               {"radix", automaton->radix},
+                               {"variables", automaton->variables},
+                               {"next", automaton->next},
+                               {"values", automaton->values}};
+    }
     if (finding.period) object["period"] = *finding.period;
     if (finding.preperiod) object["preperiod"] = *finding.preperiod;
     if (!finding.exceptions.empty()) object["exceptions"] = finding.exceptions;

@@ -4,6 +4,7 @@
 
 #include "api/workings.hpp"
 #include "base/file.hpp"
+#include "laws/answer/conjecture.hpp"
 #include "laws/find/bounded.hpp"
 #include "rules/input/value_reader.hpp"
 #include "solve/answers/open_game.hpp"
@@ -63,7 +64,14 @@ Question& Question::operator=(Question&& other) noexcept = default;
 Question::~Question() = default;
 
 Answer Question::solve(Wishes wishes) {
-    return workings_->budget.guard([&] { return answer_for(workings_->games.given(), wishes); });
+    Games& games = workings_->games;
+    if (wishes.conjecture && (wishes.moves || wishes.line || wishes.distance))
+        throw InputError("a conjecture tells only the value of the start",
+                         "leave --conjecture out, or --moves, --line and --distance");
+    return workings_->budget.guard([&] {
+        return wishes.conjecture ? laws::answer_or_guess(games.job(), games.inputs(), wishes)
+                                 : answer_for(games.given(), wishes);
+    });
 }
 
 void Question::answer_cases(const std::string& path, const JudgeFormat& format,
@@ -125,7 +133,8 @@ Finding Question::check_claim(const std::string& claim) {
     Budget& budget = workings_->budget;
     Games& games = workings_->games;
     return budget.guard([&] {
-        return laws::check_claim(games.job(), games.inputs(), claim, seconds_for_law(budget));
+        return laws::check_claim(games.job(), games.inputs(), claim, seconds_for_law(budget))
+            .finding;
     });
 }
 
@@ -144,8 +153,8 @@ BoundedFinding Question::find_law_within(i64 bound,
         JobOptions options = games.job().options();
         options.without.insert(Shortcut::Periods);  // That table would not stop at the bound.
         Job hunter(games.job().rules(), options, budget, all_strategies());
-        const laws::Discovery found =
-            laws::find_law(hunter, games.inputs(), seconds_for_law(budget) / 2);
+        const laws::Discovery found = laws::find_law(
+            hunter, games.inputs(), seconds_for_law(budget) / 2, laws::Purpose::Conjecture);
         return wants_table(found.finding)
                    ? laws::check_by_table(games.job(), games.inputs(), found, bound)
                    : BoundedFinding{found.finding};

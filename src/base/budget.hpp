@@ -84,6 +84,9 @@ private:
 
 // The time that many seconds from now; the end of time if that is further than a year.
 Clock::time_point deadline_in(double seconds);
+inline double seconds_until(Clock::time_point deadline) {
+    return Seconds(deadline - Clock::now()).count();
+}
 
 // Thrown at the end of a Meter::Trial or a Meter::Ration.
 struct TrialOver {};

@@ -12,7 +12,7 @@ struct Words {
 };
 
 // In the order of Technique.
-constexpr std::array<Words, 22> kWords = {{
+constexpr std::array<Words, 23> kWords = {{
     {"subset-sweep", "a bit-parallel sweep over the subsets"},
     {"push-sieve", "a table of one number, with wins pushed forward from losses"},
     {"dense-table", "a table of one number"},
@@ -35,6 +35,7 @@ constexpr std::array<Words, 22> kWords = {{
     {"law", "a proved law"},
     {"parts", "the Grundy values of the independent parts, added"},
     {"program", "a program that was written for the game"},
+    {"conjecture", "a conjecture, which is not proved and may be wrong"},
 }};
 
 }  // namespace

@@ -52,6 +52,7 @@ RandomGame random_hoisting_game();
 RandomGame random_lawful_heap();
 RandomGame random_lawful_pair();
 RandomGame random_lawful_count();
+RandomGame random_lawful_list();
 
 // Ints or bools that read only the position, which has a list `xs` and an int `n`. Many can fail.
 std::vector<std::string> values_of_position();

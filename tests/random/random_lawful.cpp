@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "random/pattern.hpp"
 #include "support/property.hpp"
 
 namespace whowins::testing {
@@ -45,6 +46,24 @@ RandomGame random_lawful_count() {
                     {"n=" + pick_number(0, 40)},
                     "n=0..12"};
     for (int i = 0; i < 6; ++i) made.more.push_back({fmt::format("n={}", 20'000 + i)});
+    return made;
+}
+
+RandomGame random_lawful_list() {
+    RandomGame made{"state xs: list\nrequire all(x >= 0 for x in xs)\n",
+                    {"xs=" + random_numbers(pick(0, 3), 0, 3)},
+                    ""};
+    made.rules += pick_from(
+        {"move take(i in indices(xs)) if xs[i] > 0: xs[i] -= 1\n",
+         "move take(i in indices(xs), k in 1..xs[i]): xs[i] -= k\n",
+         "move take(i in 1..len(xs) - 1) if xs[i] > 0: xs[i] -= 1\n",
+         "move slide(i in 1..len(xs) - 1) if xs[i] > 0:\n    xs[i] -= 1\n    xs[i - 1] += 1\n"});
+    made.rules +=
+        pick_from({"", "", "stuck wins\n", "move late if len(xs) > 9 and xs[9] > 1: xs[9] -= 2\n",
+                   "lose if len(xs) == 10 and xs[0] == 1\n"});
+    for (int i = 0; i < 4; ++i)
+        made.more.push_back({fmt::format("xs={} + [0] * 6 + {}", random_numbers(3, 0, 1),
+                                         random_numbers(1, 0, 2))});
     return made;
 }
 

@@ -55,33 +55,36 @@ std::vector<Truth*> Comparison::free_starts(const Trial& trial, const Words& giv
 std::string Comparison::check_law(const Trial& trial) {
     const Program& rules = truths_.rules(trial.game().rules);
     has_no_law_ = true;
-    if (rules.scoring) return {};
     const Words given = given_inputs(trial);
     Budget budget(limits_of(trial));
     PlannedJob job(rules, trial.options, budget);
-    Finding finding;
+    laws::Discovery found;
+    const Finding& finding = found.finding;
     try {
-        finding =
-            laws::find_law(job, read_inputs(job.program(), given, false, budget), trial.law_seconds)
-                .finding;
+        found = laws::find_law(job, read_inputs(job.program(), given, false, budget),
+                               trial.law_seconds);
     } catch (const InputError&) {
         return {};  // Some start, of all that there are, meets an error or a cycle.
     }
     ++tally_[fmt::format("law {}", status_name(finding.status))];
-    if (finding.status != LawStatus::Proved || finding.law.empty()) return {};
+    if (finding.status != LawStatus::Proved) return {};
     has_no_law_ = false;
 
-    const Formula law = read_formula(rules, "law", finding.law);
+    // The text is what a user takes away, where there is one.
+    const laws::Law law = finding.law.empty() ? found.law.value()
+                                              : laws::Law{read_formula(rules, "law", finding.law)};
     Meter meter(budget);
     for (Truth* truth : free_starts(trial, given)) {
         const std::optional<Verdict> verdict = truth->verdict();
         if (!verdict) continue;
-        Evaluator evaluator(law.program, truth->setup().constants(), meter);
-        evaluator.look_at(truth->setup().start());
         ++tally_["compared law"];
-        if (evaluator.number(*law.expr) == verdict->grundy.value_or(verdict->outcome < 0 ? 1 : 0))
+        const i64 wanted = verdict->score || verdict->grundy ? verdict->number()
+                           : verdict->outcome < 0            ? 1
+                                                             : 0;
+        if (laws::LawEvaluator(law, meter)
+                .value(truth->setup().constants(), truth->setup().start()) == wanted)
             continue;
-        return fmt::format("false law: {}, where the inputs\n{}give {}", finding.law,
+        return fmt::format("false law: {}, where the inputs\n{}give {}", finding.statement,
                            program_input(*truth, given), describe(verdict));
     }
     return {};

@@ -59,8 +59,7 @@ public:
         }
         add_one_switch();
         if (!plain_.game().range.empty() && one_in(3)) add_table(varied(any_method()));
-        if (one_in(dealt_.shape->name == "one-heap" ? 2 : 8))
-            add_other_starts(varied(Method::Auto));
+        if (one_in(dealt_.shape->periods.other_starts)) add_other_starts(varied(Method::Auto));
         if (is_due(dealt_.shape->periods.native)) add_native();
         if (is_due(dealt_.shape->periods.python)) add_program(Language::Python);
         if (is_due(dealt_.shape->periods.cpp)) add_program(Language::Cpp);

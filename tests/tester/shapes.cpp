@@ -44,6 +44,7 @@ std::vector<Shape> all_shapes() {
     const auto partizan = random_partizan_summand;
     const auto awkward = random_awkward_summand;
     const Shape::Periods tables = {.python = 8, .cpp = 200, .law = 400};
+    const Shape::Periods heaps = {.python = 8, .cpp = 200, .law = 400, .other_starts = 2};
     const Shape::Periods steps = {.native = 32, .python = 8, .cpp = 200, .law = 400};
     const Shape::Periods sums = {.native = 800, .python = 0, .cpp = 0};
     const Shape::Periods programs = {.native = 16, .python = 1, .cpp = 4};
@@ -61,7 +62,7 @@ std::vector<Shape> all_shapes() {
         {"Numbers", "sieve", 2, one(random_sieve_game), {.python = 2, .cpp = 4}},
         {"Numbers", "fixed-state", 5, one(random_fixed_state_game)},
         {"Numbers", "summand", 3, one(lone_summand)},
-        {"Heaps", "one-heap", 10, one(random_one_heap), tables},
+        {"Heaps", "one-heap", 10, one(random_one_heap), heaps},
         {"Heaps", "heap-list", 6, one(random_heap_list)},
         {"Heaps", "splits", 5, one(random_splitting_game)},
         {"Heaps", "partizan-splits", 5, one(random_partizan_splitting_game)},
@@ -85,8 +86,9 @@ std::vector<Shape> all_shapes() {
         {"Sums", "loopy-sum", 2, sum_of({random_loopy_summand, impartial}), sums},
         {"Sums", "scoring-sum", 1, sum_of({random_scoring_summand}), sums},
         {"Laws", "lawful-heap", 1, one(random_lawful_heap), laws},
-        {"Laws", "lawful-pair", 1, one(random_lawful_pair), laws},
-        {"Laws", "lawful-count", 1, one(random_lawful_count), laws},
+        {"Laws", "lawful-pair", 1,
+         [] { return Games{one_in(2) ? random_lawful_pair() : random_lawful_count()}; }, laws},
+        {"Laws", "lawful-list", 1, one(random_lawful_list), laws},
     };
 }
 

@@ -21,6 +21,7 @@ struct Shape {
         u64 python = 16;
         u64 cpp = 400;
         u64 law = 0;
+        int other_starts = 8;  // These are picked at random.
     } periods = {};
 };
 

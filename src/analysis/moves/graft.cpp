@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/lang/prelude.hpp"
+
 namespace whowins::analysis {
 
 void transform_block(Block& block, const Rule& rule) {
@@ -30,7 +32,7 @@ ExprPtr grafted(Program& into, const Formula& formula, const Rule& variable) {
             });
         }
         // Names are read from the text, and the formula's own is not that of `into`.
-        if (copy.span.end >= own_text) copy.span = {};
+        if (copy.span.end >= own_text && copy.span.begin < kPreludeBegin) copy.span = {};
         return finish(std::move(copy));
     };
     for (Function function : formula.program.functions) {

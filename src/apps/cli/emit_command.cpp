@@ -23,6 +23,8 @@ void EmitRequest::declare(OptionList& options) {
                       wishes.signature);
     options.flag("--conjecture", "Take a law even if it is not proved; the program says so",
                  wishes.conjecture);
+    options.text("--claim", "EXPRESSION", "Write your own law, once it has been tested",
+                 [this](const std::string& text) { wishes.claim = text; });
 }
 
 ExitStatus run_emit(const Request& request, Console& console) {

@@ -30,8 +30,9 @@ std::set<fs::path> older_proof_in(const fs::path& folder) {
     for (fs::directory_iterator at(folder, error); at != fs::directory_iterator();
          at.increment(error)) {
         const fs::path& path = at->path();
-        if (is_digit(path.filename().string()[0]) && path.extension() == ".smt2" &&
-            head_of(path).starts_with("; To show: "))
+        if (is_digit(path.filename().string()[0]) &&
+            (path.extension() == ".smt2" || path.extension() == ".mona") &&
+            head_of(path).starts_with(path.extension() == ".smt2" ? "; To show: " : "# To show: "))
             files.insert(path);
     }
     return files;

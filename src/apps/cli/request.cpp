@@ -126,6 +126,8 @@ public:
         solve.add_flag("--line", request_.wishes.line, "A whole game of best play");
         solve.add_flag("--distance", request_.wishes.distance,
                        "The moves to the end, with the winner in a hurry and the loser stalling");
+        solve.add_flag("--conjecture", request_.wishes.conjecture,
+                       "Where no exact answer comes soon, take a law that is not proved");
         declare(request_.explain, solve);
         declare(request_.certificate, solve);
         text_option(solve, "--read", "FILE",

@@ -19,6 +19,7 @@ std::string headline(const Answer& answer) {
 }
 
 std::string best_move(const Answer& answer) {
+    if (!answer.is_proved) return "not known";
     if (!answer.move)
         return answer.is_over ? "none, the game is over" : "none, there is no legal move";
     return move_text(answer, *answer.move, answer.game) +
@@ -41,7 +42,7 @@ void print_moves(const Answer& answer, Console& console) {
 }
 
 void print_text(const Answer& answer, Console& console) {
-    console.print(headline(answer) + "\n");
+    console.print((answer.is_proved ? "" : "UNPROVED: ") + headline(answer) + "\n");
     if (answer.verdict.grundy)
         console.print(fmt::format("Grundy value: {}\n", *answer.verdict.grundy));
     if (answer.distance)
@@ -56,7 +57,7 @@ void print_text(const Answer& answer, Console& console) {
 
 ExitStatus answer_cases(const Request& request, Console& console) {
     const Wishes& wishes = request.wishes;
-    if (request.json || wishes.moves || wishes.line || wishes.distance ||
+    if (request.json || wishes.moves || wishes.line || wishes.distance || wishes.conjecture ||
         request.explain.in_words || request.explain.tree_path || request.certificate.path)
         throw InputError(
             "--read prints only what a judge wants",
@@ -77,6 +78,10 @@ ExitStatus run_solve(const Request& request, Console& console) {
     if (request.judge.is_given())
         throw InputError("a judge's format is given, but no file in that format",
                          "add --read FILE, or --read - for standard input");
+    if (request.wishes.conjecture &&
+        (request.explain.in_words || request.explain.tree_path || request.certificate.path))
+        throw InputError("a conjecture has no strategy and no certificate",
+                         "leave --conjecture out");
     check_explain_request(request);
     check_certificate_request(request);
     Question question = ask(request);

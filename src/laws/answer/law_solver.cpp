@@ -36,17 +36,25 @@ public:
         if (!theorem_.proof.holds_in_play && !starter_.starts_at(constants_, written)) return {};
         const std::optional<i64> value = law_.value(constants_, written);
         if (!value) {
-            throw LimitError("the answer is unknown: a Grundy value does not fit in 64 bits",
-                             "leave --grundy out, or try smaller inputs");
+            throw LimitError("the answer is unknown: the value does not fit in 64 bits",
+                             job_.rules().scoring ? "try smaller inputs"
+                                                  : "leave --grundy out, or try smaller inputs");
         }
         // A proof leaves no draws: every position that is not lost has a move that wins.
-        return job_.goal() == Goal::Grundy ? *value : (*value != 0) == theorem_.law.grundy ? 1 : -1;
+        return job_.goal() != Goal::Outcome                 ? *value
+               : (*value != 0) == theorem_.law.gives_number ? 1
+                                                            : -1;
     }
 
     std::vector<Hint> hints(Parts parts, i64 leaving) override {
         std::vector<Hint> found;
-        if (value(parts) <= leaving) return found;
+        if (!job_.rules().scoring && value(parts) <= leaving) return found;
         const Position written = as_written(parts.front());
+        if (theorem_.digits) {
+            if (auto hint = theorem_.digits->move_to(std::max<i64>(leaving, 0), constants_, written,
+                                                     meter_))
+                found.push_back(std::move(*hint));
+        }
         for (const Recipe& recipe : theorem_.proof.strategy) {
             if (auto choices = choices_of(recipe, written, leaving))
                 found.push_back({recipe.move, std::move(*choices)});
@@ -192,8 +200,9 @@ private:
     void add_conjecture(Error& error) const {
         if (!has_conjecture()) return;
         const Finding& finding = race_.discovery()->finding;
-        error.add_note(fmt::format("there is a conjecture, which is not an answer. {} {}",
-                                   finding.statement, finding.basis));
+        error.add_note(
+            fmt::format("there is a conjecture, which answers only with --conjecture. {} {}",
+                        finding.statement, finding.basis));
     }
 
     [[noreturn]] void give_up(std::array<const char*, 2> cause_and_hint) const {
@@ -218,7 +227,8 @@ private:
 class Races {
 public:
     Race& race_for(Job& job, const Inputs& inputs) {
-        Inquiry inquiry{&job.rules(), given_by(inputs), {}, job.goal() == Goal::Grundy, true};
+        Inquiry inquiry{
+            &job.rules(), given_by(inputs), {}, job.goal() == Goal::Grundy, Purpose::Solving};
         inquiry.is_of_one_heap = job.list() != nullptr;
         for (const InputRange& range : inputs.ranges) inquiry.varied.insert(range.name);
         Given family = inquiry.given;
@@ -237,10 +247,9 @@ private:
 bool can_have_law(const Job& job, const Inputs& inputs) {
     const auto is_turn = [](const InputRange& range) { return range.input == nullptr; };
     const auto is_plain = [](Type type) {
-        return type.is_number() || type == kIntList || type == kSet || type == kBag;
+        return type.is_number() || type == kIntList || type == kSet || type == kBag || type == kStr;
     };
-    return !job.rules().scoring && !job.needs_whole_sum() &&
-           std::ranges::all_of(job.rules().state, is_plain) &&
+    return !job.needs_whole_sum() && std::ranges::all_of(job.rules().state, is_plain) &&
            std::ranges::none_of(inputs.ranges, is_turn);
 }
 
@@ -254,8 +263,8 @@ std::optional<Offer> offer_law(const Problem& problem) {
     if (!can_have_law(job, inputs)) {
         if (!is_forced) return {};
         throw InputError("--method law does not apply to this game",
-                         "laws answer for rules whose state is numbers, or lists of them, and that "
-                         "have no score; leave --method out");
+                         "laws answer for rules whose state is numbers, strs or lists of numbers, "
+                         "and whose parts have values that add; leave --method out");
     }
     const Distance distance = is_forced ? Distance::Remote : distance_of(job, inputs);
     // A sum of heaps asks the planner about one heap, and so may come by the law of that.

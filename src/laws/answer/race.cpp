@@ -20,6 +20,7 @@ constexpr double kRemote = 2e10;
 // These are single elements of a list. Those of a board are small, however many they are.
 constexpr i64 kFarElement = 500;
 constexpr i64 kRemoteElement = 2'000'000;
+constexpr i64 kFarLength = 200;
 
 constexpr double kSecondsBeforeFar = 0.5;
 constexpr double kSecondsBeforeRemote = 0.02;
@@ -40,6 +41,7 @@ Distance distance_of(const Job& job, const Inputs& inputs) {
         const Setting* input = job.rules().find_input(name);
         if (input == nullptr) return;
         const bool is_state = input->target->op == Op::State;
+        has_large_number = has_large_number || (is_state && value.size() >= kFarLength);
         if (is_state && job.list() != nullptr) {
             element = std::max(element, value.number());
         } else if (input->target->type == kInt) {

@@ -29,13 +29,13 @@ constexpr i64 kMaxWindow = 5'000'000;
 class ClaimCheck {
 public:
     ClaimCheck(Job& job, const Inquiry& inquiry, const Family& family, const Formula& claim,
-               Meter& meter, Finding& finding)
+               Meter& meter, Discovery& found)
         : job_(job),
           inquiry_(inquiry),
           family_(family),
-
           meter_(meter),
-          finding_(finding),
+          found_(found),
+          finding_(found.finding),
           claim_(claim, meter),
           starter_(family, meter),
           evidence_(family, inquiry.grundy, meter) {}
@@ -44,6 +44,7 @@ public:
         if (is_refuted_by_level(1) || is_refuted_by_level(2)) return;
         evidence_.need_samples();
         if (is_proved_as(claim_.formula().expr)) return;
+        if (!is_refuted() && is_proved_by_digits()) return;
         if (!is_refuted()) search_far();
         if (!is_refuted()) compare_with_own_law();
         if (finding_.status == LawStatus::Proved) return;
@@ -79,11 +80,12 @@ private:
             if (!smallest_ || is_smaller(point, *smallest_)) offer(point, sample.value, "Search");
         }
         if (is_refuted()) return;
-        const bool is_tested = evidence_.is_enough();
+        const bool is_tested = evidence_.is_telling(0);
+        found_.law->has_draws = evidence_.has_draws();
         finding_.status = is_tested ? LawStatus::Conjecture : LawStatus::None;
         finding_.statement = is_tested ? statement_of(inquiry_, finding_.law) : kTooFewStarts;
-        finding_.basis =
-            is_tested ? basis_of_conjecture(evidence_, missing_) : basis_of_too_few(evidence_);
+        finding_.basis = is_tested ? basis_of_conjecture(evidence_, 0, 0, missing_)
+                                   : basis_of_too_few(evidence_);
     }
 
     // It assumes that the point is a start.
@@ -109,10 +111,12 @@ private:
             finding_.counterexample.emplace_back(family_.free()[i].name,
                                                  show(point[i], family_.free()[i].type));
         const std::string truth =
-            inquiry_.grundy ? fmt::format("the Grundy value is {}, but the claim gives {}", value,
-                                          claimed ? std::to_string(*claimed) : "more than 64 bits")
-            : value != 0    ? "the player to move loses, but the claim says otherwise"
-                            : "the player to move does not lose, but the claim says so";
+            inquiry_.wants_number()
+                ? fmt::format("the {} is {}, but the claim gives {}",
+                              inquiry_.grundy ? "Grundy value" : "score", value,
+                              claimed ? std::to_string(*claimed) : "more than 64 bits")
+            : value != 0 ? "the player to move loses, but the claim says otherwise"
+                         : "the player to move does not lose, but the claim says so";
         finding_.statement = fmt::format("At {} {}.", family_.show(point), truth);
         finding_.basis =
             fmt::format("{} confirms it. No smaller counterexample was found.", witness);
@@ -127,8 +131,9 @@ private:
 
     // `law` is the claim at every start.
     bool is_proved_as(const ExprPtr& law) {
-        Proof proof = try_to_prove(family_, beside_claim(law), inquiry_.grundy,
-                                   share_of_time(kMaxSecondsForClaim), meter_);
+        meter_.check();
+        Proof proof = prove(claim_of(family_, beside_claim(law), inquiry_.grundy, inquiry_.purpose),
+                            share_of_time(kMaxSecondsForClaim), meter_.budget());
         if (proof.proved) {
             accept(basis_of_proof(family_), std::move(proof.certificate));
             return true;
@@ -141,6 +146,16 @@ private:
         return false;
     }
 
+    bool is_proved_by_digits() {
+        if (family_.is_shaped()) return false;
+        std::optional<DigitLaw> law =
+            find_digit_law(claim_of(family_, claim_.formula(), inquiry_.grundy, inquiry_.purpose),
+                           share_of_time(kMaxSecondsForSearch), meter_.budget());
+        if (!law || !law->confirms_claim) return false;
+        accept(basis_of_proof(family_), std::move(law->proof.certificate));
+        return true;
+    }
+
     bool is_start(const Point& point) {
         try {
             return starter_.settle(point);
@@ -150,7 +165,7 @@ private:
     }
 
     // Around the suspects, and around the numbers of the claim.
-    std::vector<Point> far_points(const Starts& starts) {
+    std::vector<Point> far_points() {
         std::vector<Point> centres = suspects_;
         const auto first = std::ranges::find_if(evidence_.samples(), &Sample::is_start);
         for (const i64 number : numbers_in(claim_.formula())) {
@@ -162,7 +177,8 @@ private:
         }
         std::vector<Point> points = centres;
         for (const Point& centre : centres)
-            std::ranges::copy(starts.around(centre, kNearSuspect), std::back_inserter(points));
+            std::ranges::copy(points_around(family_, centre, kNearSuspect),
+                              std::back_inserter(points));
         std::erase_if(points, [&](const Point& point) { return !is_start(point); });
         std::ranges::sort(points, is_smaller);
         return points;
@@ -170,10 +186,9 @@ private:
 
     // By the full solver, which gets much further than the Evidence.
     void search_far() {
-        const Starts starts(family_, evidence_.literals(), starter_);
         const Meter::Trial trial(meter_, deadline_in(share_of_time(kMaxSecondsForSearch)));
         try {
-            for (const Point& point : far_points(starts)) {
+            for (const Point& point : far_points()) {
                 if (!is_refuted() && size_of(point) >= evidence_.dense_size()) search_at(point);
             }
         } catch (const TrialOver&) {
@@ -199,7 +214,7 @@ private:
             return;  // The game has no value there to hold against the claim.
         }
         offer(point,
-              inquiry_.grundy                      ? value
+              inquiry_.wants_number()              ? value
               : job_.verdict_of(value).outcome < 0 ? 1
                                                    : 0,
               "Search");
@@ -223,13 +238,14 @@ private:
             return;
         }
         if (!is_refuted() && own.theorem && own.theorem->proof.holds_in_play &&
-            own.theorem->law.grundy == inquiry_.grundy &&
+            !own.theorem->digits && own.theorem->law.gives_number == inquiry_.wants_number() &&
             own.theorem->family->held() == family_.held()) {
             const ExprPtr& in_play = std::get<Formula>(own.theorem->law.form).expr;
             if (is_proved_as(family_.joined(claim_.formula().expr, in_play))) return;
         }
+        for (const Point& point : far_points()) judge(point, truth);
+        if (family_.is_shaped()) return;
         Starts starts(family_, evidence_.literals(), starter_);
-        for (const Point& point : far_points(starts)) judge(point, truth);
         for (i64 tried = 0; tried < kPointsByLaw; ++tried) {
             const std::optional<Point> point = starts.next();
             if (!point || (is_refuted() && size_of(*point) > size_of(*smallest_))) break;
@@ -262,8 +278,8 @@ private:
     Job& job_;
     const Inquiry& inquiry_;
     const Family& family_;
-
     Meter& meter_;
+    Discovery& found_;
     Finding& finding_;
     ExactFormula claim_;
     Starter starter_;
@@ -291,40 +307,44 @@ std::string on_one_line(const std::string& text) {
 
 void need_right_type(const Formula& formula, bool grundy) {
     const Type type = formula.expr->type;
-    if (type == (grundy ? kInt : kBool)) return;
+    const bool is_score = formula.program.scoring;
+    if (type == (grundy || is_score ? kInt : kBool)) return;
     const Source& source = *formula.program.source;
     const Span whole{static_cast<u32>(source.appendix_begin()),
                      static_cast<u32>(source.text().size())};
     source.fail(whole,
                 fmt::format("the claim is {}, but it has to be {}", type.with_article(),
-                            grundy ? "an int, the Grundy value" : "a condition"),
-                grundy
+                            is_score ? "an int, the score"
+                            : grundy ? "an int, the Grundy value"
+                                     : "a condition"),
+                is_score ? "write, for example, 'sum(xs[::2]) - sum(xs[1::2])'"
+                : grundy
                     ? "write, for example, 'n % 3', or leave --grundy out"
                     : "write when the player to move loses, as in 'n % 3 == 0', or add --grundy");
 }
 
 }  // namespace
 
-Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds) {
+Discovery check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds) {
     const Inquiry inquiry{&job.rules(), given_by(inputs), {}, job.options().grundy};
     const Family family(job.rules(), inquiry.given);
-    const Formula claim = read_formula(family.rules(), kClaimName, written);
+    const Formula claim = read_formula(job.rules(), kClaimName, written);
     need_right_type(claim, inquiry.grundy);
     if (const std::optional<std::string> obstacle = why_no_starts(family)) {
         throw InputError("the claim cannot be checked: " + *obstacle,
-                         "a claim is about the inputs that are left out: a few numbers, or a list");
+                         "a claim is about the inputs that are left out: up to six of them");
     }
-    Discovery found{Law{claim, inquiry.grundy}};
+    Discovery found{Law{claim, inquiry.wants_number()}};
     Finding& finding = found.finding;
     finding.law = on_one_line(written);
     finding.statement = "The time ran out before the claim was checked at all.";
     within_time(seconds, job.budget(), [&](Meter& meter) {
-        ClaimCheck(job, inquiry, family, claim, meter, finding).run();
+        ClaimCheck(job, inquiry, family, claim, meter, found).run();
         if (!job.options().misere) hold_to_known_answers(family, meter, found);
         if (finding.status == LawStatus::Proved || finding.status == LawStatus::Conjecture)
             add_period(family, meter, found);
     });
-    return finding;
+    return found;
 }
 
 }  // namespace whowins::laws

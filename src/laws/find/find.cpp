@@ -20,7 +20,7 @@ constexpr double kShareBesidePeriod = 0.2;
 std::set<std::string> freed_for(const Inquiry& inquiry) {
     std::set<std::string> freed = inquiry.varied;
     for (const Shown& state : inquiry.rules->shown) {
-        if (inquiry.is_for_solving) freed.insert(state.name);
+        if (inquiry.is_for_solving()) freed.insert(state.name);
     }
     return freed;
 }
@@ -29,7 +29,9 @@ std::set<std::string> freed_for(const Inquiry& inquiry) {
 std::optional<Discovery> by_period(Job& job, const Inquiry& inquiry, double seconds,
                                    Budget& budget) {
     auto family = std::make_shared<const Family>(*inquiry.rules, inquiry.given, freed_for(inquiry));
-    if (family->free().size() != 1 || !job.options().uses(Shortcut::Periods)) return {};
+    if (family->free().size() != 1 || !job.options().uses(Shortcut::Periods) ||
+        inquiry.rules->scoring)
+        return {};
     JobOptions options = job.options();
     options.method = Method::Auto;
     options.misere = false;
@@ -38,7 +40,7 @@ std::optional<Discovery> by_period(Job& job, const Inquiry& inquiry, double seco
     std::optional<Discovery> found =
         find_periodic_law(whole, inputs_for(whole.program(), family->held()), seconds);
     for (const auto& [id, sentence] : whole.facts()) {
-        if (!inquiry.is_for_solving) job.note(id, sentence);
+        if (!inquiry.is_for_solving()) job.note(id, sentence);
     }
     if (found && found->finding.status == LawStatus::Proved)
         found->theorem = Theorem{std::move(family), found->law.value(), {}};
@@ -61,7 +63,7 @@ void find_directly(Job& job, const Inquiry& inquiry, double seconds, Budget& bud
     look_for_period(std::min(kSecondsForShortPeriod, seconds / 4));
     if (!periodic) return look_for_formula(seconds_until(end));
     // Search knows periods too, and goes on to longer ones.
-    const bool is_left_to_search = inquiry.is_for_solving && job.options().method != Method::Law;
+    const bool is_left_to_search = inquiry.is_for_solving() && job.options().method != Method::Law;
     if (!is_proved(*periodic)) {
         // The values of an octal game that does not soon repeat follow no short formula.
         if (!inquiry.rules->splits)
@@ -104,9 +106,9 @@ void find(Job& job, const Inquiry& inquiry, double seconds, Budget& budget, Disc
     hold_to_known_answers(Family(*inquiry.rules, inquiry.given, freed_for(inquiry)), meter, found);
 }
 
-Discovery find_law(Job& job, const Inputs& inputs, double seconds) {
+Discovery find_law(Job& job, const Inputs& inputs, double seconds, Purpose purpose) {
     const Clock::time_point end = deadline_in(seconds);
-    Inquiry inquiry{&job.rules(), given_by(inputs), {}, job.options().grundy};
+    Inquiry inquiry{&job.rules(), given_by(inputs), {}, job.options().grundy, purpose};
     within_time(seconds, job.budget(),
                 [&](Meter& meter) { inquiry.adds_heaps = always_adds_heaps(job, inquiry, meter); });
     Discovery found;

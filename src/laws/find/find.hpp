@@ -8,10 +8,11 @@ namespace whowins::laws {
 
 // Looks for at most about `seconds`, and then reports what it has. `inputs` has no ranges, and
 // leaves the free inputs out. Throws InputError, MemoryError or Cancelled.
-Discovery find_law(Job& job, const Inputs& inputs, double seconds);
+Discovery find_law(Job& job, const Inputs& inputs, double seconds,
+                   Purpose purpose = Purpose::Telling);
 
 // The same for the user's own law, which may also be Refuted.
-Finding check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds);
+Discovery check_claim(Job& job, const Inputs& inputs, const std::string& written, double seconds);
 
 // `found` holds what there is, even if the Budget throws. The Job, whose rules the Inquiry has,
 // says which shortcuts may be used.

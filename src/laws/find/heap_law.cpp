@@ -107,7 +107,7 @@ Discovery law_of_list(const Job& job, const Inquiry& list, const Discovery& of_o
     Discovery found;
     Finding& finding = found.finding;
     finding.status = heap.status;
-    if (heap.status == LawStatus::None) {
+    if (finding.status == LawStatus::None) {
         finding.statement =
             "The game is a sum of heaps, but none was found for the Grundy value of one heap.";
         finding.basis = heap.basis;
@@ -120,12 +120,13 @@ Discovery law_of_list(const Job& job, const Inquiry& list, const Discovery& of_o
     found.law =
         Law{Law::HeapSum{std::make_shared<const Law>(of_one_heap.law.value())}, asked.grundy};
     std::optional<Formula> sum = formula_of(*found.law, job.rules());
-    if (!sum) {
+    finding.automaton = heap.automaton;
+    if (!sum || heap.law.empty()) {
         finding.statement = fmt::format(
             "The Grundy value is the xor of those of the heaps. For one heap, of size {}: {}", size,
             heap.statement);
     } else {
-        if (!list.is_for_solving) sum->expr = Family(job.rules(), list.given).at_start(sum->expr);
+        if (!list.is_for_solving()) sum->expr = Family(job.rules(), list.given).at_start(sum->expr);
         finding.law = formula_text(*sum);
         finding.statement =
             statement_of(asked, finding.law.size() <= kLongLaw ? finding.law

@@ -1,6 +1,4 @@
-// A law is looked for in several families, until one is proved. The first is the one asked about;
-// the others set given inputs free, which helps where those are too large for a table. A law of a
-// wider family holds in the narrower one, with the values put in.
+// A law is looked for in several families, until one is proved.
 #include "laws/find/hunt.hpp"
 
 #include <fmt/core.h>
@@ -8,10 +6,7 @@
 #include <algorithm>
 #include <list>
 
-#include "base/text.hpp"
-#include "laws/guess/guesser.hpp"
-#include "laws/guess/large_numbers.hpp"
-#include "rules/lang/formula_text.hpp"
+#include "laws/find/conjectures.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -19,22 +14,19 @@ namespace {
 constexpr int kMaxHuntRounds = 6;
 constexpr double kShareForProof = 0.7;
 constexpr double kMaxSecondsForProof = 15;
+// Once the provers fail or take longer than this, automata get a short turn.
+constexpr double kSecondsForQuickProof = 1;
+constexpr double kShareForQuickDigits = 0.15;
 // For a law that is known not to hold all through play, which the prover may yet patch.
 constexpr double kSecondsForLongShot = 2;
 constexpr double kSecondsForWiderProof = 4;
+constexpr double kSecondsForListProof = 6;
 constexpr double kSecondsForSuspect = 1.5;
+constexpr double kSecondsForSuspects = 2.5;
 constexpr double kSecondsForFarSuspect = 0.02;
+constexpr double kSecondsForLastTest = 1;
 constexpr i64 kFarSuspect = 20'000'000;
 constexpr size_t kMaxSuspects = 6;
-// A value up to this fits in a table many times over.
-constexpr i64 kSmallValue = 40;
-
-// The family that laws are guessed in, and the values that turn it into the one asked about.
-struct Attempt {
-    std::shared_ptr<const Family> family;
-    Replacements values = {};
-    bool is_same_rules = true;
-};
 
 // In one family, for outcomes or for Grundy values.
 class Hunt {
@@ -48,9 +40,8 @@ public:
           grundy_(grundy),
           meter_(meter),
           on_news_(on_news),
-          evidence_(*attempt_.family, grundy, meter),
-          at_starts_(evidence_, Reach::Starts, meter),
-          in_play_(evidence_, Reach::Play, meter) {}
+          guesses_(inquiry, *narrow_, attempt_, grundy, meter),
+          evidence_(guesses_.evidence()) {}
 
     const Discovery& found() const { return found_; }
     // Higher is better.
@@ -58,7 +49,7 @@ public:
         if (found_.theorem) return 5;
         // Only a guess with the large numbers made small has seen them at work.
         if (found_.finding.status == LawStatus::Conjecture)
-            return out_of_reach_ ? 2 : attempt_.is_same_rules ? 3 : 4;
+            return !out_of_reach_.empty() ? 2 : attempt_.is_same_rules ? 3 : 4;
         return attempt_.family == narrow_ ? 1 : 0;
     }
 
@@ -70,52 +61,82 @@ public:
         while (rounds_++ < kMaxHuntRounds) {
             const std::vector<ExprPtr> laws = guess();
             for (const ExprPtr& law : laws) {
-                if (is_new(law) && is_proved(law)) return;
+                if (is_new(law) && is_proved(law, rounds_ == 1 && law == laws.back())) return;
             }
+            if (rounds_ == 1 && is_proved_by_digits(share_of_time(kMaxSecondsForProof))) return;
             const auto holds_at_starts = [&](const ExprPtr& law) {
-                return holds(law, Reach::Starts);
+                return guesses_.holds(law, Reach::Starts);
             };
-            const auto holds_in_play = [&](const ExprPtr& law) { return holds(law, Reach::Play); };
+            const auto holds_in_play = [&](const ExprPtr& law) {
+                return guesses_.holds(law, Reach::Play);
+            };
             if (std::ranges::all_of(laws, holds_at_starts) &&
                 (!has_law_of_play_ || std::ranges::any_of(laws, holds_in_play)))
                 return;
         }
     }
 
-    // Checks the conjecture on the rest of the Evidence's levels.
+    // Checks the conjecture on the rest of the Evidence's levels, and beyond them.
     void deepen() {
-        while (conjecture_ && !found_.theorem && evidence_.grow()) {
-            report();
-            if (!conjecture_) run();
+        if (!found_.theorem && !guesses_.formula() && attempt_.family->is_shaped() && grow()) {
+            guesses_.try_harder();
+            run();
         }
+        if (!found_.theorem && !guesses_.formula()) {
+            guesses_.guess_in_words();
+            report();
+        }
+        while (!found_.theorem && (guesses_.formula() || found_.law) && grow()) {
+            const bool had_formula = guesses_.formula() != nullptr;
+            report();
+            if (had_formula && !guesses_.formula()) run();
+            guesses_.guess_draws();
+        }
+        if (found_.theorem) return;
+        guesses_.test_beyond_search(out_of_reach_);
+        report();
     }
 
 private:
-    bool holds(const ExprPtr& law, Reach reach) const {
-        return disagreements(evidence_, attempt_.family->formula(law), reach, meter_).empty();
+    bool grow() {
+        try {
+            const Meter::Trial trial(
+                meter_, deadline_in(seconds_until(meter_.deadline()) - kSecondsForLastTest));
+            return evidence_.grow();
+        } catch (const TrialOver&) {
+            return false;
+        }
     }
 
     bool is_new(const ExprPtr& law) {
         const auto is_it = [&](const ExprPtr& old) { return same(*old, *law); };
-        if (!holds(law, Reach::Starts) || std::ranges::any_of(tried_, is_it)) return false;
+        if (!guesses_.holds(law, Reach::Starts) || std::ranges::any_of(tried_, is_it)) return false;
         tried_.push_back(law);
         return true;
+    }
+
+    Claim claim(const Family& family, const ExprPtr& law) const {
+        return claim_of(family, law ? family.formula(law) : Formula(), grundy_, inquiry_.purpose);
     }
 
     // In the order in which to try them on the prover. A law of the starts is the plainer, but only
     // one of all play values the moves of a large start.
     std::vector<ExprPtr> guess() {
-        const int level = inquiry_.is_for_solving ? Evidence::kLevels - 1 : Evidence::kLevels;
-        conjecture_ = at_starts_.guess(level);
+        const Family& family = *attempt_.family;
+        guesses_.guess_at_starts();
+        guesses_.guess_draws();
         report();
+        const ExprPtr at_starts = guesses_.formula();
         std::vector<ExprPtr> laws;
-        if (conjecture_) laws.push_back(conjecture_);
-        has_law_of_play_ = conjecture_ && holds(conjecture_, Reach::Play);
-        if (conjecture_ ? has_law_of_play_ : attempt_.family->is_closed()) return laws;
-        if (const ExprPtr law = in_play_.guess(std::min(level, evidence_.level() + 1))) {
-            laws.insert(inquiry_.is_for_solving ? laws.begin() : laws.end(), law);
+        if (at_starts) laws.push_back(at_starts);
+        has_law_of_play_ = at_starts && guesses_.holds(at_starts, Reach::Play);
+        if (at_starts ? has_law_of_play_ : family.is_closed()) return laws;
+        if ((family.is_shaped() || evidence_.is_of_scores()) &&
+            !(at_starts && can_be_read(claim(family, at_starts), meter_)))
+            return laws;
+        if (const ExprPtr law = guesses_.guess_in_play()) {
+            laws.insert(inquiry_.is_for_solving() ? laws.begin() : laws.end(), law);
             has_law_of_play_ = true;
-            if (!conjecture_) conjecture_ = law;
         }
         report();
         return laws;
@@ -125,24 +146,43 @@ private:
         return std::min(most, kShareForProof * seconds_until(meter_.deadline()));
     }
 
-    bool is_proved(const ExprPtr& law) {
-        const double most = holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
-        const double first = attempt_.values.empty() ? most : std::min(most, kSecondsForWiderProof);
-        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, first)) {
-            simplify(law);
-            return true;
+    bool is_proved(const ExprPtr& law, bool tries_digits) {
+        const double most =
+            guesses_.holds(law, Reach::Play) ? kMaxSecondsForProof : kSecondsForLongShot;
+        const bool is_plain = attempt_.values.empty() && !attempt_.family->is_shaped();
+        const double first = is_plain
+                                 ? most
+                                 : std::min(most, attempt_.values.empty() ? kSecondsForListProof
+                                                                          : kSecondsForWiderProof);
+        if (is_plain && attempt_.family == narrow_ && tries_digits) {
+            const Clock::time_point end = deadline_in(kSecondsForQuickProof);
+            Proof proof =
+                prove(claim(*narrow_, law), share_of_time(kSecondsForQuickProof), meter_.budget());
+            const bool is_final = proof.proved || Clock::now() < end;
+            if (!proof.proved && is_proved_by_digits(std::min(
+                                     kSecondsForQuickProof,
+                                     kShareForQuickDigits * seconds_until(meter_.deadline()))))
+                return true;
+            if (is_final) return takes(narrow_, law, std::move(proof)) && simplify(law);
         }
+        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, first))
+            return simplify(law);
         // With numbers in the place of params, the arithmetic may be much easier.
-        return !attempt_.values.empty() && holds(law, Reach::Starts) &&
+        return !attempt_.values.empty() && guesses_.holds(law, Reach::Starts) &&
                is_proved_in(narrow_, with_replacements(law, attempt_.values), most);
     }
 
     bool is_proved_in(const std::shared_ptr<const Family>& family, const ExprPtr& law,
                       double most) {
-        Proof proof =
-            try_to_prove(*family, family->formula(law), grundy_, share_of_time(most), meter_);
+        meter_.check();
+        return takes(family, law, prove(claim(*family, law), share_of_time(most), meter_.budget()));
+    }
+
+    // A proof that has failed still says where to look.
+    bool takes(const std::shared_ptr<const Family>& family, const ExprPtr& law, Proof proof) {
         if (proof.proved) {
-            accept({family, {family->formula(law), grundy_}, std::move(proof)}, law);
+            accept({family, {family->formula(law), evidence_.is_of_numbers()}, std::move(proof)},
+                   guesses_.stated(law));
             return true;
         }
         missing_ = proof.missing;
@@ -150,71 +190,63 @@ private:
         if (family == attempt_.family) {
             out_of_reach_ = visit_suspects(suspects, evidence_, meter_);
         } else if (!attempt_.is_same_rules && !suspects.empty()) {
-            conjecture_.reset();  // Only the prover has seen the real numbers.
+            guesses_.drop();  // Only the prover has seen the real numbers.
         }
         report();
         return false;
     }
 
-    // A law of all play may read badly at the starts. If it can be replaced there by the plainer
-    // guess, and still be proved, then that is proved too.
-    void simplify(const ExprPtr& law) {
-        const Family& family = *attempt_.family;
-        if (inquiry_.is_for_solving || inquiry_.is_of_one_heap || !conjecture_ ||
-            family.at_start(conjecture_)->size >= family.at_start(law)->size)
-            return;
-        const Formula joined = family.formula(family.joined(conjecture_, law));
-        Proof proof =
-            try_to_prove(family, joined, grundy_, share_of_time(kSecondsForLongShot), meter_);
-        if (proof.proved)
-            accept({attempt_.family, {joined, grundy_}, std::move(proof)}, conjecture_);
-    }
-
-    // A law that only serves to solve one start keeps its names, and so says more.
-    void state(const ExprPtr& law) {
-        ExprPtr term = with_replacements(law, attempt_.values);
-        if (!inquiry_.is_for_solving) {
-            term = Family(*inquiry_.rules, inquiry_.given).at_start(term);
-        } else if (attempt_.is_same_rules) {
-            term = law;
+    bool is_proved_by_digits(double seconds) {
+        if (attempt_.family != narrow_ || narrow_->is_shaped() || grundy_ != inquiry_.grundy)
+            return false;
+        const ExprPtr formula = guesses_.formula();
+        std::optional<DigitLaw> found =
+            find_digit_law(claim(*narrow_, formula), seconds, meter_.budget());
+        if (found && !found->proof.proved) {
+            missing_ = found->proof.missing;
+            guesses_.adopt(found->law);
+            report();
         }
-        if (grundy_ && !inquiry_.grundy) term = tidy(Op::Equal, term, make_int(0));
-        const Formula formula = narrow_->formula(term);
-        found_.law = Law{formula, inquiry_.grundy};
-        found_.finding.law = formula_text(formula);
-        found_.finding.statement = statement_of(inquiry_, found_.finding.law);
+        if (!found || !found->proof.proved) return false;
+        Discovery stated =
+            found->confirms_claim ? guesses_.stated(formula) : guesses_.stated(found->law);
+        if (formula && !found->confirms_claim && !inquiry_.is_for_solving()) {
+            stated.finding.basis =
+                fmt::format(" Search agrees with a formula too, which is not proved: {}.",
+                            guesses_.stated(formula).finding.law);
+        }
+        accept({narrow_, {found->law.formula, grundy_}, std::move(found->proof), found->strategy},
+               std::move(stated));
+        return true;
     }
 
-    void accept(Theorem theorem, const ExprPtr& law) {
-        found_ = {};
+    // A law of all play may read badly at the starts. If it can be replaced there by the plainer
+    // guess, and still be proved, then that is proved too. Either way there is a proof.
+    bool simplify(const ExprPtr& law) {
+        const Family& family = *attempt_.family;
+        const ExprPtr& plainer = guesses_.formula();
+        if (inquiry_.is_for_solving() || inquiry_.is_of_one_heap || !plainer ||
+            family.at_start(plainer)->size >= family.at_start(law)->size)
+            return true;
+        const Claim joined = claim(family, family.joined(plainer, law));
+        Proof proof = prove(joined, share_of_time(kSecondsForQuickProof), meter_.budget());
+        if (proof.proved)
+            accept({attempt_.family, {joined.law, evidence_.is_of_numbers()}, std::move(proof)},
+                   guesses_.stated(plainer));
+        return true;
+    }
+
+    void accept(Theorem theorem, Discovery stated) {
+        found_ = std::move(stated);
         found_.finding.status = LawStatus::Proved;
-        state(law);
-        found_.finding.basis = basis_of_proof(*theorem.family);
+        found_.finding.basis.insert(0, basis_of_proof(*theorem.family));
         found_.finding.certificate = theorem.proof.certificate;
         found_.theorem = std::move(theorem);
         on_news_();
     }
 
     void report() {
-        if (conjecture_ && !holds(conjecture_, Reach::Starts)) conjecture_.reset();
-        found_ = {};
-        Finding& finding = found_.finding;
-        if (conjecture_ && evidence_.is_enough()) {
-            finding.status = LawStatus::Conjecture;
-            state(conjecture_);
-            finding.basis = basis_of_conjecture(evidence_, missing_);
-            if (!attempt_.is_same_rules)
-                finding.basis.insert(
-                    0, "It was guessed with the large numbers of the rules made small. ");
-        } else if (!evidence_.is_enough()) {
-            finding.statement = kTooFewStarts;
-            finding.basis = basis_of_too_few(evidence_);
-        } else {
-            finding.statement = fmt::format("No formula that was tried fits the {}.",
-                                            inquiry_.grundy ? "Grundy values" : "losses");
-            finding.basis =
-                trim(fmt::format("Search valued {}. {}", evidence_.extent(), evidence_.trouble()));
-        }
+        found_ = guesses_.report(missing_);
         on_news_();
     }
 
@@ -224,64 +256,23 @@ private:
     bool grundy_;
     Meter& meter_;
     FunctionRef<void()> on_news_;
-    Evidence evidence_;
-    Guesser at_starts_;
-    Guesser in_play_;
+    Conjectures guesses_;
+    Evidence& evidence_;
     std::vector<ExprPtr> tried_;
     int rounds_ = 0;
     bool has_law_of_play_ = false;  // Among those of the latest guess, when it was made.
-    ExprPtr conjecture_;
     std::string missing_;
-    std::optional<Point> out_of_reach_;
+    std::vector<Point> out_of_reach_;
     Discovery found_;
 };
-
-// The family asked about, but with the given state set free where it is too large to search from.
-std::set<std::string> must_be_free(const Inquiry& inquiry) {
-    std::set<std::string> names = inquiry.varied;
-    for (const auto& [name, value] : inquiry.given) {
-        const Setting* input = inquiry.rules->find_input(name);
-        if (input != nullptr && input->target->op == Op::State &&
-            (inquiry.is_for_solving || size_of({value}) > kSmallValue))
-            names.insert(name);
-    }
-    return names;
-}
-
-std::vector<Attempt> attempts_for(const Inquiry& inquiry,
-                                  const std::shared_ptr<const Family>& narrow) {
-    std::set<std::string> freed = must_be_free(inquiry);
-    Attempt wide;
-    bool has_large = false;
-    for (const Setting& input : narrow->rules().settings) {
-        if (input.kind != Setting::Kind::Input || input.target->type != kInt) continue;
-        const auto held = narrow->held().find(input.name);
-        if (held == narrow->held().end()) continue;
-        freed.insert(input.name);
-        if (input.target->op == Op::Constant)
-            wide.values[key_of(*input.target)] = make_int(held->second.number());
-        has_large = has_large || size_of({held->second}) > kSmallValue;
-    }
-    std::vector<Attempt> attempts = {{narrow}};
-    wide.family = std::make_shared<const Family>(*inquiry.rules, inquiry.given, freed);
-    if (wide.family->free().size() > narrow->free().size())
-        attempts.insert(has_large ? attempts.begin() : attempts.end(), wide);
-    if (std::optional<Shrunk> shrunk = with_large_numbers_free(*narrow)) {
-        attempts.push_back(
-            {std::make_shared<const Family>(shrunk->rules, narrow->held(), must_be_free(inquiry)),
-             std::move(shrunk->values), false});
-    }
-    return attempts;
-}
 
 }  // namespace
 
 void hunt(const Inquiry& inquiry, Meter& meter, Discovery& found) {
-    const auto narrow =
-        std::make_shared<const Family>(*inquiry.rules, inquiry.given, must_be_free(inquiry));
+    const std::shared_ptr<const Family> narrow = narrow_family(inquiry);
     // A start that params alone make up is solved by a law of a wider family.
     const std::optional<std::string> obstacle = why_no_starts(*narrow);
-    if (obstacle && !inquiry.is_for_solving) {
+    if (obstacle && !inquiry.is_for_solving()) {
         found.finding.statement = fmt::format("None was looked for: {}.", *obstacle);
         return;
     }
@@ -298,18 +289,16 @@ void hunt(const Inquiry& inquiry, Meter& meter, Discovery& found) {
             hunts.emplace_back(inquiry, narrow, attempt, grundy, meter, publish).run();
         }
     }
-    if (inquiry.is_for_solving) return;
+    if (inquiry.purpose == Purpose::Solving || inquiry.purpose == Purpose::Proof) return;
     for (Hunt* last = nullptr; last != &best();) {
         last = &best();
         last->deepen();
     }
 }
 
-Proof try_to_prove(const Family& family, Formula law, bool grundy, double seconds, Meter& meter) {
-    meter.check();
-    return prove(
-        {&family.rules(), inputs_for(family.rules(), family.held()).fixed, std::move(law), grundy},
-        seconds, meter.budget());
+Claim claim_of(const Family& family, Formula law, bool grundy, Purpose purpose) {
+    return {&family.rules(), inputs_for(family.rules(), family.held()).fixed, std::move(law),
+            grundy, purpose == Purpose::Telling};
 }
 
 std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& meter) {
@@ -334,50 +323,17 @@ std::vector<Point> suspects_of(const Proof& proof, const Family& family, Meter& 
     return points;
 }
 
-std::optional<Point> visit_suspects(const std::vector<Point>& suspects, Evidence& evidence,
-                                    Meter& meter) {
+std::vector<Point> visit_suspects(const std::vector<Point>& suspects, Evidence& evidence,
+                                  Meter& meter) {
+    const Clock::time_point end = deadline_in(kSecondsForSuspects);
     for (size_t i = 0; i < std::min(kMaxSuspects, suspects.size()); ++i) {
         const double seconds =
             size_of(suspects[i]) > kFarSuspect ? kSecondsForFarSuspect : kSecondsForSuspect;
-        if (!evidence.visit(suspects[i], std::min(seconds, seconds_until(meter.deadline()) / 3)))
-            return suspects[i];
+        if (!evidence.visit(suspects[i], std::min({seconds, seconds_until(end),
+                                                   seconds_until(meter.deadline()) / 3})))
+            return {suspects.begin() + static_cast<i64>(i), suspects.end()};
     }
     return {};
-}
-
-std::string statement_of(const Inquiry& inquiry, const std::string& law) {
-    if (inquiry.grundy) return fmt::format("The Grundy value is {}.", law);
-    const auto turn = inquiry.given.find("turn");
-    const char* mover = !inquiry.rules->partizan ? "The player to move"
-                        : turn == inquiry.given.end() || turn->second.number() == 0
-                            ? "With the move (turn=0), the first player"
-                            : "With the move (turn=1), the second player";
-    if (law == "true") return fmt::format("{} always loses.", mover);
-    if (law == "false") return fmt::format("{} never loses.", mover);
-    return fmt::format("{} loses exactly when {}.", mover, law);
-}
-
-std::string basis_of_too_few(const Evidence& evidence) {
-    if (evidence.samples().empty() && evidence.trouble().empty()) {
-        return "None of the small inputs that were tried meets the 'require' lines. An 'expect' "
-               "line would give it a start.";
-    }
-    return std::string(
-        trim(fmt::format("Search valued only {}. {}", evidence.extent(), evidence.trouble())));
-}
-
-std::string basis_of_proof(const Family& family) {
-    std::vector<std::string> names;
-    for (const Variable& variable : family.free()) names.push_back(variable.name);
-    return fmt::format("It holds for every {} that the rules allow, over unbounded integers.",
-                       join(names, " and "));
-}
-
-std::string basis_of_conjecture(const Evidence& evidence, const std::string& missing) {
-    std::string basis = fmt::format("It agrees with search at {}.", evidence.extent());
-    if (!evidence.trouble().empty()) basis += " " + evidence.trouble();
-    if (!missing.empty()) basis += " No proof: " + missing + (missing.ends_with('.') ? "" : ".");
-    return basis;
 }
 
 }  // namespace whowins::laws

@@ -32,14 +32,15 @@ void hold_to_known_answers(const Family& family, Meter& meter, Discovery& found)
     Finding& finding = found.finding;
     if (finding.status != LawStatus::Conjecture || !found.law) return;
     const Law conjecture = *found.law;
-    const bool grundy = conjecture.grundy;
+    const bool grundy = conjecture.gives_number;
     LawEvaluator law(conjecture, meter);
     Starter starter(family, meter);
     const auto agrees = [&](const Point& start, const Expectation& known) {
         try {
             if (!starter.settle(start)) return false;
             const std::optional<i64> value = law.value(starter.constants(), starter.position());
-            if (grundy && known.goal == Goal::Grundy) return value == known.value;
+            if (grundy && known.goal != Goal::Outcome) return value == known.value;
+            if (family.rules().scoring) return value && (*value > 0) - (*value < 0) == known.value;
             const bool is_lost = known.goal == Goal::Grundy ? known.value == 0 : known.value < 0;
             return is_lost == ((value == 0) == grundy);
         } catch (const PlayError&) {

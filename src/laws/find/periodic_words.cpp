@@ -15,6 +15,7 @@ namespace {
 constexpr size_t kMaxLawInSentence = 200;
 // An unproved period is mentioned if it holds for this share of the table.
 constexpr i64 kSeemingShare = 4;
+constexpr i64 kShareWithLosses = 100;
 
 // The sequence that the law is about, by the game's own numbers.
 class Sequence {
@@ -143,13 +144,25 @@ Discovery discovery_of(const Sequence& sequence, const HeapLawWishes& wishes) {
     return found;
 }
 
+// The losses may come to an end, though the Grundy values never repeat.
+std::optional<Period> only_wins_from(const NarrowValues& table) {
+    i64 start = table.size();
+    while (start > 0 && table[start - 1] != 0) --start;
+    if (start == 0 || start > table.size() / kShareWithLosses) return {};
+    return Period{.length = 1, .start = start};
+}
+
 // `theorem` may be null.
 Discovery unproved_finding(const HeapModel& model, const NarrowValues& table,
                            const PeriodTheorem* theorem, const HeapLawWishes& wishes,
                            Meter& meter) {
     const std::string last = fmt::format(
         "{} = {}", wishes.input->name, show_count(std::max<i64>(0, model.edge + table.size() - 1)));
-    const std::optional<Period> period = seeming_period(table, table.size() / kSeemingShare, meter);
+    std::optional<Period> period = seeming_period(table, table.size() / kSeemingShare, meter);
+    if (!period && !wishes.grundy) {
+        period = only_wins_from(table);
+        theorem = nullptr;
+    }
     Discovery found;
     Finding& finding = found.finding;
     if (!period || period->start + 2 * period->length > table.size()) {

@@ -236,9 +236,10 @@ void add_period(const Family& family, Meter& meter, Discovery& found) {
     const Formula* formula = found.law ? std::get_if<Formula>(&found.law->form) : nullptr;
     const std::optional<Repetition> sure =
         formula != nullptr ? repetition_of(family, *formula, meter) : std::nullopt;
-    if (!sure || sure->rise != 0) return;
+    if (!sure || sure->rise != 0 || found.law->has_draws) return;
     try {
-        PeriodFinder(family, *formula, meter).describe(*sure, found.law->grundy, found.finding);
+        PeriodFinder(family, *formula, meter)
+            .describe(*sure, found.law->gives_number, found.finding);
     } catch (const NoRepetition&) {
         return;
     } catch (const PlayError&) {

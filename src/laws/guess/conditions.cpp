@@ -10,18 +10,11 @@ constexpr int kCheap = 4;
 // Any two features of at most this cost are compared.
 constexpr int kComparable = 6;
 constexpr size_t kMaxComparable = 90;
+constexpr size_t kMaxComparableFolds = 200;
 constexpr i64 kMaxSetModulus = 48;
 constexpr size_t kMinRowsPerResidue = 4;
 constexpr int kMaxSetCost = 10;
-
-template <class Test>
-Rows rows_where(const Column& x, const Test& test) {
-    Rows rows;
-    for (size_t row = 0; row < x.values.size(); ++row) {
-        if (test(row)) rows.set(row);
-    }
-    return rows;
-}
+constexpr int kPenaltyOfUnlike = 8;
 
 std::vector<Rows> by_residue(const Column& x, i64 modulus) {
     std::vector<Rows> rows(modulus);
@@ -32,8 +25,21 @@ std::vector<Rows> by_residue(const Column& x, i64 modulus) {
     return rows;
 }
 
+// A xor, a remainder or a truth is no amount. To compare one with an amount is short, but explains
+// nothing.
+bool is_flag(const Column& x) {
+    const Expr& term = *x.term.expr;
+    return term.op == Op::Xor || term.op == Op::BitXor ||
+           (term.op == Op::Modulo && term.arg(1).op == Op::Literal) ||
+           (term.op == Op::Choose && term.arg(1).op == Op::Literal);
+}
+
 // `x - y == 1` reads better as `x == y + 1`.
 Candidate compare(Op form, const Candidate& x, i64 number) {
+    const Expr& term = *x.expr;
+    if (form == Op::Equal && term.op == Op::Choose && term.arg(1).is_number(1) &&
+        term.arg(2).is_number(0))
+        return {number == 0 ? opposite(term.args[0]) : term.args[0], x.cost};
     if (x.expr->op != Op::Subtract || x.expr->arg(1).op == Op::Literal)
         return Candidate::binary(form, x, number);
     return Candidate::binary(form, {x.expr->args[0], x.cost - 2},
@@ -47,6 +53,7 @@ void Conditions::add(const Rows& rows, int penalty, FunctionRef<Candidate()> ter
     if (rows.none() || rows == table_.all()) return;
     const auto [known, is_new] =
         by_rows_.try_emplace(rows[0] ? rows ^ table_.all() : rows, all_.size());
+    if (!is_new && all_[known->second].cost <= least_cost_) return;
     Condition made{term(), rows};
     made.cost = made.term.cost + penalty;
     if (is_new) {
@@ -62,11 +69,11 @@ void Conditions::add(const Column& condition) {
 
 void Conditions::add_bounds(const Column& x, const std::vector<i64>& numbers) {
     for (const i64 number : numbers) {
-        add(rows_where(x, [&](size_t row) { return x.values[row] == number; }), 0,
+        add(rows_where(x.values.size(), [&](size_t row) { return x.values[row] == number; }), 0,
             [&] { return compare(Op::Equal, x.term, number); });
-        add(rows_where(x, [&](size_t row) { return x.values[row] < number; }), 0,
+        add(rows_where(x.values.size(), [&](size_t row) { return x.values[row] < number; }), 0,
             [&] { return compare(Op::Less, x.term, number); });
-        add(rows_where(x, [&](size_t row) { return x.values[row] <= number; }), 0,
+        add(rows_where(x.values.size(), [&](size_t row) { return x.values[row] <= number; }), 0,
             [&] { return compare(Op::LessEqual, x.term, number); });
     }
 }
@@ -112,12 +119,26 @@ void Conditions::add_residue_sets(const Column& x) {
 }
 
 void Conditions::add_comparisons(const Column& x, const Column& y) {
-    add(rows_where(x, [&](size_t row) { return x.values[row] == y.values[row]; }), 0,
-        [&] { return equal(x.term, y.term); });
-    add(rows_where(x, [&](size_t row) { return x.values[row] < y.values[row]; }), 0,
-        [&] { return less(x.term, y.term); });
-    add(rows_where(x, [&](size_t row) { return x.values[row] <= y.values[row]; }), 0,
-        [&] { return at_most(x.term, y.term); });
+    const int penalty = is_flag(x) != is_flag(y) ? kPenaltyOfUnlike : 0;
+    const int of_order = is_flag(x) || is_flag(y) ? kPenaltyOfUnlike : 0;
+    const i64* const a = x.values.data();
+    const i64* const b = y.values.data();
+    const Rows same = rows_where(x.values.size(), [&](size_t row) { return a[row] == b[row]; });
+    const Rows below = rows_where(x.values.size(), [&](size_t row) { return a[row] < b[row]; });
+    add(same, penalty, [&] { return equal(x.term, y.term); });
+    add(below, of_order, [&] { return less(x.term, y.term); });
+    add(same | below, of_order, [&] { return at_most(x.term, y.term); });
+}
+
+// Any, the even ones and the odd ones.
+void Conditions::add_powers_of_two(const Column& x) {
+    const Column is_power = combine(Op::Equal, popcount(x), 1);
+    add({is_power.term.priced(x.term.cost + 4), is_power.values});
+    for (const i64 rest : {0, 1}) {
+        const Column has_length = combine(Op::Equal, bit_length(x) % 2, rest);
+        add({both(is_power.term, has_length.term).priced(x.term.cost + 7),
+             (is_power * has_length).values});
+    }
 }
 
 std::vector<i64> Conditions::bounds_for(const Column& x) const {
@@ -135,22 +156,28 @@ std::vector<i64> Conditions::bounds_for(const Column& x) const {
 void Conditions::add_tier() {
     const std::vector<Column>& features = features_.all();
     const int tier = features_.tier();
+    const bool is_shaped = table_.evidence().family().is_shaped();
     for (const Variable& variable : table_.variables()) {
         if (variable.type == kBool) add(table_.column(variable));
     }
+    if (tier == 2 && !is_shaped)
+        std::ranges::for_each(features_.bases(), [&](const Column& x) { add_powers_of_two(x); });
     std::vector<const Column*> comparable;
     for (size_t i = 0; i < features.size(); ++i) {
         const Column& x = features[i];
         const bool is_cheap = x.term.cost <= kCheap;
         const bool is_new = i >= features_done_;
+        least_cost_ = x.term.cost;
         if (is_new) {
             add_bounds(x, bounds_for(x));
-            add_remainders(x, !is_cheap ? 3 : tier == 1 ? 8 : 4);
+            add_remainders(x, is_shaped ? 4 : !is_cheap ? 3 : tier == 1 ? 8 : 4);
         }
-        if (tier == 2 && i < features_done_ && is_cheap) add_residue_sets(x);
-        if (x.term.cost > kComparable || comparable.size() == kMaxComparable) {
+        if (tier == 2 && !is_shaped && i < features_done_ && is_cheap) add_residue_sets(x);
+        if (x.term.cost > (is_shaped ? kCheap : kComparable) ||
+            comparable.size() == (is_shaped ? kMaxComparableFolds : kMaxComparable)) {
             for (const Column& base : features_.bases()) {
-                if (is_new) add_comparisons(x, base);
+                if (is_new && (!is_shaped || base.term.cost == 1 || x.term.cost <= kComparable))
+                    add_comparisons(x, base);
             }
             continue;
         }
@@ -161,14 +188,12 @@ void Conditions::add_tier() {
         comparable.push_back(&x);
     }
     features_done_ = features.size();
-    if (tier == kTiers) {
+    least_cost_ = 0;
+    if (tier == kTiers && !is_shaped && !table_.is_of_scores()) {
         for (const Column& condition : fitted_conditions(table_, features_)) add(condition);
     }
     // Among equals, the one that came first stays first.
-    std::multimap<int, Condition> by_cost;
-    for (const Condition& condition : all_) by_cost.emplace(condition.cost, condition);
-    all_.clear();
-    for (auto& [cost, condition] : by_cost) all_.push_back(std::move(condition));
+    std::ranges::stable_sort(all_, {}, &Condition::cost);
     for (size_t i = 0; i < all_.size(); ++i)
         by_rows_[all_[i].rows[0] ? all_[i].rows ^ table_.all() : all_[i].rows] = i;
 }

@@ -19,10 +19,30 @@ struct Level {
 constexpr std::array<Level, Evidence::kLevels> kLevelSizes = {
     {{700, 80, 0.01}, {4000, 400, 0.03}, {20'000, 3000, 0.2}, {60'000, 12'000, 0.5}}};
 
+// The same where there are collections.
+struct ShapedLevel {
+    Level small;
+    Level random;
+    u64 work_for_one;
+};
+constexpr std::array<ShapedLevel, Evidence::kLevels> kShapedLevels = {
+    {{{200, 150, 0}, {500, 900, 0}, 40'000},
+     {{300, 300, 0}, {1200, 2500, 0}, 80'000},
+     {{500, 600, 0}, {3000, 6000, 0}, 200'000},
+     {{0, 0, 0}, {5000, 12'000, 0}, 500'000}}};
+constexpr u64 kPatience = 4;
+constexpr int kMostRepeats = 3;
+constexpr int kMostPlies = 12;
+constexpr i64 kFewestTellingStarts = 200;
+constexpr i64 kFewestOfEachClass = 10;
+// What is left of the time when it stops growing, so that guesses can still be checked.
+constexpr double kSecondsForChecks = 0.3;
+
 constexpr double kSecondsForSmall = 0.25;
 constexpr int kMaxSlowStarts = 3;
 constexpr i64 kFewestStarts = 30;
 constexpr i64 kFuelPerTry = 8;
+constexpr i64 kFuelPerDraw = 40;
 // Squares of sums of these fit in 64 bits.
 constexpr i64 kMaxScale = 500'000'000;
 constexpr int kMaxWalkSteps = 30;
@@ -56,37 +76,91 @@ std::string show_signed(i64 number) {
 
 }  // namespace
 
-double seconds_until(Clock::time_point deadline) {
-    return Seconds(deadline - Clock::now()).count();
-}
-
 // NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to try the same positions.
 Evidence::Evidence(const Family& family, bool grundy, Meter& meter)
     : family_(family),
       meter_(meter),
       job_(family.rules(), plain_search(grundy), meter.budget()),
       literals_(literals_of(family)),
-      starter_(family, meter),
-      starts_(family, literals_, starter_) {}
+      starter_(family, meter) {
+    if (family.is_shaped()) {
+        shaped_.emplace(family, meter);
+    } else {
+        starts_.emplace(family, literals_, starter_);
+    }
+}
+
+bool Evidence::has_draws() const {
+    return std::ranges::any_of(samples_,
+                               [](const Sample& one) { return one.is_start && one.is_draw; });
+}
+
+bool Evidence::is_late() const { return seconds_until(meter_.deadline()) < kSecondsForChecks; }
 
 Point Evidence::point_of(const Sample& start) const {
     return values_of(family_.free(), *start.constants, start.position);
 }
 
-bool Evidence::grow() {
+bool Evidence::grow(bool is_for_new_guess) {
+    if (level_ == kLevels && is_for_new_guess && shaped_ && ++repeats_ <= kMostRepeats) --level_;
     if (level_ == kLevels || is_exhausted_) return false;
     const Level& size = kLevelSizes.at(level_++);
     const size_t before = samples_.size();
-    add_small(size.starts, size.checks);
+    if (shaped_) {
+        add_shaped();
+    } else {
+        add_small(size.starts, size.checks);
+    }
     if (level_ == 1) add_mentioned();
-    add_large(starts_.has_collections() ? size.checks : size.checks / 3);
+    if (starts_) add_large(size.checks / 3);
     return samples_.size() > before;
+}
+
+void Evidence::add_shaped() {
+    const auto& [small, random, work] = kShapedLevels.at(level_ - 1);
+    u64 end = meter_.checks() + small.checks;
+    for (u64 valued = 0; valued < small.starts && meter_.checks() < end && !is_late();) {
+        const std::optional<Point> point = shaped_->next();
+        if (!point) break;
+        if (add_shaped(*point, work) != Try::Valued) continue;
+        ++valued;
+        dense_size_ = std::max(dense_size_, size_of(*point));
+    }
+    // Where starts are dear, it goes on for longer to get a few.
+    const u64 began = meter_.checks();
+    for (u64 valued = 0; valued < random.starts && !is_late();) {
+        const u64 patience = kPatience * valued < random.starts ? kPatience : 1;
+        if (meter_.checks() - began >= patience * random.checks) break;
+        meter_.spend(kFuelPerDraw);
+        valued += add_shaped(shaped_->random(), work) == Try::Valued ? 1 : 0;
+    }
+}
+
+// A start that it has already counts as refused.
+Evidence::Try Evidence::add_shaped(const Point& point, u64 work) {
+    using Fate = ShapedStarts::Fate;
+    const size_t before = samples_.size();
+    Try result = Try::Failed;
+    {
+        const Meter::Ration ration(meter_, work);
+        result = add(point, kSecondsForSmall, random_() % (level_ + 1) == 0);
+    }
+    meter_.check();
+    if (result == Try::Valued && samples_.size() == before) {
+        shaped_->hear(Fate::Known);
+        return Try::Refused;
+    }
+    shaped_->hear(result == Try::Valued                ? Fate::Valued
+                  : result == Try::Failed && was_slow_ ? Fate::TooLarge
+                                                       : Fate::Refused,
+                  latest_class_);
+    return result;
 }
 
 void Evidence::add_small(u64 starts, u64 checks) {
     const u64 end = meter_.checks() + checks;
     for (u64 valued = 0; valued < starts && meter_.checks() < end && !is_exhausted_;) {
-        const std::optional<Point> point = starts_.next();
+        const std::optional<Point> point = starts_->next();
         is_exhausted_ = !point;
         if (!point) return;
         const Try result = add(*point, kSecondsForSmall, valued < kExploredPerLevel);
@@ -120,13 +194,13 @@ void Evidence::add_mentioned() {
 
 void Evidence::add_large(u64 checks) {
     const u64 end = meter_.checks() + checks;
-    const int tries = starts_.has_collections() ? 30 * level_ : 4 * level_;
+    const int tries = 4 * level_;
     i64 scale = std::clamp<i64>(dense_size_, 2, kMaxScale);
     for (int step = 0; step < kMaxWalkSteps; ++step) {
-        if (!starts_.has_collections() && scale == kMaxScale) return;
-        scale = std::min(kMaxScale, starts_.has_collections() ? scale + 1 : 2 * scale);
+        if (scale == kMaxScale) return;
+        scale = std::min(kMaxScale, 2 * scale);
         for (int tried = 0; tried < tries; ++tried) {
-            const Point point = starts_.random(scale, step);
+            const Point point = starts_->random(scale);
             const Try result = add(point, kLevelSizes.at(level_ - 1).seconds_for_large, true);
             if ((result == Try::Failed && was_slow_) || meter_.checks() >= end) return;
         }
@@ -136,26 +210,30 @@ void Evidence::add_large(u64 checks) {
 bool Evidence::visit(const Point& point, double seconds) {
     const Clock::time_point end = deadline_in(seconds);
     if (add(point, seconds, true) == Try::Failed) return false;
-    for (const Point& near : starts_.around(point, kNeighbourhood)) {
+    for (const Point& near : points_around(family_, point, kNeighbourhood)) {
         if (add(near, seconds_until(end), true) == Try::Failed && was_slow_) break;
     }
     return true;
 }
 
 Evidence::Try Evidence::add(const Point& point, double seconds, bool explores) {
-    meter_.spend(kFuelPerTry);
     if (skips_negatives_ && has_negative(point)) return Try::Refused;
     was_slow_ = false;
     try {
         const Meter::Trial trial(meter_, deadline_in(seconds));
+        meter_.spend(kFuelPerTry);
         if (!starter_.settle(point)) return Try::Refused;
         Game& game = game_with(starter_.constants());
         const Position start = starter_.position();
         record(game, start, true);
-        if (explores) explore(game, start);
+        if (!samples_.empty()) {
+            const Sample& latest = samples_.back();
+            latest_class_ = latest.is_draw ? 2 : is_of_scores() || latest.value == 0 ? 0 : 1;
+        }
+        if (explores) shaped_ ? wander(game, start) : explore(game, start);
         return Try::Valued;
     } catch (const TrialOver&) {
-        meter_.check();  // It may be the caller's own trial that is over.
+        if (!shaped_) meter_.check();  // It may be the caller's own trial that is over.
         was_slow_ = true;
         failure_ = "play from there is long, or has no end";
     } catch (const LengthError& error) {
@@ -182,15 +260,31 @@ Evidence::Game& Evidence::game_with(const Constants& constants) {
     return game;
 }
 
+Point Evidence::far_point() {
+    if (shaped_) return shaped_->longer();
+    const i64 scale = std::max<i64>(dense_size_, 2) << random_() % (random_() % 2 == 0 ? 4 : 24);
+    return starts_->random(std::min(scale, kMaxScale));
+}
+
+std::optional<i64> Evidence::value_at(const Point& point) {
+    if (!starter_.settle(point)) return {};
+    return value_at(starter_.constants(), starter_.position());
+}
+
+i64 Evidence::value_at(const Constants& constants, const Position& position) {
+    return label(game_with(constants).solver->value({&position, 1}).value());
+}
+
 i64 Evidence::label(i64 value) const {
-    return is_of_grundy_values() ? value : job_.verdict_of(value).outcome < 0 ? 1 : 0;
+    return is_of_numbers() ? value : job_.verdict_of(value).outcome < 0 ? 1 : 0;
 }
 
 void Evidence::record(Game& game, const Position& position, bool is_start) {
     if (game.seen.contains(position)) return;
     const i64 value = game.solver->value({&position, 1}).value();
     game.seen.insert(position);
-    samples_.push_back({game.constants, position, label(value), is_start});
+    samples_.push_back({game.constants, position, label(value), is_start,
+                        !is_of_numbers() && job_.verdict_of(value).outcome == 0});
 }
 
 // A few positions of play, at various depths.
@@ -207,6 +301,19 @@ void Evidence::explore(Game& game, const Position& start) {
             ++added;
             if (!is_start) open.push_back(std::move(next));
         }
+    }
+}
+
+// Along one play, of good moves and bad ones. It is through good ones that it meets rare losses.
+void Evidence::wander(Game& game, Position position) {
+    Interpreter interpreter(job_.program(), *game.constants, meter_);
+    int starts = 0;
+    for (int ply = 0; ply < kMostPlies; ++ply) {
+        std::vector<Position> next = some_successors(game, interpreter, position);
+        if (next.empty()) return;
+        position = std::move(next[random_() % 2 == 0 ? 0 : random_() % next.size()]);
+        const bool is_start = starter_.starts_at(*game.constants, position);
+        if (!is_start || ++starts <= 2) record(game, position, is_start);
     }
 }
 
@@ -237,14 +344,34 @@ bool Evidence::is_enough() const {
     return std::ranges::count_if(samples_, &Sample::is_start) >= kFewestStarts;
 }
 
+bool Evidence::is_telling(size_t first) const {
+    if (!shaped_) return is_enough();
+    std::map<std::pair<i64, bool>, i64> classes;
+    i64 starts = 0;
+    for (size_t i = 0; i < samples_.size(); ++i) {
+        const Sample& sample = samples_[i];
+        if (!sample.is_start) continue;
+        classes[{is_of_numbers() ? 0 : sample.value, sample.is_draw}] += i >= first ? 1 : 0;
+        starts += i >= first ? 1 : 0;
+    }
+    return starts >= kFewestTellingStarts && std::ranges::all_of(classes, [](const auto& one) {
+               return one.second >= kFewestOfEachClass;
+           });
+}
+
 std::string Evidence::extent() const {
     const std::vector<Variable>& free = family_.free();
     u64 starts = 0;
     std::vector<i64> greatest(free.size(), kMinInt);
+    i64 greatest_element = 0;
     for (const Sample& sample : samples_) {
         if (!sample.is_start) continue;
         ++starts;
         const Point point = point_of(sample);
+        for (size_t i = 0; i < free.size(); ++i) {
+            if (!free[i].type.is_number() && free[i].type.base != kStr.base)
+                greatest_element = std::max(greatest_element, size_of({point[i]}));
+        }
         for (size_t i = 0; i < free.size(); ++i)
             greatest[i] =
                 std::max(greatest[i], free[i].type == kInt ? point[i].number() : point[i].size());
@@ -256,6 +383,7 @@ std::string Evidence::extent() const {
                                      free[i].type == kInt ? "up to" : "of length up to",
                                      show_signed(greatest[i])));
     }
+    if (greatest_element > 0) bounds.push_back("elements up to " + show_count(greatest_element));
     return counted(starts, "start") + (bounds.empty() ? "" : ", with " + join(bounds, " and "));
 }
 

@@ -4,11 +4,18 @@
 #include <cassert>
 
 #include "base/hash.hpp"
+#include "laws/guess/folds.hpp"
+#include "laws/guess/own_terms.hpp"
+#include "laws/guess/sources.hpp"
 
 namespace whowins::laws {
 namespace {
 
-constexpr size_t kMaxBases = 7;
+constexpr size_t kMaxBases = 9;
+constexpr size_t kMostCounts = 10;
+constexpr int kCostOfOwnTerm = 1;
+// The dearest fold of each tier.
+constexpr std::array<int, kTiers + 1> kFoldCosts = {0, 4, 6, 8};
 constexpr size_t kMaxSmallNumbers = 8;
 constexpr i64 kMaxFactor = 4;
 constexpr i64 kMaxInnerModulus = 6;
@@ -39,12 +46,17 @@ Features::Features(const Table& table) : table_(table) {
         if (variable.input != nullptr) (variable.is_state() ? state_ : params_).push_back(column);
         bases_.push_back(std::move(column));
     }
-    for (const Variable& variable : table.variables()) {
-        if (variable.type.is_number()) continue;
-        for (const Candidate& fold : folds_of(table, variable, 0))
-            bases_.push_back(table.evaluate(fold));
+    for (const Column& base : bases_) add(base);
+    for (const ExprPtr& term : terms_of_rules(table.evidence().family(), table.variables()))
+        add(table.evaluate({term, kCostOfOwnTerm}));
+    Sources sources = sources_of(table);
+    lists_ = std::move(sources.lists);
+    for (Column& measure : sources.measures) {
+        const size_t known = all_.size();
+        add(measure);
+        if (all_.size() > known) bases_.push_back(std::move(measure));
     }
-    std::erase_if(bases_, [](const Column& base) { return !base.is_valid(); });
+    std::ranges::for_each(sources.others, [&](Column& other) { add(std::move(other)); });
     if (bases_.size() > kMaxBases) bases_.erase(bases_.begin() + kMaxBases, bases_.end());
     for (i64 number = 2; number <= kMaxFactor; ++number) small_numbers_.push_back(number);
     for (const i64 number : table.evidence().literals().numbers) {
@@ -55,6 +67,8 @@ Features::Features(const Table& table) : table_(table) {
 
 // Two columns with one hash count as the same. At worst that loses a guess.
 void Features::add(Column column) {
+    if (column.is_valid() && column.term.expr->type == kBool)
+        column.term = Candidate::choose(column.term, 1, 0).priced(column.term.cost);
     table_.meter().spend(std::ssize(column.values) / 16);
     const std::vector<i64>& values = column.values;
     if (std::ranges::adjacent_find(values, std::not_equal_to()) == values.end()) return;
@@ -83,9 +97,10 @@ void Features::add_tier() {
     assert(tier_ < kTiers);
     ++tier_;
     if (tier_ == 1) add_simple();
-    for (const Variable& variable : table_.variables()) {
-        if (variable.type.is_number()) continue;
-        for (const Candidate& fold : folds_of(table_, variable, tier_)) add(table_.evaluate(fold));
+    if (!lists_.empty()) {
+        add_folds();
+        if (tier_ == 2) add_beside_folds();
+        return;
     }
     if (tier_ == 2) {
         for (const Column& x : bases_) add_functions(x);
@@ -94,8 +109,47 @@ void Features::add_tier() {
             add_divisions(x, y);
         });
         add_sums_of_games();
+        for (const Column& x :
+             table_.evidence().literals().divides ? bases_ : std::vector<Column>())
+            add_number_theory(x);
     }
     if (tier_ == 3) add_nested();
+}
+
+void Features::add_folds() {
+    const int least = kFoldCosts.at(tier_ - 1);
+    const int most = kFoldCosts.at(tier_);
+    for (const View& list : lists_)
+        std::ranges::move(views_of(table_, list, least - 1, most - 1), std::back_inserter(views_));
+    for (const Viewing& viewing : views_)
+        each_fold(table_, viewing, least, most, [&](Column fold) {
+            const size_t known = all_.size();
+            const Expr& term = *fold.term.expr;
+            const bool is_count = term.op == Op::Sum && term.arg(0).arg(1).op == Op::Equal &&
+                                  viewing.view.term.cost == 1;
+            add(std::move(fold));
+            if (is_count && all_.size() > known && counts_.size() < kMostCounts)
+                counts_.push_back(all_.back());
+        });
+}
+
+// There are so many folds that the bases get only the likeliest of their terms.
+void Features::add_beside_folds() {
+    for (const Column& x : counts_) {
+        for (const Column& y : counts_) {
+            if (&x >= &y) continue;
+            for (const Column& made : {x - y, abs(x - y), min(x, y)})
+                add({made.term.priced(std::max(x.term.cost, y.term.cost) + 2), made.values});
+        }
+    }
+    for (const Column& x : bases_) {
+        for (const Column& made : {2 * x, x / 2, x % 2, (x + 1) / 2, x * (x - 1) / 2}) add(made);
+    }
+    each_pair([&](const Column& x, const Column& y, bool) {
+        for (const Column& made :
+             {x - 2 * y, x / y, combine(Op::MaxOfTwo, x - y, 0), x - y * (y - 1) / 2})
+            add(made);
+    });
 }
 
 void Features::add_simple() {
@@ -123,7 +177,7 @@ void Features::add_linear(const Column& x, const Column& y) {
     }
     add(2 * x - 3 * y);
     for (const Column& made : {dearer(x * y, 6), dearer(x & y, 2), dearer(gcd(x, y), 7),
-                               (x - 1) ^ (y - 1), (x + 1) ^ (y + 1)})
+                               (x - 1) ^ (y - 1), (x + 1) ^ (y + 1), bit_length(x) - bit_length(y)})
         add(made);
     for (const Column& z : bases_) {
         if (&z == &x || &z == &y || &y < &x) continue;
@@ -142,7 +196,7 @@ void Features::add_divisions(const Column& x, const Column& y) {
         if (&z == &x || &z == &y || bases_.size() > 4) continue;
         for (const Column& made :
              {x % (y + z), (x - 1) % (y + z), x % (y + z) / y, (x - y) % (z + 1),
-              (x - y - 1) % (z + 1), (x + y) % (z + 1), (x - y) % z})
+              (x - y - 1) % (z + 1), dearer((x + y) % (z + 1), 3), (x - y) % z})
             add(made);
     }
 }
@@ -165,6 +219,27 @@ void Features::add_functions(const Column& x) {
     add((isqrt(8 * x + 1) - 1) / 2);  // How many triangular numbers there are up to x.
     add(table_.evaluate(Candidate::unary(Op::Total, Candidate::unary(Op::Digits, x.term, kIntList))
                             .priced(x.term.cost + 3)));
+}
+
+void Features::add_number_theory(const Column& x) {
+    const ExprPtr of_x = table_.evidence().family().call("factors", {x.term.expr});
+    const View factors = table_.view({of_x, x.term.cost + 2});
+    const ExprPtr each = table_.element();
+    const auto add_measure = [&](int cost, const std::function<ExprPtr(const ExprPtr&)>& make) {
+        const View measure = table_.derive(factors, cost, make);
+        Column column{measure.term, {}};
+        for (const Value& row : measure.rows) column.values.push_back(row.number());
+        add(std::move(column));
+    };
+    add_measure(0, &length_of);
+    add_measure(2, [](const ExprPtr& all) { return length_of(make(Op::ToSet, kSet, {}, {all})); });
+    add_measure(2, [&](const ExprPtr& all) {
+        return fold_over(Op::Sum, each, all, apply(Op::Modulo, each, make_int(2)));
+    });
+    for (const Op op : {Op::Min, Op::Max})
+        add_measure(2, [&](const ExprPtr& all) {
+            return or_default(fold_over(op, each, all, each), make_int(1));
+        });
 }
 
 // Where each int of the state is a game of its own, the values add.
@@ -195,8 +270,9 @@ void Features::add_nested() {
                 if (first <= kMaxFactor && second <= kMaxFactor) add(min(x / first, y / second));
             }
         }
-        for (const Column& made : {trailing_zeros(x - y), bit_length(x / y), x - y * y,
-                                   2 * x - y * (y + 1), x % (y + 1) % 3, x % (y + 1) % 2})
+        for (const Column& made :
+             {trailing_zeros(x - y), bit_length(x / y), x - y * y, 2 * x - y * (y + 1),
+              x * (x + 1) % y, x * (x + 1) / 2 % y, x % (y + 1) % 3, x % (y + 1) % 2})
             add(made);
         if (!is_in_order) return;
         const Column low = min(x, y);

@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "laws/guess/table.hpp"
+#include "laws/guess/views.hpp"
 
 namespace whowins::laws {
 
@@ -24,10 +24,13 @@ public:
 
 private:
     void add(Column column);
+    void add_folds();
+    void add_beside_folds();
     void add_simple();
     void add_linear(const Column& x, const Column& y);
     void add_divisions(const Column& x, const Column& y);
     void add_functions(const Column& x);
+    void add_number_theory(const Column& x);
     void add_sums_of_games();
     void add_nested();
     template <class Visit>
@@ -37,13 +40,13 @@ private:
     std::vector<Column> bases_;
     std::vector<Column> state_;   // The ints among the state.
     std::vector<Column> params_;  // And among the params.
+    std::vector<View> lists_;
+    std::vector<Viewing> views_;  // Of those lists, as far as this tier needs them.
+    std::vector<Column> counts_;  // Of the elements in some classes.
     std::vector<i64> small_numbers_;
     std::vector<Column> all_;
     std::unordered_map<u64, size_t> by_hash_;
     int tier_ = 0;
 };
-
-// Folds over a list, a set, a bag or a str. Those of tier 0 serve as bases.
-std::vector<Candidate> folds_of(const Table& table, const Variable& collection, int tier);
 
 }  // namespace whowins::laws

@@ -61,7 +61,7 @@ class Fitter {
 public:
     Fitter(const Table& table, const Features& features)
         : table_(table), bases_(features.bases()), losses_(rows_of(table.wanted())) {
-        if (table.evidence().is_of_grundy_values()) losses_ ^= table.all();
+        if (table.is_of_numbers()) losses_ ^= table.all();
         if (bases_.size() > kMaxCurveBases)
             bases_.erase(bases_.begin() + kMaxCurveBases, bases_.end());
     }

@@ -16,6 +16,7 @@ constexpr i64 kLeastValue = 4;
 std::optional<Shrunk> with_large_numbers_free(const Family& family) {
     Shrunk shrunk{family.rules(), {}};
     Program& rules = shrunk.rules;
+    rules.functions.resize(family.own_defs());
     std::map<i64, ExprPtr> params;
     const auto shrink = [&](ExprPtr& expr) {
         expr = transform(expr, [&](const ExprPtr& node) -> ExprPtr {

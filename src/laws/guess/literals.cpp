@@ -30,12 +30,15 @@ public:
         } else if (const std::optional<i64> number = plain_number(expr)) {
             add(*number);
         } else {
+            divides_ = divides_ || expr.op == Op::Divisors || expr.op == Op::Primes ||
+                       expr.op == Op::IsPrime || expr.op == Op::Gcd ||
+                       (expr.op == Op::Modulo && !expr.arg(1).locals.empty());
             for (const ExprPtr& arg : expr.args) add(*arg);
         }
     }
 
     Literals literals() const {
-        return {{numbers_.begin(), numbers_.end()}, {texts_.begin(), texts_.end()}};
+        return {{numbers_.begin(), numbers_.end()}, {texts_.begin(), texts_.end()}, divides_};
     }
 
 private:
@@ -47,12 +50,14 @@ private:
 
     std::set<i64> numbers_;
     std::set<Value> texts_;
+    bool divides_ = false;
 };
 
 }  // namespace
 
 Literals literals_of(const Family& family) {
     Program rules = family.rules();
+    rules.functions.resize(family.own_defs());
     Collector collector;
     for (const Setting& setting : rules.settings) {
         if (setting.kind == Setting::Kind::Input && family.held().contains(setting.name)) {

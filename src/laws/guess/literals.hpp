@@ -12,6 +12,7 @@ namespace whowins::laws {
 struct Literals {
     std::vector<i64> numbers;  // Ascending. They include the values of the inputs that are held.
     std::vector<Value> texts;
+    bool divides = false;  // Whether they speak of divisors or of primes.
 };
 
 Literals literals_of(const Family& family);

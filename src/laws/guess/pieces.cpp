@@ -25,9 +25,14 @@ public:
     Pieces(const Table& table, const Features& features, const Conditions& conditions, i64& work)
         : table_(table), conditions_(conditions), work_(work) {
         const Column& wanted = table.wanted();
-        for (i64 number = 0; number <= kMaxConstant; ++number)
+        for (i64 number = table.is_of_scores() ? -2 : 0; number <= kMaxConstant; ++number)
             add({number, std::vector<i64>(wanted.values.size(), number)});
+        const bool is_shaped = table.evidence().family().is_shaped();
         for (const Column& x : features.all()) {
+            if (is_shaped && x.term.cost > kCheapPiece) {
+                add(x);
+                continue;
+            }
             for (const i64 shift : {0, 1, -1, 2, -2}) add(x + shift);
             for (i64 modulus = 2; modulus <= (x.term.cost <= kCheapPiece ? kMaxModulus : 3);
                  ++modulus) {
@@ -89,7 +94,7 @@ private:
         const Rows needed = rows & ~rows_of(combine(Op::Equal, others, table_.wanted()));
         const int spent = piece.cost + rest->cost + 2;
         const std::optional<Condition> condition =
-            separate(conditions_.all(), needed, wrong, bound - spent, work_, table_.meter());
+            separate(conditions_.all(), needed, wrong, bound - spent, work_, table_);
         if (!condition) return {};
         return Guess{Candidate::choose(condition->term, piece.term, rest->term),
                      spent + condition->cost};
@@ -152,7 +157,7 @@ std::optional<Guess> fit_lookup(const Table& table, const Features& features) {
             offer(grid_of(bases[0], height, bases[1], width, table));
     }
     if (!best) return {};
-    return Guess{table.evidence().is_of_grundy_values() ? *best : equal(*best, 1), best->cost};
+    return Guess{table.is_of_numbers() ? *best : equal(*best, 1), best->cost};
 }
 
 }  // namespace whowins::laws

@@ -14,6 +14,11 @@ constexpr size_t kMaxCandidates = 200;
 constexpr int kMaxCoverSteps = 400;
 constexpr size_t kRowsSampled = 12;
 constexpr int kMaxCutCost = 6;
+constexpr int kMaxCutCostOfFolds = 9;
+constexpr int kDearestPlain = 6;
+constexpr int kShortFormula = 25;
+constexpr size_t kManyConditions = 15'000;
+constexpr i64 kLargestPlainCut = 14;
 constexpr int kMaxDepth = 3;
 // By how many more cuts may follow.
 constexpr std::array<size_t, kMaxDepth> kCuts = {80, 10, 4};
@@ -99,13 +104,23 @@ private:
 
 class Separator {
 public:
-    Separator(const std::vector<Condition>& conditions, i64& work, Meter& meter)
-        : conditions_(conditions), work_(work), meter_(meter) {}
+    Separator(const std::vector<Condition>& conditions, int dearest_cut, i64& work, Meter& meter)
+        : conditions_(conditions), dearest_cut_(dearest_cut), work_(work), meter_(meter) {}
 
     Found run(const Rows& yes, const Rows& no, int bound) {
         Found best;
-        for (int depth = 0; depth <= kMaxDepth; ++depth)
-            keep(best, bound, find(yes, no, bound, depth));
+        // Among the few plain conditions, or the short formulas, the work goes much further.
+        const std::array<std::pair<int, int>, 3> passes = {
+            {{kDearestPlain, bound}, {bound, kShortFormula}, {bound, bound}}};
+        for (size_t pass = 0; pass < passes.size(); ++pass) {
+            dearest_ = passes.at(pass).first;
+            const i64 kept = work_ - work_ / static_cast<i64>(passes.size() - pass);
+            work_ -= kept;
+            for (int depth = 0; depth <= kMaxDepth; ++depth)
+                keep(best, bound, find(yes, no, std::min(bound, passes.at(pass).second), depth));
+            work_ = std::max<i64>(work_, 0) + kept;
+            if (pass == 1 && bound <= kShortFormula) break;
+        }
         return best;
     }
 
@@ -141,7 +156,7 @@ private:
         Rows covered;
         i64 tried = 0;
         for (const Condition& condition : conditions_) {
-            if (condition.cost >= bound) break;
+            if (condition.cost >= bound || condition.cost > dearest_) break;
             ++tried;
             const bool is_negated = !condition.rows[probe];
             const Rows fails = is_negated ? condition.rows : ~condition.rows;
@@ -178,10 +193,13 @@ private:
         };
         std::vector<std::pair<double, const Condition*>> ranked;
         for (const Condition& condition : conditions_) {
-            if (condition.cost > kMaxCutCost) break;
+            if (condition.cost > (count == kCuts[0] ? dearest_cut_ : kMaxCutCost)) break;
             const double inside = impurity(condition.rows);
             const double outside = impurity(~condition.rows);
-            if (inside >= 0 && outside >= 0) ranked.emplace_back(inside + outside, &condition);
+            // A side that is pure needs no formula.
+            const double weight = (inside == 0 || outside == 0 ? 0.5 : 1) * (condition.cost + 4);
+            if (inside >= 0 && outside >= 0)
+                ranked.emplace_back((inside + outside) * weight, &condition);
         }
         spend(8 * std::ssize(ranked));
         std::vector<const Condition*> chosen;
@@ -189,6 +207,18 @@ private:
         std::sort(ranked.begin() + static_cast<i64>(simplest), ranked.end());
         for (size_t i = 0; i < std::min(count, ranked.size()); ++i)
             chosen.push_back(ranked[i].second);
+        if (conditions_.size() <= kManyConditions || simplest == 0) return chosen;
+        // The work may not last for all of these. A parity often sorts no rows by itself.
+        if (dearest_ > kDearestPlain)
+            std::ranges::rotate(chosen, chosen.begin() + static_cast<i64>(simplest));
+        std::vector<const Condition*> parities;
+        for (const Condition& condition : conditions_) {
+            if (condition.cost > dearest_cut_ || parities.size() == simplest) break;
+            if (condition.is_of_parity() && condition.term.expr->size <= kLargestPlainCut)
+                parities.push_back(&condition);
+        }
+        chosen.insert(chosen.begin() + static_cast<i64>(std::min(chosen.size(), kCuts[1])),
+                      parities.begin(), parities.end());
         return chosen;
     }
 
@@ -206,6 +236,8 @@ private:
     }
 
     const std::vector<Condition>& conditions_;
+    int dearest_cut_;  // Of the last one on a way down.
+    int dearest_ = 0;
     i64& work_;
     Meter& meter_;
 };
@@ -213,8 +245,10 @@ private:
 }  // namespace
 
 std::optional<Condition> separate(const std::vector<Condition>& conditions, const Rows& yes,
-                                  const Rows& no, int bound, i64& work, Meter& meter) {
-    return Separator(conditions, work, meter).run(yes, no, bound);
+                                  const Rows& no, int bound, i64& work, const Table& table) {
+    const int dearest_cut =
+        table.evidence().family().is_shaped() ? kMaxCutCostOfFolds : kMaxCutCost;
+    return Separator(conditions, dearest_cut, work, table.meter()).run(yes, no, bound);
 }
 
 }  // namespace whowins::laws

@@ -9,6 +9,6 @@ namespace whowins::laws {
 // True at `yes` and false at `no`, at a cost below `bound`. The search is not complete: it stops
 // once it has used up `work`, which counts the conditions tried.
 std::optional<Condition> separate(const std::vector<Condition>& conditions, const Rows& yes,
-                                  const Rows& no, int bound, i64& work, Meter& meter);
+                                  const Rows& no, int bound, i64& work, const Table& table);
 
 }  // namespace whowins::laws

@@ -51,23 +51,49 @@ Column square(const Column& a) {
 }
 
 Rows rows_of(const Column& condition) {
-    Rows rows;
-    for (size_t row = 0; row < condition.values.size(); ++row)
-        rows[row] = condition.values[row] != 0;
-    return rows;
+    return rows_where(condition.values.size(),
+                      [&](size_t row) { return condition.values[row] != 0; });
 }
 
 Table::Table(const Evidence& evidence, const std::vector<Variable>& variables,
-             std::vector<const Sample*> samples, Meter& meter)
+             std::vector<const Sample*> samples, const Target& target, Meter& meter)
     : evidence_(evidence),
       variables_(variables),
       samples_(std::move(samples)),
       meter_(meter),
+      rules_(evidence.family().rules()),
+      is_of_numbers_(target.is_number),
       all_(~Rows() >> (kMaxRows - samples_.size())),
       wanted_(make_column(0, samples_.size(), [&](size_t row) {
           assert(!samples_.empty() && samples_.size() <= kMaxRows);
-          return samples_[row]->value;
-      })) {}
+          return target.at(*samples_[row]);
+      })) {
+    rules_.locals += kSpareLocals;
+}
+
+View Table::derive(const View& parent, int cost,
+                   const std::function<ExprPtr(const ExprPtr&)>& make) const {
+    const ExprPtr held =
+        spare_local(evidence_.family().rules(), kSpareLocals - 1, parent.term.expr->type);
+    View made{{make ? make(parent.term.expr) : parent.term.expr, parent.term.cost + cost}, {}};
+    if (make && !parent.is_valid()) return made;
+    const ExprPtr expr = make ? make(held) : parent.term.expr;
+    Constants constants;
+    Evaluator evaluator(rules_, constants, meter_);
+    try {
+        for (size_t row = 0; row < samples_.size(); ++row) {
+            constants = *samples_[row]->constants;
+            evaluator.look_at(samples_[row]->position);
+            if (make) evaluator.local(held->slot) = parent.rows[row];
+            made.rows.push_back(evaluator.value(*expr));
+        }
+    } catch (const PlayError&) {
+        made.rows.clear();
+    } catch (const LengthError&) {
+        made.rows.clear();
+    }
+    return made;
+}
 
 Column Table::column(const Variable& variable) const {
     assert(variable.type.is_number());

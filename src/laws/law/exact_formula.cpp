@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "laws/law/shared_values.hpp"
 #include "rules/eval/arithmetic.hpp"
 #include "rules/eval/evaluator.hpp"
 
@@ -26,9 +27,16 @@ public:
     Walker(const Program& program, const Constants& constants, Meter& meter)
         : program_(program), plain_(program, constants, meter), locals_(program.locals) {}
 
-    mpz_class at(const Position& position, const Expr& expr) {
+    mpz_class at(const Position& position, std::span<const Shared> shared, const Expr& expr) {
         plain_.look_at(position);
         wide_locals_.clear();
+        for (const auto& [slot, part] : shared) {
+            if (part->type.is_number()) {
+                bind(slot, number(*part));
+            } else {
+                plain_.local(slot) = interpreter_for(*part).value(*part);
+            }
+        }
         return number(expr);
     }
 
@@ -219,16 +227,27 @@ private:
     std::vector<int> wide_locals_;
 };
 
-ExactFormula::ExactFormula(Formula formula, Meter& meter)
-    : formula_(std::move(formula)),
-      walker_(std::make_unique<Walker>(formula_.program, constants_, meter)) {}
+ExactFormula::ExactFormula(Formula formula, Meter& meter) : formula_(std::move(formula)) {
+    rest_ = with_shared_values(formula_.expr, [&](const ExprPtr& part) {
+        shared_.push_back({formula_.program.locals++, part});
+        return make(Op::Local, part->type, {}, {}, shared_.back().slot);
+    });
+    walker_ = std::make_unique<Walker>(formula_.program, constants_, meter);
+}
 
 ExactFormula::~ExactFormula() = default;
 
 std::optional<i64> ExactFormula::value(const Constants& constants, const Position& position) {
     assert(formula_.expr->type.is_number());
     constants_ = constants;
-    const mpz_class result = walker_->at(position, *formula_.expr);
+    mpz_class result;
+    try {
+        result = walker_->at(position, shared_, *rest_);
+    } catch (const PlayError&) {
+        // A condition may have guarded the part that failed.
+        if (shared_.empty()) throw;
+        result = walker_->at(position, {}, *formula_.expr);
+    }
     return result.fits_slong_p() ? std::optional<i64>(result.get_si()) : std::nullopt;
 }
 

@@ -27,8 +27,15 @@ public:
 
 private:
     class Walker;
+    struct Shared {
+        int slot;
+        ExprPtr part;
+    };
 
     Formula formula_;
+    std::vector<Shared>
+        shared_;  // Parts that are worked out first, into locals that the rest reads.
+    ExprPtr rest_;
     Constants constants_;
     std::unique_ptr<Walker> walker_;
 };

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "rules/lang/expression_checker.hpp"
+#include "rules/lang/prelude.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -39,6 +41,12 @@ Replacements values_at_start(const Family& family) {
 
 }  // namespace
 
+bool may_be_edges(const Type& type) {
+    if (!type.is_list() || !type.element().is_tuple()) return false;
+    const std::vector<Type> fields = type.element().fields();
+    return fields.size() >= 2 && fields[0] == kInt && fields[1] == kInt;
+}
+
 Given given_by(const Inputs& inputs) {
     Given given;
     for (const auto& [input, value] : inputs.fixed)
@@ -58,7 +66,10 @@ Value Variable::in(const Constants& constants, const Position& position) const {
 }
 
 Family::Family(const Program& rules, Given given, const std::set<std::string>& freed)
-    : rules_(without_defaults(rules, freed)), held_(std::move(given)) {
+    : rules_(without_defaults(rules, freed)),
+      own_defs_(rules.functions.size()),
+      held_(std::move(given)) {
+    add_calls();
     for (const std::string& name : freed) held_.erase(name);
     for (const Setting& input : rules_.settings) {
         if (input.kind != Setting::Kind::Input) continue;
@@ -68,6 +79,39 @@ Family::Family(const Program& rules, Given given, const std::set<std::string>& f
         if (is_free || variable.is_state()) in_play_.push_back(variable);
     }
     if (rules_.partizan) in_play_.push_back({"turn", kInt});
+}
+
+void Family::add_calls() {
+    const auto add = [&](const std::string& name, const std::vector<Type>& types) {
+        if (calls_.contains({name, types.back()})) return;
+        std::vector<ExprPtr> args;
+        args.reserve(types.size());
+        for (const Type& type : types) args.push_back(make_literal({}, type));
+        calls_[{name, types.back()}] = prelude_call(rules_, name, std::move(args));
+    };
+    add("factors", {kInt});
+    for (const Setting& input : std::vector(rules_.settings)) {
+        if (input.kind != Setting::Kind::Input || input.target->type.is_number()) continue;
+        const Type& type = input.target->type;
+        for (const char* name : {"gaps", "accumulate", "runs", "gcd_of_all"}) add(name, {kIntList});
+        if (type == kStr) {
+            add("runs", {kStr});
+            add("runs", {kStr.list_of()});
+        }
+        if (!may_be_edges(type)) continue;
+        add("neighbours", {kInt, type});
+        add("distances", {kInt, kIntList.list_of()});
+        add("diameter", {kIntList.list_of()});
+    }
+}
+
+ExprPtr Family::call(std::string_view name, std::vector<ExprPtr> args) const {
+    const ExprPtr& made = calls_.at({std::string(name), args.back()->type});
+    return with_arguments(made, made->span, std::move(args));
+}
+
+bool Family::is_shaped() const {
+    return !std::ranges::all_of(free_, &Type::is_number, &Variable::type);
 }
 
 ExprPtr Family::at_start(const ExprPtr& law) const {

@@ -30,6 +30,9 @@ struct Variable {
     Value in(const Constants& constants, const Position& position) const;
 };
 
+// A list of tuples that begin with two ints.
+bool may_be_edges(const Type& type);
+
 class Family {
 public:
     // The inputs named in `freed` are free, even if they are given or have a default.
@@ -46,6 +49,13 @@ public:
     // Whether the free inputs make up the whole position.
     bool is_closed() const { return free_.size() == in_play_.size(); }
 
+    // Whether some free input is no number.
+    bool is_shaped() const;
+    // A call of a built-in function of the prelude, of those that laws use. The rules have them
+    // after their own defs, if they have an input that can be an argument.
+    ExprPtr call(std::string_view name, std::vector<ExprPtr> args) const;
+    size_t own_defs() const { return own_defs_; }
+
     Formula formula(const ExprPtr& law) const { return formula_over(rules_, law); }
     // A law of all positions, as it reads at the starts.
     ExprPtr at_start(const ExprPtr& law) const;
@@ -55,7 +65,11 @@ public:
     std::string show(const std::vector<Value>& start) const;
 
 private:
+    void add_calls();
+
     Program rules_;
+    size_t own_defs_;
+    std::map<std::pair<std::string, Type>, ExprPtr> calls_;  // By the type of the last argument.
     Given held_;
     std::vector<Variable> free_;
     std::vector<Variable> in_play_;

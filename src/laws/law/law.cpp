@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <ranges>
 
+#include "analysis/moves/graft.hpp"
 #include "laws/law/phrases.hpp"
 
 namespace whowins::laws {
 namespace {
 
 constexpr i64 kMaxNumbersInLaw = 300'000;
-// The law of one heap may bind the spare locals before this one.
-constexpr int kFirstLocalOfSum = 2;
 
 ExprPtr remainder_of(const Law::Cycle& cycle) {
     return tidy(Op::Modulo, cycle.variable, make_int(std::ssize(cycle.by_remainder)));
@@ -45,26 +44,31 @@ ExprPtr grundy_values_in(const Law::Cycle& cycle) {
                   element_of(list_of(head), shifted(cycle.variable, -cycle.first)), periodic);
 }
 
-// Null if it would be too long.
-ExprPtr expression_of(const Law& law, const Program& rules) {
-    if (const auto* formula = std::get_if<Formula>(&law.form)) return formula->expr;
+// Null if it would be too long. The rules get the locals and the defs that it needs.
+ExprPtr expression_of(const Law& law, Program& rules) {
+    if (const auto* formula = std::get_if<Formula>(&law.form)) {
+        const auto is_call = [](const Expr& node) { return node.op == Op::Call; };
+        if (contains(*formula->expr, is_call)) return grafted(rules, *formula, std::identity());
+        rules.locals = std::max(rules.locals, formula->program.locals);
+        return formula->expr;
+    }
     if (const auto* cycle = std::get_if<Law::Cycle>(&law.form)) {
-        ExprPtr values = law.grundy ? grundy_values_in(*cycle) : losses_in(*cycle);
+        ExprPtr values = law.gives_number ? grundy_values_in(*cycle) : losses_in(*cycle);
         if (!values || !cycle->below) return values;
         return tidy_choice(apply(Op::Less, cycle->variable, make_int(cycle->first)),
-                           law.grundy ? make_int(*cycle->below) : truth(*cycle->below != 0),
+                           law.gives_number ? make_int(*cycle->below) : truth(*cycle->below != 0),
                            values);
     }
     const ExprPtr of_heap = expression_of(*std::get<Law::HeapSum>(law.form).one_heap, rules);
     if (!of_heap) return nullptr;
     const ExprPtr list = make(Op::State, rules.state[0], {});
-    const ExprPtr local = spare_local(rules, kFirstLocalOfSum);
+    const ExprPtr local = spare_local(rules, 0);
     const bool by_index = mentions(*of_heap, *make(Op::State, kInt, {}, {}, 1));
     const ExprPtr value = with_replacements(
         of_heap,
         {{{Op::State, 0}, by_index ? element_of(list, local) : local}, {{Op::State, 1}, local}});
     const ExprPtr sum = fold_over(Op::Xor, local, by_index ? indices_in(list) : list, value);
-    return law.grundy ? sum : apply(Op::Equal, sum, make_int(0));
+    return law.gives_number ? sum : apply(Op::Equal, sum, make_int(0));
 }
 
 }  // namespace
@@ -80,8 +84,9 @@ i64 Law::Cycle::at(i64 number) const {
 
 std::optional<Formula> formula_of(const Law& law, const Program& rules) {
     if (const auto* formula = std::get_if<Formula>(&law.form)) return *formula;
-    const ExprPtr expr = expression_of(law, rules);
-    return expr ? std::optional(formula_over(rules, expr)) : std::nullopt;
+    Program own = rules;
+    const ExprPtr expr = expression_of(law, own);
+    return expr ? std::optional(formula_over(std::move(own), expr)) : std::nullopt;
 }
 
 LawEvaluator::LawEvaluator(const Law& law, Meter& meter) : law_(law) {
@@ -104,7 +109,7 @@ std::optional<i64> LawEvaluator::value(const Constants& constants, const Positio
         if (!own) return {};
         sum ^= *own;
     }
-    return law_.grundy ? sum : sum == 0 ? 1 : 0;
+    return law_.gives_number ? sum : sum == 0 ? 1 : 0;
 }
 
 }  // namespace whowins::laws

@@ -4,10 +4,11 @@
 #include <variant>
 
 #include "laws/law/exact_formula.hpp"
+#include "whowins/answers.hpp"
 
 namespace whowins::laws {
 
-// What a law gives is the Grundy value, or else 1 at a loss and 0 elsewhere.
+// What a law gives is the Grundy value or the score, or else 1 at a loss and 0 elsewhere.
 struct Law {
     // The values of one int repeat, after some exceptions.
     struct Cycle {
@@ -27,7 +28,20 @@ struct Law {
     };
 
     std::variant<Formula, Cycle, HeapSum> form;
-    bool grundy = false;
+    bool gives_number = false;
+    // A proof leaves no draws, but a conjecture may have seen some. If it can tell them from the
+    // wins, this is true at the draws, and is over the program of its formula.
+    bool has_draws = false;
+    ExprPtr draws = {};
+};
+
+// A formula that is better said in words.
+struct WordedLaw {
+    Formula formula;
+    std::string statement;
+    bool has_text = false;  // Whether the rules language can say it too.
+    std::optional<Automaton> automaton = {};
+    std::string basis = {};  // More evidence than search gives, in a sentence after a blank.
 };
 
 // Any law as one expression over the rules. Nothing if it would have too many numbers in it.

@@ -75,6 +75,38 @@ ExprPtr list_of(const std::vector<i64>& elements) {
     return make_literal(Value::of_numbers(elements), kIntList);
 }
 
+ExprPtr slice_of(const ExprPtr& list, const ExprPtr& begin, const ExprPtr& end, i64 step) {
+    // A slice of a comprehension reads better as the comprehension of a slice.
+    if (list->op == Op::Collect && list->arg(0).arg(1).op != Op::When &&
+        list->arg(0).arg(0).type == kStr) {
+        const Expr& each = list->arg(0);
+        return fold_over(Op::Collect, variable_of(each), slice_of(each.args[0], begin, end, step),
+                         each.args[1]);
+    }
+    const ExprPtr omitted = make(Op::Omitted, kInt, {});
+    return make(
+        Op::Slice, list->type, {},
+        {list, begin ? begin : omitted, end ? end : omitted, step == 1 ? omitted : make_int(step)},
+        kAnyBounds);
+}
+
+ExprPtr count_of_elements(const ExprPtr& list) {
+    const ExprPtr plain = in_any_order(list);
+    const bool is_mapped =
+        plain->op == Op::Collect && !is_of_kind(plain->arg(0).arg(1).op, Operator::Kind::Clause);
+    return is_mapped ? count_of_elements(plain->arg(0).args[0]) : length_of(plain);
+}
+
+ExprPtr sorted_of(const ExprPtr& collection) {
+    const Type type = collection->type.element().list_of();
+    return make(Op::Sorted, type, {},
+                {collection->type == type ? collection : make(Op::ToList, type, {}, {collection})});
+}
+
+ExprPtr or_default(const ExprPtr& extreme, const ExprPtr& value) {
+    return with_args(*extreme, {extreme->args[0], value});
+}
+
 ExprPtr with_replacements(const ExprPtr& expr, const Replacements& values) {
     if (is_variable(*expr)) {
         const auto found = values.find(key_of(*expr));

@@ -16,6 +16,13 @@ ExprPtr opposite(const ExprPtr& condition);
 // Whether x is one of the members, which ascend.
 ExprPtr among(const ExprPtr& x, const std::vector<i64>& members);
 ExprPtr list_of(const std::vector<i64>& elements);
+// A bound may be null, and a negative one counts from the end.
+ExprPtr slice_of(const ExprPtr& list, const ExprPtr& begin, const ExprPtr& end, i64 step = 1);
+// Its length, without the steps that do not change that.
+ExprPtr count_of_elements(const ExprPtr& list);
+ExprPtr sorted_of(const ExprPtr& collection);
+// The Min or Max, with a value for when there is no element.
+ExprPtr or_default(const ExprPtr& extreme, const ExprPtr& value);
 
 // A local that no expression of the rules binds. Each `index` gives another one.
 inline ExprPtr spare_local(const Program& rules, int index, const Type& type = kInt) {

@@ -3,7 +3,17 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/algebra/linear.hpp"
+
 namespace whowins::laws {
+
+namespace {
+
+bool is_bound(const Term& condition) {
+    return condition->op == Op::Less || condition->op == Op::LessEqual;
+}
+
+}  // namespace
 
 Domain::Domain(TermStore& terms, const Model& model, const Samples& samples, const TermList& forms)
     : terms_(terms),
@@ -21,8 +31,9 @@ bool Domain::refit() {
     for (const Term& condition : conditions_) {
         Term fitting = condition;
         if (samples_.find(terms_.negation(condition))) {
-            const bool is_bound = condition->op == Op::Less || condition->op == Op::LessEqual;
-            fitting = is_bound ? loosened(condition->args[0], condition->args[1]) : nullptr;
+            fitting = condition->op == Op::All ? loosened_for_all(condition)
+                      : is_bound(condition)    ? loosened(condition->args[0], condition->args[1])
+                                               : nullptr;
         }
         if (fitting) kept.push_back(fitting);
     }
@@ -43,6 +54,22 @@ Term Domain::loosened(const Term& low, const Term& high) const {
     if (is_literal(low)) return terms_.at_most(terms_.number(-*slack), high);
     return terms_.at_most(low,
                           is_literal(high) ? terms_.number(*slack) : terms_.plus(high, *slack));
+}
+
+// It keeps what the samples allow of the bounds on each element, or else that none is negative.
+Term Domain::loosened_for_all(const Term& condition) const {
+    const Loop loop = terms_.loop_of(condition);
+    TermList kept;
+    const auto keeps = [&](const Term& test) {
+        if (samples_.find(terms_.negation(terms_.for_all(loop, test)))) return false;
+        kept.push_back(test);
+        return true;
+    };
+    for (const Term& test : conjuncts(loop.body)) {
+        if (!keeps(test) && is_bound(test) && is_literal(test->args[0]))
+            keeps(terms_.at_most(terms_.number(0), test->args[1]));
+    }
+    return kept.empty() ? nullptr : terms_.for_all(loop, terms_.all(kept));
 }
 
 Term Domain::congruence(const Term& form) const {
@@ -66,6 +93,11 @@ bool Domain::exclude(const Valuation& point) {
     };
     const Term zero = terms_.number(0);
     for (const Term& form : forms_) {
+        // The lists of the samples are short only because they have to be.
+        const auto is_capped = [&](const FreeList& free) {
+            return linear(form).factor_of(*free.length) < 0;
+        };
+        if (std::ranges::any_of(model_.lists, is_capped)) continue;
         const bool is_negated = form->op == Op::Negate;
         if (adopt(congruence(form)) ||
             adopt(is_negated ? loosened(form->args[0], zero) : loosened(zero, form)))

@@ -15,12 +15,17 @@ public:
 
     // Loosens or drops the conditions that a sample breaks. False if there is none.
     bool refit();
+    // False if it drops none.
+    bool drop_if(FunctionRef<bool(const Term&)> is_wrong) {
+        return std::erase_if(conditions_, is_wrong) > 0;
+    }
     // Adds a condition that the samples meet and the point does not. False if none is found.
     bool exclude(const Valuation& point);
 
 private:
     // Null if no round number will do.
     Term loosened(const Term& low, const Term& high) const;
+    Term loosened_for_all(const Term& condition) const;
     Term congruence(const Term& form) const;
 
     TermStore& terms_;

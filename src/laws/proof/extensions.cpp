@@ -29,17 +29,17 @@ std::vector<Bindings> shifts_of(TermStore& terms, const Model& model) {
 }  // namespace
 
 std::vector<Fallible> extensions_of(TermStore& terms, const Model& model) {
-    const Term loss = model.grundy ? terms.number(0) : terms.truth(true);
-    const Term win = model.grundy ? terms.number(1) : terms.truth(false);
+    const Term loss = model.gives_number() ? terms.number(0) : terms.truth(true);
+    const Term win = model.gives_number() ? terms.number(1) : terms.truth(false);
     const Term required = terms.all(model.requirements);
     const auto only_where = [&](const Term& test, const Fallible& law, const Term& otherwise) {
         return Fallible{terms.choose(test, law.value, otherwise), terms.both(test, law.error)};
     };
     const auto until_over = [&](const Fallible& law) {
         return only_where(model.open, law,
-                          model.grundy || is_false(model.won) ? loss
-                          : is_false(model.lost)              ? win
-                                                              : model.lost);
+                          model.gives_number() || is_false(model.won) ? loss
+                          : is_false(model.lost)                      ? win
+                                                                      : model.lost);
     };
     std::vector<Fallible> laws;
     for (const Bindings& shift : shifts_of(terms, model)) {

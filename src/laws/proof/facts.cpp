@@ -2,6 +2,8 @@
 // products and opaque terms are taken as unknowns.
 #include "laws/proof/facts.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -41,7 +43,7 @@ public:
     explicit FactFinder(TermStore& terms)
         : t_(terms), zero_(terms.number(0)), one_(terms.number(1)) {}
 
-    TermList find(const TermList& roots) {
+    std::vector<GivenFact> find(const TermList& roots) {
         const TermList own = subterms(roots);
         for (const Term& term : own) {
             if (term->op == Op::Modulo && is_literal(term->args[1])) note_modulus(term->args[1]);
@@ -58,9 +60,12 @@ public:
         }
         for (const Term& term : own) {
             if (const Term x = measured_by(term)) describe_lowest_bit(x, own);
+            if (term->op == Op::Popcount) describe_single_bit(term->args[0], own);
+            if (term->op == Op::Divide && lowest_bit_of(term->args[1]) == term->args[0])
+                describe_odd_part(term);
         }
         TermList everything = roots;
-        everything.insert(everything.end(), facts_.begin(), facts_.end());
+        for (const GivenFact& fact : facts_) everything.push_back(fact.condition);
         const TermList all = subterms(everything);
         for (const Term& term : all) {
             if (term->op == Op::BitXor) describe_xor(term);
@@ -72,7 +77,7 @@ public:
 
 private:
     void add(const Term& fact) {
-        if (!is_true(fact) && seen_.insert(fact.get()).second) facts_.push_back(fact);
+        if (!is_true(fact) && seen_.insert(fact.get()).second) facts_.push_back({fact, reason_});
     }
     void add(const Term& condition, const Term& fact) { add(t_.implies(condition, fact)); }
     Term is_zero(const Term& x) { return t_.equal(x, zero_); }
@@ -88,6 +93,8 @@ private:
     }
 
     void describe(const Term& z) {
+        reason_ =
+            fmt::format("'{}' has its plain bounds and small cases", operator_of(z->op).spelling);
         const Term& x = z->args.front();
         const Term& y = z->args.back();
         switch (z->op) {
@@ -128,18 +135,27 @@ private:
 
     void describe_division(const Term& x, const Term& y) {
         const Term rest = t_.remainder(x, y);
+        for (const i64 m : moduli_) {
+            reason_ =
+                m == 2 ? "an odd number has only odd divisors"
+                       : fmt::format(
+                             "only a multiple of {0} has a divisor that is a multiple of {0}", m);
+            add(t_.both(is_zero(rest), t_.both(t_.differ(y, zero_), leaves(y, m, 0))),
+                leaves(x, m, 0));
+            reason_ =
+                fmt::format("a division by a multiple of {0} keeps the remainder modulo {0}", m);
+            add(t_.both(t_.differ(y, zero_), leaves(y, m, 0)),
+                t_.equal(t_.remainder(rest, t_.number(m)), t_.remainder(x, t_.number(m))));
+        }
+        reason_ = "a number is a multiple of the divisor plus a smaller remainder";
         add(t_.differ(y, zero_), t_.equal(x, t_.add(t_.times(t_.quotient(x, y), y), rest)));
         add(is_positive(y), t_.both(is_natural(rest), t_.less(rest, y)));
         add(t_.less(y, zero_), t_.both(t_.less(y, rest), t_.at_most(rest, zero_)));
-        for (const i64 m : moduli_) {
-            const Term modulus = t_.number(m);
-            add(t_.both(t_.differ(y, zero_), leaves(y, m, 0)),
-                t_.equal(t_.remainder(rest, modulus), t_.remainder(x, modulus)));
-        }
     }
 
     // The remainders of a - b and of b - a.
     void relate_to_opposite(const Term& rest, const TermList& all) {
+        reason_ = "the remainders of opposite numbers add up to the divisor, or are 0";
         const Term& gap = rest->args[0];
         const Term& y = rest->args[1];
         if (gap->op != Op::Subtract) return;
@@ -224,6 +240,9 @@ private:
     }
 
     void describe_lowest_bit(const Term& x, const TermList& all) {
+        reason_ =
+            "2 divides a sum as often as the term that it divides less often, and a divisor no "
+            "more often than its multiple";
         const Term place = lowest_place(x);
         const Term two = t_.number(2);
         add(t_.equal(is_zero(place), is_zero(x)));
@@ -251,7 +270,55 @@ private:
         }
     }
 
+    Term is_power_of_two(const Term& x) {
+        return t_.both(is_positive(x), t_.equal(t_.apply(Op::Popcount, {x}), one_));
+    }
+
+    void describe_single_bit(const Term& x, const TermList& all) {
+        const Term two = t_.number(2);
+        const auto describe_parity = [&](const Term& y) {
+            reason_ = "a power of 2 is 1 or even, and its double is the next";
+            add(leaves(y, 2, 1), t_.equal(is_power_of_two(y), t_.equal(y, one_)));
+        };
+        describe_parity(x);
+        for (const Term& term : all) {
+            if (term->op != Op::Popcount) continue;
+            const Term& half = term->args[0];
+            add(t_.both(is_positive(half), t_.equal(x, t_.times(two, half))),
+                t_.both(t_.equal(t_.apply(Op::Popcount, {x}), term),
+                        t_.equal(t_.apply(Op::BitLength, {x}),
+                                 t_.plus(t_.apply(Op::BitLength, {half}), 1))));
+        }
+        for (const Term& term : all) {
+            if (term->op != Op::Modulo || !is_opaque(*term)) continue;
+            const Term& whole = term->args[0];
+            const Term& divisor = term->args[1];
+            const Term rest = t_.subtract(whole, divisor);
+            if (x != whole && x != rest && x != t_.add(whole, divisor)) continue;
+            describe_parity(divisor);
+            reason_ =
+                "a power of 2 has only powers of 2 as divisors, and is the sum of no two different "
+                "ones";
+            add(t_.all({is_positive(divisor), is_zero(term), is_power_of_two(x)}),
+                is_power_of_two(divisor));
+            if (x == rest)
+                add(t_.all({is_power_of_two(whole), is_power_of_two(divisor), is_power_of_two(x)}),
+                    t_.equal(x, divisor));
+        }
+    }
+
+    // z is x without its factors of 2.
+    void describe_odd_part(const Term& z) {
+        reason_ = "a number that is no power of 2 has an odd divisor above 1";
+        const Term& x = z->args[0];
+        add(is_positive(x),
+            t_.all({leaves(z, 2, 1), t_.between(one_, z, x), is_zero(t_.remainder(x, z)),
+                    t_.equal(t_.equal(z, one_), is_power_of_two(x))}));
+    }
+
     void describe_xor(const Term& z) {
+        reason_ =
+            "a xor is 0 only for equal numbers, and lies between their difference and their sum";
         const Term& x = z->args[0];
         const Term& y = z->args[1];
         add(t_.equal(is_zero(z), t_.equal(x, y)));
@@ -271,6 +338,7 @@ private:
     // Bouton's lemma. At the top bit in which a smaller number differs from the xor, some operand
     // has a 1, and so it exceeds the number that would take its place to make the xor that small.
     void describe_nim_sum(const Term& z, const Term& smaller) {
+        reason_ = kBoutonsLemma;
         const TermList operands = xor_operands(z);
         if (operands.size() > kMaxXorOperands) return;
         const TermList others = xor_complements(t_, z);
@@ -300,6 +368,7 @@ private:
 
     // Equal factors give equal products. Other facts about these would only slow a prover down.
     void describe_curve(const Term& sum) {
+        reason_ = "the slope of the boundary is irrational, so no position lies on it";
         const std::optional<IrrationalForm> form = irrational_form(sum);
         if (!form) return;
         add(is_zero(sum), t_.both(is_zero(form->x), is_zero(form->y)));
@@ -326,6 +395,7 @@ private:
     };
 
     void relate_products(const TermList& all) {
+        reason_ = "multiples of a number lie at least that number apart";
         std::vector<std::pair<Term, std::vector<Multiple>>> groups;
         for (const Term& product : all) {
             if (!is_product(product) || curves_.contains(product.get())) continue;
@@ -359,6 +429,7 @@ private:
     // Modulo m, a factor may be replaced by its remainder. Multiplying a sum out gives
     // relate_products() the multiples that it is made of.
     void describe_product(const Term& product) {
+        reason_ = "the remainder of a product follows from those of its factors";
         for (size_t side = 0; side < 2; ++side) {
             const Term& factor = product->args[side];
             const Term& count = product->args[1 - side];
@@ -379,6 +450,7 @@ private:
 
     // Equal arguments give equal results.
     void relate_calls(const TermList& all) {
+        reason_ = "equal arguments give equal results, and a xor changes if one operand does";
         TermList calls;
         for (const Term& term : all) {
             if (!is_opaque(*term) || term->op == Op::Divide || term->op == Op::Modulo) continue;
@@ -418,7 +490,8 @@ private:
     Term one_;
     std::set<i64> moduli_;
     std::set<const Expr*> seen_;
-    TermList facts_;
+    std::vector<GivenFact> facts_;
+    std::string reason_;            // Of those that are being added.
     TermList lengths_;              // In bits.
     TermList curved_;               // The products that irrational forms are written with.
     std::set<const Expr*> curves_;  // Those, in either order.
@@ -433,7 +506,7 @@ bool is_opaque(const Expr& term) {
     return is_arithmetic(term.op) && !is_polynomial(term.op) && term.op != Op::Abs;
 }
 
-TermList facts_about(TermStore& terms, const TermList& roots) {
+std::vector<GivenFact> facts_about(TermStore& terms, const TermList& roots) {
     return FactFinder(terms).find(roots);
 }
 

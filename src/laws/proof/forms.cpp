@@ -19,6 +19,7 @@ public:
         const TermList all = model_.variables();
         for (const Term& x : all) add_signed({{1, x}});
         add_totals();
+        add_totals_of_lists();
         each_pair(all, {{1, 1}});
         add_gaps();
         each_pair(all, {{2, 1}, {1, 2}, {3, 1}, {1, 3}, {3, 2}, {2, 3}});
@@ -81,6 +82,20 @@ private:
             for (i64 i = 0; i < count; ++i)
                 weights.emplace_back((slope < 0 ? count : 1) + slope * i, counters[i]);
             add(sum_of(weights));
+        }
+    }
+
+    // The same for the elements of a list.
+    void add_totals_of_lists() {
+        for (const FreeList& free : model_.lists) {
+            Loop loop = terms_.loop_of(free.whole);
+            if (!free.is_state || free.whole->type == kStr) continue;
+            const Term element = loop.body;
+            for (const Term& weight :
+                 {terms_.number(1), loop.variable, terms_.subtract(free.length, loop.variable)}) {
+                loop.body = terms_.times(weight, element);
+                add(terms_.fold(Op::Sum, loop));
+            }
         }
     }
 

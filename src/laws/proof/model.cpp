@@ -6,7 +6,9 @@
 
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
+#include "laws/law/phrases.hpp"
 #include "laws/proof/curves.hpp"
+#include "laws/proof/tape.hpp"
 #include "rules/lang/formula_text.hpp"
 
 namespace whowins::laws {
@@ -38,6 +40,7 @@ public:
                      TermList(rules_.state.size()),
                      terms.number(0),
                      {},
+                     {},
                      {}}) {}
 
     Model run() {
@@ -45,16 +48,18 @@ public:
         model_.rules = &rules_;
         model_.grundy = claim_.grundy;
         set_up();
+        symbolic_.end_setup();
         read_endings();
         before_ = symbolic_.variables();
         for (size_t move = 0; move < rules_.moves.size(); ++move) {
             symbolic_.variables() = before_;
             choose({move, {}, {}, terms_.truth(true), terms_.truth(false), {}});
         }
-        Symbolic reader(terms_, law.program, before_);
+        Symbolic reader(symbolic_, law.program, before_);
         const Term value = gather_xors(terms_, multiply_out(terms_, reader.value(*law.expr)));
-        model_.law = {claim_.grundy ? terms_.as_int(value) : terms_.as_bool(value),
+        model_.law = {model_.gives_number() ? terms_.as_int(value) : terms_.as_bool(value),
                       reader.take_error()};
+        if (symbolic_.has_sorted() || reader.has_sorted()) take_bags_as_ascending();
         model_.target = terms_.variable(fresh_name(), make(Op::Local, kInt, {}, {}, -1));
         return std::move(model_);
     }
@@ -92,13 +97,9 @@ private:
         const bool is_state = target.op == Op::State;
         Term value = given(&setting, target.type);
         if (!value && setting.value) value = symbolic_.value(*setting.value);
-        if (!value) {
-            if (!target.type.is_number()) {
-                throw Unproved{
-                    fmt::format("the prover reads free inputs that are ints or bools, "
-                                "and {} is {}",
-                                quote(setting.name), target.type.with_article())};
-            }
+        if (!value && !target.type.is_number()) {
+            value = free_list(setting);
+        } else if (!value) {
             value = terms_.variable(setting.name, setting.target);
             model_.inputs.push_back(value);
             (is_state ? model_.state : model_.params).push_back(value);
@@ -109,6 +110,41 @@ private:
         if (is_state && !value->locals.empty() && (is_assigned(target.slot) || !setting.value))
             model_.shown.emplace_back(setting.name, value);
         (is_state ? variables.state : variables.constants)[target.slot] = value;
+    }
+
+    Term free_list(const Setting& input) {
+        const ExprPtr& target = input.target;
+        const Type& type = target->type;
+        if ((type != kIntList && type != kBag && type != kStr) || rules_.splits) {
+            throw Unproved{
+                fmt::format("the prover reads free inputs that are ints or bools or, if no move "
+                            "splits, lists of ints, bags or strs; and {} is {}",
+                            quote(input.name), type.with_article())};
+        }
+        const ExprPtr letter = spare_local(rules_, 0, kStr);
+        const ExprPtr numbers =
+            type == kStr ? fold_over(Op::Collect, letter, target, make(Op::Ord, kInt, {}, {letter}))
+            : type == kBag ? sorted_of(target)
+                           : target;
+        FreeList made{
+            input.name, terms_.variable(input.name, numbers), {}, {}, {}, target->op == Op::State};
+        while (std::ssize(made.cells) < kCellsOfList)
+            made.cells.push_back(terms_.variable(input.name));
+        made.length = terms_.variable(fmt::format("len({})", input.name), length_of(target));
+        made.whole = symbolic_.open_list(type, made.list, made.length);
+        model_.inputs.push_back(made.length);
+        (made.is_state ? model_.state : model_.params).push_back(made.length);
+        model_.requirements.push_back(terms_.at_most(terms_.number(0), made.length));
+        return model_.lists.emplace_back(std::move(made)).whole;
+    }
+
+    // A bag may be taken as the list of its members in any order, and so in that one.
+    void take_bags_as_ascending() {
+        for (const FreeList& free : model_.lists) {
+            if (free.whole->type != kBag) continue;
+            model_.requirements.push_back(symbolic_.ascends(terms_.loop_of(free.whole)));
+            model_.start.value = terms_.both(model_.start.value, model_.requirements.back());
+        }
     }
 
     // State that no move changes stays as it is set up, unless that ties it to other state.
@@ -200,7 +236,8 @@ private:
     void play(ModelMove option) {
         TermList ways;
         for (const Departure& departure : symbolic_.run_move(rules_.moves[option.move].body)) {
-            Sequel sequel{departure.when, departure.result, departure.again, {}};
+            symbolic_.assume(departure.when);
+            Sequel sequel{departure.when, departure.result, departure.again, {}, departure.score};
             for (const TermList& state : departure.parts)
                 sequel.parts.push_back(bindings_for(state, departure.again));
             option.sequels.push_back(std::move(sequel));
@@ -232,6 +269,12 @@ private:
         if (before->op == Op::Local) {
             bindings[before->slot] =
                 before->type == kBool ? terms_.as_bool(after) : terms_.as_int(after);
+            return;
+        }
+        if (const auto open = std::ranges::find(model_.lists, before, &FreeList::whole);
+            open != model_.lists.end() && open->is_state) {
+            const Term& kept = bindings[open->list->slot] = symbolic_.kept_as(before->type, after);
+            bind(open->length, symbolic_.length_of(kept), bindings);
             return;
         }
         const std::optional<TermList> items = symbolic_.items(after);
@@ -271,7 +314,8 @@ TermList Model::variables() const {
 }
 
 bool Model::is_of_position(const Term& term) const {
-    const TermList all = variables();
+    TermList all = variables();
+    for (const FreeList& free : lists) all.push_back(free.list);
     return std::count_if(all.begin(), all.end(), [&](const Term& variable) {
                return term->reads_local(variable->slot);
            }) == std::ssize(term->locals);
@@ -282,7 +326,7 @@ TermList Model::rule_terms() const {
     for (const ModelMove& option : options) {
         for (const Unknown& pick : option.picks) all.insert(all.end(), {pick.least, pick.most});
         for (const Sequel& sequel : option.sequels) {
-            all.push_back(sequel.when);
+            all.insert(all.end(), {sequel.when, sequel.score});
             for (const Bindings& part : sequel.parts) {
                 for (const auto& [slot, value] : part) all.push_back(value);
             }

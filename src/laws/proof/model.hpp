@@ -1,4 +1,4 @@
-// A game and a law as terms over a few integer variables.
+// A game and a law as terms over a few variables.
 #pragma once
 
 #include <string>
@@ -16,6 +16,7 @@ struct Sequel {
     Result result = Result::Continue;
     Term again;
     std::vector<Bindings> parts;  // The state of each. Empty if the game ends.
+    Term score;
 };
 
 // A move, with one alternative for each choice that is made from a list.
@@ -34,6 +35,16 @@ struct Fallible {
     Term error;
 };
 
+// An input that is a list, a bag or a str. Its length counts as an input of its own.
+struct FreeList {
+    std::string name;
+    Term list;
+    Term length;
+    TermList cells;  // They only name the slots of its elements in a Valuation.
+    Term whole;
+    bool is_state = false;
+};
+
 struct Model {
     const Program* rules = nullptr;
 
@@ -46,6 +57,7 @@ struct Model {
     std::vector<std::pair<Term, Term>> initial;
     // The state as the user would give it, by name.
     std::vector<std::pair<std::string, Term>> shown;
+    std::vector<FreeList> lists;
     Term turn;  // Null in an impartial game.
 
     TermList requirements;
@@ -61,6 +73,7 @@ struct Model {
 
     Fallible law;
     bool grundy = false;
+    bool gives_number() const { return grundy || rules->scoring; }
     Term target;  // The Grundy value that a move is to leave.
 
     TermList variables() const;

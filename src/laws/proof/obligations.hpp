@@ -5,7 +5,8 @@
 // if it is right after every move, it is right before: a position that it calls lost has only moves
 // that lose, and any other has one that wins. For Grundy values, "no move keeps the value and every
 // smaller one is reached" is the definition of the least excluded number, and a move that splits
-// leaves the xor of its parts, by the Sprague-Grundy theorem.
+// leaves the xor of its parts, by the Sprague-Grundy theorem. A score is right if no move does
+// better, and one does as well.
 #pragma once
 
 #include <string>
@@ -20,6 +21,7 @@ struct Obligation {
     std::string name;       // For its file.
     std::string statement;  // A clause.
     std::vector<Assertion> denial;
+    bool is_of_law = false;  // Whether it is a step of the induction itself.
 };
 
 class Obligations {
@@ -27,15 +29,17 @@ public:
     // `law` is the model's, or one that agrees with it at the starts. It keeps the first two.
     Obligations(TermStore& terms, const Model& model, Fallible law, Term domain);
 
-    Obligation starts() const;
+    // For a proof, `kept` is the whole domain.
+    Obligation starts(const Term& kept) const;
+    Obligation closure(const Term& kept) const;
     Obligation agreement() const;
-    Obligation closure() const;
     Obligation no_errors() const;
     Obligation ends(const TermList& measure) const;
     Obligation endings() const;
     Obligation no_escape(size_t move) const;
 
-    // A winning move from each win; or a move to each smaller Grundy value.
+    // A winning move from each win; a move to each smaller Grundy value; or one that attains the
+    // score.
     MoveGoal winning_move() const;
     Obligation winning_move(const MoveGoal& demand, const std::vector<Witness>& witnesses) const;
     // Where being stuck does not lose, some move wherever the law would be wrong without one.
@@ -48,6 +52,9 @@ private:
     // That the opponent is not left a win; with `surely`, that a loss is left.
     Term pays(const ModelMove& option, bool surely) const;
     Term leaves(const ModelMove& option, const Term& value) const;
+    // That the law's score compares so with what the move is worth.
+    Term is_worth(const ModelMove& option, Op comparison) const;
+    Obligation no_better(size_t move) const;
     std::vector<Assertion> in_play() const;
     void deny(Obligation& obligation, const MoveGoal& demand, const std::vector<Witness>& witnesses,
               const char* verb) const;

@@ -15,7 +15,6 @@ constexpr size_t kMaxSuspects = 8;
 
 void need_provable_kind(const Claim& claim) {
     const Program& rules = *claim.rules;
-    if (rules.scoring) throw Unproved{"the prover cannot read a scoring game"};
     if (const auto reason = claim.grundy ? rules.why_no_grundy() : std::nullopt)
         throw Unproved{"the game has no Grundy values: " + *reason};
     if (rules.splits && !claim.grundy) {
@@ -34,17 +33,31 @@ public:
           model_(model_of(terms_, claim)),
           induction_(terms_, model_, deadline) {}
 
-    void run() {
+    std::optional<Argument> run() {
         for (const Fallible& law : extensions_of(terms_, model_)) {
             if (!is_new(law)) continue;
             tried_.push_back(law);
-            const std::variant<Argument, Gap> result = induction_.prove(law);
-            if (const Argument* argument = std::get_if<Argument>(&result)) {
-                accept(*argument);
-                return;
-            }
+            std::variant<Argument, Gap> result = induction_.prove(law);
+            if (Argument* argument = std::get_if<Argument>(&result)) return std::move(*argument);
             note(std::get<Gap>(result));
         }
+        return {};
+    }
+
+    void accept(Argument argument) {
+        if (claim_.explains) induction_.find_reasons(argument);
+        Proof made;
+        made.proved = true;
+        made.holds_in_play = tried_.size() == 1;
+        for (const Witness& witness : argument.strategy) {
+            const ModelMove& option = model_.options[witness.option];
+            Recipe& recipe = made.strategy.emplace_back(Recipe{option.move, {}});
+            for (const Term& choice : option.choices)
+                recipe.choices.push_back(terms_.in_rules(terms_.substitute(choice, witness.picks)));
+        }
+        made.target = terms_.in_rules(model_.target);
+        made.certificate = certificate_of(terms_, model_, claim_, argument);
+        proof_ = std::move(made);
     }
 
 private:
@@ -78,21 +91,6 @@ private:
         }
     }
 
-    void accept(const Argument& argument) {
-        Proof made;
-        made.proved = true;
-        made.holds_in_play = tried_.size() == 1;
-        for (const Witness& witness : argument.strategy) {
-            const ModelMove& option = model_.options[witness.option];
-            Recipe& recipe = made.strategy.emplace_back(Recipe{option.move, {}});
-            for (const Term& choice : option.choices)
-                recipe.choices.push_back(terms_.in_rules(terms_.substitute(choice, witness.picks)));
-        }
-        made.target = terms_.in_rules(model_.target);
-        made.certificate = certificate_of(terms_, model_, claim_, argument);
-        proof_ = std::move(made);
-    }
-
     const Claim& claim_;
     Proof& proof_;
     TermStore terms_;
@@ -104,15 +102,29 @@ private:
 
 }  // namespace
 
+bool can_be_read(const Claim& claim, Meter& meter) {
+    try {
+        need_provable_kind(claim);
+        TermStore terms(*claim.rules, meter);
+        model_of(terms, claim);
+        return true;
+    } catch (const Unproved&) {
+        return false;
+    }
+}
+
 Proof prove(const Claim& claim, double seconds, Budget& budget) {
-    assert(claim.grundy ? claim.law.expr->type.is_number() : claim.law.expr->type == kBool);
+    assert(claim.law.expr->type == kBool || claim.grundy || claim.rules->scoring);
     const Clock::time_point deadline = deadline_in(seconds);
     Meter meter(budget);
     Proof proof;
     try {
-        const Meter::Trial trial(meter, deadline);
+        std::optional<Meter::Trial> trial(std::in_place, meter, deadline);
         need_provable_kind(claim);
-        ProofSearch(claim, meter, deadline, proof).run();
+        ProofSearch search(claim, meter, deadline, proof);
+        std::optional<Argument> argument = search.run();
+        trial.reset();
+        if (argument) search.accept(std::move(*argument));
     } catch (const Unproved& unproved) {
         proof.missing = unproved.missing;
     } catch (const TrialOver&) {

@@ -15,9 +15,11 @@ struct Claim {
     const Program* rules = nullptr;  // As Job::rules().
     // The inputs that are given. Those with neither a value nor a default are free.
     std::vector<FixedInput> fixed;
-    // True exactly at the losses, or else the Grundy value.
+    // True exactly at the losses, or else the Grundy value or the score.
     Formula law;
     bool grundy = false;
+    bool explains =
+        false;  // Whether to take up to a second more, to find out which facts each step needs.
 };
 
 // A move, by its index in the rules, with an expression for each of its choices. In the
@@ -45,6 +47,8 @@ struct Proof {
     Certificate certificate;
 };
 
+// Whether the prover has terms for the rules and for the law.
+bool can_be_read(const Claim& claim, Meter& meter);
 // Takes at most about `seconds`. Throws what the Budget throws.
 Proof prove(const Claim& claim, double seconds, Budget& budget);
 

@@ -30,11 +30,21 @@ Samples::Samples(TermStore& terms, const Model& model)
       open_(model.open, terms.meter()),
       required_(terms.all(model.requirements), terms.meter()),
       random_(variables_.size()) {
+    for (const Term& variable : model.state) changing_.emplace_back(variable, variable);
+    for (const FreeList& free : model.lists) {
+        variables_.insert(variables_.end(), free.cells.begin(), free.cells.end());
+        for (i64 i = 0; i < kCellsOfList && free.is_state; ++i) {
+            const Term index = terms.number(i);
+            changing_.emplace_back(free.cells[i],
+                                   terms.choose(terms.less(index, free.length),
+                                                terms.element(free.list, index), terms.number(0)));
+        }
+    }
     for (const auto& [variable, value] : model.initial) initial_.emplace_back(value, terms.meter());
     for (const ModelMove& option : model.options) options_.push_back(tapes_for(option));
     for (i64 number = -kTiny; number <= kTiny; ++number) round_numbers_.insert(number);
     for (const Term& term : subterms(model.rule_terms())) {
-        if (!is_literal(term) || term->number() < -kLargestLandmark ||
+        if (!is_literal(term) || !term->type.is_number() || term->number() < -kLargestLandmark ||
             term->number() > kLargestLandmark)
             continue;
         const i64 number = term->number();
@@ -54,8 +64,8 @@ Samples::Tapes Samples::tapes_for(const ModelMove& option) {
     for (const Sequel& sequel : option.sequels) {
         for (const Bindings& part : sequel.parts) {
             TermList roots = {sequel.when};
-            for (const Term& variable : model_.state)
-                roots.push_back(terms_.substitute(variable, part));
+            for (const auto& [variable, value] : changing_)
+                roots.push_back(terms_.substitute(value, part));
             tapes.parts.emplace_back(roots, meter);
         }
     }
@@ -101,7 +111,30 @@ void Samples::find_starts() {
     }
 }
 
+// A few different elements, and short lists, are the likeliest to meet the `require` lines.
+void Samples::draw_list(const FreeList& free, Valuation& point) {
+    const bool is_str = free.whole->type == kStr;
+    const i64 first = random(0, 1);
+    const i64 scale = random(0, 3) == 0 ? kScales.at(random(0, 2)) : random(1, kTiny);
+    std::vector<i64> kinds(random(1, is_str ? 4 : 2 * kCellsOfList));
+    for (i64& kind : kinds)
+        kind = is_str && !landmarks_.empty() && random(0, 5) > 0
+                   ? landmarks_[random(0, std::ssize(landmarks_) - 1)]
+                   : (is_str ? 'a' : first) + random(0, scale);
+    if (!is_str && random(0, 9) == 0) kinds[0] = -kinds[0];
+
+    const Term& model = model_.lists.front().length;
+    const i64 length = point[free.length->slot] =
+        free.length != model && random(0, 1) == 0 ? point[model->slot] : random(0, kCellsOfList);
+    const auto cells = std::span(point).subspan(free.cells[0]->slot, kCellsOfList);
+    for (i64 i = 0; i < kCellsOfList; ++i)
+        cells[i] = i < length ? kinds[random(0, std::ssize(kinds) - 1)] : 0;
+    if (free.whole->type == kBag || (!is_str && random(0, 4) == 0))
+        std::ranges::sort(cells.first(length));
+}
+
 void Samples::try_start(Valuation point) {
+    for (const FreeList& free : model_.lists) draw_list(free, point);
     for (const Term& input : model_.inputs) {
         if (input->type == kBool) point[input->slot] &= 1;
     }
@@ -186,9 +219,14 @@ void Samples::follow(size_t option, const Valuation& point, std::vector<Valuatio
     for (Tape& part : options_[option].parts) {
         if (!part.holds(point)) continue;
         Valuation next = point;
-        for (size_t i = 0; i < model_.state.size(); ++i)
-            next[model_.state[i]->slot] = part.value(i + 1);
-        if (std::count(next.begin(), next.end(), kUnknown) == 0) reached.push_back(std::move(next));
+        for (size_t i = 0; i < changing_.size(); ++i)
+            next[changing_[i].first->slot] = part.value(i + 1);
+        const auto fits = [&](const FreeList& free) {
+            return next[free.length->slot] <= kCellsOfList;
+        };
+        if (std::count(next.begin(), next.end(), kUnknown) == 0 &&
+            std::ranges::all_of(model_.lists, fits))
+            reached.push_back(std::move(next));
     }
 }
 

@@ -56,6 +56,7 @@ private:
 
     Tapes tapes_for(const ModelMove& option);
     void find_starts();
+    void draw_list(const FreeList& free, Valuation& point);
     void try_start(Valuation point);
     i64 random_input(i64 scale);
     // Without its picks.
@@ -71,6 +72,7 @@ private:
     TermStore& terms_;
     const Model& model_;
     TermList variables_;
+    std::vector<std::pair<Term, Term>> changing_;  // Those of the state, and what each holds.
     Tape start_;
     Tape open_;
     Tape required_;

@@ -12,12 +12,14 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "laws/proof/facts.hpp"
+#include "laws/proof/list_facts.hpp"
 
 namespace whowins::laws {
 namespace {
 
 // A term that is used twice gets a name if it is larger than this.
 constexpr i64 kMaxRepeatedSize = 7;
+constexpr size_t kLongestSymbol = 24;
 
 std::string comment(const std::string& words) {
     std::string text = "; ";
@@ -67,23 +69,42 @@ class ScriptWriter {
 public:
     explicit ScriptWriter(TermStore& terms) : terms_(terms) {}
 
-    SmtScript write(const std::string& title, const std::vector<Assertion>& assertions) {
-        TermList roots;
-        for (const Assertion& assertion : assertions) roots.push_back(assertion.condition);
-        const TermList facts = facts_about(terms_, roots);
-        roots.insert(roots.end(), facts.begin(), facts.end());
+    SmtScript write(const std::string& title, const std::vector<Assertion>& assertions,
+                    TermList roots, const std::set<std::string>& left_out) {
+        std::vector<GivenFact> facts =
+            reads_lists(roots) ? sum_lists_up(terms_, roots) : std::vector<GivenFact>();
+        const auto all_roots = [&] {
+            TermList all = roots;
+            for (const GivenFact& fact : facts) all.push_back(fact.condition);
+            return all;
+        };
+        const bool has_functions = reads_lists(all_roots());
+        std::ranges::move(facts_about(terms_, all_roots()), std::back_inserter(facts));
+        std::erase_if(facts, [&](const GivenFact& fact) { return left_out.contains(fact.reason); });
 
         std::string& text = script_.text;
-        text = comment(title) + "(set-info :smt-lib-version 2.6)\n(set-logic QF_NIA)\n";
-        declare(subterms(roots));
-        for (const auto& [meaning, condition] : assertions) {
-            if (is_true(condition)) continue;
-            text += "\n" + comment(meaning + ":\n    " + terms_.brief(condition));
-            text += "(assert " + spell(condition) + ")\n";
+        text =
+            comment(title) + fmt::format("(set-info :smt-lib-version 2.6)\n(set-logic QF_{}NIA)\n",
+                                         has_functions ? "UF" : "");
+        declare(subterms(all_roots()));
+        for (size_t i = 0; i < roots.size(); ++i) {
+            if (is_true(roots[i])) continue;
+            text += "\n" + comment(assertions[i].meaning + ":\n    " +
+                                   terms_.brief(assertions[i].condition));
+            text += "(assert " + spell(roots[i]) + ")\n";
         }
-        if (!facts.empty()) text += "\n" + comment("Facts that hold for all integers.");
-        for (const Term& fact : facts)
-            text += comment("    " + terms_.brief(fact)) + "(assert " + spell(fact) + ")\n";
+        for (const GivenFact& fact : facts) {
+            if (std::ranges::count(script_.reasons, fact.reason) == 0)
+                script_.reasons.push_back(fact.reason);
+        }
+        for (const std::string& reason : script_.reasons) {
+            text += "\n" + comment(fmt::format("It always holds that {}.", reason));
+            for (const GivenFact& fact : facts) {
+                if (fact.reason == reason)
+                    text += (has_functions ? "" : comment("    " + terms_.brief(fact.condition))) +
+                            "(assert " + spell(fact.condition) + ")\n";
+            }
+        }
         text += "\n(check-sat)\n";
         return std::move(script_);
     }
@@ -123,8 +144,10 @@ private:
 
     void declare(const Term& term, const std::string& symbol) {
         const std::string meaning = terms_.brief(term);
-        script_.text += fmt::format("(declare-const {} {})", symbol, sort_of(term)) +
-                        (symbol == "$" + meaning ? "\n" : " " + comment(meaning));
+        script_.text +=
+            (term->type.is_number() ? fmt::format("(declare-const {} {})", symbol, sort_of(term))
+                                    : fmt::format("(declare-fun {} (Int) Int)", symbol)) +
+            (symbol == "$" + meaning ? "\n" : " " + comment(meaning));
         symbols_[term.get()] = symbol;
     }
 
@@ -133,6 +156,7 @@ private:
         for (const char c : terms_.name(slot)) {
             if (static_cast<u8>(c) < 0x80 && (is_digit(c) || is_letter(c) || c == '_')) symbol += c;
         }
+        if (symbol.size() > kLongestSymbol) symbol.resize(kLongestSymbol);
         if (symbol == "$" || script_.slots.contains(symbol)) symbol += fmt::format(".{}", slot);
         script_.slots[symbol] = slot;
         return symbol;
@@ -142,6 +166,7 @@ private:
         if (const auto named = symbols_.find(term.get()); named != symbols_.end())
             return named->second;
         if (is_literal(term)) return literal_text(term);
+        if (term->op == Op::Index) return fmt::format("({})", operands(term).substr(1));
         return fmt::format("({}{})", symbol_of(term->op), operands(term));
     }
 
@@ -177,8 +202,15 @@ i64 read_value(std::istream& words) {
 }  // namespace
 
 SmtScript script_of(TermStore& terms, const std::string& title,
-                    const std::vector<Assertion>& assertions) {
-    return ScriptWriter(terms).write(title, assertions);
+                    const std::vector<Assertion>& assertions,
+                    const std::set<std::string>& left_out) {
+    TermList roots;
+    roots.reserve(assertions.size());
+    for (const Assertion& assertion : assertions) roots.push_back(assertion.condition);
+    if (!reads_lists(roots)) return ScriptWriter(terms).write(title, assertions, roots, left_out);
+    // The many variables that stand for folds are of no use to later scripts.
+    TermStore own = terms;
+    return ScriptWriter(own).write(title, assertions, roots, left_out);
 }
 
 Valuation read_model(const SmtScript& script, std::string_view model, size_t variables) {
@@ -188,7 +220,8 @@ Valuation read_model(const SmtScript& script, std::string_view model, size_t var
     std::istringstream words(bare);
     Valuation point(variables);
     for (std::string word, symbol, sort; words >> word;) {
-        if (word == "define-fun" && words >> symbol >> sort && script.slots.contains(symbol))
+        if (word == "define-fun" && words >> symbol >> sort && script.slots.contains(symbol) &&
+            std::cmp_less(script.slots.at(symbol), variables))
             point[script.slots.at(symbol)] = read_value(words);
     }
     return point;

@@ -39,6 +39,7 @@ Symbolic::Symbolic(TermStore& terms, const Program& program, Variables variables
       live_(terms.truth(true)) {
     variables_.locals.assign(program.locals, nullptr);
     variables_.again = terms.truth(false);
+    variables_.score = terms.number(0);
 }
 
 void Symbolic::refuse(const std::string& what) const {
@@ -81,8 +82,10 @@ Term Symbolic::value(const Expr& expr) {
         case Op::Any:
         case Op::All:
         case Op::Min:
-        case Op::Max: return fold(expr);
-        case Op::Collect: return collect(expr);
+        case Op::Max:
+        case Op::Collect:
+            if (Term open = open_fold(expr)) return open;
+            return expr.op == Op::Collect ? collect(expr) : fold(expr);
         default: break;
     }
     if (is_of_kind(expr.op, Operator::Kind::Graph)) refuse("a search of a graph");
@@ -106,6 +109,7 @@ Term Symbolic::operate(const Expr& expr, const TermList& args) {
     if (is_on_numbers(expr.op) && expr.arg(0).type.is_number()) return arithmetic(expr, args);
     if (std::all_of(args.begin(), args.end(), is_known) && !stays_a_rule(expr.op, args))
         return interpret(terms_.node(expr.op, expr.type, args, expr.slot));
+    if (Term open = on_open(expr, args)) return open;
     return on_collections(expr, args);
 }
 
@@ -141,6 +145,7 @@ Term Symbolic::merge(const Term& test, const Term& then, const Term& otherwise) 
     if (!otherwise || is_true(test) || then == otherwise) return then;
     if (then->type.is_number() && otherwise->type.is_number())
         return terms_.choose(test, then, otherwise);
+    if (is_open(then) || is_open(otherwise)) return open_merge(test, then, otherwise);
     const std::optional<Type> type = common_type(then->type, otherwise->type);
     if (!type) refuse("values of two types");
     if (type->is_list() || type->is_tuple()) {

@@ -1,7 +1,8 @@
 // Runs the rules on terms instead of values. Both sides of a branch are run and merged, and beside
 // each value it keeps the condition under which the interpreter would have raised an error.
 //
-// A number is a term of arithmetic. A list of known length is a Literal or a ListOf. Any other
+// A number is a term of arithmetic. A list of known length is a Literal or a ListOf. A free
+// list, bag or str, and what is made of one, is "open": a Collect. Any other
 // collection stays as the expression that makes it, and can only be chosen from or searched.
 // What it cannot express exactly, it refuses by throwing Unproved.
 #pragma once
@@ -35,6 +36,7 @@ struct Variables {
     Term turn;
     TermList locals;
     Term again;
+    Term score;
 };
 
 // One way out of the block of a move or a def.
@@ -44,11 +46,19 @@ struct Departure {
     Term again;
     std::vector<TermList> parts;  // The state of each. Empty if the game ends.
     Term returned;
+    Term score = {};
 };
 
 class Symbolic {
 public:
     Symbolic(TermStore& terms, const Program& program, Variables variables);
+    // For another program over the same inputs, which `rules` has set up.
+    Symbolic(const Symbolic& rules, const Program& program, Variables variables)
+        : Symbolic(rules.terms_, program, std::move(variables)) {
+        has_open_lists_ = rules.has_open_lists_;
+        is_set_up_ = true;
+        ranges_ = rules.ranges_;
+    }
 
     Variables& variables() { return variables_; }
     // From here on, errors count only where `condition` holds.
@@ -65,6 +75,18 @@ public:
     std::vector<Member> members(const Term& collection, const std::string& name, i64 unrolled);
     // The elements in order, if it is known how many there are.
     std::optional<TermList> items(const Term& collection);
+
+    // The open collection whose elements the list variable has. From then on, loops of any length
+    // can be read.
+    Term open_list(const Type& type, const Term& list, const Term& length);
+    // The value as an open list that can be indexed, to be kept in a variable of this type.
+    Term kept_as(const Type& type, const Term& collection);
+    Term length_of(const Term& open);
+    Term ascends(const Loop& loop);
+    // Whether it has taken an open list to ascend, and made it an error if it does not.
+    bool has_sorted() const { return has_sorted_; }
+    // Until then, nothing is sorted: the proof that it was in order would rest on an error.
+    void end_setup() { is_set_up_ = true; }
 
 private:
     using Visit = FunctionRef<void(const Member&)>;
@@ -101,6 +123,30 @@ private:
     Term is_place(const Index& index, i64 place, i64 length);
     Term stored(const Term& whole, std::span<const Index> indices, const Term& value);
 
+    static bool is_open(const Term& term) { return term->op == Op::Collect; }
+    // Null unless an argument is open, or a letter of an open str.
+    Term on_open(const Expr& expr, const TermList& args);
+    // Nothing if the elements can be listed.
+    std::optional<Loop> open_loop(const Expr& clause, Type& source_type);
+    Term open_fold(const Expr& expr);
+    Loop loop_of(const Term& collection);
+    Loop in_order(const Term& collection);
+    void need_ascending(const Loop& loop);
+    Term item_of(const Type& type, const Term& code);
+    Term code_of(const Term& item);
+    Term place_in(const Loop& loop, const Index& index);
+    Term open_element(const Term& list, const Index& index);
+    Term open_stored(const Term& list, const Index& index, const Term& value);
+    Term open_slice(const Expr& expr, const TermList& args);
+    Term open_concat(const Type& type, const Term& first, const Term& second);
+    Term open_merge(const Term& test, const Term& then, const Term& otherwise);
+    Term open_equal(const Term& a, const Term& b);
+    Term without(const Term& bag, const Term& member);
+    Member open_member(const Term& collection, const std::string& name);
+    Term lesser(const Term& a, const Term& b);
+    Term greater(const Term& a, const Term& b);
+    bool is_surely_natural(const Term& number) const;
+
     Term call(const Expr& expr);
     void run(const Block& block, std::vector<Departure>& departures);
     void run(const Statement& statement, std::vector<Departure>& departures);
@@ -115,7 +161,13 @@ private:
     Variables variables_;
     Term live_;  // The condition under which the interpreter gets this far.
     TermList errors_;
-    Span at_;  // For a refusal.
+    bool has_open_lists_ = false;
+    bool is_set_up_ = false;
+    bool has_sorted_ = false;
+    std::map<int, Unknown>
+        ranges_;  // Of picks, and of the variables of loops. A length has no most.
+    std::map<std::pair<Term, Term>, Term> places_;  // Of the members that were picked from bags.
+    Span at_;                                       // For a refusal.
 };
 
 }  // namespace whowins::laws

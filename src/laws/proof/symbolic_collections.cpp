@@ -88,6 +88,7 @@ Member Symbolic::pick_from(const Term& numbers, const std::string& name) {
     } else if (numbers->op != Op::Range) {
         pick.least = terms_.number(1);
     }
+    ranges_[pick.variable->slot] = pick;
     return {{pick}, has(numbers, pick.variable), pick.variable};
 }
 
@@ -132,6 +133,7 @@ std::vector<Member> Symbolic::members(const Term& collection, const std::string&
             append(list, others);
             break;
         }
+        case Op::Collect: return {open_member(collection, name)};
         case Op::Each: {
             // Each use gets a variable of its own.
             const Unknown pick{terms_.variable(name), args[0]->args[0], args[0]->args[1]};
@@ -167,6 +169,11 @@ Term Symbolic::has(const Term& collection, const Term& wanted) {
         case Op::Primes:
             return terms_.both(terms_.at_most(wanted, args[0]),
                                terms_.apply(Op::IsPrime, {wanted}));
+        case Op::Collect: {
+            const Loop loop = loop_of(collection);
+            return terms_.negation(terms_.for_all(
+                loop, terms_.negation(equal(item_of(collection->type, loop.body), wanted))));
+        }
         default: break;
     }
     TermList ways;
@@ -189,6 +196,7 @@ Term Symbolic::equal(const Term& a, const Term& b) {
     if (a->op == Op::Choose)
         return terms_.choose(a->args[0], equal(a->args[1], b), equal(a->args[2], b));
     if (b->op == Op::Choose) return equal(b, a);
+    if (is_open(a) || is_open(b) || a->op == Op::Chr || b->op == Op::Chr) return open_equal(a, b);
     if (a->type == kStr) refuse("a str that depends on the inputs");
     const TermList left = need_items(a);
     const TermList right = need_items(b);
@@ -217,6 +225,7 @@ Term Symbolic::element(const Term& list, const Index& index) {
 
 Term Symbolic::stored(const Term& whole, std::span<const Index> indices, const Term& value) {
     if (indices.empty()) return value;
+    if (is_open(whole) && indices.size() == 1) return open_stored(whole, indices[0], value);
     if (!is_sequence(whole->type)) refuse("a change to a str");
     const Term inner = stored(element(whole, indices[0]), indices.subspan(1), value);
     TermList all = need_items(whole);

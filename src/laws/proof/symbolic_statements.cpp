@@ -32,7 +32,8 @@ std::vector<Departure> Symbolic::run_move(const Block& body) {
     std::vector<Departure> departures;
     run(body, departures);
     if (!is_false(live_))
-        departures.push_back({live_, Result::Continue, variables_.again, {variables_.state}, {}});
+        departures.push_back(
+            {live_, Result::Continue, variables_.again, {variables_.state}, {}, variables_.score});
     return departures;
 }
 
@@ -44,7 +45,7 @@ void Symbolic::run(const Block& block, std::vector<Departure>& departures) {
 
 void Symbolic::run(const Statement& statement, std::vector<Departure>& departures) {
     using Kind = Statement::Kind;
-    Departure departure{live_, statement.result, variables_.again, {}, {}};
+    Departure departure{live_, statement.result, variables_.again, {}, {}, variables_.score};
     switch (statement.kind) {
         case Kind::Let:
         case Kind::Assign: assign(statement); return;
@@ -54,7 +55,11 @@ void Symbolic::run(const Statement& statement, std::vector<Departure>& departure
             return;
         }
         case Kind::Again: variables_.again = terms_.truth(true); return;
-        case Kind::Score: refuse("a score");
+        case Kind::Score: {
+            const Term gain = value(*statement.value);
+            variables_.score = terms_.add(variables_.score, gain);
+            return;
+        }
         case Kind::If:
             branch(
                 value(*statement.value), [&] { run(statement.body, departures); },
@@ -104,6 +109,7 @@ void Symbolic::branch(const Term& test, FunctionRef<void()> then, FunctionRef<vo
         variables_.state[i] = merge(side, other.state[i], variables_.state[i]);
     for (size_t i = 0; i < other.locals.size(); ++i)
         variables_.locals[i] = merge(side, other.locals[i], variables_.locals[i]);
+    variables_.score = merge(side, other.score, variables_.score);
     variables_.again = merge(side, other.again, variables_.again);
     live_ = after_then == taken && live_ == passed ? outer : terms_.either(after_then, live_);
 }

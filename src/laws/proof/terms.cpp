@@ -77,6 +77,11 @@ Term TermStore::variable(std::string name, ExprPtr meaning) {
 ExprPtr TermStore::in_rules(const Term& term) const {
     if (term->size > kMaxTextNodes) too_large();
     return transform(term, [&](const ExprPtr& node) -> ExprPtr {
+        if (node->op == Op::Each) {
+            return make(Op::Each, node->type, {},
+                        {in_rules(node->args[0]), in_rules(node->args[1])},
+                        meanings_[node->slot]->slot);
+        }
         if (node->op != Op::Local) return nullptr;
         if (!meanings_[node->slot]) throw Unproved{"the strategy leaves a choice open"};
         return meanings_[node->slot];
@@ -237,6 +242,14 @@ Term TermStore::cancel_xor(const Term& a, const Term& b) {
     return sum;
 }
 
+Term TermStore::with_args(const Term& term, TermList args) {
+    if (args == term->args) return term;
+    if (term->op == Op::Index) return element(args[0], args[1]);
+    return term->type.is_number() && is_on_numbers(term->op)
+               ? apply(term->op, std::move(args))
+               : node(term->op, term->type, std::move(args), term->slot);
+}
+
 Term TermStore::rebuild(const Term& term, FunctionRef<Term(const Term&)> rule) {
     std::unordered_map<const Expr*, Term> made;
     for (const Term& part : subterms({term})) {
@@ -246,16 +259,23 @@ Term TermStore::rebuild(const Term& term, FunctionRef<Term(const Term&)> rule) {
         TermList args;
         args.reserve(part->args.size());
         for (const Term& arg : part->args) args.push_back(made.at(arg.get()));
-        result = args == part->args       ? part
-                 : part->type.is_number() ? apply(part->op, args)
-                                          : node(part->op, part->type, args, part->slot);
+        result = with_args(part, std::move(args));
     }
     return made.at(term.get());
 }
 
 Term TermStore::substitute(const Term& term, const Bindings& bindings) {
     return rebuild(term, [&](const Term& part) -> Term {
-        if (part->op != Op::Local || !bindings.contains(part->slot)) return nullptr;
+        bool changes = false;
+        for (const int slot : part->locals) {
+            if (!bindings.contains(slot)) continue;
+            changes = true;
+            if (part->op == Op::Each &&
+                (bindings.contains(part->slot) || bindings.at(slot)->reads_local(part->slot)))
+                throw Unproved{"the prover cannot read a loop inside a loop"};
+        }
+        if (!changes) return part;
+        if (part->op != Op::Local) return nullptr;
         const Term& value = bindings.at(part->slot);
         return part->type == kBool ? as_bool(value) : as_int(value);
     });

@@ -9,6 +9,8 @@
 #include <set>
 
 #include "laws/proof/facts.hpp"
+#include "laws/proof/list_choices.hpp"
+#include "laws/proof/list_facts.hpp"
 
 namespace whowins::laws {
 namespace {
@@ -16,6 +18,8 @@ namespace {
 constexpr size_t kSampledCases = 230;
 constexpr size_t kMaxLeaves = 48;
 constexpr i64 kMaxLeafSize = 25;
+// What looks at a list counts as this large, so that no arithmetic which fits by luck is simpler.
+constexpr i64 kSizeOfSearch = 3;
 constexpr size_t kMaxDifferenced = 4;
 constexpr i64 kMaxListedPicks = 32;
 constexpr i64 kTriedForNeed = 16;
@@ -28,6 +32,7 @@ constexpr double kTuplesOfLeaves = 3000;
 constexpr double kTuplesOfFormulas = 200'000;
 constexpr int kFailuresInLevel = 3;
 constexpr int kLevels = 3;
+constexpr size_t kSparesPerDoubt = 2;
 
 bool commutes(Op op) { return op != Op::Subtract && op != Op::Divide && op != Op::Modulo; }
 
@@ -39,6 +44,8 @@ Term succeeds(TermStore& terms, const MoveGoal& demand, const Witness& witness) 
     const Term zero = terms.number(0);
     TermList conditions;
     for (const Term& part : subterms(formulas)) {
+        if (std::ranges::any_of(part->locals, [&](int slot) { return terms.is_of_loop(slot); }))
+            continue;
         if (part->op == Op::Divide || part->op == Op::Modulo)
             conditions.push_back(terms.differ(part->args[1], zero));
         if (part->op == Op::Power || part->op == Op::Isqrt)
@@ -92,22 +99,30 @@ void WitnessFinder::gather_cases() {
 void WitnessFinder::gather_leaves(const Term& law) {
     const auto add = [&](const Term& term) {
         const Term bare = terms_.substitute(term, {{model_.target->slot, terms_.number(0)}});
-        if (term->type == kInt && term->size <= kMaxLeafSize && model_.is_of_position(bare) &&
+        if (term->type == kInt && !is_of_kind(term->op, Operator::Kind::Clause) &&
+            term->size <= kMaxLeafSize && model_.is_of_position(bare) &&
             std::find(leaves_.begin(), leaves_.end(), term) == leaves_.end())
             leaves_.push_back(term);
     };
     TermList variables = model_.variables();
     if (model_.grundy) variables.push_back(model_.target);
+    if (!model_.lists.empty()) add(terms_.number(0));
     for (const i64 number : {1, 2, 0, 3}) add(terms_.number(number));
     for (const Term& variable : variables) add(terms_.as_int(variable));
+    std::ranges::copy(choices_in_lists(terms_, model_, law), std::back_inserter(leaves_));
     for (const ModelMove& option : model_.options) {
         for (const Unknown& pick : option.picks) {
             add(pick.least);
             add(pick.most);
         }
     }
+    if (!model_.lists.empty()) return;
     for (const Term& part : subterms({law})) {
         add(part);
+        if (part->op == Op::Popcount) {
+            const Term& x = part->args[0];
+            add(terms_.quotient(x, terms_.apply(Op::BitAnd, {x, terms_.apply(Op::Negate, {x})})));
+        }
         if (part->op == Op::BitLength && model_.grundy)
             add(terms_.apply(Op::Power, {terms_.number(2), model_.target}));
         if (part->op != Op::BitXor) continue;
@@ -159,9 +174,14 @@ std::optional<Valuation> WitnessFinder::counterexample() {
 
 bool WitnessFinder::learn(const Valuation& point) {
     ++failures_;
-    guess_.reset();
+    const std::vector<Witness> failed = std::exchange(guess_, {}).value();
     // A model may give an opaque term a value that it cannot have.
-    if (!Tape(demand_.need, terms_.meter()).holds(point)) return true;
+    const bool is_needed = Tape(demand_.need, terms_.meter()).holds(point);
+    const auto works_there = [&](const Witness& witness) {
+        return Tape(succeeds(terms_, demand_, witness), terms_.meter()).holds(point);
+    };
+    if (!is_needed || std::ranges::any_of(failed, works_there)) spares_ += kSparesPerDoubt;
+    if (!is_needed) return model_.lists.empty() || spares_ == kSparesPerDoubt;
     if (cases_.size() < kMaxCases) cases_.push_back(point);
     return !is_hopeless(point, kTriedInCounterexample);
 }
@@ -174,20 +194,21 @@ bool WitnessFinder::has_guess() {
 std::optional<std::vector<Witness>> WitnessFinder::search() {
     if (failures_ >= kLevels * kFailuresInLevel) return {};
     begin_search();
-    for (int level = 0; level < kLevels; ++level) {
+    for (int level = 0; level < (model_.lists.empty() ? kLevels : kLevels - 1); ++level) {
         if (level == 1) combine(0, leaf_count_, [&](const Formula& made) { add_formula(made); });
         for (size_t option = 0; option < works_.size(); ++option) {
             const size_t picks = model_.options[option].picks.size();
             if (picks == 1 && level == 2) {
                 combine(leaf_count_, formulas_.size(),
                         [&](const Formula& made) { offer(option, {&made, 1}, false); });
-            } else if (picks > 0 && level < 2) {
+            } else if (picks > 0 && level < (picks > 1 && !model_.lists.empty() ? 1 : 2)) {
                 offer_tuples(option, level == 0 ? kTuplesOfLeaves : kTuplesOfFormulas);
             }
         }
         if (level == 0) {
             for (const Candidate& move : listed_) offer(move.option, move.picks, true);
         }
+        if (level == 0) plainest_ = candidates_;
         std::optional<std::vector<Witness>> found = cover();
         if (found && level >= failures_ / kFailuresInLevel) return found;
     }
@@ -206,7 +227,8 @@ void WitnessFinder::begin_search() {
     seen_covers_.clear();
     hard_.clear();
     for (size_t i = 0; i < leaves_.size() && formulas_.size() < kMaxLeaves; ++i)
-        add_formula({leaves_[i], Op::Literal, 0, 0, leaves_[i]->size});
+        add_formula({leaves_[i], Op::Literal, 0, 0,
+                     reads_lists({leaves_[i]}) ? kSizeOfSearch : leaves_[i]->size});
     leaf_count_ = formulas_.size();
     trials_.assign(works_.size(), {});
     for (size_t option = 0; option < works_.size(); ++option) {
@@ -296,6 +318,8 @@ void WitnessFinder::offer(size_t option, std::span<const Formula> picks, bool li
     for (size_t i = 0; i < cases_.size(); ++i) covered[i] = helps(i);
     Candidate candidate{option, {picks.begin(), picks.end()}, covered, listed};
     for (const Formula& pick : picks) candidate.size += pick.size;
+    candidate.is_fixed_place =
+        !model_.lists.empty() && !picks.empty() && !(picks[0].leaf && reads_lists({picks[0].leaf}));
     const auto [seen, is_new] = seen_covers_.emplace(covered, candidates_.size());
     if (is_new || listed) {
         candidates_.push_back(std::move(candidate));
@@ -334,13 +358,13 @@ Witness WitnessFinder::witness_of(size_t option, std::span<const Formula> picks)
 // A cover that needs many formulas fits the cases by chance, and is not worth a prover's time.
 std::optional<std::vector<Witness>> WitnessFinder::cover() {
     const auto has_picks = [](const ModelMove& option) { return !option.picks.empty(); };
-    const i64 allowed =
-        2 + 2 * std::count_if(model_.options.begin(), model_.options.end(), has_picks);
-    std::vector<Witness> chosen;
+    const i64 allowed = (model_.lists.empty() ? 2 : 4) +
+                        2 * std::count_if(model_.options.begin(), model_.options.end(), has_picks);
+    std::vector<const Candidate*> chosen;
     Cover open;
     for (size_t i = 0; i < cases_.size(); ++i) open[i] = true;
     const auto take = [&](const Candidate& candidate) {
-        chosen.push_back(witness_of(candidate.option, candidate.picks));
+        chosen.push_back(&candidate);
         open &= ~candidate.cover;
     };
     for (const Candidate& candidate : candidates_) {
@@ -351,7 +375,9 @@ std::optional<std::vector<Witness>> WitnessFinder::cover() {
         const Candidate* best = nullptr;
         size_t most = 0;
         for (const Candidate& candidate : candidates_) {
-            const size_t gain = (candidate.cover & open).count();
+            size_t gain = (candidate.cover & open).count();
+            // In lists as short as the samples, a fixed place often fits by luck.
+            if (candidate.is_fixed_place && gain < open.count()) gain = (gain + 3) / 4;
             if (gain == 0 || gain < most || (gain == most && candidate.size >= best->size))
                 continue;
             most = gain;
@@ -368,12 +394,35 @@ std::optional<std::vector<Witness>> WitnessFinder::cover() {
         if (hard[i]) hard_.push_back(i);
     }
     if (open.any()) return {};
-    std::vector<Witness> in_order;
-    for (size_t option = 0; option < works_.size(); ++option) {
-        std::copy_if(chosen.begin(), chosen.end(), std::back_inserter(in_order),
-                     [&](const Witness& witness) { return witness.option == option; });
+    drop_needless(chosen);
+    add_spares(chosen);
+    std::ranges::stable_sort(chosen, {}, &Candidate::option);
+    std::vector<Witness> witnesses;
+    witnesses.reserve(chosen.size());
+    for (const Candidate* one : chosen) witnesses.push_back(witness_of(one->option, one->picks));
+    return witnesses;
+}
+
+// One that was taken first may have fitted many cases by luck.
+void WitnessFinder::drop_needless(std::vector<const Candidate*>& chosen) const {
+    for (auto one = chosen.begin(); one != chosen.end();) {
+        Cover own = (*one)->cover;
+        for (const Candidate* other : chosen) own &= other == *one ? own : ~other->cover;
+        one = own.none() && !(*one)->listed ? chosen.erase(one) : one + 1;
     }
-    return in_order;
+}
+
+// The facts may be too weak to show that a move works, and yet be enough for a plainer one.
+void WitnessFinder::add_spares(std::vector<const Candidate*>& chosen) {
+    std::ranges::stable_sort(plainest_, std::greater(),
+                             [](const Candidate& one) { return one.cover.count(); });
+    size_t added = 0;
+    for (const Candidate& spare : plainest_) {
+        const auto is_it = [&](const Candidate* one) { return one->cover == spare.cover; };
+        if (added == spares_ || spare.cover.none() || std::ranges::any_of(chosen, is_it)) continue;
+        chosen.push_back(&spare);
+        ++added;
+    }
 }
 
 }  // namespace whowins::laws

@@ -60,6 +60,7 @@ private:
         Cover cover;
         bool listed;
         i64 size = 0;
+        bool is_fixed_place = false;  // In a list, whatever its elements are.
     };
     // What is known of the values of an option's only pick, in one case.
     struct Trials {
@@ -83,6 +84,8 @@ private:
     void offer(size_t option, std::span<const Formula> picks, bool listed);
     bool works(size_t option, std::span<const Formula> picks, size_t index);
     std::optional<std::vector<Witness>> cover();
+    void drop_needless(std::vector<const Candidate*>& chosen) const;
+    void add_spares(std::vector<const Candidate*>& chosen);
     Witness witness_of(size_t option, std::span<const Formula> picks);
 
     TermStore& terms_;
@@ -96,6 +99,8 @@ private:
     // The moves whose picks are few and fixed, each as it stands.
     std::vector<Candidate> listed_;
     int failures_ = 0;
+    size_t spares_ = 0;
+    std::vector<Candidate> plainest_;  // Those that are made of leaves.
     std::optional<std::vector<Witness>> guess_;
 
     std::vector<Formula> formulas_;

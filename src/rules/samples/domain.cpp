@@ -20,6 +20,10 @@ constexpr i64 kSpanOfInts = 100;
 constexpr i64 kSpanOfElements = 20;
 constexpr i64 kSpanOfLengths = 10;
 constexpr i64 kSpanOfNestedLengths = 4;
+constexpr i64 kWideSpan = 1'000'000'000;
+constexpr i64 kWideLengths = 48;
+constexpr i64 kWideNestedLengths = 8;
+constexpr size_t kWideAlphabet = 4;
 // How far lengths follow a `require` line that allows more.
 constexpr i64 kMostLengths = 1000;
 constexpr i64 kMostNestedLengths = 30;
@@ -103,7 +107,8 @@ public:
           meter_(meter),
           lengths_("--length", bounds.lengths),
           elements_("--elements", bounds.elements),
-          letters_("--letters", bounds.letters) {}
+          letters_("--letters", bounds.letters),
+          is_wide_(bounds.is_wide) {}
 
     Shape of_input(const Setting* input, bool is_alone) {
         const auto range = std::ranges::find(inputs_.ranges, input, &InputRange::input);
@@ -147,7 +152,8 @@ private:
         if (const auto text = depth > 0 ? elements_.find(input_->name, true) : std::nullopt)
             return number(kInt, ladder_of(elements_.range_in(*text, meter_.budget())), true);
         const auto [least, greatest] =
-            closed(at_depth(required_.numbers, depth), depth > 0   ? kSpanOfElements
+            closed(at_depth(required_.numbers, depth), is_wide_    ? kWideSpan
+                                                       : depth > 0 ? kSpanOfElements
                                                        : is_alone_ ? kSpanOfLoneInt
                                                                    : kSpanOfInts);
         return number(kInt, {least, greatest}, false);
@@ -162,7 +168,13 @@ private:
         if (letters.empty()) {
             letters = letters_seen(*input_, rules_, meter_.budget());
             std::erase_if(letters, [](char32_t c) { return c <= ' '; });
-            if (std::set(letters.begin(), letters.end()).size() < 2) letters += U"ab";
+            const size_t named = std::set(letters.begin(), letters.end()).size();
+            const size_t wanted = is_wide_    ? std::max(named + 1, kWideAlphabet)
+                                  : named < 2 ? named + 2
+                                              : 0;
+            for (char32_t other = 'a'; std::set(letters.begin(), letters.end()).size() < wanted;
+                 ++other)
+                letters += other;
         }
         return number(kStr, Ladder(std::vector<i64>(letters.begin(), letters.end())), true);
     }
@@ -186,7 +198,9 @@ private:
         const bool is_nested =
             depth > 0 || (!shape.type.holds_numbers() && !shape.type.element().is_tuple());
         const auto [least, most] =
-            closed(interval, is_nested ? kSpanOfNestedLengths : kSpanOfLengths);
+            closed(interval, is_wide_    ? (is_nested ? kWideNestedLengths : kWideLengths)
+                             : is_nested ? kSpanOfNestedLengths
+                                         : kSpanOfLengths);
         shape.least_length = least;
         shape.most_length = shape.is_given
                                 ? most
@@ -208,6 +222,7 @@ private:
     Choices lengths_;
     Choices elements_;
     Choices letters_;
+    bool is_wide_;
     const Setting* input_ = nullptr;
     bool is_alone_ = false;
     Required required_;

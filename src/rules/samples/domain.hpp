@@ -16,6 +16,7 @@ struct SizeWishes {
     std::vector<std::string> lengths;
     std::vector<std::string> elements;
     std::vector<std::string> letters;
+    bool is_wide = false;  // Open ends lie far out, for one who finds out how far search gets.
 };
 
 // The inputs that vary: the free ones and those with a range, in the order declared.

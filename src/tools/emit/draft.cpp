@@ -73,6 +73,11 @@ const FixedInput* find_given(const Inputs& inputs, const Setting& input) {
 
 Emitted emit_program(Job& job, const Inputs& inputs, const EmitWishes& wishes,
                      std::vector<judge::Sweep> sweeps) {
+    const Method method = job.options().method;
+    if (wishes.claim &&
+        (!job.options().uses(Shortcut::Laws) || (method != Method::Auto && method != Method::Law)))
+        throw InputError("--claim writes a law, which the other options rule out",
+                         "leave --method and --without out");
     Draft draft(
         job, inputs,
         interface_for(job.rules(), inputs, std::move(sweeps), job.options().grundy, wishes));

@@ -82,6 +82,8 @@ public:
     size_t next_strategy = 0;
     std::optional<Attempt<NormalForm>> form;  // It is set by prepare_for_play().
     Emitted result;
+    // If it is set, the draft only shows what a program would cost with inputs no longer than this.
+    std::optional<i64> longest_list;
     std::optional<double> steps;  // That the program takes, if that is known.
 
 private:
@@ -107,7 +109,8 @@ bool write_by_table(Draft& draft);
 bool write_by_search(Draft& draft);
 
 // The program that only works the law out. `formula` is over rules that have the value of each
-// input that is not free.
+// input that is not free. As an int that is no score or Grundy value, it is 1, 0 or -1 for the
+// outcome.
 void write_law(Draft& draft, Formula formula, const Finding& finding, const char* form);
 // The parts that the draft's script starts from are valued by proved laws, if each kind has one.
 bool write_parts_by_law(Draft& draft, const Decomposition& sum);

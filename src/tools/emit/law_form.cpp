@@ -7,6 +7,8 @@
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "laws/answer/race.hpp"
+#include "laws/law/shared_values.hpp"
+#include "rules/lang/prelude.hpp"
 #include "rules/lang/reads.hpp"
 #include "tools/emit/draft.hpp"
 #include "tools/emit/limits.hpp"
@@ -16,6 +18,7 @@ namespace whowins::tools::emit {
 namespace {
 
 constexpr double kUsualLawSeconds = 4;
+constexpr double kUsualConjectureSeconds = 11;
 constexpr size_t kLongLaw = 2000;
 // The table of a game that splits takes quadratic time.
 constexpr i64 kLongSplittingTable = 10'000;
@@ -30,12 +33,24 @@ void write_limit(Writer& writer, const Interface& interface, i64 largest) {
     }
 }
 
+// Why there is no proof is left out, since that may name a file.
 std::string describe_law(const Finding& finding) {
     const bool is_proved = finding.status == LawStatus::Proved;
     return fmt::format(
         "{}{} {}",
         is_proved ? "A proved law. " : "UNPROVED: this is a conjecture, and may be wrong. ",
-        finding.statement, finding.basis);
+        finding.statement, finding.basis.substr(0, finding.basis.find(laws::kNoProof)));
+}
+
+std::string name_for(const Expr& part) {
+    switch (part.op) {
+        case Op::Min: return "least";
+        case Op::Max: return "greatest";
+        case Op::Xor: return "nim_sum";
+        case Op::Sorted: return "in_order";
+        case Op::Reversed: return "backwards";
+        default: return part.type.is_number() ? "total" : "numbers";
+    }
 }
 
 // Whether a program had better work the first period out than have it written in.
@@ -77,41 +92,76 @@ std::vector<std::string> subjects_of_law(const Draft& draft) {
 
 double seconds_for_law(const Draft& draft) {
     const std::optional<double> limit = draft.job->budget().limits().seconds;
-    return draft.interface.wishes.law_seconds.value_or(limit ? *limit / 2 : kUsualLawSeconds);
+    const EmitWishes& wishes = draft.interface.wishes;
+    const double usual =
+        wishes.conjecture || wishes.claim ? kUsualConjectureSeconds : kUsualLawSeconds;
+    return wishes.law_seconds.value_or(limit ? *limit / 2 : usual);
+}
+
+void tell(const Draft& draft, const char* news) {
+    if (draft.job->options().notify) draft.job->options().notify(news);
+}
+
+double seconds_for_proof(const Draft& draft) {
+    const bool is_set = draft.interface.wishes.law_seconds || draft.job->budget().limits().seconds;
+    return is_set ? seconds_for_law(draft) : kUsualLawSeconds;
+}
+
+laws::Discovery tested_claim(const Draft& draft) {
+    Job& job = *draft.job;
+    laws::Discovery found = laws::check_claim(
+        job, draft.inputs, draft.interface.wishes.claim.value(), seconds_for_law(draft));
+    const Finding& finding = found.finding;
+    if (finding.status == LawStatus::Refuted)
+        throw InputError("the claim is false. " + finding.statement,
+                         "mend it, or leave --claim out");
+    if (finding.status == LawStatus::None)
+        throw LimitError(
+            "the claim could not be tested. " + finding.statement + " " + finding.basis,
+            "give more --time, or leave --claim out");
+    if (found.law->has_draws)
+        throw InputError("a claim tells only the losses, and this game has draws",
+                         "leave --claim out, and try --conjecture");
+    return found;
 }
 
 laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::string>& subjects) {
     Job& job = *draft.job;
-    if (draft.script.can_draw)
-        throw Unproved{"a law tells only the losses, and this game has scores or draws"};
     if (subjects.empty()) throw Unproved{"no input is free"};
     for (const std::string& name : draft.interface.open_inputs()) {
         if (job.rules().find_input(name)->value)
             throw Unproved{quote(name) + " has a default, which a law would assume"};
     }
+    const EmitWishes& wishes = draft.interface.wishes;
+    if (wishes.claim) return tested_claim(draft);
+    const bool takes_conjecture = wishes.conjecture && (job.options().method == Method::Law ||
+                                                        !has_quick_exact_program(draft));
+    if (draft.script.can_draw && !job.rules().scoring && !takes_conjecture)
+        throw Unproved{wishes.conjecture ? "an exact program is as fast"
+                                         : "no law of draws is proved; --conjecture looks for one"};
     Inputs others = draft.inputs;
     std::erase_if(others.fixed, [&](const FixedInput& fixed) {
         return fixed.input != nullptr && std::ranges::count(subjects, fixed.input->name) > 0;
     });
-    const EmitWishes& wishes = draft.interface.wishes;
     laws::Discovery found;
     try {
-        found = laws::find_law(job, others, seconds_for_law(draft));
+        found = laws::find_law(job, others,
+                               takes_conjecture ? seconds_for_law(draft) : seconds_for_proof(draft),
+                               takes_conjecture ? laws::Purpose::Conjecture : laws::Purpose::Proof);
     } catch (const Error& error) {
         throw Unproved{error.what()};
     }
     const LawStatus status = found.finding.status;
-    if (status == LawStatus::Conjecture && job.options().method != Method::Law &&
-        has_few_positions(draft))
-        throw Unproved{"the one that was found is not proved, and a memo is as fast"};
-    if (status == LawStatus::Conjecture && !wishes.conjecture) {
-        if (job.options().notify && !found.finding.law.empty())
-            job.options().notify("there is a law that is not proved; --conjecture would write it");
-        throw Unproved{"the one that was found is not proved"};
-    }
     if (status != LawStatus::Proved && status != LawStatus::Conjecture)
         throw Unproved{"none was found"};
-    return found;
+    if (found.law && found.law->has_draws && !found.law->draws)
+        throw Unproved{"the one that was found does not tell draws from wins"};
+    if (status == LawStatus::Proved || takes_conjecture) return found;
+    if (wishes.conjecture)
+        throw Unproved{"the one that was found is not proved, and an exact program is as fast"};
+    if (!found.finding.law.empty())
+        tell(draft, "there is a law that is not proved; --conjecture would write it");
+    throw Unproved{"the one that was found is not proved"};
 }
 
 Emitted program_by_law(const Draft& whole) {
@@ -133,6 +183,9 @@ Emitted program_by_law(const Draft& whole) {
     // The law of a family has the slots of the rules, but not their defaults.
     formula->program.settings = job.rules().settings;
     formula->program = draft.for_program(std::move(formula->program));
+    if (law->draws)
+        formula->expr =
+            choose(formula->expr, make_int(-1), choose(law->draws, make_int(0), make_int(1)));
     write_law(draft, std::move(*formula), finding, form);
     return draft.result;
 }
@@ -150,7 +203,7 @@ std::optional<std::pair<Formula, Finding>> law_of_part(const Draft& draft, Job& 
         if (own != nullptr && own->value) return {};
     }
     try {
-        const laws::Discovery found = laws::find_law(part, given, seconds);
+        const laws::Discovery found = laws::find_law(part, given, seconds, laws::Purpose::Proof);
         if (found.finding.status != LawStatus::Proved) return {};
         std::optional<Formula> formula = laws::formula_of(found.law.value(), part.rules());
         return formula ? std::optional(std::pair(std::move(*formula), found.finding))
@@ -166,32 +219,51 @@ void write_law(Draft& draft, Formula formula, const Finding& finding, const char
     Program& program = formula.program;
     program.moves.clear();
     program.endings.clear();
+    const auto keep = [&](const std::string& name, const ExprPtr& value) {
+        ExprPtr constant =
+            make(Op::Constant, value->type, {}, {}, static_cast<int>(program.constants.size()));
+        program.constants.push_back(value->type);
+        program.settings.push_back({Setting::Kind::Computed, name, {}, constant, value});
+        return constant;
+    };
+    bool shares = false;
     const ExprPtr target =
-        make(Op::Constant, formula.expr->type, {}, {}, static_cast<int>(program.constants.size()));
-    program.constants.push_back(target->type);
-    program.settings.push_back({Setting::Kind::Computed, {}, {}, target, formula.expr});
+        keep({}, laws::with_shared_values(formula.expr, [&](const ExprPtr& part) {
+                 shares = true;
+                 return keep(name_for(*part), part);
+             }));
+    // Only a law that is one expression over numbers and plain folds gets a width of its own.
+    const bool is_plain =
+        !shares && !program.scoring && !contains(*formula.expr, [](const Expr& node) {
+            return node.op == Op::Collect ||
+                   (node.op == Op::Call &&
+                    (!node.type.is_number() || node.span.begin >= kPreludeBegin));
+        });
 
     draft.lower_from(std::move(program), false);
     Script& script = draft.script;
-    script.is_law = true;
+    script.is_law = is_plain;
     refine(script, {}, false, draft.effort);
     script.starts = {{}};
     script.program.partizan = false;
     const ExprPtr law = std::ranges::find(script.program.settings, target, &Setting::target)->value;
 
-    const bool grundy = draft.job->options().grundy;
-    const Width width = draft.interface.wishes.language == Language::Cpp
+    const Worth worth = law->type == kBool            ? Worth::Wins
+                        : draft.goal == Goal::Outcome ? Worth::Outcome
+                                                      : draft.worth();
+    const Width width = is_plain && draft.interface.wishes.language == Language::Cpp
                             ? width_of(script, law, draft.effort)
                             : Width();
-    const bool has_loop = contains(*law, [](const Expr& node) {
-        return node.op == Op::Call || node.op == Op::IsPrime || node.op == Op::Total ||
-               is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold);
-    });
+    const bool has_loop =
+        shares || contains(*law, [](const Expr& node) {
+            return node.op == Op::Call || node.op == Op::IsPrime || node.op == Op::Total ||
+                   is_of_kind(node.op, Operator::Kind::NumberList, Operator::Kind::Fold);
+        });
     const auto body = [&](Writer& writer) -> Solution {
         if (width.largest_input) write_limit(writer, draft.interface, *width.largest_input);
         return {
-            [&](const Next&) { return grundy ? law : negated(law); },
-            grundy ? Worth::Grundy : Worth::Wins, describe_law(finding),
+            [&](const Next&) { return worth == Worth::Wins ? negated(law) : law; }, worth,
+            describe_law(finding),
             fmt::format(
                 "{}.{}",
                 has_loop ? "that of the formula; no position is looked at"
@@ -203,7 +275,8 @@ void write_law(Draft& draft, Formula formula, const Finding& finding, const char
 
 bool write_parts_by_law(Draft& draft, const Decomposition& sum) {
     const Method method = draft.job->options().method;
-    if (!draft.uses(Shortcut::Laws) || (method != Method::Auto && method != Method::Law))
+    if (!draft.uses(Shortcut::Laws) || draft.longest_list ||
+        (method != Method::Auto && method != Method::Law))
         return false;
     Script script = draft.script;
     const auto calls_with_state = [](const Expr& node) {
@@ -215,7 +288,7 @@ bool write_parts_by_law(Draft& draft, const Decomposition& sum) {
     for (size_t kind = 0; kind < sum.kinds.size(); ++kind) {
         const auto law =
             law_of_part(draft, draft.job->part(kind),
-                        seconds_for_law(draft) / static_cast<double>(sum.kinds.size()));
+                        seconds_for_proof(draft) / static_cast<double>(sum.kinds.size()));
         if (!law || contains(*law->first.expr, calls_with_state)) return false;
         why += (why.empty() ? "" : " ") + describe_law(law->second);
         for (size_t i = 0; i < sum.kinds[kind].parts.size(); ++i) {
@@ -241,6 +314,9 @@ bool write_by_law(Draft& draft) {
         draft.result = program_by_law(draft);
         return true;
     } catch (const Unproved& unproved) {
+        if (draft.interface.wishes.claim)
+            throw InputError("the claim cannot be written: " + unproved.missing,
+                             "leave --claim out");
         if (draft.job->options().method != Method::Law) throw;
         throw LimitError("there is no law: " + unproved.missing,
                          "leave --method out for a program that searches; 'whowins law' says more");

@@ -1,6 +1,7 @@
 #include "tools/emit/limits.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 #include <random>
 
 #include "base/text.hpp"
@@ -15,14 +16,15 @@ namespace {
 constexpr double kHopelessSteps = 1e11;
 constexpr double kHopelessBytes = 8e9;
 constexpr double kSlowSteps = 3e9;
+constexpr double kQuickSteps = 1e8;
+constexpr i64 kLongestList = 200'000;
 constexpr int kHugeStarts = 12;
 constexpr int kTriesForHugeStarts = 400;
 constexpr i64 kHuge = i64{1} << 59;
 constexpr u64 kWorkForPositions = 200'000;
 
-// Throws TrialOver if there are many, and PlayError.
+// Throws what the Meter throws, and PlayError.
 void walk_all_positions(const Program& rules, const Setup& setup, Meter& meter) {
-    const Meter::Ration ration(meter, kWorkForPositions);
     Interpreter interpreter(rules, setup.constants(), meter);
     std::set<Position> seen = {setup.start()};
     for (std::vector<Position> open = {setup.start()}; !open.empty();) {
@@ -38,10 +40,11 @@ void walk_all_positions(const Program& rules, const Setup& setup, Meter& meter) 
     }
 }
 
-}  // namespace
-
+// In the whole game, or in one heap of a sum.
 bool has_few_positions(const Draft& draft) {
-    const Program& rules = draft.job->rules();
+    const Job& job = *draft.job;
+    const Program& rules =
+        job.heap_list().if_any() != nullptr ? job.one_heap().rules() : job.rules();
     Meter meter(draft.job->budget());
     Setup setup(rules, meter);
     // NOLINTNEXTLINE(bugprone-random-generator-seed): every run is to write the same program.
@@ -49,9 +52,16 @@ bool has_few_positions(const Draft& draft) {
     int walked = 0;
     try {
         std::vector<std::pair<const Setting*, i64>> limits;
-        limits.reserve(draft.interface.open_inputs().size());
-        for (const std::string& name : draft.interface.open_inputs()) {
-            const Setting* input = rules.find_input(name);
+        for (const Setting& setting : rules.settings) {
+            const auto is_it = [&](const FixedInput& given) {
+                return given.input != nullptr && given.input->name == setting.name;
+            };
+            const bool is_read =
+                std::ranges::count(draft.interface.open_inputs(), setting.name) > 0;
+            if (setting.kind != Setting::Kind::Input ||
+                (!is_read && (setting.value || std::ranges::any_of(draft.inputs.fixed, is_it))))
+                continue;
+            const Setting* input = &setting;
             if (input->target->type != kInt) return false;
             const auto bounds = samples::required_of(*input, rules, {}, meter).numbers;
             limits.emplace_back(input, bounds.empty() ? kHuge : bounds[0].greatest.value_or(kHuge));
@@ -62,6 +72,7 @@ bool has_few_positions(const Draft& draft) {
                 const i64 spread = std::max<i64>(most / 2, 1);
                 inputs.push_back({input, Value(most - static_cast<i64>(random() % spread))});
             }
+            const Meter::Ration ration(meter, kWorkForPositions);
             if (judge::settle_by_name(setup, rules, inputs) != nullptr) continue;
             walk_all_positions(rules, setup, meter);
             ++walked;
@@ -76,6 +87,22 @@ bool has_few_positions(const Draft& draft) {
     return walked == kHugeStarts;
 }
 
+}  // namespace
+
+bool has_quick_exact_program(const Draft& draft) {
+    Draft exact = draft;
+    exact.longest_list = kLongestList;
+    ++exact.next_strategy;
+    try {
+        exact.finish();
+    } catch (const LimitError&) {
+        draft.job->budget().check();
+        return false;
+    }
+    return exact.result.form == "walk" || exact.steps.value_or(kSlowSteps) <= kQuickSteps ||
+           has_few_positions(draft);
+}
+
 void need_within_reach(Draft& draft, const char* method, double steps, double bytes) {
     const JobOptions& options = draft.job->options();
     if (draft.hosting != nullptr) {
@@ -83,7 +110,7 @@ void need_within_reach(Draft& draft, const char* method, double steps, double by
             static_cast<u64>(std::min(bytes, kHopelessBytes * kHopelessBytes / 8)));
         return;
     }
-    if (options.method != Method::Auto) return;
+    if (options.method != Method::Auto || draft.longest_list) return;
     const bool has_limits = !draft.interface.open_inputs().empty();
     const std::string cost =
         bytes > kHopelessBytes ? show_about(bytes) + " bytes" : show_about(steps) + " steps";

@@ -9,8 +9,9 @@ namespace whowins::tools::emit {
 // great, it throws Unproved, as search may need less. At the limits it throws LimitError.
 void need_within_reach(Draft& draft, const char* method, double steps, double bytes);
 
-// Whether the inputs are ints, and play comes to few positions from huge ones that are tried. A
-// memo is then about as fast as a formula.
-bool has_few_positions(const Draft& draft);
+// Whether the strategies after the draft's own write a program that no judge could tell from a
+// formula: a table that is quick at the limits, with lists as long as judges give them; a walk; or
+// a memo, where play from huge ints comes to few positions.
+bool has_quick_exact_program(const Draft& draft);
 
 }  // namespace whowins::tools::emit

@@ -113,6 +113,12 @@ void reckon_cost(Draft& draft, Plan& plan) {
     Table& table = plan.table;
     Facts facts = plan.script.facts(draft.effort, true);
     if (draft.hosting != nullptr) draft.hosting->assume_inputs(plan.script, facts);
+    for (const Setting& input : plan.script.program.settings) {
+        if (draft.longest_list && input.kind == Setting::Kind::Input &&
+            !input.target->type.is_number())
+            facts.assume(
+                apply(Op::LessEqual, length_of(input.target), make_int(*draft.longest_list)));
+    }
     table.cost = cost_of(plan.script, table.box, table.order, facts);
     const std::optional<int> bits = plan.script.score_bits;
     table.has_short_scores =

@@ -53,6 +53,23 @@ TEST(Guess, BitsAndFolds) {
     EXPECT_EQ(guess(rules_of("laws/staircase-nim")), "xor(heaps[1::2]) == 0");
 }
 
+TEST(Guess, ScoresStrsAndTrees) {
+    EXPECT_EQ(guess(rules_of("contest/take-any-card")),
+              "2 * sum(sorted(cards)[::-2]) - sum(cards)");
+    EXPECT_EQ(guess(rules_of("contest/vowels-game")), "sum(h in \"aeiou\" for h in s) == 0");
+    EXPECT_EQ(guess(rules_of("contest/removing-coins")),
+              "diameter(builtins.neighbours(len(edges) + 1, edges)) % 3 == 1");
+}
+
+TEST(Guess, NumberTheoryInPlainTerms) {
+    EXPECT_EQ(guess(rules_of("contest/deleting-divisors")),
+              "n % 2 == 1 or (popcount(n) == 1 and bit_length(n) % 2 == 0)");
+    EXPECT_EQ(
+        guess("state n: int\nrequire n >= 1\nmove divide(d in divisors(n)) if d > 1: n //= d\n",
+              true),
+        "len(factors(n))");
+}
+
 TEST(Guess, NegativeInputsCountUnlessTheyAreRuledOut) {
     EXPECT_EQ(guess("state n: int\nmove take(k in 1..3) if k <= n: n -= k\n"),
               "n <= 0 or n % 4 == 0");

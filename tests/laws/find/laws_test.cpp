@@ -29,6 +29,17 @@ TEST(Laws, APeriodicLawHasItsPeriodAndACertificate) {
     EXPECT_FALSE(finding.certificate.files.empty());
 }
 
+TEST(Laws, TheProofInWordsGivesTheReason) {
+    EXPECT_THAT(seek_law("divisor").certificate.words,
+                HasSubstr("an odd number has only odd divisors"));
+}
+
+TEST(Laws, ALawOfTheStartsOfAListIsExtendedToAllOfPlay) {
+    for (const char* game : {"contest/stoned-game", "contest/even-sum-picks",
+                             "contest/colored-pieces", "contest/deleting-divisors"})
+        EXPECT_EQ(seek_law(rules_of(game)).status, LawStatus::Proved) << game;
+}
+
 TEST(Laws, GivenInputsAndDefaultsArePutIn) {
     EXPECT_EQ(proved_law(seek_law(rules_of("laws/nim-two"), {"b=10**15"})),
               "a == 1000000000000000");
@@ -49,10 +60,8 @@ TEST(Laws, HeapsOfAListAdd) {
 TEST(Laws, HeapsDoNotAddIfSomeAreOutOfPlay) {
     const Finding finding = seek_law(
         "state heaps: list\nrequire len(heaps) >= 2 and all(h >= 0 for h in heaps)\n"
-        "move take(i in 0..1, k in 1..heaps[i]): heaps[i] -= k\n",
-        {}, uncompiled(), 2);
-    EXPECT_NE(finding.status, LawStatus::Proved);
-    EXPECT_NE(finding.law, "xor(heaps) == 0");
+        "move take(i in 0..1, k in 1..heaps[i]): heaps[i] -= k\n");
+    EXPECT_EQ(proved_law(finding), "gaps(heaps)[0] == 0");
 }
 
 TEST(Laws, ASuspectFeedsTheNextGuess) {
@@ -133,6 +142,17 @@ TEST(LawfulAnswers, ALawIsOfTheQuestionThatWasAsked) {
 TEST(LawfulAnswers, ALongListOfLargeHeaps) {
     const Answer answer = ask_with_laws("nim", {"heaps=[10**9] * 200_000 + [5, 2**40]"});
     EXPECT_EQ(answer.move, "take(200001, 1099511627771)");
+}
+
+TEST(LawfulAnswers, ALawOfAListNamesTheMove) {
+    EXPECT_EQ(
+        ask_with_laws(rules_of("laws/staircase-nim"), {"heaps=[10**9] * 100_000 + [5, 2**40]"})
+            .move,
+        "slide(100001, 1099511627776)");
+    const Answer cards =
+        ask_with_laws(rules_of("contest/take-any-card"), {"cards=list(1..100_000) + [10**9]"});
+    EXPECT_EQ(cards.verdict.score, 999'950'000);
+    EXPECT_EQ(cards.move, "take(1000000000)");
 }
 
 TEST(LawfulAnswers, ATableGoesOnByLaw) {

@@ -29,7 +29,7 @@ Finding seek_claim(const std::string& rules, const std::string& claim, const Job
                    double seconds) {
     Budget budget;
     PlannedJob job(program_of(rules), options, budget);
-    return laws::check_claim(job, {}, claim, seconds);
+    return laws::check_claim(job, {}, claim, seconds).finding;
 }
 
 Answer ask_with_laws(const std::string& rules, const Words& inputs, const JobOptions& options,

@@ -57,7 +57,8 @@ std::string loose_form() {
          "bit_length($)", "(2 ** $)", "($ ** $)", "($ >> $)", "($ % 6)",
          "(bit_length(a & -a) + bit_length((a - b) & -(a - b)) + a % b + 2 ** (b % 4))",
          "(bit_length(a & -a) - bit_length(b & -b))", "((a - b) % (a + 2) + (b - a) % (a + 2))",
-         "(a & (a - 1))", "(is_prime($) + 0)", "((-3) ** $ % 5)"});
+         "(a & (a - 1))", "(popcount(a) + popcount(b) + popcount(a - b) + a % b)",
+         "(popcount(a) + a // (a & -a))", "(is_prime($) + 0)", "((-3) ** $ % 5)"});
 }
 
 std::string condition_form() {
@@ -129,8 +130,9 @@ std::string fault_in_terms(const std::string& defs, const std::string& text) {
     const bool may_overcharge = (defs + text).find("any(") != std::string::npos ||
                                 (defs + text).find("all(") != std::string::npos;
     const Fallible& law = subject.model.law;
-    TermList roots = facts_about(subject.terms, {law.value});
-    roots.insert(roots.begin(), {law.value, law.error});
+    TermList roots = {law.value, law.error};
+    for (const GivenFact& fact : facts_about(subject.terms, {law.value}))
+        roots.push_back(fact.condition);
     Tape tape(roots, subject.meter);
     const Formula reread = read_formula(
         subject.rules, "text", formula_text(subject.rules, *subject.terms.in_rules(law.value)));

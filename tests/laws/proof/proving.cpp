@@ -74,16 +74,18 @@ std::string fault_at(const Attempt& what, const Proof& proof,
     const std::optional<Verdict> truth = judge.verdict();
     if (!truth) return "there is an error" + where;
     const i64 said = value_at(read_formula(rules, "law", what.law), setup, meter).number();
-    if (truth->number() != (what.grundy ? said : said != 0 ? -1 : 1))
+    if (truth->number() != (what.grundy || rules.scoring ? said : said != 0 ? -1 : 1))
         return "the law is false" + where;
 
     const auto moves = judge.moves();
-    const i64 targets = what.grundy ? said : truth->outcome > 0 && !moves.empty() ? 1 : 0;
+    const i64 targets = what.grundy                                               ? said
+                        : (rules.scoring || truth->outcome > 0) && !moves.empty() ? 1
+                                                                                  : 0;
     for (i64 target = 0; target < targets; ++target) {
         const std::vector<std::string> names = advice(rules, setup, proof, target, meter);
         const bool works = std::any_of(moves.begin(), moves.end(), [&](const auto& move) {
             return std::count(names.begin(), names.end(), move.first) > 0 &&
-                   move.second.value().number() == (what.grundy ? target : 1);
+                   move.second.value().number() == (what.grundy ? target : truth->number());
         });
         if (!works) return "the strategy fails" + where;
     }

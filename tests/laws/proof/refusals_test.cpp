@@ -119,8 +119,8 @@ TEST(FaultyRules, ContradictoryRequirementsProveNothing) {
 }
 
 TEST(UnreadableRules, GetTheReason) {
-    EXPECT_THAT(refusal({test_game("laws/nim"), "xor(heaps) == 0"}),
-                HasSubstr("'heaps' is a list"));
+    EXPECT_THAT(refusal({test_game("contest/georgia-and-bob"), "len(men) == 0"}),
+                HasSubstr("'men' is a set"));
     EXPECT_THAT(refusal({test_game("laws/kayles"), "n == 0"}), HasSubstr("Grundy values"));
     EXPECT_THAT(refusal({with_trap("lose if sum(digits(n)) < 0"), "n % 3 == 0"}),
                 HasSubstr("test.game:7"));

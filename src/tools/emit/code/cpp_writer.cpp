@@ -189,8 +189,10 @@ bool CppWriter::updates_in_place(const std::string& place, const Expr& value) {
     if (value.type == kSet && is_one && (value.op == Op::Union || value.op == Op::Difference)) {
         line(fmt::format("{}.{}({})", place, value.op == Op::Union ? "insert" : "erase",
                          text(more->args[0])));
-    } else if (value.op == Op::Concat && is_one) {
-        line(fmt::format("{}.push_back({})", place, text(more->args[0], value.type.element())));
+    } else if (const auto items =
+                   value.op == Op::Concat && value.type != kStr ? items_of(*more, 1) : std::nullopt;
+               items && !items->empty()) {
+        line(fmt::format("{}.push_back({})", place, text(items->front(), value.type.element())));
     } else if (has_compound_form(value.op) && value.type == kInt && !may_overflow(value)) {
         line(fmt::format("{} {}= {}", place, symbol_of(value.op), text(more)));
     } else {
