@@ -8,6 +8,7 @@
 #include <cmath>
 #include <list>
 
+#include "analysis/algebra/trees.hpp"
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
 #include "laws/digits/learn.hpp"

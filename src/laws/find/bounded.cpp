@@ -82,7 +82,8 @@ BoundedFinding check_by_table(Job& job, const Inputs& inputs, const Discovery& g
             if (!verdict) return;
             const i64 number = static_cast<i64>(row);
             const i64 loses = verdict->outcome < 0 ? 1 : 0;
-            if (law && !fits(number, verdict->grundy.value_or(loses))) law.reset();
+            if (law && !fits(number, verdict->score.value_or(verdict->grundy.value_or(loses))))
+                law.reset();
             append_value(values, verdict->grundy.value_or(1 - loses), meter.budget());
             first = first.value_or(number);
             found.last = number;
