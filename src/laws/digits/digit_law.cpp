@@ -27,6 +27,8 @@ constexpr double kRoomPerCell = 100;
 constexpr double kLongestSide = 20'000;
 constexpr double kLongestSideOfMany = 2300;
 constexpr i64 kMostLevels = 8;
+// A larger automaton may fit a table by mere bulk.
+constexpr size_t kMostConjecturedStates = 20;
 // What one numeration may take of the time that is left, at one size.
 constexpr double kShareForTry = 0.6;
 
@@ -205,7 +207,8 @@ private:
         const std::vector<LevelGuess> guesses =
             guess_level(game_, 0, argument_.measure, attempt.digits + 1, decider);
         const auto fitting = std::ranges::find_if(guesses, &LevelGuess::fits_table);
-        if (fitting == guesses.end()) return {};
+        if (fitting == guesses.end() || fitting->set.labels.size() > kMostConjecturedStates)
+            return {};
         decider.levels = {fitting->set};
         DigitLaw law{law_of(decider), false, {}, {}};
         law.law.basis =

@@ -66,6 +66,13 @@ TEST(DigitLaws, WythoffsGameIsProvedAndNamesItsMoves) {
     EXPECT_THAT(won.move.value(), HasSubstr("(1000000000000000003)"));
 }
 
+TEST(DigitLaws, AGuessInAWrongNumerationDoesNotEndTheSearch) {
+    const std::optional<DigitLaw> law =
+        digit_law_of(program_of(rules_of("laws/t-wythoff")), "", false, 300);
+    EXPECT_TRUE(law.value().proof.proved);
+    EXPECT_EQ(law->law.automaton.value().numeration, "Ostrowski numeration [2, 2, ...]");
+}
+
 TEST(DigitLaws, ALostStartGetsAMoveThoughAGuardBarsAHugeRange) {
     const char* const rules =
         "state a: int\nstate b: int\nrequire a >= 0 and b >= 0\nmove left(k in 1..a) if a > b: a "
