@@ -109,14 +109,15 @@ Discovery Conjectures::stated(const WordedLaw& law) const {
 void Conjectures::add_draws(Discovery& found) const {
     Law& law = found.law.value();
     Finding& finding = found.finding;
+    const ExprPtr draws = draws_ ? at_start(draws_) : nullptr;
     // They may all be in a wider family.
-    if (draws_ && at_start(draws_)->is_number(0)) return;
+    if (draws && draws->is_number(0)) return;
     law.has_draws = true;
-    if (!draws_) {
+    if (!draws) {
         finding.statement += " Some of the other starts are draws.";
         return;
     }
-    law.draws = at_start(draws_);
+    law.draws = draws;
     finding.draws = formula_text(narrow_.formula(law.draws));
     finding.statement += fmt::format(" It is a draw exactly when {}.", finding.draws);
 }

@@ -163,10 +163,16 @@ private:
                                      kSecondsForQuickProof,
                                      kShareForQuickDigits * seconds_until(meter_.deadline()))))
                 return true;
-            if (is_final) return takes(narrow_, law, std::move(proof)) && simplify(law);
+            if (is_final) {
+                const bool is_proved = takes(narrow_, law, std::move(proof));
+                if (is_proved) simplify(law);
+                return is_proved;
+            }
         }
-        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, first))
-            return simplify(law);
+        if (attempt_.is_same_rules && is_proved_in(attempt_.family, law, first)) {
+            simplify(law);
+            return true;
+        }
         // With numbers in the place of params, the arithmetic may be much easier.
         return !attempt_.values.empty() && guesses_.holds(law, Reach::Starts) &&
                is_proved_in(narrow_, with_replacements(law, attempt_.values), most);
@@ -222,18 +228,17 @@ private:
 
     // A law of all play may read badly at the starts. If it can be replaced there by the plainer
     // guess, and still be proved, then that is proved too. Either way there is a proof.
-    bool simplify(const ExprPtr& law) {
+    void simplify(const ExprPtr& law) {
         const Family& family = *attempt_.family;
         const ExprPtr& plainer = guesses_.formula();
         if (inquiry_.is_for_solving() || inquiry_.is_of_one_heap || !plainer ||
             family.at_start(plainer)->size >= family.at_start(law)->size)
-            return true;
+            return;
         const Claim joined = claim(family, family.joined(plainer, law));
         Proof proof = prove(joined, share_of_time(kSecondsForQuickProof), meter_.budget());
         if (proof.proved)
             accept({attempt_.family, {joined.law, evidence_.is_of_numbers()}, std::move(proof)},
                    guesses_.stated(plainer));
-        return true;
     }
 
     void accept(Theorem theorem, Discovery stated) {

@@ -1,7 +1,6 @@
 #include "laws/guess/cells.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "laws/law/exact_formula.hpp"
 
@@ -36,9 +35,11 @@ public:
         for (const Variable& variable : family_.in_play()) {
             if (variable.input != nullptr) add_traits_of(variable);
         }
-        const size_t count = std::min(optional_.size(), kMostOptional);
+        if (optional_.size() > kMostOptional) optional_.resize(kMostOptional);
+        // The turn and the law's own parts are tested first.
+        for (const Trait& trait : needed_) chosen_.push_back(&trait);
         for (size_t more = 0; more <= 3; ++more) {
-            if (ExprPtr tree = with_more(more, 0, count)) return tree;
+            if (ExprPtr tree = with_more(more, 0)) return tree;
         }
         return nullptr;
     }
@@ -111,26 +112,22 @@ private:
     }
 
     // With so many more of the optional traits.
-    ExprPtr with_more(size_t more, size_t first, size_t end) {
+    ExprPtr with_more(size_t more, size_t first) {
         if (more == 0) return tree_if_decided();
-        for (size_t i = first; i < end; ++i) {
+        for (size_t i = first; i < optional_.size(); ++i) {
             chosen_.push_back(&optional_[i]);
-            if (ExprPtr tree = with_more(more - 1, i + 1, end)) return tree;
+            if (ExprPtr tree = with_more(more - 1, i + 1)) return tree;
             chosen_.pop_back();
         }
         return nullptr;
     }
 
     ExprPtr tree_if_decided() {
-        std::vector<const Trait*> traits = chosen_;
-        for (const Trait& trait : needed_) traits.push_back(&trait);
-        // The turn and the law's own parts are tested first.
-        std::ranges::rotate(traits, traits.begin() + std::ssize(chosen_));
         std::map<u64, size_t> cells;
         for (size_t i = 0; i < samples_.size(); ++i) {
             meter_.spend();
             u64 cell = 0;
-            for (const Trait* trait : traits) cell = cell * 11 + trait->values[i];
+            for (const Trait* trait : chosen_) cell = cell * 11 + trait->values[i];
             if (samples_[cells.try_emplace(cell, i).first->second]->value != samples_[i]->value)
                 return nullptr;
         }
@@ -138,7 +135,7 @@ private:
         std::vector<size_t> rows;
         rows.reserve(cells.size());
         for (const auto& [cell, row] : cells) rows.push_back(row);
-        return tree_of(traits, rows);
+        return tree_of(chosen_, rows);
     }
 
     ExprPtr tree_of(std::span<const Trait* const> traits, const std::vector<size_t>& rows) const {

@@ -37,8 +37,7 @@ bool is_flag(const Column& x) {
 // `x - y == 1` reads better as `x == y + 1`.
 Candidate compare(Op form, const Candidate& x, i64 number) {
     const Expr& term = *x.expr;
-    if (form == Op::Equal && term.op == Op::Choose && term.arg(1).is_number(1) &&
-        term.arg(2).is_number(0))
+    if (form == Op::Equal && is_indicator(term))
         return {number == 0 ? opposite(term.args[0]) : term.args[0], x.cost};
     if (x.expr->op != Op::Subtract || x.expr->arg(1).op == Op::Literal)
         return Candidate::binary(form, x, number);

@@ -13,11 +13,8 @@ constexpr size_t kMostParams = 3;
 
 // A term of `1 if c else 0`, as one of c.
 ExprPtr on_mask(Op fold, const ExprPtr& term) {
-    const auto is_mask = [](const Expr& part) {
-        return part.op == Op::Choose && part.arg(1).is_number(1) && part.arg(2).is_number(0);
-    };
-    if (fold == Op::Sum && is_mask(*term)) return term->args[0];
-    if (term->op != Op::Equal || !is_mask(term->arg(0)) || term->arg(1).op != Op::Literal)
+    if (fold == Op::Sum && is_indicator(*term)) return term->args[0];
+    if (term->op != Op::Equal || !is_indicator(term->arg(0)) || term->arg(1).op != Op::Literal)
         return term;
     return term->arg(1).is_number(0)   ? opposite(term->arg(0).args[0])
            : term->arg(1).is_number(1) ? term->arg(0).args[0]

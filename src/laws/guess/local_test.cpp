@@ -46,7 +46,7 @@ private:
         return rules_.scoring ? Bounds{-kBeyondScores, kBeyondScores} : Bounds{-1, 1};
     }
     static Bounds of_result(Result result) {
-        const i128 value = result == Result::Win ? 1 : result == Result::Loss ? -1 : 0;
+        const i128 value = value_of(result, Goal::Outcome);
         return {value, value};
     }
 

@@ -33,8 +33,8 @@ private:
     };
 
     Formula formula_;
-    std::vector<Shared>
-        shared_;  // Parts that are worked out first, into locals that the rest reads.
+    // Parts that are worked out first, into locals that the rest reads.
+    std::vector<Shared> shared_;
     ExprPtr rest_;
     Constants constants_;
     std::unique_ptr<Walker> walker_;

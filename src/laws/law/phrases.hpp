@@ -13,6 +13,10 @@ ExprPtr tidy(Op op, const ExprPtr& a, const ExprPtr& b);
 ExprPtr tidy_choice(const ExprPtr& condition, const ExprPtr& then, const ExprPtr& otherwise);
 // The opposite of a condition, with no `not` where it can do without.
 ExprPtr opposite(const ExprPtr& condition);
+// Whether the term is `1 if condition else 0`.
+inline bool is_indicator(const Expr& term) {
+    return term.op == Op::Choose && term.arg(1).is_number(1) && term.arg(2).is_number(0);
+}
 // Whether x is one of the members, which ascend.
 ExprPtr among(const ExprPtr& x, const std::vector<i64>& members);
 ExprPtr list_of(const std::vector<i64>& elements);

@@ -18,8 +18,8 @@ struct Claim {
     // True exactly at the losses, or else the Grundy value or the score.
     Formula law;
     bool grundy = false;
-    bool explains =
-        false;  // Whether to take up to a second more, to find out which facts each step needs.
+    // Whether to take up to a second more, to find out which facts each step needs.
+    bool explains = false;
 };
 
 // A move, by its index in the rules, with an expression for each of its choices. In the

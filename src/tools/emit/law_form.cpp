@@ -90,27 +90,17 @@ std::vector<std::string> subjects_of_law(const Draft& draft) {
     return names;
 }
 
-double seconds_for_law(const Draft& draft) {
+// `usual` holds where the user has set no time.
+double seconds_for_law(const Draft& draft, double usual) {
     const std::optional<double> limit = draft.job->budget().limits().seconds;
-    const EmitWishes& wishes = draft.interface.wishes;
-    const double usual =
-        wishes.conjecture || wishes.claim ? kUsualConjectureSeconds : kUsualLawSeconds;
-    return wishes.law_seconds.value_or(limit ? *limit / 2 : usual);
-}
-
-void tell(const Draft& draft, const char* news) {
-    if (draft.job->options().notify) draft.job->options().notify(news);
-}
-
-double seconds_for_proof(const Draft& draft) {
-    const bool is_set = draft.interface.wishes.law_seconds || draft.job->budget().limits().seconds;
-    return is_set ? seconds_for_law(draft) : kUsualLawSeconds;
+    return draft.interface.wishes.law_seconds.value_or(limit ? *limit / 2 : usual);
 }
 
 laws::Discovery tested_claim(const Draft& draft) {
     Job& job = *draft.job;
-    laws::Discovery found = laws::check_claim(
-        job, draft.inputs, draft.interface.wishes.claim.value(), seconds_for_law(draft));
+    laws::Discovery found =
+        laws::check_claim(job, draft.inputs, draft.interface.wishes.claim.value(),
+                          seconds_for_law(draft, kUsualConjectureSeconds));
     const Finding& finding = found.finding;
     if (finding.status == LawStatus::Refuted)
         throw InputError("the claim is false. " + finding.statement,
@@ -145,9 +135,10 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
     });
     laws::Discovery found;
     try {
-        found = laws::find_law(job, others,
-                               takes_conjecture ? seconds_for_law(draft) : seconds_for_proof(draft),
-                               takes_conjecture ? laws::Purpose::Conjecture : laws::Purpose::Proof);
+        found = laws::find_law(
+            job, others,
+            seconds_for_law(draft, takes_conjecture ? kUsualConjectureSeconds : kUsualLawSeconds),
+            takes_conjecture ? laws::Purpose::Conjecture : laws::Purpose::Proof);
     } catch (const Error& error) {
         throw Unproved{error.what()};
     }
@@ -159,8 +150,8 @@ laws::Discovery find_usable_law(const Draft& draft, const std::vector<std::strin
     if (status == LawStatus::Proved || takes_conjecture) return found;
     if (wishes.conjecture)
         throw Unproved{"the one that was found is not proved, and an exact program is as fast"};
-    if (!found.finding.law.empty())
-        tell(draft, "there is a law that is not proved; --conjecture would write it");
+    if (!found.finding.law.empty() && job.options().notify)
+        job.options().notify("there is a law that is not proved; --conjecture would write it");
     throw Unproved{"the one that was found is not proved"};
 }
 
@@ -286,9 +277,9 @@ bool write_parts_by_law(Draft& draft, const Decomposition& sum) {
     std::string why;
     auto start = script.starts.begin();
     for (size_t kind = 0; kind < sum.kinds.size(); ++kind) {
-        const auto law =
-            law_of_part(draft, draft.job->part(kind),
-                        seconds_for_proof(draft) / static_cast<double>(sum.kinds.size()));
+        const auto law = law_of_part(
+            draft, draft.job->part(kind),
+            seconds_for_law(draft, kUsualLawSeconds) / static_cast<double>(sum.kinds.size()));
         if (!law || contains(*law->first.expr, calls_with_state)) return false;
         why += (why.empty() ? "" : " ") + describe_law(law->second);
         for (size_t i = 0; i < sum.kinds[kind].parts.size(); ++i) {

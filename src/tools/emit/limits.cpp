@@ -61,10 +61,10 @@ bool has_few_positions(const Draft& draft) {
             if (setting.kind != Setting::Kind::Input ||
                 (!is_read && (setting.value || std::ranges::any_of(draft.inputs.fixed, is_it))))
                 continue;
-            const Setting* input = &setting;
-            if (input->target->type != kInt) return false;
-            const auto bounds = samples::required_of(*input, rules, {}, meter).numbers;
-            limits.emplace_back(input, bounds.empty() ? kHuge : bounds[0].greatest.value_or(kHuge));
+            if (setting.target->type != kInt) return false;
+            const auto bounds = samples::required_of(setting, rules, {}, meter).numbers;
+            limits.emplace_back(&setting,
+                                bounds.empty() ? kHuge : bounds[0].greatest.value_or(kHuge));
         }
         for (int tries = 0; tries < kTriesForHugeStarts && walked < kHugeStarts; ++tries) {
             std::vector<FixedInput> inputs = draft.inputs.fixed;
