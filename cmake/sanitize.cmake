@@ -9,6 +9,6 @@ if(WHOWINS_SANITIZE MATCHES address)
     # These checks take a third of the time to compile, and a wild pointer is caught without them.
     add_compile_options(-fno-sanitize=null,vptr,pointer-overflow,object-size,function)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
-    set(optimised_folders base os rules/eval solve/engine solve/tables solve/search solve/board
-        solve/heap)
+    set(optimised_folders base os rules/eval solve/engine solve/tables solve/search solve/board solve/values
+        solve/heap solve/regions solve/misere)
 endif()

@@ -57,7 +57,9 @@ enum class Technique : std::uint8_t {
     Law,
     Parts,
     Program,
-    Conjecture
+    Conjecture,
+    Quotient,
+    RegionSearch
 };
 
 struct MethodUsed {

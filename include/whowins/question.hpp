@@ -51,6 +51,14 @@ public:
     // The ranges of that table, in the order given.
     std::vector<TableAxis> axes();
 
+    // The canonical form in normal play; `wishes.moves` adds that of each move of both players.
+    Valuation value(Wishes wishes = {});
+    // As tabulate(), with the canonical form of each row.
+    TableSummary tabulate_values(const std::function<void(const ValueRow&)>& hear);
+    // The misère quotient of a game of one heap, up to the heap that is given, or else until it is
+    // closed. At a limit it returns what it has, which is then partial.
+    Quotient quotient();
+
     // A law about the inputs that are left out. At the time limit, or after a minute if there is
     // none, these return what they have. Only the status Proved makes it a fact.
     Finding find_law();

@@ -11,6 +11,7 @@
 #include "whowins/errors.hpp"
 #include "whowins/limits.hpp"
 #include "whowins/options.hpp"
+#include "whowins/values.hpp"
 
 #pragma GCC visibility push(default)
 namespace whowins {
@@ -40,8 +41,12 @@ public:
     static Rules from_text(std::string_view text, std::string name = "<rules>");
     static Rules from_file(const std::string& path, const Limits& limits = {});
     // As the command line reads GAME: a name of the catalog, a path, "-" for standard input,
-    // "octal:0.137" or "subtract:1,3,4".
+    // "octal:0.137", "subtract:1,3,4", or a value such as "{2|0}".
     static Rules load(const std::string& game, const Limits& limits = {});
+    // A game that has this value, and no inputs.
+    static Rules from_value(const GameValue& value);
+    // The same game with the players exchanged. Throws InputError for a scoring game.
+    Rules negated() const;
 
     const std::string& name() const;
     std::string text() const;

@@ -9,6 +9,7 @@
 #include "whowins/answers.hpp"
 #include "whowins/explanation.hpp"
 #include "whowins/options.hpp"
+#include "whowins/values.hpp"
 
 #pragma GCC visibility push(default)
 namespace whowins {
@@ -25,6 +26,8 @@ std::string line_text(const Answer& answer, bool is_cut = false);
 void print_json(const Answer& answer, Wishes wishes, const std::optional<Explanation>& explanation,
                 const Print& print);
 void print_json(const Finding& finding, const Print& print);
+void print_json(const Valuation& valuation, Wishes wishes, const Print& print);
+void print_json(const Quotient& quotient, const Print& print);
 
 }  // namespace whowins
 #pragma GCC visibility pop

@@ -18,5 +18,6 @@ void add_verdict(Json& object, const Verdict& verdict);
 // Without its lists of moves.
 Json json_of(const Answer& answer);
 Json json_of(const Finding& finding);
+Json json_of(const Valuation& valuation, bool with_moves);
 
 }  // namespace whowins

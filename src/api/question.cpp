@@ -207,7 +207,8 @@ Certified Question::certify(const Answer& answer, u64 positions) {
 
 Statistics Question::statistics() const {
     Statistics statistics{workings_->budget.positions(), workings_->budget.seconds(), {}};
-    for (const auto& [id, sentence] : workings_->games.facts()) {
+    const Games& games = workings_->other_games ? *workings_->other_games : workings_->games;
+    for (const auto& [id, sentence] : games.facts()) {
         statistics.facts.push_back(sentence);
         statistics.fact_ids.push_back(id);
     }

@@ -1,5 +1,7 @@
 #include "whowins/rules.hpp"
 
+#include <filesystem>
+
 #include "api/workings.hpp"
 #include "base/text.hpp"
 #include "rules/catalog/catalog.hpp"
@@ -7,6 +9,7 @@
 #include "rules/input/value_reader.hpp"
 #include "rules/lang/rules.hpp"
 #include "solve/answers/expectations.hpp"
+#include "solve/values/notation.hpp"
 
 namespace whowins {
 
@@ -23,7 +26,11 @@ Rules Rules::from_file(const std::string& path, const Limits& limits) {
         [&] { return Rules(Workings{load_rules_file(path == "-" ? "./-" : path, budget)}); });
 }
 
+Rules Rules::negated() const { return Rules(Workings{negative_of(workings_->program)}); }
+
 Rules Rules::load(const std::string& game, const Limits& limits) {
+    if (std::error_code ignored; looks_like_value(game) && !std::filesystem::exists(game, ignored))
+        return from_value(GameValue::parse(game));
     Budget budget(limits);
     return budget.guard([&] { return Rules(Workings{load_game(game, budget)}); });
 }

@@ -18,6 +18,7 @@ Strategies all_strategies() {
         {"law", "law", S::Laws, {Auto, Law}, laws::offer_law, write_by_law},
         {"canonical-forms", "canonical forms", S::CanonicalForms, {Auto},
             offer_canonical_forms, write_by_forms},
+        {"quotient", "misère quotient", S::Quotients, {Auto}, offer_quotient},
         {"heap-list", "sum of heaps", S::HeapLists, {Auto, Table, Law},
             offer_heap_list, write_by_heaps, true},
         {"sum-of-parts", "sum of parts", S::Parts, {Auto, Table},

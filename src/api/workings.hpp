@@ -3,6 +3,7 @@
 
 #include "api/strategies.hpp"
 #include "solve/answers/games.hpp"
+#include "solve/values/canonical_forms.hpp"
 #include "whowins/question.hpp"
 
 namespace whowins {
@@ -13,17 +14,34 @@ struct Rules::Workings {
     Program program;
 };
 
+struct GameValue::Workings {
+    std::shared_ptr<FormStore> store;
+    Form form;
+};
+
 struct Question::Workings {
-    Workings(std::vector<Summand> sum, Options options, Limits limits)
+    Workings(std::vector<Summand> sum, Options given_options, Limits limits)
         : budget(std::move(limits)),
-          games(std::move(sum), JobOptions(std::move(options)), all_strategies(), budget) {}
+          summands(std::move(sum)),
+          options(std::move(given_options)),
+          games(summands, options, all_strategies(), budget) {}
+
+    // The same games, made ready for another kind of question.
+    Games& games_with(JobOptions other_options);
 
     Budget budget;
+    std::vector<Summand> summands;
+    JobOptions options;
     Games games;
+    std::optional<Games> other_games;
 };
 
 struct detail::Access {
     static const Program& program(const Rules& rules) { return rules.workings_->program; }
+    static const GameValue::Workings& workings(const GameValue& value) { return *value.workings_; }
+    static GameValue value(const CanonicalForms& forms, Form form) {
+        return GameValue(GameValue::Workings{forms.store(), form});
+    }
     static Games& games(Question& question) { return question.workings_->games; }
     static Budget& budget(Question& question) { return question.workings_->budget; }
 };

@@ -12,7 +12,7 @@ struct Words {
 };
 
 // In the order of Technique.
-constexpr std::array<Words, 23> kWords = {{
+constexpr std::array<Words, 25> kWords = {{
     {"subset-sweep", "a bit-parallel sweep over the subsets"},
     {"push-sieve", "a table of one number, with wins pushed forward from losses"},
     {"dense-table", "a table of one number"},
@@ -36,6 +36,8 @@ constexpr std::array<Words, 23> kWords = {{
     {"parts", "the Grundy values of the independent parts, added"},
     {"program", "a program that was written for the game"},
     {"conjecture", "a conjecture, which is not proved and may be wrong"},
+    {"quotient", "the misère quotient of the heaps"},
+    {"region-search", "search over sums of regions"},
 }};
 
 }  // namespace

@@ -302,7 +302,7 @@ private:
         for (const ExprPtr& heap : contents.heaps) made.parts.push_back({{heap}, nullptr});
         const Expr* repeat = contents.lists.size() == 1 ? contents.lists[0].get() : nullptr;
         if (repeat != nullptr && repeat->op == Op::Repeat && repeat->arg(0).op == Op::ListOf &&
-            program_.stuck == Result::Loss)
+            program_.stuck == Result::Loss && !program_.partizan)
             return with_odd_copy(made, *repeat);
         for (const ExprPtr& heaps : contents.lists) {
             const int slot = list_.one_heap.locals++;
@@ -312,7 +312,7 @@ private:
         return made;
     }
 
-    // In normal play, two equal heaps cancel.
+    // In the normal play of an impartial game, two equal heaps cancel.
     Statement with_odd_copy(const Statement& split, const Expr& repeat) {
         const ExprPtr& times = repeat.args[1];
         Statement with_one = split;
@@ -371,8 +371,8 @@ void make_settings(const Program& program, bool with_index, Program& one_heap) {
 HeapList find_heap_list(const Program& program) {
     if (program.state.size() != 1 || (!program.state[0].is_list() && program.state[0] != kBag))
         throw Unproved{"the state is not one list"};
-    if (program.partizan || program.splits || program.stuck == Result::Draw)
-        throw Unproved{"the game is partizan, splits, or has scores or draws"};
+    if (program.splits || program.stuck == Result::Draw)
+        throw Unproved{"the game splits, or has scores or draws"};
     for (const Function& function : program.functions) {
         each_expression_of(function, [](const Expr& expr) {
             if (expr.reads_state) throw Unproved{"a def reads the whole list"};

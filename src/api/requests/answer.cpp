@@ -43,6 +43,7 @@ Json result_for(const JobRequest& request, const Limits& limits, Reply& reply) {
             case Task::Law: return seek_law(request, question);
             case Task::Emit: return write_program(request, question);
             case Task::Play: return play_moves(request, question);
+            case Task::Value: return json_of(question.value(), false);
             default: return solve_start(question);
         }
     });

@@ -16,10 +16,10 @@ namespace whowins {
 
 inline constexpr u64 kMaxCells = 1'048'576;
 
-enum class Task : u8 { Check, Solve, Table, Law, Emit, Play };
+enum class Task : u8 { Check, Solve, Table, Law, Emit, Play, Value };
 // In the order of Task.
-inline constexpr std::array<std::string_view, 6> kTaskNames = {"check", "solve", "table",
-                                                               "law",   "emit",  "play"};
+inline constexpr std::array<std::string_view, 7> kTaskNames = {"check", "solve", "table", "law",
+                                                               "emit",  "play",  "value"};
 
 std::optional<Task> task_named(std::string_view name);
 

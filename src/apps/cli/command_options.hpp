@@ -26,8 +26,18 @@ struct PlotRequest {
     std::optional<std::string> path;
 
     void declare(OptionList& options) {
-        options.text("--plot", "FILE", "Draw one range, or two, as FILE.png or FILE.svg",
+        options.text("--plot", "FILE", "Draw it as FILE.png or FILE.svg",
                      [this](const std::string& text) { path = text; });
+    }
+};
+
+struct TableRequest {
+    bool values = false;
+    bool counts = false;
+
+    void declare(OptionList& options) {
+        options.flag("--value", "The canonical form of each row", values);
+        options.flag("--count", "Only how many rows have each outcome", counts);
     }
 };
 

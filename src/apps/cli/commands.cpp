@@ -15,12 +15,14 @@ Question ask(const Request& request) {
                         request.options, request.limits);
     }
     // A game that is named twice is read once, which standard input needs.
-    std::map<std::string, size_t> first_use;
+    std::map<std::pair<std::string, bool>, Rules> known;
     std::vector<Component> sum;
-    for (const auto& [game, inputs] : request.sum) {
-        const auto [use, is_first] = first_use.try_emplace(game, sum.size());
-        sum.push_back(
-            {is_first ? Rules::load(game, request.limits) : sum[use->second].rules, inputs});
+    for (const auto& [game, inputs, is_negated] : request.sum) {
+        if (!known.contains({game, false}))
+            known.emplace(std::pair(game, false), Rules::load(game, request.limits));
+        if (!known.contains({game, is_negated}))
+            known.emplace(std::pair(game, true), known.at({game, false}).negated());
+        sum.push_back({known.at({game, is_negated}), inputs});
     }
     return Question(sum, request.options, request.limits);
 }

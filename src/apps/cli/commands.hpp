@@ -22,6 +22,12 @@ ExitStatus run_play(const Request& request, Console& console);
 ExitStatus run_verify(const Request& request, Console& console);
 ExitStatus run_survey(const Request& request, Console& console);
 ExitStatus run_serve(const Request& request, Console& console);
+ExitStatus run_value(const Request& request, Console& console);
+ExitStatus run_quotient(const Request& request, Console& console);
+
+// These are for the options of `table`.
+TableSummary print_values(const Request& request, Question& question, Console& console);
+TableSummary print_counts(const Request& request, Question& question, Console& console);
 
 // These are for the options of `solve`. The checks throw InputError before any work is done.
 void check_explain_request(const Request& request);

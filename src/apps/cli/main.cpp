@@ -14,7 +14,7 @@ namespace {
 // In the order of Command.
 constexpr std::array kRunners = {run_solve,  run_table,  run_check, run_test,   run_list,
                                  run_show,   run_law,    run_emit,  run_stress, run_play,
-                                 run_verify, run_survey, run_serve};
+                                 run_verify, run_survey, run_serve, run_value,  run_quotient};
 
 // The next file that we open would take the place of a closed stream, and get its output. So each
 // is given a stand-in that fails as a closed one does, being open the wrong way round.

@@ -17,9 +17,9 @@ namespace {
 constexpr int kMaxThreads = 1024;
 
 // In the order of their enums.
-constexpr std::array<std::string_view, 13> kCommands = {
-    "solve", "table",  "check", "test",   "list",   "show", "law",
-    "emit",  "stress", "play",  "verify", "survey", "serve"};
+constexpr std::array<std::string_view, 15> kCommands = {
+    "solve",  "table", "check",  "test",   "list",  "show",  "law",     "emit",
+    "stress", "play",  "verify", "survey", "serve", "value", "quotient"};
 constexpr std::array<std::string_view, 6> kMethods = {"auto",  "backtrack", "memo",
                                                       "table", "reference", "law"};
 constexpr std::array<std::string_view, 4> kFormats = {"text", "csv", "jsonl", "bfile"};
@@ -57,32 +57,58 @@ u64 parse_size(const std::string& text) {
                      "write, for example, --memory 512M or --memory 4G");
 }
 
-// The words between lone '+' signs.
+// Where a game is due, a lone '-' stands for standard input unless another game follows it.
+bool is_minus(const std::vector<std::string>& words, size_t at, bool game_is_due) {
+    if (words[at] != "-" || !game_is_due) return words[at] == "-";
+    return at + 1 < words.size() && words[at + 1] != "+" && words[at + 1] != "-" &&
+           words[at + 1].find('=') == std::string::npos;
+}
+
+// The words between lone '+' and '-' signs. Empty if there is no such sign.
 std::vector<NamedGame> read_sum(const std::vector<std::string>& words) {
     const auto refuse = [](const std::string& cause) {
         throw InputError(cause,
                          "write a sum as in 'whowins solve kayles n=9 + coins n=4', and a "
                          "value without blanks, as in n=1+2");
     };
+    if (std::ranges::count(words, "+") == 0 && !is_minus(words, 0, true) &&
+        std::count(words.begin() + 1, words.end(), "-") == 0)
+        return {};
     std::vector<NamedGame> sum;
     bool game_is_due = true;
-    for (const std::string& word : words) {
+    bool is_negated = false;
+    for (size_t at = 0; at < words.size(); ++at) {
+        const std::string& word = words[at];
         if (word == "+") {
             if (game_is_due)
                 refuse(sum.empty() ? "there is no game before '+'"
-                                   : "there is no game between two '+'");
+                                   : "there is no game between two signs");
             game_is_due = true;
+        } else if (is_minus(words, at, game_is_due)) {
+            game_is_due = true;
+            is_negated = !is_negated;
         } else if (std::exchange(game_is_due, false)) {
             std::error_code ignored;
             if (word.find('=') != std::string::npos && !std::filesystem::exists(word, ignored))
                 refuse(fmt::format("there is no game before the input {}", quote(word)));
-            sum.push_back({word, {}});
+            sum.push_back({word, {}, std::exchange(is_negated, false)});
         } else {
             sum.back().inputs.push_back(word);
         }
     }
-    if (game_is_due) refuse("there is no game after '+'");
+    if (game_is_due) refuse(fmt::format("there is no game after {}", quote(words.back())));
     return sum;
+}
+
+// A value such as -{1|0} or -^ would be taken for an option, so it gets a blank in front.
+std::vector<std::string> with_values_kept(int argc, const char* const* argv) {
+    std::vector<std::string> words(argv + 1, argv + argc);
+    for (std::string& word : words) {
+        if (word.size() > 1 && word[0] == '-' &&
+            std::string_view("{(^*").find(word[1]) != word.npos)
+            word.insert(0, " ");
+    }
+    return words;
 }
 
 // By the name of the option.
@@ -118,9 +144,7 @@ public:
         app_.require_subcommand(1);
         app_.footer("Try: whowins solve can-i-win top=10 total=11");
 
-        CLI::App& solve =
-            question(Command::Solve, "Who wins, and with which move",
-                     "name=value, or name=@FILE; then, for a sum, + GAME and its inputs");
+        CLI::App& solve = question(Command::Solve, "Who wins, and with which move", kSumHelp);
         solve.add_flag("--json", request_.json, "Print one JSON object");
         solve.add_flag("--moves", request_.wishes.moves, "The value of every move");
         solve.add_flag("--line", request_.wishes.line, "A whole game of best play");
@@ -140,7 +164,22 @@ public:
                     [this](const std::string& word) {
                         request_.format = pick<TableFormat>(word, kFormats, "format");
                     });
+        declare(request_.table, table);
         declare(request_.plot, table);
+
+        CLI::App& value =
+            question(Command::Value, "The canonical form, the temperature and the like", kSumHelp);
+        value.add_flag("--json", request_.json, "Print one JSON object");
+        value.add_flag("--moves", request_.wishes.moves, "The value of every move of both players");
+        declare(request_.plot, value);
+
+        CLI::App& quotient = command(Command::Quotient, "The misère quotient of a heap game");
+        quotient.add_option("GAME", game_, kGameHelp)->required();
+        quotient.add_option("INPUTS", request_.inputs,
+                            "name=value; the heap, if it is given, is the largest");
+        quotient.add_flag("--json", request_.json, "Print one JSON object");
+        quotient.add_flag("--misere", request_.options.misere, "It always is");
+        add_limits(quotient);
 
         CLI::App& law = question(Command::Law, "The rule that holds for every size, proved",
                                  "name=value; the law is about the inputs that are left out");
@@ -207,12 +246,18 @@ public:
             argc = static_cast<int>(dashes - argv);
         }
         const bool has_plus = std::find(argv, argv + argc, std::string_view("+")) != argv + argc;
-        if (has_plus && request_.command != Command::Solve && request_.command != Command::Play) {
-            throw InputError(fmt::format("'whowins {}' does not take a sum of games", argv[1]),
-                             "only 'solve' and 'play' do; for a file named '+', write ./+");
+        const bool takes_sum = request_.command == Command::Solve ||
+                               request_.command == Command::Play ||
+                               request_.command == Command::Value;
+        if (has_plus && !takes_sum) {
+            throw InputError(
+                fmt::format("'whowins {}' does not take a sum of games", argv[1]),
+                "only 'solve', 'value' and 'play' do; for a file named '+', write ./+");
         }
         try {
-            app_.parse(argc, argv);
+            std::vector<std::string> words = with_values_kept(argc, argv);
+            std::ranges::reverse(words);
+            app_.parse(words);
         } catch (const CLI::Success& success) {
             app_.exit(success);
             return {};
@@ -221,17 +266,20 @@ public:
         }
         if (request_.games.empty()) request_.games = {game_};
         request_.wishes.boards_as_lists = request_.json;
-        if (has_plus) {
-            request_.inputs.insert(request_.inputs.begin(), game_);
-            request_.sum = read_sum(request_.inputs);
+        if (takes_sum) {
+            std::vector<std::string> words = request_.inputs;
+            words.insert(words.begin(), game_);
+            request_.sum = read_sum(words);
         }
         return std::move(request_);
     }
 
 private:
     static constexpr const char* kGameHelp =
-        "A .game file, '-' for standard input, a name from 'whowins list', octal:0.137 or "
-        "subtract:1,3,4";
+        "A .game file, '-' for standard input, a name from 'whowins list', octal:0.137, "
+        "subtract:1,3,4, or a value such as 1/2";
+    static constexpr const char* kSumHelp =
+        "name=value, or name=@FILE; then, for a sum, + GAME or - GAME and its inputs";
 
     std::string help(const std::vector<std::string>& words) const {
         if (words.empty()) return app_.help();

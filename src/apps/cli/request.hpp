@@ -21,7 +21,9 @@ enum class Command : u8 {
     Play,
     Verify,
     Survey,
-    Serve
+    Serve,
+    Value,
+    Quotient
 };
 enum class TableFormat : u8 { Text, Csv, Jsonl, Bfile };
 
@@ -37,6 +39,7 @@ enum ExitStatus : u8 {
 struct NamedGame {
     std::string game;
     std::vector<std::string> inputs;
+    bool is_negated = false;
 };
 
 // A command line, understood.
@@ -55,6 +58,7 @@ struct Request {
     std::optional<std::string> cases_file;  // For `solve --read`.
     FormatRequest judge;
     ExplainRequest explain;
+    TableRequest table;
     PlotRequest plot;
     LawRequest law;
     EmitRequest emit;

@@ -114,6 +114,13 @@ bool fits_screen(const std::vector<TableAxis>& axes) {
 
 TableSummary make_table(const Request& request, const Rules& rules, Question& question,
                         Console& console) {
+    if (request.table.values || request.table.counts) {
+        if (request.plot.path || request.format == TableFormat::Bfile) {
+            throw InputError("a plot and a b-file show numbers, one for each row",
+                             "leave --value and --count out, or use --format csv");
+        }
+        return (request.table.counts ? print_counts : print_values)(request, question, console);
+    }
     const std::vector<TableAxis> axes = question.axes();
     const Goal shown = request.options.grundy ? Goal::Grundy
                        : rules.is_scoring()   ? Goal::Score
@@ -149,7 +156,8 @@ ExitStatus run_table(const Request& request, Console& console) {
     StatsReport stats(request, question, console);
     const TableSummary summary = make_table(request, rules, question, console);
     for (const MethodUsed method : summary.methods) stats.add_method(method);
-    if (summary.refused > 0 && request.format != TableFormat::Text) {
+    if (summary.refused > 0 &&
+        (request.format != TableFormat::Text || request.table.values || request.table.counts)) {
         console.note(fmt::format("left out {} whose inputs break a 'require' line",
                                  counted(summary.refused, "row")));
     }

@@ -21,18 +21,30 @@ bool names_png(const std::string& path) {
                      "give --plot a name that ends in .png or .svg");
 }
 
-std::string title_of(const Request& request, const std::string& name) {
-    return fmt::format("{} {}{}", name.substr(name.rfind('/') + 1), join(request.inputs, " "),
-                       request.options.misere ? " --misere" : "");
-}
-
 plot::Axis axis_of(const TableAxis& axis) { return {axis.name, axis.size, axis.at, axis.is_bool}; }
 
 }  // namespace
 
+std::string title_of(const Request& request, const std::string& game) {
+    // The slash of a value, as in 1/2, is followed by a digit.
+    const size_t slash = game.rfind('/');
+    const bool is_path = game.ends_with(".game") || !is_digit(game[slash + 1]);
+    return fmt::format("{} {}{}", game.substr(is_path ? slash + 1 : 0), join(request.inputs, " "),
+                       request.options.misere ? " --misere" : "");
+}
+
+PlotFile::PlotFile(const Request& request)
+    : path_(request.plot.path.value()), is_png_(names_png(path_)) {
+    need_own_output(request, "--plot", path_, is_png_ ? "\x89PNG" : kSvgOpening);
+}
+
+void PlotFile::write(const plot::Scene& scene) const {
+    replace_file(path_, is_png_ ? plot::to_png(plot::paint(scene)) : plot::to_svg(scene));
+}
+
 TablePlot::TablePlot(const Request& request, const std::string& game,
                      const std::vector<TableAxis>& axes, Goal shown)
-    : path_(request.plot.path.value()), is_png_(names_png(path_)), title_(title_of(request, game)) {
+    : file_(request), title_(title_of(request, game)) {
     const std::vector<TableAxis>& ranges = axes;
     if (ranges.size() > 2) {
         throw InputError(
@@ -40,15 +52,11 @@ TablePlot::TablePlot(const Request& request, const std::string& game,
             fmt::format("give one value to an input, as in {}={}", ranges[0].name,
                         ranges[0].label(0)));
     }
-    need_own_output(request, "--plot", path_, is_png_ ? "\x89PNG" : kSvgOpening);
     chart_ = ranges.size() == 1
                  ? plot::make_sequence_chart(axis_of(ranges[0]), shown)
                  : plot::make_map_chart(axis_of(ranges[0]), axis_of(ranges[1]), shown);
 }
 
-void TablePlot::write() const {
-    const plot::Scene scene = chart_->draw(title_);
-    replace_file(path_, is_png_ ? plot::to_png(plot::paint(scene)) : plot::to_svg(scene));
-}
+void TablePlot::write() const { file_.write(chart_->draw(title_)); }
 
 }  // namespace whowins::apps::cli

@@ -5,7 +5,22 @@
 
 namespace whowins::apps::cli {
 
-// The file of `table --plot`.
+std::string title_of(const Request& request, const std::string& game);
+
+// The file of --plot.
+class PlotFile {
+public:
+    // Throws InputError if it cannot be written.
+    explicit PlotFile(const Request& request);
+
+    void write(const plot::Scene& scene) const;
+
+private:
+    std::string path_;
+    bool is_png_;
+};
+
+// The picture of `table --plot`.
 class TablePlot {
 public:
     // Throws InputError if the table cannot be drawn, or the file cannot be written. It keeps the
@@ -20,8 +35,7 @@ public:
     void write() const;
 
 private:
-    std::string path_;
-    bool is_png_;
+    PlotFile file_;
     std::string title_;
     std::unique_ptr<plot::Chart> chart_;
 };

@@ -9,6 +9,7 @@
 
 #include "apps/plot/scene.hpp"
 #include "base/result.hpp"
+#include "whowins/values.hpp"
 
 namespace whowins::apps::plot {
 
@@ -33,5 +34,7 @@ public:
 std::unique_ptr<Chart> make_sequence_chart(Axis across, Goal goal);
 // `across` runs fastest.
 std::unique_ptr<Chart> make_map_chart(Axis up, Axis across, Goal goal);
+
+Scene draw_thermograph(const Thermograph& graph, const std::string& title);
 
 }  // namespace whowins::apps::plot

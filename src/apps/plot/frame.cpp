@@ -66,6 +66,12 @@ Key key_of(Kind kind, Goal goal) {
     return {kColours[kind], goal == Goal::Grundy && kind == kLoss ? "0: loss" : kNames[kind]};
 }
 
+std::string meaning_of(Goal goal) {
+    return goal == Goal::Grundy  ? "Grundy values"
+           : goal == Goal::Score ? "Scores for the player to move"
+                                 : "Outcomes for the player to move";
+}
+
 i128 round_step(double least) {
     for (i128 power = 1;; power *= 10) {
         for (const int digit : {1, 2, 5}) {
@@ -101,9 +107,6 @@ Scene Frame::draw() const {
     const Area area = field();
     Scene scene;
     scene.title = shortened(title);
-    const std::string meaning = goal == Goal::Grundy  ? "Grundy values"
-                                : goal == Goal::Score ? "Scores for the player to move"
-                                                      : "Outcomes for the player to move";
     scene.shapes.emplace_back(Label{kMargin, kMargin, scene.title});
     scene.shapes.emplace_back(Label{kMargin, kMargin + kLine, meaning, {}, kFaintInk});
     if (!remark.empty())

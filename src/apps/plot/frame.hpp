@@ -33,10 +33,12 @@ struct Key {
 };
 
 Key key_of(Kind kind, Goal goal);
+// What the values of a table are.
+std::string meaning_of(Goal goal);
 
 struct Frame {
     std::string title;
-    Goal goal = Goal::Outcome;
+    std::string meaning;
     std::string remark;  // On how the rows were gathered.
     int width = 0;       // Of the field that the rows are drawn in.
     int height = 0;

@@ -135,7 +135,7 @@ private:
     Frame make_frame(const std::string& title) const {
         Frame frame;
         frame.title = title;
-        frame.goal = goal_;
+        frame.meaning = meaning_of(goal_);
         if (x_.rows * y_.rows > 1) {
             frame.remark =
                 fmt::format("Each cell blends {} by {} rows, and brings out rare results",

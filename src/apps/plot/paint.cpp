@@ -43,6 +43,10 @@ public:
         stroke({dot.x, dot.y}, {dot.x, dot.y}, dot.radius, dot.colour);
     }
 
+    void operator()(const Line& line) {
+        stroke({line.from_x, line.from_y}, {line.to_x, line.to_y}, line.width / 2, line.colour);
+    }
+
     void operator()(const Image& image) {
         const Area& area = image.area;
         each_pixel(area, [&](int x, int y) {

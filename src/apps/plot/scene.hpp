@@ -61,6 +61,15 @@ struct Dot {
     Colour colour;
 };
 
+struct Line {
+    double from_x;
+    double from_y;
+    double to_x;
+    double to_y;
+    double width;
+    Colour colour;
+};
+
 // One line of text, whose middle is at the height `y`.
 struct Label {
     enum class Anchor : u8 { Start, Middle, End };
@@ -82,7 +91,8 @@ struct Scene {
     int width = 0;
     int height = 0;
     std::string title;
-    std::vector<std::variant<Box, Dot, Label, Image>> shapes;  // Later ones cover earlier ones.
+    std::vector<std::variant<Box, Dot, Line, Label, Image>>
+        shapes;  // Later ones cover earlier ones.
 };
 
 Raster paint(const Scene& scene);

@@ -112,7 +112,7 @@ private:
     Frame make_frame(const std::string& title) const {
         Frame frame;
         frame.title = title;
-        frame.goal = goal_;
+        frame.meaning = meaning_of(goal_);
         if (rows_in_column_ > 1)
             frame.remark =
                 fmt::format("Each column holds up to {} rows", show_count(rows_in_column_));

@@ -59,6 +59,13 @@ std::string element(const Dot& dot) {
                        dot.y, dot.radius, hex(dot.colour));
 }
 
+std::string element(const Line& line) {
+    return fmt::format(
+        "<line x1=\"{:.1f}\" y1=\"{:.1f}\" x2=\"{:.1f}\" y2=\"{:.1f}\" stroke=\"{}\" "
+        "stroke-width=\"{}\" stroke-linecap=\"round\"/>\n",
+        line.from_x, line.from_y, line.to_x, line.to_y, hex(line.colour), line.width);
+}
+
 std::string element(const Label& label) {
     constexpr std::array kAnchors = {"start", "middle", "end"};
     return fmt::format("<text x=\"{}\" y=\"{}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n",

@@ -11,6 +11,9 @@ namespace whowins::rules {
 // `name` is what errors call the text.
 Program read_rules(std::string name, std::string_view bytes, Slips slips = Slips::Refused);
 
+// The same game with the players exchanged. `game` came from read_rules().
+Program negative_of(const Program& game);
+
 // An expression over the names of a game.
 struct Formula {
     // The rules with the same slots for constants and state, and the locals and defs of `expr`.

@@ -17,34 +17,6 @@ std::string label(const Program& program, size_t game) {
     return fmt::format("game {} ({})", game + 1, program.source->name());
 }
 
-// A sum ends only when a player is stuck in every game. So no game may end the play, except by a
-// `lose if` that says no more than that the player has no move there.
-void refuse_endings(const Program& program, bool misere) {
-    constexpr const char* kWayOut = "write the rules so that play ends by having no legal move";
-    for (const Ending& ending : program.endings) {
-        if (ending.result == Result::Loss && !misere) continue;
-        program.source->fail(
-            ending.condition->span,
-            ending.result == Result::Loss
-                ? "'lose if' has no meaning in a misère sum, where a player with no move wins"
-                : fmt::format(
-                      "'{} if' has no meaning in a sum, where play goes on in the other games",
-                      word_for(ending.result)),
-            kWayOut);
-    }
-    for (const Move& move : program.moves) {
-        each_statement(move.body, [&](const Statement& statement) {
-            if (statement.kind != Statement::Kind::Finish) return;
-            program.source->fail(
-                statement.span,
-                fmt::format("'{}' in a move has no meaning in a sum, where play goes on in the "
-                            "other games",
-                            word_for(statement.result)),
-                kWayOut);
-        });
-    }
-}
-
 void refuse_unsound(const std::vector<Summand>& games, const JobOptions& options) {
     if (options.method == Method::Law)
         throw InputError("--method law does not apply to a sum of games", "leave --method out");
@@ -85,6 +57,32 @@ bool is_turn(const std::string& word) {
 
 }  // namespace
 
+void refuse_endings(const Program& program, bool misere) {
+    constexpr const char* kWayOut = "write the rules so that play ends by having no legal move";
+    for (const Ending& ending : program.endings) {
+        if (ending.result == Result::Loss && !misere) continue;
+        program.source->fail(
+            ending.condition->span,
+            ending.result == Result::Loss
+                ? "'lose if' has no meaning in a misère sum, where a player with no move wins"
+                : fmt::format(
+                      "'{} if' has no meaning in a sum, where play goes on in the other games",
+                      word_for(ending.result)),
+            kWayOut);
+    }
+    for (const Move& move : program.moves) {
+        each_statement(move.body, [&](const Statement& statement) {
+            if (statement.kind != Statement::Kind::Finish) return;
+            program.source->fail(
+                statement.span,
+                fmt::format("'{}' in a move has no meaning in a sum, where play goes on in the "
+                            "other games",
+                            word_for(statement.result)),
+                kWayOut);
+        });
+    }
+}
+
 void in_game(size_t game, size_t count, FunctionRef<void()> work) {
     try {
         work();
@@ -97,8 +95,8 @@ void in_game(size_t game, size_t count, FunctionRef<void()> work) {
 Games::Games(std::vector<Summand> games, JobOptions options, Strategies strategies, Budget& budget)
     : budget_(budget) {
     if (games.empty()) throw InputError("the sum has no game", "give at least one");
-    options.is_summand = games.size() > 1;
-    if (options.is_summand) refuse_unsound(games, options);
+    options.is_summand = options.is_summand || games.size() > 1;
+    if (games.size() > 1) refuse_unsound(games, options);
     // Each Job would report the same missing compiler.
     if (options.is_summand && options.notify) {
         options.notify = [this, notify = options.notify](const std::string& sentence) {
@@ -117,7 +115,7 @@ Games::Games(std::vector<Summand> games, JobOptions options, Strategies strategi
         });
         words_.push_back(std::move(game.inputs));
     }
-    if (options.is_summand) given();
+    if (games.size() > 1) given();
 }
 
 std::optional<i64> Games::read_turn() const {

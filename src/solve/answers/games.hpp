@@ -57,6 +57,10 @@ private:
     std::set<std::string> told_;
 };
 
+// A sum ends only when a player is stuck in every game. So no game may end the play, except by a
+// `lose if` that says no more than that the player has no move there. Throws InputError.
+void refuse_endings(const Program& program, bool misere);
+
 // Says in which game of a sum of `count` games an error of `work` arose.
 void in_game(size_t game, size_t count, FunctionRef<void()> work);
 

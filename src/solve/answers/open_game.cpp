@@ -1,5 +1,6 @@
 #include "solve/answers/open_game.hpp"
 
+#include "solve/misere/quotient_solver.hpp"
 #include "solve/plan/sum_solver.hpp"
 
 namespace whowins::solve {
@@ -23,9 +24,32 @@ OpenGame::OpenGame(std::span<const GivenGame> games, bool is_whole)
                          job.goal(), meter_);
         return;
     }
+    if (std::unique_ptr<Solver> solver = by_quotient()) {
+        analyst_.emplace(games_, std::move(solver), Goal::Outcome, meter_);
+        return;
+    }
     auto sum = std::make_unique<SumSolver>(games_, demands, planner_, meter_);
     const Goal goal = sum->goal();
     analyst_.emplace(games_, std::move(sum), goal, meter_);
+}
+
+std::unique_ptr<Solver> OpenGame::by_quotient() {
+    Job& job = *games_[0].job;
+    const JobOptions& options = job.options();
+    if (job.program().stuck != Result::Win || !job.has_ints(1) || options.method != Method::Auto ||
+        !options.uses(Shortcut::Quotients))
+        return nullptr;
+    std::vector<Position> heaps;
+    for (const GameInPlay& game : games_) {
+        if (game.job != &job || *game.constants != *games_[0].constants) return nullptr;
+        heaps.push_back(*game.start);
+    }
+    try {
+        return misere::make_quotient_solver(job, *games_[0].constants, heaps, meter_);
+    } catch (const Unproved& unproved) {
+        job.note("no-quotient", "no misère quotient: " + unproved.missing);
+        return nullptr;
+    }
 }
 
 Answer answer_for(std::span<const GivenGame> games, Wishes wishes) {

@@ -23,6 +23,9 @@ public:
     Analyst& analyst() { return *analyst_; }
 
 private:
+    // For a misère sum of heaps of one game; otherwise null.
+    std::unique_ptr<Solver> by_quotient();
+
     Planner planner_;
     Meter meter_;
     std::deque<Start> starts_;

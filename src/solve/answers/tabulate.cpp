@@ -45,14 +45,10 @@ public:
         Reads in_play = reads_in_play(job.program());
         // An error shows its position, and state that became a constant is part of that.
         for (const Shown& shown : job.program().shown) in_play.add(job.program(), *shown.value);
+        count_rows(inputs);
         bool rows_meet = job.has_ints(1);
         for (size_t i = inputs.ranges.size(); i-- > 0;) {
             const InputRange& range = inputs.ranges[i];
-            if (range.size() > kMaxTableRows / rows_) {
-                throw LimitError(fmt::format("the table has more rows than the limit of {}",
-                                             show_count(kMaxTableRows)),
-                                 "give shorter ranges");
-            }
             // A sweep over subsets belongs to one start.
             const bool divides = job.subset_shape().if_any() != nullptr ||
                                  changes_play(job.program(), inputs, in_play, range.input);
@@ -292,6 +288,19 @@ private:
 };
 
 }  // namespace
+
+u64 count_rows(const Inputs& inputs) {
+    u64 rows = 1;
+    for (const InputRange& range : inputs.ranges) {
+        if (range.size() > kMaxTableRows / rows) {
+            throw LimitError(fmt::format("the table has more rows than the limit of {}",
+                                         show_count(kMaxTableRows)),
+                             "give shorter ranges");
+        }
+        rows *= range.size();
+    }
+    return rows;
+}
 
 TableSummary tabulate(Job& job, const Inputs& inputs, const RowSink& sink) {
     return Tabulator(job, inputs, sink).run();

@@ -12,6 +12,9 @@ namespace whowins::solve {
 
 inline constexpr u64 kMaxTableRows = u64{1} << 32;
 
+// Throws LimitError if there are more than that.
+u64 count_rows(const Inputs& inputs);
+
 // Hears each row in order, the last range running fastest, as soon as those before it are done.
 // It is called by one thread at a time. A refused row has no verdict.
 using RowSink = std::function<void(u64 row, const std::optional<Verdict>& verdict)>;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"
@@ -74,6 +75,37 @@ std::vector<int> CellLayout::arities() const {
 
 int CellLayout::code_of(int cell, const Value& value) const {
     return index_in(values_[cell], value);
+}
+
+std::vector<CellLayout::Spot> CellLayout::spots() const {
+    constexpr i128 kFarColumn = kMaxPlaces;
+    std::vector<Spot> spots;
+    int row = 0;
+    int column = 0;
+    const auto add = [&](const auto& self, const Place& place) -> void {
+        if (place.kind == Place::Kind::One && place.cell >= 0) spots.push_back({row, column});
+        if (place.kind == Place::Kind::One) ++column;
+        const int first = column;
+        for (const Place& part : place.parts) {
+            if (place.kind == Place::Kind::Set)
+                column = first + static_cast<int>(std::min(
+                                     i128{part.member} - place.parts[0].member, kFarColumn));
+            self(self, part);
+        }
+    };
+    for (const Place& variable : state_) {
+        const bool has_rows = variable.kind == Place::Kind::Row && !variable.parts.empty() &&
+                              !variable.parts[0].type.is_number() && variable.type != kStr;
+        for (const Place& line : has_rows ? std::span(variable.parts) : std::span(&variable, 1)) {
+            column = 0;
+            add(add, line);
+            ++row;
+        }
+    }
+    if (spots.empty()) return spots;
+    const Spot least{spots[0].row, std::ranges::min(spots, {}, &Spot::column).column};
+    for (Spot& spot : spots) spot = {spot.row - least.row, spot.column - least.column};
+    return spots;
 }
 
 std::vector<Symbolic> CellLayout::state(Symbolics& symbolics) const {

@@ -30,6 +30,14 @@ public:
     // -1 if the cell has no such value.
     int code_of(int cell, const Value& value) const;
 
+    // Where each cell lies, if the state is drawn as rows: a list of lists as it is written, and
+    // any other variable as one row. Rows and columns count from the first that has a cell.
+    struct Spot {
+        int row;
+        int column;
+    };
+    std::vector<Spot> spots() const;
+
     // The state in terms of its cells.
     std::vector<Symbolic> state(Symbolics& symbolics) const;
 

@@ -1,10 +1,10 @@
-#include "solve/general/form_solver.hpp"
-
-#include "solve/engine/interpreted_game.hpp"
-#include "solve/general/driver.hpp"
-#include "solve/plan/offers.hpp"
-
+// The strategy for a partizan game that falls into parts: their canonical forms decide.
 #include <utility>
+
+#include "solve/general/driver.hpp"
+#include "solve/general/form_maker.hpp"
+#include "solve/plan/offers.hpp"
+#include "solve/values/notation.hpp"
 
 namespace whowins::solve {
 namespace {
@@ -14,7 +14,7 @@ class FormSolver final : public Solver {
 public:
     explicit FormSolver(const Problem& problem) : problem_(problem) {
         forms_.emplace(problem.meter);
-        maker_.emplace(problem.job, problem.constants, *forms_, problem.meter);
+        maker_.emplace(problem.job, problem.constants, *forms_);
     }
 
     MethodUsed method() const override {
@@ -30,11 +30,14 @@ public:
             for (const Position& part : parts) forms.push_back(maker_->form_of(part).value());
             if (!std::exchange(has_answered_, true) && !problem_.demand.whole_table &&
                 forms.size() == 1)
-                job.note("form", "the start has the value " + forms_->name(forms[0]));
+                job.note("form", "the start has the value " + name_of(*forms_, forms[0]));
             return !parts.empty() && forms_->wins(parts[0].turn, forms) ? 1 : -1;
         } catch (const FormLimitError&) {
             job.note("no-canonical-forms",
                      "no canonical forms: one is too deep, or holds too fine a number");
+        } catch (const CycleError&) {
+            if (job.program().splits) throw;
+            job.note("no-canonical-forms", "no canonical forms: play can go round a cycle");
         } catch (const MemoryError&) {
             job.note("no-canonical-forms", "no canonical forms: they do not fit in memory");
         }
@@ -54,31 +57,13 @@ private:
 
 std::optional<Offer> offer_canonical_forms(const Problem& problem) {
     const Program& program = problem.job.program();
-    if (!program.partizan || !program.splits || program.stuck != Result::Loss) return {};
+    if (!program.partizan || program.stuck != Result::Loss) return {};
+    // A list that stays one element long is no sum, and search needs less of it.
+    const Job* element = problem.job.partizan_element();
+    if (!program.splits && (element == nullptr || (!element->program().splits &&
+                                                   problem.demand.starts[0].state[0].size() < 2)))
+        return {};
     return Offer{0, [&] { return std::make_unique<FormSolver>(problem); }};
-}
-
-std::optional<Form> FormMaker::form_of(const Position& position, u64 allowance) {
-    const std::string key = encode(job_.program(), position, meter_);
-    std::optional<Form> form;
-    const auto forget = [&] { finder_.reset(); };
-    const auto find = [&] {
-        if (!finder_) {
-            game_ = maker_.make(constants_, meter_);
-            finder_.emplace(*game_, forms_, meter_);
-        }
-        try {
-            form = finder_->find(key, allowance);
-        } catch (const CycleFound& cycle) {
-            forget();
-            refuse_cycle(job_.program(), *game_, cycle);
-        } catch (...) {
-            forget();
-            throw;
-        }
-    };
-    maker_.run(meter_, find, forget);
-    return form;
 }
 
 }  // namespace whowins::solve

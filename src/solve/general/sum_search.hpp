@@ -4,9 +4,9 @@
 
 #include "solve/general/driver.hpp"
 
-#include "solve/engine/form_game.hpp"
 #include "solve/engine/sum_game.hpp"
 #include "solve/general/game_maker.hpp"
+#include "solve/values/form_game.hpp"
 
 namespace whowins::solve {
 

@@ -21,6 +21,23 @@ std::optional<PeriodTheorem> feasible_theorem(const HeapModel& model, i64 top) {
     return theorem;
 }
 
+// The parts past one whole period leave nothing new, since the larger part of a cut is then in the
+// periodic stretch too.
+i64 last_new_part(const MoveFamily& family, i64 heap, const std::optional<Period>& period) {
+    const i64 high = family.high.at(heap);
+    const i64 first = period ? std::max(family.low.at(heap), period->start) : 0;
+    return period && high - period->length > first ? first + period->length : high;
+}
+
+Hint hint_of(const MoveFamily& family, i64 heap, i64 part) {
+    Hint hint{family.move, {}};
+    for (const auto& [fixed, per_heap, per_part] : family.choices) {
+        const i128 more = i128{per_heap} * heap + i128{per_part} * part;
+        hint.choices.push_back(more == 0 ? fixed : Value(static_cast<i64>(fixed.number() + more)));
+    }
+    return hint;
+}
+
 HeapValues::HeapValues(HeapModel model, i64 top, HeapSettings settings, Meter& meter)
     : model_(std::move(model)),
       top_(top),
@@ -80,8 +97,6 @@ void HeapValues::fill_towards(i64 heap, i64 last) {
     }
 }
 
-// With a period, the parts past one whole period leave nothing new, since the larger part of a cut
-// is then in the periodic stretch too.
 std::optional<i64> HeapValues::part_leaving(const MoveFamily& family, i64 heap,
                                             std::optional<i64> wanted) {
     if (!wanted)
@@ -91,9 +106,7 @@ std::optional<i64> HeapValues::part_leaving(const MoveFamily& family, i64 heap,
         return wanted == (family.kind == MoveFamily::Kind::Wins ? 0 : 1) ? std::optional(0)
                                                                          : std::nullopt;
     const i64 low = family.low.at(heap);
-    i64 high = family.high.at(heap);
-    if (period_ && high - period_->length > std::max(low, period_->start))
-        high = std::max(low, period_->start) + period_->length;
+    const i64 high = last_new_part(family, heap, period_);
     const auto varying = std::ranges::find_if(family.choices, &MoveFamily::Choice::per_part);
     const bool falls = varying != family.choices.end() && varying->per_part < 0;
     for (i64 count = 0; count <= high - low; ++count) {
@@ -113,12 +126,7 @@ std::optional<Hint> HeapValues::move_to(i64 heap, std::optional<i64> wanted) {
         if (!family.holds(heap) || (first && first->move < family.move)) continue;
         const std::optional<i64> part = part_leaving(family, heap, wanted);
         if (!part) continue;
-        Hint found{family.move, {}};
-        for (const auto& [fixed, per_heap, per_part] : family.choices) {
-            const i128 more = i128{per_heap} * heap + i128{per_part} * *part;
-            found.choices.push_back(more == 0 ? fixed
-                                              : Value(static_cast<i64>(fixed.number() + more)));
-        }
+        Hint found = hint_of(family, heap, *part);
         if (!first || std::tie(found.move, found.choices) < std::tie(first->move, first->choices))
             first = std::move(found);
     }

@@ -70,6 +70,11 @@ private:
     std::optional<Period> period_;
 };
 
+// The last part of the family's moves from this heap that may leave a new value.
+i64 last_new_part(const MoveFamily& family, i64 heap, const std::optional<Period>& period);
+// The family's move that leaves this part.
+Hint hint_of(const MoveFamily& family, i64 heap, i64 part);
+
 // The theorem, if there is one and a table of a likely size can meet it.
 std::optional<PeriodTheorem> feasible_theorem(const HeapModel& model, i64 top);
 

@@ -48,7 +48,7 @@ public:
 
     MethodUsed method() const override {
         const MethodUsed own = one_heap_->method();
-        if (own.technique == Technique::Law) return own;
+        if (own.technique == Technique::Law || own.technique == Technique::Quotient) return own;
         return {adds() ? Technique::HeapList : Technique::HeapSearch, own.native};
     }
     std::string law() const override { return one_heap_->law(); }
@@ -74,8 +74,13 @@ public:
         const std::span<const i64> heaps = heaps_of(parts);
         i128 stones = 0;
         for (const i64 heap : heaps) stones += 1 + (heap < 0 ? -i128{heap} : heap);
-        if (!adds() || stones <= kFewStones) return {};
+        if (stones <= kFewStones) return {};
         return unless_faulty([&]() -> std::vector<Hint> {
+            if (!adds()) {
+                std::vector<Hint> found = one_heap_->hints(apart(heaps), leaving);
+                for (Hint& hint : found) hint = in_list(hint, heaps, hint.part);
+                return found;
+            }
             const i64 change = grundy_of(heaps) ^ leaving;
             for (size_t index = 0; index < heaps.size() && change != 0; ++index) {
                 const i64 own = grundy_of(heaps, index);

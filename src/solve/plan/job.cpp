@@ -74,11 +74,13 @@ void Job::analyse() {
     });
     heap_list_ = Attempt<HeapList>([&] {
         need(Shortcut::HeapLists);
+        if (program_.partizan) throw Unproved{"the game is partizan"};
         HeapList list = find_heap_list(program_);
         if (!list.is_of_ints()) throw Unproved{"the heaps are no ints, or a move can win at once"};
         return list;
     });
     analysed_ = program_;
+    if (program_.partizan) return analyse_partizan_list();
     if (heap_list_.if_any() == nullptr) return analyse_parts();
     one_heap_ = job_of_part(heap_list_.get().one_heap);
     one_heap_->list_ = this;
@@ -96,12 +98,21 @@ void Job::analyse_parts() {
     for (const PartKind& kind : parts_.get().kinds) part_jobs_.push_back(job_of_part(kind.rules));
 }
 
+void Job::analyse_partizan_list() {
+    if (program_.stuck != Result::Loss || !options_.uses(Shortcut::HeapLists)) return;
+    const Attempt<HeapList> attempt([&] { return find_heap_list(program_); });
+    const HeapList* list = attempt.if_any();
+    if (list != nullptr && list->index_ranges.empty() && !list->ends_at_zero &&
+        !list->has_sudden_wins)
+        partizan_element_ = job_of_part(list->one_heap);
+}
+
 std::unique_ptr<Job> Job::job_of_part(Program rules) const {
     JobOptions options = options_;
-    options.grundy = program_.stuck == Result::Loss;
+    options.grundy = program_.stuck == Result::Loss && !program_.partizan;
     // All parts share their constants, so what is state has to stay so.
     options.without.insert({Shortcut::FixedState, Shortcut::ListEnds});
-    rules.splits = rules.splits || !options.grundy;
+    rules.splits = rules.splits || program_.stuck == Result::Win;
     return std::make_unique<Job>(std::move(rules), std::move(options), budget_, strategies_);
 }
 
@@ -173,6 +184,9 @@ std::vector<Fact> Job::facts() const {
     std::vector<Fact> all = facts_;
     for (const auto& [id, sentence] : one_heap_ ? one_heap_->facts() : std::vector<Fact>())
         all.push_back({id, "one heap: " + sentence});
+    for (const auto& [id, sentence] :
+         partizan_element_ ? partizan_element_->facts() : std::vector<Fact>())
+        all.push_back({id, "one element: " + sentence});
     for (const std::unique_ptr<Job>& part : part_jobs_) {
         for (const auto& [id, sentence] : part->facts())
             all.push_back({id, "one part: " + sentence});

@@ -61,6 +61,8 @@ public:
     const Attempt<Decomposition>& parts() const { return parts_; }
     // For the Grundy values of one kind of those parts, unless they have sudden wins.
     Job& part(size_t kind) const { return *part_jobs_.at(kind); }
+    // For one element of a partizan game's list, if each move touches only one; otherwise null.
+    Job* partizan_element() const { return partizan_element_.get(); }
     // In the Job of one heap, that of its list; otherwise null.
     const Job* list() const { return list_; }
 
@@ -83,6 +85,7 @@ public:
 private:
     void analyse();
     void analyse_parts();
+    void analyse_partizan_list();
     std::unique_ptr<Job> job_of_part(Program rules) const;
 
     std::shared_ptr<const Module> module(Entry entry, bool may_compile, Budget& budget);
@@ -100,6 +103,7 @@ private:
     Program analysed_;
     std::unique_ptr<Job> one_heap_;
     std::vector<std::unique_ptr<Job>> part_jobs_;
+    std::unique_ptr<Job> partizan_element_;
     const Job* list_ = nullptr;
 
     std::atomic<double> seconds_interpreted_ = 0;

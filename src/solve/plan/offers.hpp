@@ -31,5 +31,7 @@ bool adds_heaps_at(Job& job, const Constants& constants, Parts starts, Meter& me
 
 // This is in general/form_solver.cpp.
 std::optional<Offer> offer_canonical_forms(const Problem& problem);
+// This is in misere/quotient_solver.cpp.
+std::optional<Offer> offer_quotient(const Problem& problem);
 
 }  // namespace whowins::solve

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "solve/general/driver.hpp"
+#include "solve/values/notation.hpp"
 
 namespace whowins::solve {
 namespace {
@@ -16,16 +17,6 @@ constexpr u64 kFirstAllowanceIfEager = 4;
 // Search may meet each position of the large game beside each position of the rest, so the more of
 // those there are, the longer a form is worth waiting for.
 constexpr double kRestPositionsToDouble = 10;
-
-bool uses_again(const Program& program) {
-    bool found = false;
-    for (const Move& move : program.moves) {
-        each_statement(move.body, [&](const Statement& statement) {
-            found = found || statement.kind == Statement::Kind::Again;
-        });
-    }
-    return found;
-}
 
 }  // namespace
 
@@ -118,7 +109,7 @@ std::shared_ptr<FormMaker> SumSolver::form_solver_for(size_t game) {
             *games_[other].constants == *constants)
             return own_[other].by_form;
     }
-    return std::make_shared<FormMaker>(*job, *constants, *forms_, meter_);
+    return std::make_shared<FormMaker>(*job, *constants, *forms_);
 }
 
 // The allowance doubles until at most one form is missing.
@@ -153,8 +144,8 @@ bool SumSolver::try_form(size_t game, u64 allowance) {
         const std::optional<Form> form =
             own_[game].by_form->form_of(*games_[game].start, allowance);
         if (!form) return false;
-        const std::string name = forms_->name(*form);
-        note(name.starts_with('{')                 ? "sum-switch"
+        const std::string name = name_of(*forms_, *form);
+        note(name.find_first_of("{+") == 0         ? "sum-switch"
              : name.find('/') != std::string::npos ? "sum-fraction"
                                                    : "sum-form",
              fmt::format("game {} has the value {}", game + 1, name));

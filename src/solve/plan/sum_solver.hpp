@@ -10,7 +10,7 @@
 // beside simple ones is left to search. Misère play and scores always are.
 #pragma once
 
-#include "solve/general/form_solver.hpp"
+#include "solve/general/form_maker.hpp"
 #include "solve/general/sum_search.hpp"
 #include "solve/plan/planner.hpp"
 

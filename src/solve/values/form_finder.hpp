@@ -2,8 +2,8 @@
 // the moves of both players from every position, with no cut-off, on a stack of its own.
 #pragma once
 
-#include "solve/engine/canonical_forms.hpp"
 #include "solve/engine/position_table.hpp"
+#include "solve/values/canonical_forms.hpp"
 
 namespace whowins::solve {
 

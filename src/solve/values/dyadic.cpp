@@ -1,10 +1,15 @@
-#include "solve/engine/dyadic.hpp"
+#include "solve/values/dyadic.hpp"
 
 #include <fmt/format.h>
 
 #include <bit>
 
 namespace whowins::solve {
+namespace {
+
+constexpr const char* kTooFine = "holds a fraction whose denominator passes the limit of 2**64";
+
+}  // namespace
 
 Dyadic Dyadic::of_units(i128 units) {
     if (units <= -kTooLarge || units >= kTooLarge)
@@ -12,6 +17,11 @@ Dyadic Dyadic::of_units(i128 units) {
     Dyadic number;
     number.units_ = units;
     return number;
+}
+
+Dyadic Dyadic::half() const {
+    if (units_ % 2 != 0) throw FormLimitError(kTooFine);
+    return of_units(units_ / 2);
 }
 
 std::optional<Dyadic> Dyadic::option(int player) const {
@@ -26,7 +36,7 @@ std::optional<Dyadic> Dyadic::simplest(std::optional<Bound> low, std::optional<B
     const i128 most = high ? high->number.units_ - (high->included ? 0 : 1) : kTooLarge;
     if (least > most) {
         if (low->number >= high->number) return {};
-        throw FormLimitError("holds a fraction whose denominator passes the limit of 2**64");
+        throw FormLimitError(kTooFine);
     }
     if (least <= 0 && most >= 0) return Dyadic();
     for (i128 step = kOne;; step /= 2) {

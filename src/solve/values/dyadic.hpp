@@ -15,7 +15,7 @@ class FormLimitError : public LimitError {
 public:
     explicit FormLimitError(const std::string& limit)
         : LimitError("the answer is unknown: a canonical form " + limit,
-                     "try --without canonical-forms") {}
+                     "'solve' needs no form to find who wins") {}
 };
 
 // In fixed point. It is below 2^62 in size, and its denominator is at most 2^64.
@@ -29,6 +29,8 @@ public:
     explicit Dyadic(i64 whole, u64 fraction = 0) : Dyadic(of_units(whole * kOne + fraction)) {}
     Dyadic operator+(Dyadic other) const { return of_units(units_ + other.units_); }
     Dyadic operator-() const { return of_units(-units_); }
+    Dyadic operator-(Dyadic other) const { return of_units(units_ - other.units_); }
+    Dyadic half() const;
     auto operator<=>(const Dyadic&) const = default;
 
     i64 whole() const { return static_cast<i64>(units_ >> 64); }  // Rounded down.
@@ -41,6 +43,7 @@ public:
 
     // Such as "-3/4".
     std::string name() const;
+    double nearest_double() const { return static_cast<double>(units_) * 0x1p-64; }
 
 private:
     static constexpr i128 kOne = i128{1} << 64;

@@ -5,11 +5,11 @@
 #pragma once
 
 #include "solve/engine/byte_game.hpp"
-#include "solve/engine/canonical_forms.hpp"
+#include "solve/values/canonical_forms.hpp"
 
 namespace whowins::solve {
 
-// It only reads the store, so each thread may have one. A key means the same to all of them.
+// Each thread may have one. A key means the same to all of them.
 class FormGame final : public ByteGame {
 public:
     // Unless it is `partizan`, its keys have no turn, and its forms have to be nimbers.

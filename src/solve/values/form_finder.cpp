@@ -1,6 +1,6 @@
 // A position with many unknown successors lists only a batch of them, and is expanded again once
 // they are known, with a larger batch. So a deep path of wide positions holds few edges at a time.
-#include "solve/engine/form_finder.hpp"
+#include "solve/values/form_finder.hpp"
 
 #include "solve/engine/turn_byte.hpp"
 

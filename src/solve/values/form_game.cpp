@@ -1,4 +1,4 @@
-#include "solve/engine/form_game.hpp"
+#include "solve/values/form_game.hpp"
 
 #include <bit>
 #include <cmath>
@@ -7,6 +7,7 @@
 
 #include "solve/engine/turn_byte.hpp"
 #include "solve/runtime/codec.hpp"
+#include "solve/values/notation.hpp"
 
 namespace whowins::solve {
 namespace {
@@ -90,7 +91,8 @@ Result FormGame::expand(Key position, Visit visit) {
 std::string FormGame::show(Key position) {
     const std::variant<Form, Simple> here = read(position, partizan_);
     const Form* form = std::get_if<Form>(&here);
-    return "the value " + (form != nullptr ? forms_.name(*form) : std::get<Simple>(here).name());
+    CanonicalForms own(forms_.store(), meter_);
+    return "the value " + name_of(own, form != nullptr ? *form : own.make(std::get<Simple>(here)));
 }
 
 }  // namespace whowins::solve

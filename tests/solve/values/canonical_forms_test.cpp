@@ -1,4 +1,4 @@
-#include "solve/engine/canonical_forms.hpp"
+#include "solve/values/canonical_forms.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

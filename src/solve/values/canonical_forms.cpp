@@ -6,7 +6,7 @@
 //   simplicity  if a number x fits, with no G^L >= x and no G^R <= x, G is the simplest such x
 //   avoidance   beside a game that is no number, nobody needs to move in a number
 //   far stars   all nimbers beyond the largest in G compare alike with G
-#include "solve/engine/canonical_forms.hpp"
+#include "solve/values/canonical_forms.hpp"
 
 #include <fmt/core.h>
 
@@ -16,9 +16,6 @@
 namespace whowins::solve {
 namespace {
 
-constexpr size_t kFirstSlots = 64;
-constexpr size_t kManyFormSlots = size_t{1} << 17;
-constexpr u32 kMaxId = (u32{1} << 31) - 1;
 // Comparisons are cheap to redo, so their memo is emptied when it has this many.
 constexpr size_t kMaxComparisons = size_t{5} << 20;
 // Adding *n to a form that is not simple takes n sums of n options.
@@ -43,70 +40,18 @@ void sort_without_repeats(std::vector<Form>& forms) {
 
 }  // namespace
 
-CanonicalForms::CanonicalForms(Meter& meter)
-    : meter_(meter),
-      slots_(kFirstSlots),
+CanonicalForms::CanonicalForms(std::shared_ptr<FormStore> store, Meter& meter)
+    : store_(std::move(store)),
+      nodes_(*store_),
+      meter_(meter),
       at_least_(meter.budget()),
-      sums_(meter.budget()),
-      negatives_(meter.budget()) {
-    make(Simple{});
-}
+      sums_(meter.budget()) {}
 
 // Storing.
 
-size_t CanonicalForms::probe(const Buffer<u32>& slots, const Node& wanted,
-                             std::span<const Form> left, std::span<const Form> right) const {
-    u64 hash = left.size();
-    const auto mix = [&](u64 word) {
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15;
-        hash ^= hash >> 32;
-    };
-    mix(wanted.nimber);
-    mix(wanted.stops[0].whole());
-    mix(__builtin_bswap64(wanted.stops[0].fraction()));
-    for (const Form option : left) mix(id(option));
-    for (const Form option : right) mix(id(option));
-    const size_t mask = slots.size() - 1;
-    for (size_t at = hash & mask;; at = (at + 1) & mask) {
-        if (slots[at] == 0) return at;
-        const Form form{slots[at] - 1};
-        if (node(form).stops[0] == wanted.stops[0] && node(form).nimber == wanted.nimber &&
-            std::ranges::equal(stored_options(form, 0), left) &&
-            std::ranges::equal(stored_options(form, 1), right))
-            return at;
-    }
-}
-
-void CanonicalForms::grow() {
-    const size_t count = slots_.size() * 2;
-    if (count >= kManyFormSlots) meter_.budget().need_room(count * sizeof(u32));
-    Buffer<u32> larger(count);
-    for (u32 i = 0; i < nodes_.size(); ++i) {
-        meter_.spend();
-        larger[probe(larger, nodes_[i], stored_options(Form{i}, 0), stored_options(Form{i}, 1))] =
-            i + 1;
-    }
-    slots_ = std::move(larger);
-}
-
-Form CanonicalForms::intern(Node wanted, std::span<const Form> left, std::span<const Form> right) {
-    if (nodes_.size() >= slots_.size() / 2) grow();
-    u32& slot = slots_[probe(slots_, wanted, left, right)];
-    if (slot == 0) {
-        if (nodes_.size() == kMaxId) meter_.budget().out_of_memory();
-        wanted.first = options_.size();
-        wanted.counts = {static_cast<u32>(left.size()), static_cast<u32>(right.size())};
-        options_.append(left.data(), left.size());
-        options_.append(right.data(), right.size());
-        nodes_.push_back(wanted);
-        slot = static_cast<u32>(nodes_.size());
-    }
-    return Form{slot - 1};
-}
-
 // It assumes that the options are those of a canonical form that is not simple.
 Form CanonicalForms::intern(Sides& options, const Stops& stops) {
-    Node wanted{.stops = stops};
+    FormStore::Node wanted{.stops = stops};
     for (std::vector<Form>& side : options) {
         std::sort(side.begin(), side.end());
         for (const Form option : side) {
@@ -116,15 +61,17 @@ Form CanonicalForms::intern(Sides& options, const Stops& stops) {
     }
     if (wanted.depth > kMaxDepth)
         throw FormLimitError(fmt::format("is deeper than the limit of {} moves", kMaxDepth));
-    return intern(wanted, options[0], options[1]);
+    return nodes_.intern(wanted, options[0], options[1], meter_);
 }
 
 Form CanonicalForms::make(Simple value) {
-    return intern({.stops = {value.number, value.number}, .nimber = value.nimber}, {}, {});
+    return nodes_.intern({.stops = {value.number, value.number}, .nimber = value.nimber}, {}, {},
+                         meter_);
 }
 
 Form CanonicalForms::nimber(i64 heap) {
-    if (heap > kMaxId) throw FormLimitError("holds a nimber that reaches the limit of 2**31");
+    if (heap > FormStore::kMaxId)
+        throw FormLimitError("holds a nimber that reaches the limit of 2**31");
     return make({Dyadic(), static_cast<u32>(heap)});
 }
 
@@ -133,10 +80,23 @@ std::optional<CanonicalForms::Simple> CanonicalForms::as_simple(Form form) const
     return Simple{node(form).stops[0], node(form).nimber};
 }
 
-std::span<const Form> CanonicalForms::stored_options(Form form, int player) const {
-    const Node& stored = node(form);
-    return {options_.data() + stored.first + (player == 0 ? 0 : stored.counts[0]),
-            stored.counts[player]};
+Form CanonicalForms::copy_of(const FormStore& from, Form form) {
+    std::unordered_map<Form, Form> copies;
+    return &from == &nodes_ ? form : copy_of(from, form, copies);
+}
+
+Form CanonicalForms::copy_of(const FormStore& from, Form form,
+                             std::unordered_map<Form, Form>& copies) {
+    const FormStore::Node& original = from[form];
+    meter_.spend();
+    if (original.depth == 0) return make({original.stops[0], original.nimber});
+    if (const auto known = copies.find(form); known != copies.end()) return known->second;
+    Sides options;
+    for (const int player : {0, 1}) {
+        for (const Form option : original.options_of(player))
+            options[player].push_back(copy_of(from, option, copies));
+    }
+    return copies[form] = intern(options, original.stops);
 }
 
 u32 CanonicalForms::option_count(Form form, int player) const {
@@ -182,14 +142,15 @@ bool CanonicalForms::is_draft_as_good(int player, Form other) {
     meter_.spend();
     if (const std::optional<bool> told = by_stops(player, draft_.stops, node(other).stops))
         return *told;
-    if (const u32 known = node(other).against_draft[player]; known / 2 == draft_number_)
+    if (id(other) >= against_draft_.size()) against_draft_.resize(id(other) + 1);
+    if (const u32 known = against_draft_[id(other)][player]; known / 2 == draft_number_)
         return known % 2 != 0;
 
     bool holds = std::ranges::none_of(draft_.options[1 - player],
                                       [&](Form reply) { return is_as_good(player, other, reply); });
     for (u32 i = 0; holds && !is_number(other) && i < option_count(other, player); ++i)
         holds = !is_draft_as_good(1 - player, option(other, player, i));
-    nodes_[id(other)].against_draft[player] = 2 * draft_number_ + (holds ? 1 : 0);
+    against_draft_[id(other)][player] = 2 * draft_number_ + (holds ? 1 : 0);
     return holds;
 }
 
@@ -271,8 +232,8 @@ bool CanonicalForms::bypass_reversible(int player, std::vector<Form>& options) {
 void CanonicalForms::begin_draft(const Stops& stops) {
     draft_.options = simplified_;
     draft_.stops = stops;
-    if (draft_number_++ < kMaxId) return;
-    for (Node& stored : nodes_) stored.against_draft = {};
+    if (draft_number_++ < FormStore::kMaxId) return;
+    against_draft_ = {};
     draft_number_ = 1;
 }
 
@@ -325,17 +286,19 @@ Form CanonicalForms::add(Form a, Form b) {
 }
 
 Form CanonicalForms::negate(Form form) {
+    if (id(form) < negatives_.size() && negatives_[id(form)] != Form{}) return negatives_[id(form)];
     meter_.spend();
-    if (is_simple(form)) return make({-node(form).stops[0], node(form).nimber});
-    if (const std::optional<u32> known = negatives_.find(id(form), 0)) return Form{*known};
     Sides options;
     for (const int player : {0, 1}) {
-        for (u32 i = 0; i < option_count(form, player); ++i)
-            options[1 - player].push_back(negate(option(form, player, i)));
+        for (const Form option : stored_options(form, player))
+            options[1 - player].push_back(negate(option));
     }
-    const Form negative = intern(options, {-node(form).stops[1], -node(form).stops[0]});
-    negatives_.insert(id(form), 0, id(negative));
-    return negative;
+    const Stops stops = {-node(form).stops[1], -node(form).stops[0]};
+    const Form negative =
+        is_simple(form) ? make({stops[0], node(form).nimber}) : intern(options, stops);
+    negatives_.resize(std::max<size_t>({negatives_.size(), id(form) + 1, id(negative) + 1}));
+    negatives_[id(negative)] = form;
+    return negatives_[id(form)] = negative;
 }
 
 // The sum is cut in two, and one half compared with the negative of the other.
