@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "solve/misere/losing_sums.hpp"
@@ -19,20 +20,66 @@ public:
     QuotientMaker(const HeapModel& model, Meter& meter)
         : model_(model), meter_(meter), losing_(meter) {}
 
-    void add_heap() {
-        const i64 heap = std::ssize(levels_);
-        std::vector<LosingSums::Leaves> moves;
+    // It assumes that `found` has all the heaps before.
+    void add_heap(HeapQuotient& found) {
+        const i64 heap = std::ssize(found.heaps);
+        if (const std::optional<u32> element = interpolated(heap, found)) {
+            found.heaps.push_back(*element);
+            return;
+        }
+        while (std::ssize(levels_) <= heap) add_level();
+        found = quotient();
+        options_.clear();
+    }
+
+private:
+    // Calls visit(part, other) for what each move leaves. -1 is no heap.
+    void each_move(i64 heap, FunctionRef<void(i64, i64)> visit) {
         for (const MoveFamily& family : model_.families) {
             if (!family.holds(heap)) continue;
-            if (family.kind == MoveFamily::Kind::Wins) moves.push_back({});
+            if (family.kind == MoveFamily::Kind::Wins) visit(-1, -1);
             for (i64 part = family.low.at(heap);
                  family.kind >= MoveFamily::Kind::Shrinks && part <= family.high.at(heap); ++part) {
-                const bool splits = family.kind == MoveFamily::Kind::Splits;
-                const u32 other = splits ? levels_[heap - family.removed - part] : 0;
-                moves.push_back({std::min(levels_[part], other), std::max(levels_[part], other)});
+                meter_.spend();
+                visit(part, family.kind == MoveFamily::Kind::Splits ? heap - family.removed - part : -1);
             }
         }
-        meter_.spend(std::ssize(moves));
+    }
+
+    // A heap is the same element as an earlier one if it has moves to all the same elements, and no
+    // other move from a loss to a loss. This is Plambeck and Siegel's mex interpolation.
+    std::optional<u32> interpolated(i64 heap, const HeapQuotient& found) {
+        while (std::ssize(options_) <= heap) {
+            std::set<u32> elements;
+            each_move(std::ssize(options_), [&](i64 part, i64 other) {
+                const u32 first = part < 0 ? 0 : found.heaps[part];
+                elements.insert(other < 0 ? first : found.product(first, found.words[found.heaps[other]]));
+            });
+            options_.emplace_back(elements.begin(), elements.end());
+        }
+        const std::vector<u32>& options = options_[heap];
+        std::set<u32> tried;
+        for (i64 earlier = heap - 1; earlier >= 0; --earlier) {
+            const u32 element = found.heaps[earlier];
+            meter_.spend(std::ssize(options));
+            if (options_[earlier].empty() || !std::ranges::includes(options, options_[earlier]) ||
+                !tried.insert(element).second)
+                continue;
+            const auto is_apart = [&](u32 option) {
+                return losing_.sets().are_disjoint(elements_[element], elements_[option]);
+            };
+            if (std::ranges::all_of(options, is_apart)) return element;
+        }
+        return {};
+    }
+
+    void add_level() {
+        std::vector<LosingSums::Leaves> moves;
+        each_move(std::ssize(levels_), [&](i64 part, i64 other) {
+            const u32 first = part < 0 ? 0 : levels_[part];
+            const u32 second = other < 0 ? 0 : levels_[other];
+            moves.push_back({std::min(first, second), std::max(first, second)});
+        });
         std::sort(moves.begin(), moves.end());
         moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
         // Heaps with the same moves are the same game, and one with none is no heap.
@@ -61,7 +108,6 @@ public:
         return made;
     }
 
-private:
     SumSet times_heap(SumSet element, size_t heap) {
         return levels_[heap] == 0 ? element : losing_.sets().with_heap(element, levels_[heap]);
     }
@@ -83,7 +129,8 @@ private:
     const HeapModel& model_;
     Meter& meter_;
     LosingSums losing_;
-    std::vector<u32> levels_;  // By heap.
+    std::vector<u32> levels_;  // By heap, up to the last that could not be interpolated.
+    std::vector<std::vector<u32>> options_;  // By heap, the elements that its moves leave.
     std::map<std::vector<LosingSums::Leaves>, u32> level_by_moves_;
     std::vector<SumSet> elements_;
     std::unordered_map<SumSet, u32> index_;
@@ -153,8 +200,7 @@ HeapQuotient find_quotient(const HeapModel& model, i64 largest, u64 work, Meter&
         const Meter::Ration ration(meter, work);
         QuotientMaker maker(model, meter);
         while (!found.covers(largest) && !found.covers(kMaxQuotientHeap)) {
-            maker.add_heap();
-            found = maker.quotient();
+            maker.add_heap(found);
             if (theorem) found.period = closing_period(*theorem, found.heaps, meter);
         }
         if (!found.period) {

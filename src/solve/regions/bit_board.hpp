@@ -24,12 +24,15 @@ public:
         for (const Pattern& pattern : board.patterns)
             moves_[pattern.action.player].push_back(lower(pattern));
         for (const Pattern& link : board.links) {
-            for (Cell& cell : links_.emplace_back(lower(link)).cells) {
-                const int distance = std::abs(cell.offset);
+            for (const Touch& touch : link.action.touches) {
+                const int distance = std::abs(touch.place);
                 if (distance == 0) continue;
-                cell.edge = std::ranges::find(distances_, distance) - distances_.begin();
-                if (cell.edge == distances_.size()) distances_.push_back(distance);
+                const size_t edge = std::ranges::find(distances_, distance) - distances_.begin();
+                if (edge == distances_.size()) distances_.push_back(distance);
+                spokes_.push_back({links_.size(), edge, touch.place, touch.accepts != 0,
+                                   touch.writes != kUnchanged});
             }
+            links_.push_back(lower(link));
         }
     }
 
@@ -69,36 +72,41 @@ public:
     // Calls visit(places) for each region.
     template <class Visit>
     void each_region(const Planes& position, const Visit& visit) const {
-        const Planes possible = makes_walls_ ? position : with_all_that_may_come(position);
         std::array<Bits, kMaxLinks> live;
-        Bits read = 0;
-        Bits changed = 0;
-        for (size_t i = 0; i < links_.size(); ++i) {
-            live[i] = hubs_of(links_[i], possible);
-            for (const Cell& cell : links_[i].cells) {
-                const Bits places = moved(live[i], cell.offset);
-                if (cell.accepts != 0) read |= places;
-                if (cell.writes != kUnchanged) changed |= places;
+        Planes possible = position;
+        for (bool grows = true; grows;) {
+            const Planes before = possible;
+            for (size_t i = 0; i < links_.size(); ++i) {
+                live[i] = hubs_of(links_[i], possible);
+                if (makes_walls_) continue;
+                for (const auto& [offset, plane] : links_[i].gives)
+                    possible[plane] |= moved_within(live[i], offset);
             }
+            grows = !makes_walls_ && !are_equal(before, possible);
+        }
+        Bits read = 0;
+        for (size_t i = 0; i < links_.size(); ++i) read |= live[i];
+        Bits changed = read;
+        for (const Spoke& spoke : spokes_) {
+            const Bits places = moved(live[spoke.link], spoke.offset);
+            read |= spoke.is_read ? places : Bits(0);
+            changed |= spoke.is_written ? places : Bits(0);
         }
         Bits active = read & changed;
         // For each distance, the places that interact with the one so much higher.
         std::array<Bits, kMaxSpan> edges;
         for (size_t i = 0; i < distances_.size(); ++i) edges[i] = 0;
-        for (size_t i = 0; i < links_.size(); ++i) {
-            for (const Cell& cell : links_[i].cells) {
-                if (cell.offset > 0) edges[cell.edge] |= live[i] & active >> cell.offset;
-                if (cell.offset < 0) edges[cell.edge] |= live[i] >> -cell.offset & active;
-            }
+        for (const Spoke& spoke : spokes_) {
+            edges[spoke.edge] |= spoke.offset > 0 ? live[spoke.link] & active >> spoke.offset
+                                                  : live[spoke.link] >> -spoke.offset & active;
         }
         while (active != 0) {
             const Bits group = flood(active, edges.data());
             active &= ~group;
             Bits places = group;
-            for (size_t i = 0; (read & ~changed) != 0 && i < links_.size(); ++i) {
-                for (const Cell& cell : links_[i].cells) {
-                    if (cell.accepts != 0) places |= moved(live[i] & group, cell.offset);
-                }
+            for (size_t i = 0; (read & ~changed) != 0 && i < spokes_.size(); ++i) {
+                const Spoke& spoke = spokes_[i];
+                if (spoke.is_read) places |= moved_within(live[spoke.link] & group, spoke.offset);
             }
             visit(places);
         }
@@ -108,67 +116,71 @@ public:
     template <class Visit>
     void each_reach(const Planes& possible, const Visit& visit) const {
         for (const Shape& link : links_) {
-            for (Bits hubs = hubs_of(link, possible); hubs != 0; hubs = without_lowest(hubs)) {
-                Bits places = 0;
-                for (const Cell& cell : link.cells)
-                    places |= moved(Bits(1) << lowest_place(hubs), cell.offset);
-                visit(places);
-            }
+            for (Bits hubs = hubs_of(link, possible); hubs != 0; hubs = without_lowest(hubs))
+                visit(moved(link.touched, lowest_place(hubs) + link.lowest));
         }
     }
 
+    static bool are_equal(const Planes& a, const Planes& b) {
+        Bits differences = 0;
+        for (int i = 0; i < kPlanes; ++i) differences |= a[i] ^ b[i];
+        return differences == 0;
+    }
+
 private:
-    struct Cell {
+    // A cell of a link other than its hub.
+    struct Spoke {
+        size_t link;
+        size_t edge;  // The index of its distance from the hub.
         int offset;
-        u32 accepts;
-        int writes;
-        size_t edge = 0;  // In a link, the index of its distance from the hub.
+        bool is_read;
+        bool is_written;
     };
 
     struct Shape {
         Bits hubs;
-        std::vector<Cell> cells;  // Those that are tested come first.
+        // By their offsets: the cells that have to be in one plane, those that may be in any of
+        // several, and those that get into a plane.
+        std::vector<std::pair<int, int>> needs = {};
+        std::vector<std::pair<int, u32>> choices = {};
+        std::vector<std::pair<int, int>> gives = {};
         // These are counted from the offset `lowest`.
         int lowest = 0;
+        Bits touched = 0;
         Bits written = 0;
         Planes writes = {};
     };
 
     static Shape lower(const Pattern& pattern) {
-        Shape shape{bits_of(pattern.hubs), {}, pattern.action.touches.front().place};
+        Shape shape{bits_of(pattern.hubs)};
+        shape.lowest = pattern.action.touches.front().place;
         for (const auto& [offset, accepts, writes] : pattern.action.touches) {
-            shape.cells.push_back({offset, accepts, writes});
-            if (writes != kUnchanged) shape.written |= Bits(1) << (offset - shape.lowest);
-            if (writes >= 0) shape.writes[writes] |= Bits(1) << (offset - shape.lowest);
+            const Bits place = Bits(1) << (offset - shape.lowest);
+            shape.touched |= place;
+            if (std::has_single_bit(accepts)) {
+                shape.needs.emplace_back(offset, std::countr_zero(accepts));
+            } else if (accepts != 0) {
+                shape.choices.emplace_back(offset, accepts);
+            }
+            if (writes != kUnchanged) shape.written |= place;
+            if (writes < 0) continue;
+            shape.writes[writes] |= place;
+            shape.gives.emplace_back(offset, writes);
         }
-        std::ranges::stable_partition(shape.cells,
-                                      [](const Cell& cell) { return cell.accepts != 0; });
         return shape;
     }
 
     static Bits hubs_of(const Shape& shape, const Planes& position) {
         Bits hubs = shape.hubs;
-        for (const Cell& cell : shape.cells) {
-            if (cell.accepts == 0) break;
+        for (const auto& [offset, plane] : shape.needs)
+            hubs &= moved_within(position[kPlanes == 1 ? 0 : plane], -offset);
+        for (const auto& [offset, accepts] : shape.choices) {
             Bits accepted = 0;
             for (int i = 0; i < kPlanes; ++i)
-                accepted |= kPlanes == 1 || (cell.accepts >> i & 1) != 0 ? position[i] : Bits(0);
-            hubs &= moved(accepted, -cell.offset);
+                accepted |= (accepts >> i & 1) != 0 ? position[i] : Bits(0);
+            hubs &= moved_within(accepted, -offset);
         }
         return hubs;
-    }
-
-    Planes with_all_that_may_come(Planes possible) const {
-        for (Planes before = {}; before != possible;) {
-            before = possible;
-            for (const Shape& link : links_) {
-                const Bits hubs = hubs_of(link, possible);
-                for (const Cell& cell : link.cells) {
-                    if (cell.writes >= 0) possible[cell.writes] |= moved(hubs, cell.offset);
-                }
-            }
-        }
-        return possible;
     }
 
     // The places that edges join to the lowest one.
@@ -189,6 +201,7 @@ private:
     bool makes_walls_;
     std::array<std::vector<Shape>, 2> moves_;
     std::vector<Shape> links_;
+    std::vector<Spoke> spokes_;
     std::vector<int> distances_;
 };
 

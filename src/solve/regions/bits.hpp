@@ -47,9 +47,14 @@ inline int lowest_place(U256 bits) {
     return bits.low != 0 ? lowest_place(bits.low) : 128 + lowest_place(bits.high);
 }
 
-inline int count_places(u64 bits) { return std::popcount(bits); }
+// Without the instruction, this is quicker than the call that std::popcount makes.
+inline int count_places(u64 bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return static_cast<int>(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
 inline int count_places(u128 bits) {
-    return std::popcount(static_cast<u64>(bits)) + std::popcount(static_cast<u64>(bits >> 64));
+    return count_places(static_cast<u64>(bits)) + count_places(static_cast<u64>(bits >> 64));
 }
 inline int count_places(U256 bits) { return count_places(bits.low) + count_places(bits.high); }
 
@@ -63,5 +68,12 @@ template <class Bits>
 Bits moved(Bits bits, int offset) {
     return bits << (offset > 0 ? offset : 0) >> (offset < 0 ? -offset : 0);
 }
+
+// The same, if it does not matter what becomes of places that leave the word.
+template <class Bits>
+Bits moved_within(Bits bits, int offset) {
+    return moved(bits, offset);
+}
+inline u64 moved_within(u64 bits, int offset) { return std::rotl(bits, offset & 63); }
 
 }  // namespace whowins::solve::regions

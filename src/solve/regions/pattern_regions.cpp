@@ -172,7 +172,7 @@ private:
                 if (std::exchange(is_first, false) || recoloured < least) {
                     least = recoloured;
                     sign = negates ? -1 : 1;
-                } else if (recoloured == least && sign != (negates ? -1 : 1)) {
+                } else if (Board::are_equal(recoloured, least) && sign != (negates ? -1 : 1)) {
                     sign = 0;
                 }
             }
