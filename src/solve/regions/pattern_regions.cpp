@@ -58,10 +58,26 @@ public:
                                             Meter& meter) const override {
         const size_t before = sums.size();
         board_.each_move(unpack(key), player, [&](const Planes& next) {
-            add_regions(next, sums);
+            if (patterns_.makes_walls) {
+                add_regions(next, sums);
+            } else {
+                add_region(next, Board::occupied(next), sums);
+            }
             sums.end_sum();
         });
         meter.spend(8 * static_cast<i64>(sums.size() - before + 1));
+    }
+
+    __attribute__((flatten)) bool split_further(const u64* key, Sums& sums) const override {
+        if (patterns_.makes_walls) return false;
+        const Planes position = unpack(key);
+        bool is_whole = false;
+        board_.each_region(position, [&](Bits places) {
+            is_whole = places == Board::occupied(position);
+            if (!is_whole) add_region(position, places, sums);
+        });
+        if (!is_whole) sums.end_sum();
+        return !is_whole;
     }
 
 private:
@@ -120,11 +136,13 @@ private:
     }
 
     void add_regions(const Planes& position, Sums& sums) const {
-        board_.each_region(position, [&](Bits places) {
-            Piece piece{static_cast<u32>(count_places(places)), 1};
-            const Planes least = least_image(Board::within(position, places), places, piece.sign);
-            pack(least, sums.add(piece));
-        });
+        board_.each_region(position, [&](Bits places) { add_region(position, places, sums); });
+    }
+
+    void add_region(const Planes& position, Bits places, Sums& sums) const {
+        Piece piece{static_cast<u32>(count_places(places)), 1};
+        const Planes least = least_image(Board::within(position, places), places, piece.sign);
+        pack(least, sums.add(piece));
     }
 
     Bits image(size_t mirror, Bits bits) const {
@@ -165,10 +183,10 @@ private:
                 planes[plane] = image(i, region[plane]) >> shifts[i];
                 planes[0] &= ~planes[plane];
             }
-            for (const auto& [plane_of, negates] : mirrors[i].recolourings) {
-                Planes recoloured = {};
-                for (int plane = 0; plane < kPlanes && plane < patterns_.planes; ++plane)
-                    recoloured[kPlanes == 1 ? 0 : plane_of[plane]] = planes[plane];
+            for (const auto& [source_of, negates] : mirrors[i].recolourings) {
+                Planes recoloured;
+                for (int plane = 0; plane < kPlanes; ++plane)
+                    recoloured[plane] = planes[kPlanes == 1 ? 0 : source_of[plane]];
                 if (std::exchange(is_first, false) || recoloured < least) {
                     least = recoloured;
                     sign = negates ? -1 : 1;

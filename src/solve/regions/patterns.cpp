@@ -130,6 +130,9 @@ private:
 
     bool keeps(const std::set<Action>& actions, const std::vector<int>& place_of,
                const Mirror::Recolouring& recolouring) const {
+        std::array<int, kMaxPlanes> plane_of = {};
+        for (int plane = 0; plane < kMaxPlanes; ++plane)
+            plane_of[recolouring.source_of[plane]] = plane;
         Action image;
         return std::ranges::all_of(actions, [&](const Action& action) {
             allowance_.spend(20);
@@ -138,9 +141,9 @@ private:
             for (Touch& touch : image.touches) {
                 u32 accepts = 0;
                 for (int plane = 0; plane < board_.planes; ++plane)
-                    accepts |= (touch.accepts >> plane & 1) << recolouring.plane_of[plane];
+                    accepts |= (touch.accepts >> plane & 1) << plane_of[plane];
                 touch = {place_of[touch.place], accepts,
-                         touch.writes < 0 ? touch.writes : recolouring.plane_of[touch.writes]};
+                         touch.writes < 0 ? touch.writes : plane_of[touch.writes]};
             }
             std::ranges::sort(image.touches);
             return actions.contains(image);
@@ -162,10 +165,10 @@ private:
     }
 
     void find_mirrors(bool symmetry) {
-        std::vector<int> plane_of(board_.planes);
-        std::iota(plane_of.begin(), plane_of.end(), 0);
+        std::array<int, kMaxPlanes> source_of = {};
+        std::iota(source_of.begin(), source_of.end(), 0);
         if (!symmetry) {
-            board_.mirrors = {{mirrored_places(0), {{plane_of, false}}}};
+            board_.mirrors = {{mirrored_places(0), {{source_of, false}}}};
             return;
         }
         std::set<Action> actions;
@@ -175,11 +178,11 @@ private:
             Mirror mirror{mirrored_places(kind), {}};
             do {
                 for (const bool negates : {false, true}) {
-                    if (keeps(actions, mirror.place_of, {plane_of, negates}))
-                        mirror.recolourings.push_back({plane_of, negates});
+                    if (keeps(actions, mirror.place_of, {source_of, negates}))
+                        mirror.recolourings.push_back({source_of, negates});
                 }
             } while (board_.planes <= kMostRecolouredPlanes &&
-                     std::ranges::next_permutation(plane_of).found);
+                     std::next_permutation(source_of.begin(), source_of.begin() + board_.planes));
             if (!mirror.recolourings.empty()) board_.mirrors.push_back(std::move(mirror));
         }
     }

@@ -7,6 +7,7 @@
 // The rows and columns only propose. Each shift and each mirror is checked against the actions.
 #pragma once
 
+#include <array>
 #include <bitset>
 
 #include "solve/regions/actions.hpp"
@@ -26,8 +27,8 @@ struct Pattern {
 // An exchange of places that leaves the rules as they are, with any of these exchanges of codes.
 struct Mirror {
     struct Recolouring {
-        std::vector<int> plane_of;
-        bool negates = false;  // It exchanges the players too.
+        std::array<int, kMaxPlanes> source_of;  // For each plane, the one that it is made from.
+        bool negates = false;                   // It exchanges the players too.
     };
 
     std::vector<int> place_of;

@@ -42,11 +42,18 @@ private:
         const u64 hash = sums_.key(piece).hash();
         if (const std::optional<Entry> known = crew_.table().find(sums_.key(piece), hash))
             return static_cast<Form>(known->data);
+        if (depth >= kLongestPlay) throw TooDeep();
+        const size_t sum = sums_.size();
+        if (regions_.split_further(sums_.key(piece).words, sums_)) {
+            const Form form = form_of_sum(sum, depth + 1);
+            sums_.cut_to(sum);
+            return form;
+        }
         if (valued_ >= allowance_) throw AllowanceSpent();
-        if (depth == kLongestPlay) throw TooDeep();
         crew_.keep_up(meter_);
         const u64 began = valued_;
         const Form form = form_by_moves(piece, depth);
+        sums_.cut_to(sum);
         meter_.count_positions();
         const auto work = static_cast<u8>(std::min<int>(std::bit_width(++valued_ - began), 31));
         crew_.table().update(sums_.key(piece), hash,
@@ -78,7 +85,6 @@ private:
         const std::span<const Form> options = std::span(options_).subspan(base);
         const Form form = forms_.make(options.first(lefts), options.subspan(lefts));
         options_.resize(base);
-        sums_.cut_to(first);
         return form;
     }
 

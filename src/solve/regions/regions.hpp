@@ -58,6 +58,10 @@ public:
     // `sums`.
     virtual void add_moves(const u64* key, int player, Sums& sums, Meter& meter) const = 0;
 
+    // Where splitting is dear, add_moves() leaves it to this, for keys that turn out to be new.
+    // False if the key is one region as it stands; otherwise it adds the regions as one sum.
+    virtual bool split_further(const u64* /*key*/, Sums& /*sums*/) const { return false; }
+
     // Whether it is proved that no position comes back.
     bool surely_ends = false;
     // Whether the rules are the same all over the board, so that any region can be shifted.

@@ -18,6 +18,7 @@ namespace {
 
 // Comparisons are cheap to redo, so their memo is emptied when it has this many.
 constexpr size_t kMaxComparisons = size_t{5} << 20;
+constexpr size_t kMostMade = size_t{1} << 16;
 // Adding *n to a form that is not simple takes n sums of n options.
 constexpr u32 kSmallNimber = 8;
 
@@ -158,8 +159,8 @@ bool CanonicalForms::is_draft_as_good(int player, Form other) {
 
 // It leaves them sorted.
 void CanonicalForms::drop_dominated(int player, std::vector<Form>& options) {
-    sort_without_repeats(options);
     if (options.size() < 2) return;
+    sort_without_repeats(options);
     // Of the simple ones, those with the best number stay, and none of those is above another.
     kept_.clear();
     for (const Form option : options) {
@@ -243,6 +244,29 @@ Form CanonicalForms::make(std::span<const Form> left, std::span<const Form> righ
     simplified_[0].assign(left.begin(), left.end());
     simplified_[1].assign(right.begin(), right.end());
     for (const int player : {0, 1}) drop_dominated(player, simplified_[player]);
+    if (std::max(simplified_[0].size(), simplified_[1].size()) > Made::kMostOfSide)
+        return simplify();
+
+    Made wanted = {};
+    u64 hash = 0;
+    for (const int player : {0, 1}) {
+        for (size_t i = 0; i < simplified_[player].size(); ++i) {
+            wanted.options[player * Made::kMostOfSide + i] = id(simplified_[player][i]) + 1;
+            hash = (hash + id(simplified_[player][i]) + player + 1) * 0x9E3779B97F4A7C15;
+        }
+    }
+    if (++calls_ > 4 * made_.size() && made_.size() < kMostMade)
+        made_ = Buffer<Made>(std::max<size_t>(4 * made_.size(), 4));
+    Made& made = made_[hash >> 40 & (made_.size() - 1)];
+    if (made.form == 0 || made.options != wanted.options) {
+        wanted.form = id(simplify()) + 1;
+        made = wanted;
+    }
+    return Form{made.form - 1};
+}
+
+// It assumes that no option of `simplified_` is dominated.
+Form CanonicalForms::simplify() {
     if (const std::optional<Form> star = as_star(simplified_)) return *star;
 
     const std::optional<Dyadic::Bound> low = bound_from(0, simplified_[0]);

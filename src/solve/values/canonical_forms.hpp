@@ -75,6 +75,14 @@ private:
         Stops stops;
     };
 
+    // What make() gave for some options, of which each side had no more than fit here.
+    struct Made {
+        static constexpr size_t kMostOfSide = 3;
+
+        std::array<u32, 2 * kMostOfSide> options;  // Each id + 1, or 0.
+        u32 form;                                  // Its id + 1, or 0.
+    };
+
     bool is_simple(Form form) const { return node(form).depth == 0; }
     bool is_draft_as_good(int player, Form other);
     Form nearer_star(Form form, u32 largest_nimber);
@@ -84,6 +92,7 @@ private:
     std::optional<Form> as_star(const Sides& options);
     bool bypass_reversible(int player, std::vector<Form>& options);
     void begin_draft(const Stops& stops);
+    Form simplify();
 
     Form intern(Sides& options, const Stops& stops);
     Form copy_of(const FormStore& from, Form form, std::unordered_map<Form, Form>& copies);
@@ -96,6 +105,8 @@ private:
     Buffer<Form> negatives_;  // By id; 0 if it is not known.
 
     // What make() works on.
+    Buffer<Made> made_;  // By a hash. It grows with the number of calls, and forgets.
+    u64 calls_ = 0;
     Draft draft_;
     u32 draft_number_ = 0;
     // By id and player, 2 * the number of the draft that it was last compared with + the result.

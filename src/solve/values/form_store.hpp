@@ -42,7 +42,7 @@ public:
 
     explicit FormStore(Meter& meter) { intern({}, {}, {}, meter); }
 
-    const Node& operator[](Form form) const {
+    __attribute__((always_inline)) const Node& operator[](Form form) const {
         const auto [segment, index] = place_of(static_cast<u32>(form));
         return segments_[segment][index];
     }
