@@ -57,19 +57,22 @@ enum class Shortcut : std::uint8_t {
     Unpacking,
     Derived,
     Regions,
-    Quotients
+    Quotients,
+    RegionValues,
+    Threats,
+    NullWindows
 };
 
 // In the order of Shortcut.
-inline constexpr std::array<std::string_view, 43> kShortcutNames = {
-    "native",      "subsets",    "push",      "dense",           "rolling",      "vectors",
-    "divisors",    "ranges",     "list-ends", "prefix-sums",     "fixed-values", "bounds",
-    "fixed-state", "hoisting",   "intervals", "canonical-forms", "search",       "alpha-beta",
-    "table-cuts",  "look-ahead", "ordering",  "history",         "boards",       "symmetry",
-    "parts",       "dead-cells", "heaps",     "sparse-space",    "periods",      "heap-lists",
-    "laws",        "forecast",   "programs",  "windows",         "rows",         "indexes",
-    "trails",      "placements", "counts",    "unpacking",       "derived",      "regions",
-    "quotients"};
+inline constexpr std::array<std::string_view, 46> kShortcutNames = {
+    "native",      "subsets",       "push",      "dense",           "rolling",      "vectors",
+    "divisors",    "ranges",        "list-ends", "prefix-sums",     "fixed-values", "bounds",
+    "fixed-state", "hoisting",      "intervals", "canonical-forms", "search",       "alpha-beta",
+    "table-cuts",  "look-ahead",    "ordering",  "history",         "boards",       "symmetry",
+    "parts",       "dead-cells",    "heaps",     "sparse-space",    "periods",      "heap-lists",
+    "laws",        "forecast",      "programs",  "windows",         "rows",         "indexes",
+    "trails",      "placements",    "counts",    "unpacking",       "derived",      "regions",
+    "quotients",   "region-values", "threats",   "null-windows"};
 
 // What compiles rules to native code, and where the results are kept.
 struct Toolchain {

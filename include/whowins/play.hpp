@@ -13,6 +13,11 @@
 #pragma GCC visibility push(default)
 namespace whowins {
 
+// What is left of the games after these moves, such as "drop(3) drop(3)". A game that has split is
+// there once for each part. Points that were scored on the way are not kept. Throws as a Question.
+std::vector<Component> after_moves(const std::vector<Component>& games, std::string_view moves,
+                                   const Limits& limits = {});
+
 // A game, or a sum of games, played move by move. Player 0 is the one who is to move at the start.
 // Each call may throw as those of a Question do. The Question has to outlive it.
 class Match {

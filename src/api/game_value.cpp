@@ -135,7 +135,7 @@ i64 GameValue::birthday() const { return with_form(*this, birthday_of); }
 
 std::optional<GameValue> GameValue::atomic_weight() const {
     return with_form(*this, [](CanonicalForms& forms, Form form) -> std::optional<GameValue> {
-        const std::optional<Form> weight = atomic_weight_of(forms, form);
+        const std::optional<Form> weight = AtomicWeights(forms).of(form);
         if (!weight) return {};
         return detail::Access::value(forms, *weight);
     });

@@ -79,7 +79,7 @@ Valuation Question::value(Wishes wishes) {
             if (workings_->summands.size() > 1)
                 valuation.games.push_back(game.rules.source->name());
         }
-        if (const std::optional<Form> weight = atomic_weight_of(forms, appraisal.form))
+        if (const std::optional<Form> weight = AtomicWeights(forms).of(appraisal.form))
             valuation.atomic_weight = value_of(*weight);
         for (auto& [name, game, player, form, is_dominated, is_reversible] : appraisal.options) {
             valuation.moves.push_back(

@@ -9,5 +9,10 @@ namespace whowins::testing {
 RandomGame random_placing_game();
 RandomGame random_moving_game();
 RandomGame random_heaps_game();
+// In normal play, with moves that have the same shape all over the board, or nearly.
+RandomGame random_region_game();
+RandomGame random_vertex_game();
+// The first to complete a line wins.
+RandomGame random_line_game();
 
 }  // namespace whowins::testing

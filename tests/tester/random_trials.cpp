@@ -119,6 +119,7 @@ private:
         options.tuning.positions_alone = one_in(2) ? 8 : 1000;
         if (one_in(2)) options.tuning.table_bytes = 32 << 2 * pick(0, 3);
         if (one_in(2)) options.tuning.positions_in_full = 0;
+        if (one_in(2)) options.tuning.small_cells = pick(1, 4);
         trial.threads = pick(1, 3);
         trial.wishes = {.moves = one_in(2), .line = one_in(2), .distance = !is_sum() && one_in(4)};
         return trial;

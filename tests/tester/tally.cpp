@@ -48,6 +48,8 @@ std::vector<std::string> required_names() {
     std::set<std::string> names;
     for (u8 technique = 0; technique <= static_cast<u8>(Technique::Parts); ++technique)
         names.insert(name_of({static_cast<Technique>(technique)}));
+    for (const Technique technique : {Technique::Quotient, Technique::RegionSearch})
+        names.insert(name_of({technique}));
     for (const Technique technique :
          {Technique::DenseTable, Technique::RollingTable, Technique::Backtrack, Technique::Memo,
           Technique::BottomUp, Technique::Search, Technique::CanonicalForms, Technique::Program})

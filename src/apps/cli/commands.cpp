@@ -6,24 +6,22 @@
 
 #include "base/text.hpp"
 #include "os/machine.hpp"
+#include "whowins/play.hpp"
 
 namespace whowins::apps::cli {
 
 Question ask(const Request& request) {
-    if (request.sum.empty()) {
-        return Question(Rules::load(request.games.front(), request.limits), request.inputs,
-                        request.options, request.limits);
-    }
     // A game that is named twice is read once, which standard input needs.
     std::map<std::pair<std::string, bool>, Rules> known;
     std::vector<Component> sum;
-    for (const auto& [game, inputs, is_negated] : request.sum) {
+    for (const auto& [game, inputs, is_negated] : request.named_games()) {
         if (!known.contains({game, false}))
             known.emplace(std::pair(game, false), Rules::load(game, request.limits));
         if (!known.contains({game, is_negated}))
             known.emplace(std::pair(game, true), known.at({game, false}).negated());
         sum.push_back({known.at({game, is_negated}), inputs});
     }
+    if (request.after) sum = after_moves(sum, *request.after, request.limits);
     return Question(sum, request.options, request.limits);
 }
 

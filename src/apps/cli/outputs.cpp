@@ -21,10 +21,8 @@ bool is_same_file(const std::string& a, const std::string& b) {
 }
 
 std::vector<std::string> files_read_by(const Request& request) {
-    std::vector<NamedGame> games = request.sum;
-    if (games.empty()) games.push_back({request.games.front(), request.inputs});
     std::vector<std::string> paths;
-    for (const auto& [game, inputs, is_negated] : games) {
+    for (const auto& [game, inputs, is_negated] : request.named_games()) {
         if (std::error_code error; std::filesystem::exists(game, error)) paths.push_back(game);
         for (const std::string& word : inputs) {
             if (const size_t at = word.find("=@"); at != std::string::npos)

@@ -198,8 +198,12 @@ public:
                                     "name=a..b, and name=value; then -- and your command");
         declare(request_.stress, stress);
         for (CLI::App* app : {&solve, &emit, &stress}) declare(request_.judge, *app);
-        declare(request_.play,
-                question(Command::Play, "Play against perfect play", "name=value, or name=@FILE"));
+        CLI::App& play = question(Command::Play, "Play against perfect play", kSumHelp);
+        declare(request_.play, play);
+        for (CLI::App* app : {&solve, &value, &play}) {
+            text_option(*app, "--after", "MOVES", "Start from what these moves leave",
+                        [this](const std::string& moves) { request_.after = moves; });
+        }
 
         command(Command::Check, "Read the rules; say what kind of game they are")
             .add_option("FILE", request_.games, kGameHelp)

@@ -47,7 +47,8 @@ struct Request {
     Command command = Command::Solve;
     std::vector<std::string> games;
     std::vector<std::string> inputs;
-    std::vector<NamedGame> sum;  // Takes the place of those two, unless it is empty.
+    std::vector<NamedGame> sum;        // Takes the place of those two, unless it is empty.
+    std::optional<std::string> after;  // Moves to make first.
     Options options;
     Limits limits;
     Wishes wishes;
@@ -67,6 +68,11 @@ struct Request {
     CertificateRequest certificate;
     SurveyRequest survey;
     ServeRequest serve;
+
+    // The one game, or those of the sum.
+    std::vector<NamedGame> named_games() const {
+        return sum.empty() ? std::vector<NamedGame>{{games.front(), inputs}} : sum;
+    }
 };
 
 // Nothing if all that was asked for is help or the version, which it has printed. Throws

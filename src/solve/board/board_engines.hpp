@@ -22,8 +22,8 @@ struct BoardGame {
 
 // These throw BoardFault. They keep the references.
 std::unique_ptr<Space> make_board_space(BoardGame setting, Tuning tuning, Meter& meter);
-// It assumes that the board has parts. The goal is an outcome or a Grundy value.
-std::unique_ptr<SearchEngine> make_nimber_search(BoardGame setting, Tuning tuning, Meter& meter);
+// It assumes that ThreatTables::suits() the board.
+std::unique_ptr<SearchEngine> make_threat_search(BoardGame setting, Tuning tuning, Meter& meter);
 
 // It assumes that fits_dense_grundy().
 std::unique_ptr<SearchEngine> make_dense_grundy(BoardGame setting, Tuning tuning, Meter& meter);

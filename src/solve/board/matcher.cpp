@@ -48,4 +48,12 @@ Matcher::Matcher(const std::vector<Cube>& cubes, const Packing& packing, WorkLim
     }
 }
 
+const u64* Matcher::row_of(const Chunk& chunk, u32 value) const {
+    for (const auto& [field, first_row] : lookups_) {
+        if (field.word == chunk.field.word && field.bits() == chunk.field.bits())
+            return &rows_[size_t{first_row + value} * words_];
+    }
+    return nullptr;
+}
+
 }  // namespace whowins::solve::board

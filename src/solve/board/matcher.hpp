@@ -40,6 +40,9 @@ public:
         }
     }
 
+    // The cubes that allow this value of the chunk; null if all do.
+    const u64* row_of(const Chunk& chunk, u32 value) const;
+
     // `row` is scratch.
     template <u32 kWidth>
     int count(const u64* key, u64* row) const {

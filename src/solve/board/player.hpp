@@ -74,6 +74,23 @@ public:
         });
     }
 
+    // If the move has cases, it assumes that each_move() is at work on this position.
+    void play(const Board::Side& rules, u32 index, const u64* key, u64* next) const {
+        const u64* masks = &rules.masks[2 * index * width()];
+        for (u32 i = 0; i < width(); ++i) next[i] = (key[i] & masks[i]) | masks[width() + i];
+        const Board::Move& move = rules.moves[index];
+        for (u32 i = move.first_lookup; i < move.end_lookup; ++i) {
+            const Board::Lookup& lookup = rules.lookups[i];
+            next[word_of(lookup.to)] |= u64{rules.codes[lookup.first + read(lookup.from, key)]}
+                                        << lookup.to.shift;
+        }
+        if (move.first_case == move.end_case) return;
+        each_bit(cases_.data(), move.first_case, move.end_case, [&](u32 cube) {
+            write(rules.cases[cube].to, next, rules.cases[cube].code);
+            return true;
+        });
+    }
+
     void normalise(u64* key) {
         if (board_.clears_dead_cells()) clear_dead_cells(key);
         take_least_image(key);
@@ -155,22 +172,6 @@ private:
     }
     static void write(Field field, u64* key, u64 code) {
         key[word_of(field)] = (key[word_of(field)] & ~field.bits()) | code << field.shift;
-    }
-
-    void play(const Board::Side& rules, u32 index, const u64* key, u64* next) const {
-        const u64* masks = &rules.masks[2 * index * width()];
-        for (u32 i = 0; i < width(); ++i) next[i] = (key[i] & masks[i]) | masks[width() + i];
-        const Board::Move& move = rules.moves[index];
-        for (u32 i = move.first_lookup; i < move.end_lookup; ++i) {
-            const Board::Lookup& lookup = rules.lookups[i];
-            next[word_of(lookup.to)] |= u64{rules.codes[lookup.first + read(lookup.from, key)]}
-                                        << lookup.to.shift;
-        }
-        if (move.first_case == move.end_case) return;
-        each_bit(cases_.data(), move.first_case, move.end_case, [&](u32 cube) {
-            write(rules.cases[cube].to, next, rules.cases[cube].code);
-            return true;
-        });
     }
 
     void sort_classes(u64* key) const {

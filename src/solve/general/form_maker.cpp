@@ -6,12 +6,6 @@
 #include "solve/general/driver.hpp"
 
 namespace whowins::solve {
-namespace {
-
-// The allowance for finding regions: about a third of a second.
-constexpr i64 kWorkOnRegions = 30'000'000;
-
-}  // namespace
 
 bool uses_again(const Program& program) {
     bool found = false;
@@ -43,7 +37,7 @@ std::optional<Form> FormMaker::form_of(const Position& position, u64 allowance) 
     try {
         if (const std::optional<regions::Sums> sums = regions_of(position))
             return by_regions(*sums, allowance);
-    } catch (const TooDeep&) {
+    } catch (const regions::RegionsFail&) {
         job_.note("no-regions", "no regions: play is very long, or goes round a cycle");
         tries_regions_ = false;
         region_values_.reset();
@@ -77,7 +71,8 @@ std::optional<regions::Sums> FormMaker::regions_of(const Position& position) {
     const JobOptions& options = job_.options();
     try {
         regions_ = regions::find_regions(job_.program(), constants_, position,
-                                         options.uses(Shortcut::Symmetry), kWorkOnRegions, meter_);
+                                         options.uses(Shortcut::Symmetry), regions::kWorkOnRegions,
+                                         meter_);
         region_values_.emplace(regions_, forms_, options.tuning_for(meter_.budget().threads()));
         for (const auto& [id, sentence] : regions_->facts) job_.note(id, sentence);
         return split();

@@ -7,9 +7,12 @@
 #include "base/text.hpp"
 #include "solve/board/board_engines.hpp"
 #include "solve/board/description.hpp"
+#include "solve/board/threat_tables.hpp"
 #include "solve/engine/rationed_game.hpp"
 #include "solve/general/driver.hpp"
 #include "solve/general/forecast.hpp"
+#include "solve/regions/board_parts.hpp"
+#include "solve/regions/region_engines.hpp"
 #include "solve/search/search_engine.hpp"
 #include "solve/search/space_table.hpp"
 
@@ -43,21 +46,25 @@ Search::Search(Job& job, const Constants& constants, Goal goal, const Demand& de
       stage_(options_.wants_search() ? Stage::Opening : Stage::Plain),
       driver_(options_.wants_search() ? Technique::Memo : first_technique(options_),
               goal == Goal::Outcome && !job.program().splits, [this](Technique technique) {
-                  return board_ ? make_board_engine() : make_stage_engine(technique);
+                  return regions_ ? make_region_engine()
+                         : board_ ? make_board_engine()
+                                  : make_stage_engine(technique);
               }) {}
 
 MethodUsed Search::method() const {
     return {options_.method == Method::Reference ? Technique::Reference : driver_.technique(),
-            maker_.is_native() && !board_};
+            maker_.is_native() && !is_packed()};
 }
 
 void Search::enter(Stage stage) {
     stage_ = stage;
-    driver_.turn_to(is_loopy()              ? Technique::Retrograde
-                    : stage == Stage::Board ? Technique::BoardSearch
-                    : is_general()          ? Technique::Search
-                                            : Technique::Memo);
+    driver_.turn_to(is_loopy()                ? Technique::Retrograde
+                    : stage == Stage::Regions ? Technique::RegionSearch
+                    : stage == Stage::Board   ? Technique::BoardSearch
+                    : is_general()            ? Technique::Search
+                                              : Technique::Memo);
     if (stage != Stage::Board) board_.reset();
+    if (stage != Stage::Regions) regions_.reset();
 }
 
 std::optional<i64> Search::value(Parts parts) {
@@ -78,9 +85,13 @@ std::optional<i64> Search::value(Parts parts) {
             if (stage_ == Stage::Recheck) throw PlayError(error_.value());
             if (stage_ == Stage::Opening) {
                 leave_opening(parts.front());
-            } else {
+            } else if (!try_regions(parts.front(), kMuchWork)) {
                 try_board(parts.front(), kMuchWork, Stage::General);
             }
+        } catch (const regions::RegionsFail&) {
+            job_.note("no-regions", "no regions: play goes round, or a form passes a limit");
+            has_left_regions_ = true;
+            leave_opening(parts.front());
         } catch (const board::BoardFault&) {
             job_.note("left-board",
                       "play left the packed positions, or met an error, so the rules took over");
@@ -113,7 +124,7 @@ i64 Search::run(Parts parts) {
             }
         });
     };
-    if (board_) {
+    if (is_packed()) {
         work();
     } else {
         maker_.run(
@@ -124,6 +135,7 @@ i64 Search::run(Parts parts) {
 }
 
 void Search::leave_opening(const Position& start) {
+    if (try_regions(start, regions::kWorkOnRegions)) return;
     try_board(start, kLittleWork, Stage::Trial);
     if (options_.uses(Shortcut::Symmetry) && !job_.needs_whole_sum()) look_for_symmetries();
 }
@@ -145,6 +157,36 @@ void Search::look_for_symmetries() {
                 : fmt::format("the symmetry {} is not used, as it is not proved from the rules",
                               quote(symmetry.name)));
     }
+}
+
+// An impartial board that is no grid has its parts found as a Board, with more of its symmetries.
+bool Search::try_regions(const Position& start, i64 work) {
+    const Program& program = job_.program();
+    if (has_left_regions_ || is_loopy() || job_.needs_whole_sum() ||
+        !options_.uses(Shortcut::Boards) || !options_.uses(Shortcut::Regions) ||
+        !options_.uses(Shortcut::Parts) || !regions::is_plain_normal_play(program))
+        return false;
+    try {
+        std::shared_ptr<const regions::Regions> found = regions::find_regions(
+            program, constants_, start, options_.uses(Shortcut::Symmetry), work, meter_);
+        has_left_regions_ = true;
+        need(program.partizan || (found->is_uniform && found->surely_ends),
+             "the moves differ from place to place, or may go round");
+        need(regions::falls_apart(*found, start, program.partizan, meter_),
+             "a few random games did not fall apart");
+        regions_ = std::move(found);
+    } catch (const Unproved& unproved) {
+        job_.note("no-regions", "no regions: " + unproved.missing);
+        return false;
+    } catch (const MemoryError&) {
+        job_.note("no-regions", "no regions: they do not fit in memory");
+        return false;
+    }
+    enter(Stage::Regions);
+    for (const auto& [id, sentence] : regions_->facts) job_.note(id, sentence);
+    if (program.partizan && options_.uses(Shortcut::RegionValues))
+        job_.note("region-values", "small regions are replaced by their canonical forms");
+    return true;
 }
 
 void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
@@ -180,6 +222,13 @@ Tuning Search::tuning() const {
     return tuning;
 }
 
+std::shared_ptr<Engine> Search::make_region_engine() {
+    const regions::RegionGame game{[shared = regions_] { return shared; }, job_.program()};
+    return job_.program().partizan
+               ? regions::make_sum_search(game, tuning(), meter_)
+               : regions::make_nimber_search(game, convention_.goal, tuning(), meter_);
+}
+
 std::shared_ptr<Engine> Search::make_board_engine() {
     const board::BoardGame setting{board_, job_.program(), constants_,
                                    options_.vector_words() >= 4};
@@ -188,7 +237,19 @@ std::shared_ptr<Engine> Search::make_board_engine() {
     };
     const u64 room = std::min(meter_.budget().room() / 2, options_.tuning.table_bytes);
     if (is_loopy()) return make_space_table(make_space(meter_), convention_, meter_);
-    if (board_->has_parts()) return board::make_nimber_search(setting, tuning(), meter_);
+    if (board_->has_parts()) {
+        const auto parts = [setting] {
+            return regions::make_board_parts(setting.board, setting.vectors);
+        };
+        return regions::make_nimber_search({parts, job_.program()}, convention_.goal, tuning(),
+                                           meter_);
+    }
+    if (options_.uses(Shortcut::Threats) && board::ThreatTables::suits(*board_)) {
+        job_.note("threats",
+                  "play ends in a winning line or a draw, so threats force moves, and an entry is "
+                  "one word");
+        return board::make_threat_search(setting, tuning(), meter_);
+    }
     if (!options_.uses(Shortcut::Dense) || !board::fits_dense_grundy(*board_, room))
         return make_search(make_space, convention_, tuning(), meter_);
     job_.note("key-array", "the keys are short, so each has its own place in an array");
@@ -223,9 +284,13 @@ std::shared_ptr<Engine> Search::make_stage_engine(Technique technique) {
 }
 
 void Search::note_search(const Engine& engine) {
-    if (driver_.technique() != Technique::Search && driver_.technique() != Technique::BoardSearch)
+    const Technique technique = driver_.technique();
+    if (technique != Technique::Search && technique != Technique::BoardSearch &&
+        technique != Technique::RegionSearch)
         return;
     const auto& search = static_cast<const SearchEngine&>(engine);
+    if (convention_.goal == Goal::Score && options_.uses(Shortcut::NullWindows))
+        job_.note("null-windows", "the score is narrowed down by questions of yes or no");
     if (search.threads_used() > 1)
         job_.note("threads", fmt::format("{} threads shared one table", search.threads_used()));
     if (search.has_forgotten())
@@ -252,6 +317,8 @@ std::optional<size_t> Search::find_best(Parts parts) {
         return {};
     } catch (const board::BoardFault&) {
         return {};
+    } catch (const regions::RegionsFail&) {
+        return {};
     } catch (const CycleFound&) {
         return {};
     } catch (const PlayError&) {
@@ -261,8 +328,12 @@ std::optional<size_t> Search::find_best(Parts parts) {
 }
 
 std::optional<i64> Search::known(Parts parts) {
-    if (driver_.engine() == nullptr || (board_ && !board_->pack(parts.front()))) return {};
-    return driver_.engine()->known(key_for(parts));
+    if (driver_.engine() == nullptr) return {};
+    try {
+        return driver_.engine()->known(key_for(parts));
+    } catch (const board::BoardFault&) {
+        return {};
+    }
 }
 
 std::optional<i64> Search::distance(Parts parts) {

@@ -16,10 +16,14 @@ namespace whowins::solve {
 namespace board {
 struct Board;
 }
+namespace regions {
+class Regions;
+}
 
 // The engines that take any game, from the one that starts soonest to the one that goes furthest:
-// the plain memo; the rules as a Board, if they can be written out; else the search over compiled
-// rules. If play goes round, each stage uses retrograde analysis.
+// the plain memo; sums of regions, if the position falls apart; the rules as a Board, if they can
+// be written out; else the search over compiled rules. If play goes round, each stage uses
+// retrograde analysis.
 //
 // Each stage ends after a count of moves, not a time, so the same one answers in every run. Within
 // a stage, the interpreter gives way to native code if the work is long.
@@ -42,6 +46,7 @@ private:
     enum class Stage : u8 {
         Plain,    // The method that was asked for, or else the memo.
         Opening,  // The memo, briefly.
+        Regions,
         Board,
         Trial,  // The general search, briefly, before a longer try at a Board.
         General,
@@ -59,12 +64,15 @@ private:
     i64 run(Parts parts);
     void enter(Stage stage);
     void leave_opening(const Position& start);
+    bool try_regions(const Position& start, i64 work);
     void try_board(const Position& start, i64 work, Stage if_too_much);
     std::shared_ptr<ByteGame> make_game(Meter& meter);
+    std::shared_ptr<Engine> make_region_engine();
     std::shared_ptr<Engine> make_board_engine();
     std::shared_ptr<Engine> make_stage_engine(Technique technique);
     Tuning tuning() const;
     bool is_loopy() const { return driver_.technique() == Technique::Retrograde; }
+    bool is_packed() const { return board_ || regions_; }
     bool is_general() const { return stage_ == Stage::Trial || stage_ == Stage::General; }
     bool sorts_keys() const { return is_general() && !interchangeable_.is_empty(); }
     void look_for_symmetries();
@@ -87,6 +95,8 @@ private:
     std::optional<PlayError> error_;
     Interchangeable interchangeable_;
     std::shared_ptr<const board::Board> board_;
+    std::shared_ptr<const regions::Regions> regions_;
+    bool has_left_regions_ = false;
     std::unique_ptr<SumOfParts> sum_;
     Driver driver_;
 };

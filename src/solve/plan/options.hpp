@@ -37,6 +37,8 @@ struct JobOptions : Options {
         made.look_ahead = uses(Shortcut::LookAhead);
         made.ordering = uses(Shortcut::Ordering);
         made.history = uses(Shortcut::History);
+        made.region_values = uses(Shortcut::RegionValues);
+        made.null_windows = uses(Shortcut::NullWindows);
         made.threads = threads;
         return made;
     }

@@ -69,6 +69,12 @@ public:
         }
     }
 
+    int count_moves(const Planes& position, int player) const {
+        int count = 0;
+        for (const Shape& move : moves_[player]) count += count_places(hubs_of(move, position));
+        return count;
+    }
+
     // Calls visit(places) for each region.
     template <class Visit>
     void each_region(const Planes& position, const Visit& visit) const {

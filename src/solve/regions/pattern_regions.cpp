@@ -68,6 +68,11 @@ public:
         meter.spend(8 * static_cast<i64>(sums.size() - before + 1));
     }
 
+    std::array<int, 2> count_moves(const u64* key) const override {
+        const Planes region = unpack(key);
+        return {board_.count_moves(region, 0), board_.count_moves(region, 1)};
+    }
+
     __attribute__((flatten)) bool split_further(const u64* key, Sums& sums) const override {
         if (patterns_.makes_walls) return false;
         const Planes position = unpack(key);

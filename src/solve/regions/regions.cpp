@@ -6,6 +6,7 @@
 #include "rules/eval/evaluator.hpp"
 #include "solve/board/drift.hpp"
 #include "solve/regions/pattern_regions.hpp"
+#include "solve/regions/placements.hpp"
 
 namespace whowins::solve::regions {
 namespace {
@@ -73,16 +74,32 @@ private:
 
 }  // namespace
 
+bool is_plain_normal_play(const Program& program) {
+    bool is_plain = program.stuck == Result::Loss && program.endings.empty();
+    for (const Move& move : program.moves) {
+        each_statement(move.body, [&](const Statement& statement) {
+            is_plain = is_plain && statement.kind != Statement::Kind::Finish &&
+                       statement.kind != Statement::Kind::Again;
+        });
+    }
+    return is_plain;
+}
+
 std::shared_ptr<const Regions> find_regions(const Program& program, const Constants& constants,
                                             const Position& start, bool symmetry, i64 work,
                                             Meter& meter) {
-    need(program.stuck == Result::Loss, "it is not normal play");
-    const Unsplit whole(program);
+    need(is_plain_normal_play(program), "play can end before a player is stuck");
+    Unsplit whole(program);
+    const ExprPtr condition = take_board_condition(whole.rules);
     board::WorkLimit allowance(work, meter);
     try {
         const board::Ground ground = board::ground(whole.rules, constants, start, allowance);
         const Actions actions = actions_of(ground);
         whole.need_same_game(constants, ground.layout, actions, meter);
+        if (condition) {
+            return make_placement_regions(whole.rules, constants, *condition, ground, actions,
+                                          symmetry, meter);
+        }
         const std::shared_ptr<Regions> made = make_pattern_regions(
             ground.layout, patterns_of(ground.layout, actions, symmetry, allowance));
         made->surely_ends = board::Drift(ground).surely_ends();

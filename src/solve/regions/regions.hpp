@@ -2,6 +2,7 @@
 // it shares with its shifts and its mirror images, and with those of its negative.
 #pragma once
 
+#include <array>
 #include <memory>
 
 #include "analysis/unproved.hpp"
@@ -12,6 +13,12 @@
 #include "solve/search/packed_key.hpp"
 
 namespace whowins::solve::regions {
+
+// The usual allowance for finding regions: about half a second.
+inline constexpr i64 kWorkOnRegions = 50'000'000;
+
+// Thrown where play is very long or goes round, or a form passes a limit. Search may still answer.
+struct RegionsFail {};
 
 // One region of a sum.
 struct Piece {
@@ -45,7 +52,6 @@ struct Sums {
     Buffer<u64> keys;
 };
 
-// Threads share it.
 class Regions {
 public:
     virtual ~Regions() = default;
@@ -58,6 +64,8 @@ public:
     // `sums`.
     virtual void add_moves(const u64* key, int player, Sums& sums, Meter& meter) const = 0;
 
+    // Of Left and of Right.
+    virtual std::array<int, 2> count_moves(const u64* key) const = 0;
     // Where splitting is dear, add_moves() leaves it to this, for keys that turn out to be new.
     // False if the key is one region as it stands; otherwise it adds the regions as one sum.
     virtual bool split_further(const u64* /*key*/, Sums& /*sums*/) const { return false; }
@@ -66,8 +74,13 @@ public:
     bool surely_ends = false;
     // Whether the rules are the same all over the board, so that any region can be shifted.
     bool is_uniform = false;
+    // Whether several threads may use it, or copies of it that agree on their keys.
+    bool is_shared = true;
     std::vector<Fact> facts;
 };
+
+// Whether the players take turns until one is stuck, and loses.
+bool is_plain_normal_play(const Program& program);
 
 // For all that play can reach from the start. `work` is the allowance for the analysis. Throws
 // Unproved.

@@ -2,6 +2,8 @@
 
 #include <climits>
 
+#include "solve/knob.hpp"
+
 namespace whowins::solve {
 namespace {
 
@@ -166,7 +168,8 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
         beta = most_;
     }
     if (is_answer(record.estimate, alpha, beta)) return record.estimate;
-    if (record.visits == kMostVisits) {
+    static const int kWiden = knob("WIDEN", 1);
+    if (record.visits == kMostVisits && kWiden) {
         alpha = -most_;
         beta = most_;
     }

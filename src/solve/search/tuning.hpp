@@ -11,6 +11,8 @@ struct Tuning {
     bool look_ahead = true;
     bool ordering = true;
     bool history = true;
+    bool region_values = true;
+    bool null_windows = true;
 
     int threads = 1;
     u64 table_bytes = ~u64{0};
@@ -19,6 +21,8 @@ struct Tuning {
     // How many positions of a scoring game are searched in full, unless play surely ends, so that a
     // cycle among them is reported even where it does not change the value.
     u64 positions_in_full = 500'000;
+    // No region with more cells is replaced by its canonical form.
+    u32 small_cells = 256;
     // A search whose path grows longer than this throws TooDeep.
     u64 longest_path = ~u64{0};
 };

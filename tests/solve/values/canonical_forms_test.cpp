@@ -7,6 +7,7 @@
 
 #include "support/layers.hpp"
 #include "support/property.hpp"
+#include "solve/values/notation.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -33,7 +34,7 @@ protected:
     std::string domineering(int rows, int columns) {
         u64 empty = 0;
         for (int row = 0; row < rows; ++row) empty = empty << 8 | ((1U << columns) - 1);
-        return forms.name(domineering(empty));
+        return name_of(forms, domineering(empty));
     }
 
     Budget budget;
@@ -53,22 +54,22 @@ TEST_F(Forms, Numbers) {
     EXPECT_EQ(of({forms.number(2)}, {forms.number(9)}), forms.number(3));
     EXPECT_EQ(of({star}, {star}), zero);
     const Form half = of({zero}, {forms.number(1)});
-    EXPECT_EQ(forms.name(half), "1/2");
+    EXPECT_EQ(name_of(forms, half), "1/2");
     EXPECT_EQ(forms.add(half, half), forms.number(1));
-    EXPECT_EQ(forms.name(of({forms.number(-1)}, {forms.negate(half)})), "-3/4");
+    EXPECT_EQ(name_of(forms, of({forms.number(-1)}, {forms.negate(half)})), "-3/4");
 }
 
 TEST_F(Forms, StarsAndArrows) {
-    EXPECT_EQ(forms.name(of({zero}, {zero})), "*");
-    EXPECT_EQ(forms.name(of({zero, star}, {star, zero})), "*2");
-    EXPECT_EQ(forms.name(forms.add(forms.nimber(5), forms.number(-2))), "-2*5");
-    EXPECT_EQ(forms.name(up), "up");
-    EXPECT_EQ(forms.name(forms.negate(up)), "down");
-    EXPECT_EQ(forms.name(forms.add(up, star)), "up*");
-    EXPECT_EQ(forms.name(forms.negate(forms.add(up, star))), "down*");
-    EXPECT_EQ(forms.name(forms.add(up, forms.number(1))), "1+up");
-    EXPECT_EQ(forms.name(forms.add(up, up)), "{0|up*}");
-    EXPECT_EQ(forms.name(forms.add(up, forms.nimber(2))), "{0|*3}");
+    EXPECT_EQ(name_of(forms, of({zero}, {zero})), "*");
+    EXPECT_EQ(name_of(forms, of({zero, star}, {star, zero})), "*2");
+    EXPECT_EQ(name_of(forms, forms.add(forms.nimber(5), forms.number(-2))), "-2*5");
+    EXPECT_EQ(name_of(forms, up), "^");
+    EXPECT_EQ(name_of(forms, forms.negate(up)), "v");
+    EXPECT_EQ(name_of(forms, forms.add(up, star)), "^*");
+    EXPECT_EQ(name_of(forms, forms.negate(forms.add(up, star))), "v*");
+    EXPECT_EQ(name_of(forms, forms.add(up, forms.number(1))), "1^");
+    EXPECT_EQ(name_of(forms, forms.add(up, up)), "^^");
+    EXPECT_EQ(name_of(forms, forms.add(up, forms.nimber(2))), "^*2");
     EXPECT_EQ(of({up}, {forms.negate(up)}), star);
 }
 
@@ -76,11 +77,11 @@ TEST_F(Forms, StarsAndArrows) {
 TEST_F(Forms, Domineering) {
     EXPECT_EQ(domineering(2, 1), "1");
     EXPECT_EQ(domineering(1, 5), "-2");
-    EXPECT_EQ(domineering(2, 2), "{1|-1}");
+    EXPECT_EQ(domineering(2, 2), "+-1");
     EXPECT_EQ(domineering(2, 3), "{2|-1/2}");
-    EXPECT_EQ(domineering(2, 4), "{{2|0}|0}");
+    EXPECT_EQ(domineering(2, 4), "Miny(2)");
     EXPECT_EQ(domineering(2, 5), "1/2");
-    EXPECT_EQ(domineering(3, 3), "{1|-1}");
+    EXPECT_EQ(domineering(3, 3), "+-1");
     EXPECT_EQ(domineering(3, 4), "-3/2");
     EXPECT_EQ(domineering(4, 5), "1");
 }
@@ -90,7 +91,7 @@ TEST_F(Forms, LargeNumbersAndNimbersTakeNoRoom) {
     EXPECT_TRUE(forms.less_or_equal(far, up));
     EXPECT_FALSE(forms.wins(1, std::vector{up, far}));
     EXPECT_FALSE(forms.wins(0, std::vector{up, far, forms.number(-1'000'000'000'000)}));
-    EXPECT_LT(forms.size(), 20U);
+    EXPECT_LT(static_cast<u32>(forms.number(12345)), 20U);
 }
 
 TEST_F(Forms, TheLimitOnDepth) {
@@ -98,7 +99,7 @@ TEST_F(Forms, TheLimitOnDepth) {
     for (u32 depth = 1; depth < CanonicalForms::kMaxDepth; ++depth) deep = of({zero}, {deep});
     EXPECT_FALSE(forms.wins(1, deep));
     EXPECT_FALSE(forms.wins(0, std::vector{deep, forms.negate(deep)}));
-    EXPECT_TRUE(forms.name(deep).ends_with("..."));
+    EXPECT_EQ(name_of(forms, deep), "^1000*");
     EXPECT_THROW(of({zero}, {deep}), FormLimitError);
     EXPECT_EQ(of({zero}, {star}), up);
 }
@@ -106,12 +107,12 @@ TEST_F(Forms, TheLimitOnDepth) {
 TEST_F(Forms, TheLimitsOnNumbers) {
     Form small = forms.number(1);
     for (int i = 0; i < 64; ++i) small = of({zero}, {small});
-    EXPECT_EQ(forms.name(small), "1/18446744073709551616");
+    EXPECT_EQ(name_of(forms, small), "1/18446744073709551616");
     EXPECT_THROW(of({zero}, {small}), FormLimitError);
     const Form large = forms.number((i64{1} << 62) - 1);
     EXPECT_THROW(of({large}, {}), FormLimitError);
     EXPECT_THROW(forms.add(large, large), FormLimitError);
-    EXPECT_EQ(forms.name(forms.nimber((i64{1} << 31) - 1)), "*2147483647");
+    EXPECT_EQ(name_of(forms, forms.nimber((i64{1} << 31) - 1)), "*2147483647");
     EXPECT_THROW(forms.nimber(i64{1} << 31), FormLimitError);
 }
 
@@ -183,8 +184,8 @@ TEST_F(Forms, AgreeWithPlayingRandomSumsOut) {
             const std::vector three = {games.form(a), games.form(b), games.form(c)};
             const Form both = forms.add(three[0], three[1]);
             const auto complaint = [&](const char* what) {
-                return fmt::format("{} is wrong for {}, {}, {}", what, forms.name(three[0]),
-                                   forms.name(three[1]), forms.name(three[2]));
+                return fmt::format("{} is wrong for {}, {}, {}", what, name_of(forms, three[0]),
+                                   name_of(forms, three[1]), name_of(forms, three[2]));
             };
             if (forms.negate(three[0]) != games.form(a ^ 1)) return complaint("the negative");
             if (forms.less_or_equal(three[0], three[1]) == games.wins(0, {a, b ^ 1}))

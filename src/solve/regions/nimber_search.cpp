@@ -5,11 +5,11 @@
 // has it unless some smaller number is its value or some move leads to n. So all parts of a
 // position but the largest are valued, and the largest is only asked whether it balances them
 // (Lemoine and Viennot, "Nimbers are inevitable", 2012).
-#include "solve/board/board_engines.hpp"
-#include "solve/board/player.hpp"
+#include "solve/regions/region_engines.hpp"
+#include "solve/regions/region_valuer.hpp"
 #include "solve/search/helpers.hpp"
 
-namespace whowins::solve::board {
+namespace whowins::solve::regions {
 namespace {
 
 using Entry = TranspositionTable::Entry;
@@ -37,18 +37,22 @@ struct Overtaken {
     size_t depth;
 };
 
-template <u32 kWidth>
-class Worker {
+class NimberWorker {
 public:
-    Worker(const Board& board, bool vectors, const Tuning& tuning, Crew& crew, Meter& meter)
-        : player_(board),
-          board_(board),
-          vectors_(vectors),
+    // A part, by its key and its size.
+    using Parts = std::vector<std::pair<std::vector<u64>, u32>>;
+
+    NimberWorker(std::shared_ptr<const Regions> regions, const Tuning& tuning, Crew& crew,
+                 Meter& meter)
+        : regions_(std::move(regions)),
+          sums_(regions_->width()),
           tuning_(tuning),
           crew_(crew),
           meter_(meter) {}
 
-    // It throws TimeForHelp after this many more positions.
+    const Regions& regions() const { return *regions_; }
+
+    // It throws AllowanceSpent after this many more positions.
     void start(u64 positions) {
         path_.clear();
         moves_.clear();
@@ -58,35 +62,33 @@ public:
     }
 
     // The parts of a position in ascending order, less equal pairs, which cancel.
-    std::vector<std::vector<u64>> parts_of(const u64* position) {
+    Parts parts_of(const RegionGame& game, Key position) {
         start(0);
-        add_move(position);
+        sums_.cut_to(0);
+        game.split(*regions_, position, sums_, meter_);
+        add_move(0);
         return keys_of(moves_[0]);
     }
 
-    // A position of one part is searched in that part's least image.
-    std::vector<u64> as_searched(const std::vector<u64>& position) {
-        std::vector<u64> parts;
-        return player_.split(position.data(), parts) == 1 ? parts : position;
-    }
-
-    // The parts that each move leaves, in the order in which a search tries them.
-    std::vector<std::vector<std::vector<u64>>> moves_of(const u64* position) {
-        start(0);
-        list_moves(position);
-        sort_moves(0);
-        std::vector<std::vector<std::vector<u64>>> all;
-        all.reserve(moves_.size());
-        for (const Move& move : moves_) all.push_back(keys_of(move));
+    // The parts that each move in one of these leaves, in the order in which a search tries them.
+    std::vector<Parts> moves_of(const Parts& parts) {
+        std::vector<Parts> all;
+        for (const auto& part : parts) {
+            start(0);
+            list_moves(part.first.data());
+            sort_moves(0);
+            Parts others = parts;
+            std::erase(others, part);
+            for (const Move& move : moves_)
+                std::ranges::set_symmetric_difference(others, keys_of(move),
+                                                      std::back_inserter(all.emplace_back()));
+        }
         return all;
     }
 
     // The xor of the parts' values, or nothing if that is not `wanted`.
-    std::optional<i64> value_of(const std::vector<std::vector<u64>>& parts, i64 wanted) {
-        for (const std::vector<u64>& part : parts) {
-            words_.insert(words_.end(), part.begin(), part.end());
-            add_part(words_.size() - width());
-        }
+    std::optional<i64> value_of(const Parts& parts, i64 wanted) {
+        for (const auto& [key, size] : parts) add_part(key_in(key), size);
         moves_.push_back({0, static_cast<u32>(parts.size())});
         put_largest_first(moves_[0]);
         return value_after(0, wanted, true);
@@ -96,7 +98,7 @@ private:
     struct Part {
         u64 hash;
         u32 key;  // In words_.
-        int size;
+        u32 size;
     };
     struct Move {
         u32 first;  // Its parts whose values are not known; the largest first.
@@ -110,26 +112,22 @@ private:
         bool is_first;
     };
 
-    u32 width() const { return player_.width(); }
+    u32 width() const { return sums_.width; }
     PackedKey key_of(const Part& part) const { return {&words_[part.key], width()}; }
 
-    std::vector<std::vector<u64>> keys_of(const Move& move) const {
-        std::vector<std::vector<u64>> keys;
-        for (u32 i = 0; i < move.count; ++i) {
-            const u64* key = &words_[parts_[move.first + i].key];
-            keys.emplace_back(key, key + width());
-        }
+    Parts keys_of(const Move& move) const {
+        Parts keys;
+        for (const Part& part : std::span(parts_).subspan(move.first, move.count))
+            keys.emplace_back(std::vector(&words_[part.key], &words_[part.key] + width()),
+                              part.size);
         std::sort(keys.begin(), keys.end());
         return keys;
     }
 
-    void add_part(size_t key) {
-        Part part{0, static_cast<u32>(key), 0};
-        part.hash = key_of(part).hash();
-        for (u32 i = 0; i < width(); ++i)
-            part.size += __builtin_popcountll(words_[key + i] ^ board_.sinks[i]);
-        crew_.table().prefetch(width(), part.hash);
-        parts_.push_back(part);
+    void add_part(PackedKey key, u32 size) {
+        parts_.push_back({key.hash(), static_cast<u32>(words_.size()), size});
+        for (u32 i = 0; i < key.width; ++i) words_.push_back(key.words[i]);
+        crew_.table().prefetch(key.width, parts_.back().hash);
     }
 
     void put_largest_first(const Move& move) {
@@ -139,15 +137,14 @@ private:
         }
     }
 
-    void add_move(const u64* next) {
+    void add_move(size_t sum) {
         const size_t first = parts_.size();
-        size_t key = words_.size();
-        for (size_t count = player_.split(next, words_); count > 0; --count, key += width()) {
-            const auto twin = std::find_if(
-                parts_.begin() + first, parts_.end(),
-                [&](const Part& part) { return key_of(part) == PackedKey{&words_[key], width()}; });
+        for (size_t piece = sums_.ends[sum]; piece < sums_.ends[sum + 1]; ++piece) {
+            const auto twin =
+                std::find_if(parts_.begin() + first, parts_.end(),
+                             [&](const Part& part) { return key_of(part) == sums_.key(piece); });
             if (twin == parts_.end()) {
-                add_part(key);
+                add_part(sums_.key(piece), sums_.pieces[piece].cells);
             } else {
                 parts_.erase(twin);
             }
@@ -160,19 +157,14 @@ private:
 
     int rank_of(const Move& move) {
         const Part& largest = parts_[move.first];
-        return -(4 * largest.size + player_.count(board_.sides[0].tests, &words_[largest.key]));
+        return -(4 * static_cast<int>(largest.size) +
+                 regions_->count_moves(&words_[largest.key])[0]);
     }
 
     void list_moves(const u64* position) {
-        with_vectors(vectors_, [&] {
-            typename Player<kWidth>::Key from;
-            std::copy_n(position, width(), from.begin());
-            player_.first_test(from.data());
-            player_.each_move(from.data(), [&](u32, const u64* next) {
-                add_move(next);
-                return true;
-            });
-        });
+        sums_.cut_to(0);
+        regions_->add_moves(position, 0, sums_, meter_);
+        for (size_t sum = 0; sum < sums_.size(); ++sum) add_move(sum);
     }
 
     void sort_moves(size_t first) {
@@ -233,7 +225,7 @@ private:
         crew_.keep_up(meter_);
         Knowledge known = recall(question.part);
         if (known.answers(question.wanted)) return known;
-        if (positions_ == last_position_) throw TimeForHelp();
+        if (positions_ == last_position_) throw AllowanceSpent();
         meter_.count_positions();
         const u64 began = positions_++;
         const size_t depth = path_.size();
@@ -266,7 +258,6 @@ private:
         const size_t first = moves_.size();
         list_moves(&words_[question.part.key]);
         const size_t end = moves_.size();
-        meter_.spend(8 * static_cast<i64>(end - first));
         const auto rule_out = [&](i64 value) {
             if (value < 64) known.ruled_out |= u64{1} << value;
         };
@@ -320,9 +311,8 @@ private:
         }
     }
 
-    Player<kWidth> player_;
-    const Board& board_;
-    bool vectors_;
+    std::shared_ptr<const Regions> regions_;
+    Sums sums_;
     const Tuning& tuning_;
     Crew& crew_;
     Meter& meter_;
@@ -335,29 +325,27 @@ private:
     u64 last_position_ = 0;
 };
 
-template <u32 kWidth>
 class NimberSearch final : public SearchEngine {
 public:
-    NimberSearch(BoardGame setting, Tuning tuning, Meter& meter)
-        : setting_(std::move(setting)),
+    NimberSearch(RegionGame game, Goal goal, Tuning tuning, Meter& meter)
+        : game_(std::move(game)),
+          goal_(goal),
           tuning_(tuning),
 
           crew_(meter.budget(), tuning.table_bytes),
-          first_(*setting_.board, setting_.vectors, tuning_, crew_, meter),
+          first_(game_.regions(), tuning_, crew_, meter),
           helpers_(first_, crew_, meter.budget()) {}
 
     i64 value(Key position) override {
-        const Parts parts = first_.parts_of(setting_.pack(position).data());
-        if (setting_.board->convention.goal == Goal::Grundy)
-            return value_of(parts, kAnyValue).value();
+        const Parts parts = first_.parts_of(game_, position);
+        if (goal_ == Goal::Grundy) return value_of(parts, kAnyValue).value();
         return value_of(parts, 0) == 0 ? -1 : 1;
     }
 
     void find_best(Key position) override {
         best_.reset();
         if (value(position) <= 0) return;
-        const std::vector<u64> key = first_.as_searched(setting_.pack(position));
-        for (Parts& left : first_.moves_of(key.data())) {
+        for (Parts& left : first_.moves_of(first_.parts_of(game_, position))) {
             if (value_of(left, 0) != 0) continue;
             best_ = std::move(left);
             return;
@@ -365,48 +353,47 @@ public:
     }
 
     std::optional<i64> known(Key position) override {
-        if (first_.parts_of(setting_.pack(position).data()) != best_) return {};
-        return setting_.board->convention.value_of(Result::Loss);
+        if (first_.parts_of(game_, position) != best_) return {};
+        return whowins::value_of(Result::Loss, goal_);
     }
 
     bool has_forgotten() const override { return crew_.table().has_forgotten(); }
     int threads_used() const override { return helpers_.threads_used(); }
 
 private:
-    using Parts = std::vector<std::vector<u64>>;
+    using Parts = NimberWorker::Parts;
 
     std::optional<i64> value_of(const Parts& parts, i64 wanted) {
         try {
-            first_.start(tuning_.threads == 1 ? kMaxInt : tuning_.positions_alone / 8);
+            const bool may_share = tuning_.threads > 1 && first_.regions().is_shared;
+            first_.start(may_share ? tuning_.positions_alone / 8 : kMaxInt);
             return first_.value_of(parts, wanted);
-        } catch (const TimeForHelp&) {
+        } catch (const AllowanceSpent&) {
             return helpers_.race(
                 tuning_.threads,
-                [&](Meter& meter) {
-                    return Worker<kWidth>(*setting_.board, setting_.vectors, tuning_, crew_, meter);
-                },
-                [&](Worker<kWidth>& worker) {
+                [&](Meter& meter) { return NimberWorker(game_.regions(), tuning_, crew_, meter); },
+                [&](NimberWorker& worker) {
                     worker.start(kMaxInt);
                     return worker.value_of(parts, wanted);
                 });
         }
     }
 
-    BoardGame setting_;
+    RegionGame game_;
+    Goal goal_;
     Tuning tuning_;
 
     Crew crew_;
-    Worker<kWidth> first_;
-    Helpers<Worker<kWidth>> helpers_;
+    NimberWorker first_;
+    Helpers<NimberWorker> helpers_;
     std::optional<Parts> best_;
 };
 
 }  // namespace
 
-std::unique_ptr<SearchEngine> make_nimber_search(BoardGame setting, Tuning tuning, Meter& meter) {
-    if (setting.board->packing.width == 1)
-        return std::make_unique<NimberSearch<1>>(std::move(setting), tuning, meter);
-    return std::make_unique<NimberSearch<0>>(std::move(setting), tuning, meter);
+std::unique_ptr<SearchEngine> make_nimber_search(RegionGame game, Goal goal, Tuning tuning,
+                                                 Meter& meter) {
+    return std::make_unique<NimberSearch>(std::move(game), goal, tuning, meter);
 }
 
-}  // namespace whowins::solve::board
+}  // namespace whowins::solve::regions
