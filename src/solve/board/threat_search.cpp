@@ -15,12 +15,13 @@ namespace whowins::solve::board {
 namespace {
 
 // What counts for a move, in the position that it leaves.
-const int kForThreat = knob("THREAT", 256);
+const int kForThreat = knob("THREAT", 600);
 const int kForOwnLine = knob("OWNLINE", 0);
-const int kForReplyLine = knob("LINE", -40);
+const int kForReplyLine = knob("LINE", -20);
 const int kForReply = knob("REP", -64);
-const int kHist = knob("HIST", 24);
-const int kSingle = knob("SINGLE", 1);
+const int kHist = knob("HIST", 100);
+const int kForReplyLine0 = knob("LINE0", -20);
+const int kForOwnLine0 = knob("OWNLINE0", 0);
 constexpr int kMostMerit = 1 << 14;
 
 constexpr u64 kPositionsBetweenChecks = 512;
@@ -106,7 +107,7 @@ public:
             start.moves |= u64{1} << (cube - side.first_move);
             return true;
         });
-        const size_t count = list(start, {}, children_.data());
+        const size_t count = list<0>(start, {}, children_.data());
         std::vector<Child> children(children_.begin(), children_.begin() + count);
         std::ranges::stable_sort(children, std::greater(), &Child::rank);
         return children;
@@ -148,11 +149,11 @@ private:
     }
 
     // For each chunk, the AND of the rows of all the others.
-    void combine_others(const ThreatTables& tables, u64 key) {
+    void combine_others(const ThreatTables& tables, u32 words, u64 key) {
         const size_t chunks = board_.packing.chunks.size();
         std::array<const u64*, 64> rows;
         for (size_t chunk = 0; chunk < chunks; ++chunk) rows[chunk] = tables.row(chunk, key);
-        for (u32 at = 0; at < tables.words(); at += 4) {
+        for (u32 at = 0; at < words; at += 4) {
             auto* const others = reinterpret_cast<WordBlock<4>*>(others_.data() + at * chunks);
             auto all = ~Lanes<4>::Vector{};
             for (size_t chunk = 0; chunk < chunks; ++chunk) {
@@ -167,12 +168,12 @@ private:
         }
     }
 
-    void match(const ThreatTables& tables, u64 key, u64 next, u64* row) const {
+    void match(const ThreatTables& tables, u32 words, u64 key, u64 next, u64* row) const {
         const size_t chunks = board_.packing.chunks.size();
         const u64 changed = (key ^ next) & ~u64{1};
         const auto [chunk, bits] = chunk_at_[__builtin_ctzll(changed)];
         const u64* const own = tables.row(chunk, next);
-        for (u32 at = 0; at < tables.words(); at += 4) {
+        for (u32 at = 0; at < words; at += 4) {
             auto all = block_at<4>(own + at).bits;
             if ((changed & ~bits) == 0) {
                 all &= block_at<4>(others_.data() + at * chunks + 4 * chunk).bits;
@@ -185,38 +186,48 @@ private:
     }
 
     // Writes the moves that may serve the aim, and gives their count; or kReached if one does at
-    // once.
+    // once. A lone one gets no entry and no rank, unless there is no aim.
+    template <u32 kWords>
     size_t list(const Child& position, std::optional<Aim> aim, Child* children) {
         using enum ThreatTables::Part;
         const u64 key = position.key;
         const Board::Side& side = board_.sides[key & 1];
         const ThreatTables& tables = shared_.tables[key & 1];
-        combine_others(tables, key);
+        const u32 words = kWords != 0 ? kWords : tables.words();
+        combine_others(tables, words, key);
         size_t listed = 0;
         for (u64 moves = position.moves; moves != 0; moves &= moves - 1) {
             const u32 move = side.move_of[__builtin_ctzll(moves)];
             u64 next = 0;
             player_.play(side, move, &key, &next);
-            std::array<u64, ThreatTables::kMostWords> row;
-            match(tables, key, next, row.data());
-            if (any(row.data(), tables, kReplyWins)) continue;
+            u64* const row = &rows_[listed * words];
+            match(tables, words, key, next, row);
+            if (any(row, tables, kReplyWins)) continue;
             const u64 replies = row[tables.begin(kReplies)];
-            const int reply_lines = count(row.data(), tables, kReplyLines);
-            const int own_lines = count(row.data(), tables, kOwnLines);
-            if (aim == 0 && (replies == 0 || reply_lines == 0)) return kReached;
-            if (aim == 1 && (replies == 0 || own_lines == 0)) continue;
-            const int rank = kForThreat * count(row.data(), tables, kOwnThreats) +
-                             kForOwnLine * own_lines + kForReplyLine * reply_lines +
-                             kForReply * __builtin_popcountll(replies);
-            const u64 entry = ShortTable::scrambled(least_image(next));
-            table_.prefetch(entry);
+            if (aim && (replies == 0 || !any(row, tables, aim == 0 ? kReplyLines : kOwnLines))) {
+                if (aim == 0) return kReached;
+                continue;
+            }
+            children[listed++] = {next, replies, 0, 0, move};
+        }
+        if (listed == 1 && aim) return 1;
+        for (Child& child : std::span(children, listed)) {
+            child.entry = ShortTable::scrambled(least_image(child.key));
+            table_.prefetch(child.entry);
+        }
+        for (size_t i = 0; i < listed; ++i) {
+            Child& child = children[i];
+            const u64* const row = &rows_[i * words];
+            // What a move leaves in its chunk tells such moves apart as a drop at two heights.
             const u64 written =
-                next &
-                board_.packing.chunks[chunk_at_[__builtin_ctzll((key ^ next) & ~u64{1})].first]
-                    .field.bits();
-            const u32 id = (2 * move + (key & 1)) * 8 + (std::bit_width(written) & 7);
-            children[listed++] = {next, replies, entry, shared_.tuning.ordering ? rank : 0,
-                                  id % kMeritIds};
+                child.key & chunk_at_[__builtin_ctzll((key ^ child.key) & ~u64{1})].second;
+            child.id = ((2 * child.id + (key & 1)) * 8 + (std::bit_width(written) & 7)) % kMeritIds;
+            if (!shared_.tuning.ordering) continue;
+            child.rank =
+                kForThreat * count(row, tables, kOwnThreats) +
+                (aim == 0 ? kForReplyLine0 : kForReplyLine) * count(row, tables, kReplyLines) +
+                (aim == 0 ? kForOwnLine0 : kForOwnLine) * count(row, tables, kOwnLines) +
+                kForReply * __builtin_popcountll(child.moves);
         }
         return listed;
     }
@@ -227,9 +238,10 @@ private:
         level.entry = has_entry ? position.entry : 0;
         level.aim = aim;
         if (++positions_ % kPositionsBetweenChecks == 0) look_around(depth);
-        const bool has_sign = level.usual_work >= kWorthASign && shared_.crew.is_running();
+        const bool has_sign =
+            has_entry && level.usual_work >= kWorthASign && shared_.crew.is_running();
         if (has_sign) shared_.crew.put_up(position.entry, Crew::Sign::Elsewhere);
-        const bool holds = by_moves(position, aim, depth, has_sign);
+        const bool holds = by_moves(position, aim, depth);
         if (has_sign) shared_.crew.take_down(position.entry);
         if (overtaken_at_ <= depth) {
             if (overtaken_at_ == depth) overtaken_at_ = kNoDepth;
@@ -240,12 +252,17 @@ private:
         return holds;
     }
 
-    bool by_moves(const Child& position, Aim aim, size_t depth, bool has_sign) {
+    bool by_moves(const Child& position, Aim aim, size_t depth) {
         Child* const children = &children_[64 * depth];
-        const size_t listed =
-            with_vectors(shared_.setting.vectors, [&] { return list(position, aim, children); });
+        const size_t listed = with_vectors(shared_.setting.vectors, [&] {
+            const u32 words = shared_.tables[position.key & 1].words();
+            return words == 8    ? list<8>(position, aim, children)
+                   : words == 12 ? list<12>(position, aim, children)
+                   : words == 16 ? list<16>(position, aim, children)
+                                 : list<0>(position, aim, children);
+        });
         if (listed == kReached || listed == 0) return listed != 0;
-        if (listed == 1 && kSingle) return !reaches(children[0], 1 - aim, depth + 1, false);
+        if (listed == 1) return !reaches(children[0], 1 - aim, depth + 1, false);
         size_t count = 0;
         for (size_t i = 0; i < listed; ++i) {
             Child child = children[i];
@@ -259,9 +276,11 @@ private:
             children[at] = child;
         }
         const u64 began = positions_;
+        const bool reads_signs =
+            levels_[depth + 1].usual_work >= kWorthASign && shared_.crew.is_running();
         for (size_t i = 0, deferred = 0; i < count; ++i) {
             // A move that another thread is at work on goes to the end, unless it is the first.
-            while (has_sign && i > 0 && i + deferred + 1 < count &&
+            while (reads_signs && i > 0 && i + deferred + 1 < count &&
                    shared_.crew.sign_at(children[i].entry) != Crew::Sign::None) {
                 std::rotate(children + i, children + i + 1, children + count);
                 ++deferred;
@@ -312,6 +331,7 @@ private:
     Player<1> player_;
     std::array<std::pair<size_t, u64>, 64> chunk_at_ = {};  // By bit: its chunk, and all its bits.
     std::vector<u64> others_;
+    std::vector<u64> rows_ = std::vector<u64>(64 * ThreatTables::kMostWords);
     std::vector<Level> levels_;
     Buffer<Child> children_;  // 64 for each depth.
     std::array<int, kMeritIds> merits_ = {};

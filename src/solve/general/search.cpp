@@ -289,8 +289,6 @@ void Search::note_search(const Engine& engine) {
         technique != Technique::RegionSearch)
         return;
     const auto& search = static_cast<const SearchEngine&>(engine);
-    if (convention_.goal == Goal::Score && options_.uses(Shortcut::NullWindows))
-        job_.note("null-windows", "the score is narrowed down by questions of yes or no");
     if (search.threads_used() > 1)
         job_.note("threads", fmt::format("{} threads shared one table", search.threads_used()));
     if (search.has_forgotten())

@@ -9,7 +9,7 @@ namespace {
 
 constexpr u32 kLargestSize = 1 << 15;
 // Two forms are added up if the product of their sizes is no more than this.
-const u32 kMostAdded = knob("ADD", 400);
+const u32 kMostAdded = knob("ADD", 100);
 
 }  // namespace
 

@@ -150,8 +150,12 @@ class PlacementRegions final : public Regions {
 public:
     // `codes` has the code of each fill.
     PlacementRegions(const board::Ground& ground, board::Ref condition,
-                     std::array<int, kFills> codes, bool negates, Meter& meter)
-        : layout_(ground.layout), codes_(codes), negates_(negates), layers_(meter) {
+                     std::array<int, kFills> codes, bool negates, u64 unlike_cells, Meter& meter)
+        : layout_(ground.layout),
+          codes_(codes),
+          negates_(negates),
+          layers_(meter),
+          unlike_cells_(unlike_cells) {
         is_uniform = surely_ends = true;
         is_shared = false;
         std::map<std::pair<board::Ref, int>, Node> known;
@@ -182,7 +186,8 @@ public:
 
     void add_moves(const u64* key, int player, Sums& sums, Meter& /*meter*/) const override {
         const auto node = static_cast<Node>(*key);
-        for (u64 moves = layers_.moves(node, player); moves != 0; moves &= moves - 1)
+        const u64 wanted = node == whole_ ? unlike_cells_ : ~u64{0};
+        for (u64 moves = layers_.moves(node, player) & wanted; moves != 0; moves &= moves - 1)
             add_regions(layers_.fixed(node, std::countr_zero(moves), 1 + player), sums);
     }
 
@@ -220,7 +225,38 @@ private:
     bool negates_;
     mutable Layers layers_;
     Node whole_ = kNever;
+    u64 unlike_cells_;  // On the whole board, a move at any other cell mirrors one at these.
 };
+
+// Without each cell that a mirror of the condition takes to an earlier one. The mirrors are tried
+// on the rows and the columns, and proved on the diagram.
+u64 unlike_cells(const board::Ground& ground, board::Ref condition) {
+    const std::vector<board::CellLayout::Spot> spots = ground.layout.spots();
+    const int last_row = spots.back().row;
+    const int last_column = std::ranges::max(spots, {}, &board::CellLayout::Spot::column).column;
+    u64 cells = ~u64{0};
+    for (int kind = 0; kind < 3; ++kind) {
+        std::vector<int> image;
+        for (const auto& [row, column] : spots) {
+            const int y = kind == 0 ? row : kind == 1 ? last_row - row : column;
+            const int x = kind == 0 ? last_column - column : kind == 1 ? column : row;
+            const auto found = std::ranges::find_if(
+                spots, [&](const auto& spot) { return spot.row == y && spot.column == x; });
+            if (found != spots.end()) image.push_back(static_cast<int>(found - spots.begin()));
+        }
+        std::unordered_map<board::Ref, board::Ref> memo;
+        try {
+            if (image.size() < spots.size() ||
+                ground.diagrams->renamed(condition, image, memo) != condition)
+                continue;
+        } catch (const board::TooMuchWork&) {
+            break;
+        }
+        for (int cell = 0; cell < std::ssize(image); ++cell)
+            cells &= ~(u64{image[cell] < cell ? 1U : 0U} << cell);
+    }
+    return cells;
+}
 
 bool walks_graph(const Program& rules, const Expr& expr) {
     return contains(expr, [&](const Expr& node) {
@@ -281,14 +317,18 @@ std::shared_ptr<Regions> make_placement_regions(const Program& rules, const Cons
     }
     if (players == 1) codes[2] = codes[1];
 
+    const std::vector<int> arities = layout.arities();
+    const bool are_alike = std::ranges::count(arities, arities[0]) == layout.cells();
+
     Evaluator evaluator(rules, constants, meter);
     board::Symbolics symbolics(*ground.diagrams);
     board::SymbolicEvaluator symbolic(evaluator, symbolics);
     symbolic.state = layout.state(symbolics);
     const board::Ref holds = symbolic.number(condition);
     need(symbolics.take_failures() == board::kFalse, "a move may raise an error");
-    return std::make_shared<PlacementRegions>(ground, holds, codes, symmetry && players == 2,
-                                              meter);
+    return std::make_shared<PlacementRegions>(
+        ground, holds, codes, symmetry && players == 2,
+        symmetry && are_alike ? unlike_cells(ground, holds) : ~u64{0}, meter);
 }
 
 }  // namespace whowins::solve::regions

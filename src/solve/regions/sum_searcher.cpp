@@ -10,12 +10,12 @@ namespace {
 constexpr size_t kNoIndex = ~size_t{0};
 constexpr u32 kFirstSmallCells = 6;
 constexpr u64 kPositionsBetweenSteering = 64;
-const u64 kShare = knob("SHARE", 3);
+const u64 kShare = knob("SHARE", 8);
 const u32 kClasses = knob("CLASSES", 4);
 const int kReply = knob("REPLY", 64);
 const int kOwn = knob("OWN", 48);
-const int kLead = knob("LEAD", 14);
-const int kSquare = knob("SQUARE", 8);
+const int kLead = knob("LEAD", 8);
+const int kSquare = knob("SQUARE", 4);
 const int kSize = knob("SIZE", 4);
 // Signs are put up no deeper than this.
 constexpr size_t kDeepestSignOfSums = 16;

@@ -1,6 +1,5 @@
 #include "solve/search/search_engine.hpp"
 
-#include "solve/knob.hpp"
 #include "solve/search/helpers.hpp"
 #include "solve/search/searcher.hpp"
 
@@ -9,8 +8,6 @@ namespace {
 
 // Down a deeper path than this, more threads would only walk it again.
 constexpr size_t kDeepestShared = 4 * Crew::kDeepestSign;
-
-const int kMostNullWindows = knob("NULL", 8);
 
 class SharedSearch final : public SearchEngine {
 public:
@@ -26,7 +23,8 @@ public:
     i64 value(Key position) override {
         std::vector<u64> key = first_.space().pack(position);
         if (key != latest_.key) {
-            const i64 value = value_of(key_in(key));
+            const i64 most = convention_.goal == Goal::Outcome ? 1 : kMaxInt;
+            const i64 value = search(key_in(key), -most, most).low;
             latest_ = {std::move(key), value};
         }
         return latest_.value;
@@ -79,24 +77,6 @@ private:
         std::vector<u64> key;
         i64 value = 0;
     };
-
-    // Each question of yes or no begins where the last answer ended, as in MTD(f). Scores that are
-    // spread widely would take many, so after a few the rest of the window is searched at once.
-    i64 value_of(PackedKey position) {
-        const i64 most = convention_.goal == Goal::Outcome ? 1 : kMaxInt;
-        Estimate known{-most, most};
-        const bool narrows = convention_.goal == Goal::Score && tuning_.null_windows;
-        i64 guess = 0;
-        for (int asked = 0; narrows && asked < kMostNullWindows && !known.is_exact(); ++asked) {
-            const i64 beta = guess == known.low ? guess + 1 : guess;
-            const Estimate found = search(position, beta - 1, beta);
-            known = {std::max(known.low, found.low), std::min(known.high, found.high)};
-            guess = found.low >= beta ? known.low : known.high;
-        }
-        if (known.is_exact()) return known.low;
-        const Estimate found = search(position, known.low, known.high);
-        return found.high <= known.low ? known.low : std::min(found.low, known.high);
-    }
 
     Estimate search(PackedKey position, i64 alpha, i64 beta) {
         first_.begin(position, alpha, beta);

@@ -2,8 +2,6 @@
 
 #include <climits>
 
-#include "solve/knob.hpp"
-
 namespace whowins::solve {
 namespace {
 
@@ -168,8 +166,7 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
         beta = most_;
     }
     if (is_answer(record.estimate, alpha, beta)) return record.estimate;
-    static const int kWiden = knob("WIDEN", 1);
-    if (record.visits == kMostVisits && kWiden) {
+    if (record.visits == kMostVisits) {
         alpha = -most_;
         beta = most_;
     }

@@ -1,6 +1,7 @@
 #include "solve/search/short_table.hpp"
 
 #include "base/parallel.hpp"
+#include "solve/knob.hpp"
 #include "solve/tables/lanes.hpp"
 
 namespace whowins::solve {
@@ -24,7 +25,7 @@ void ShortTable::take(int bits) {
     buckets_ = Buffer<u64>(slots + 8);
     first_ = aligned_to_vectors(buckets_.data());
     shift_ = 64 - bits;
-    most_added_ = bits < kManyBucketBits ? slots / 2 : kAddedForEachSlot * slots;
+    most_added_ = (bits < 14 ? 1 : knob("GROW", 4)) * slots;
 }
 
 void ShortTable::grow(Meter& meter, int threads) {

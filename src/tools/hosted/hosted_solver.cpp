@@ -9,6 +9,7 @@
 #include <future>
 #include <thread>
 
+#include "solve/board/board.hpp"
 #include "solve/plan/offers.hpp"
 #include "tools/hosted/host.hpp"
 #include "tools/hosted/hosted_program.hpp"
@@ -164,7 +165,29 @@ bool builds_without_limit(Program rules) {
     return builds;
 }
 
+// These forms of program visit every set of moves, with no symmetry and no cut-offs.
+void need_no_better_board(const Problem& problem, const HostedProgram& program) {
+    constexpr i64 kWorkOnBoard = 20'000'000;
+    const JobOptions& options = problem.job.options();
+    if ((program.form != "placements" && program.form != "bit mask") || !options.wants_search() ||
+        !options.uses(Shortcut::Boards))
+        return;
+    std::shared_ptr<const board::Board> made;
+    try {
+        made = board::make_board(problem.job.program(), problem.constants, problem.demand.starts[0],
+                                 {problem.job.goal(), problem.job.program().stuck},
+                                 {.work = kWorkOnBoard}, problem.meter);
+    } catch (const Unproved&) {
+        return;
+    } catch (const board::TooMuchWork&) {
+        return;
+    }
+    need(!made->has_parts() && made->symmetries.permutations.empty(),
+         "its board has parts or symmetries, which search makes more of");
+}
+
 Offer offer_for(const Problem& problem, HostedProgram program) {
+    need_no_better_board(problem, program);
     const LoadedCode cached = load(problem, program, false);
     if (!cached.entry && !problem.job.options().eager && program.steps)
         need(*program.steps >= kStepsWorthCompiling,
