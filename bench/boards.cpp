@@ -1,119 +1,86 @@
-// Board games: beside the solvers that were written for them, and on one thread against all.
+// Boards and values: beside the recorded times of the programs that were written for them, and on
+// one thread against two.
 #include "boards.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
-#include <optional>
 
 namespace whowins::bench {
 namespace {
 
 constexpr int kLongRuns = 3;
 
-struct PeerRun {
-    double seconds = 0;  // Of its search alone.
-    std::string answer;
-};
+// The peers were timed on a machine where `baselines octal 6 100000` took this long.
+constexpr double kYardstickSeconds = 0.875;
 
-std::string rows_of(int count, const std::string& even, const std::string& odd) {
-    std::string board = even;
-    for (int row = 1; row < count; ++row) board += "|" + (row % 2 == 0 ? even : odd);
-    return board;
-}
-
-std::string empty_board(int rows, int columns) {
-    return rows_of(rows, std::string(columns, '.'), std::string(columns, '.'));
-}
-
-// MCGS reports the time of its search.
-PeerRun run_mcgs(const Workbench& bench, const std::string& program, const std::string& question) {
-    timed_run({program, "--no-use-db", question}, "/dev/null", bench.path("peer"));
-    const std::vector<std::string> words = words_of(std::ifstream(bench.path("peer")));
-    const auto after = [&](const char* label) {
-        return words.at(std::find(words.begin(), words.end(), label) - words.begin() + 1);
-    };
-    const std::string got = after("Got:");
-    return {std::stod(after("(ms):")) / 1000, got == "Win" ? "win" : got == "Loss" ? "loss" : got};
-}
-
-// Pons's solver reads a position from each line, and reports no time. So what it takes to start and
-// read nothing is subtracted.
-PeerRun run_pons(const Workbench& bench, const std::string& program, const std::string& question) {
-    std::ofstream(bench.path("position")) << question << '\n';
-    const double start = timed_run({program, "-w"}, "/dev/null", bench.path("peer")).seconds;
-    const double all =
-        timed_run({program, "-w"}, bench.path("position"), bench.path("peer")).seconds;
-    const int score = std::stoi(words_of(std::ifstream(bench.path("peer"))).at(0));
-    return {all - start, score > 0 ? "win" : score < 0 ? "loss" : "draw"};
+std::string repeated(const std::string& text, int times) {
+    std::string all;
+    while (times-- > 0) all += text;
+    return all;
 }
 
 struct Duel {
     const char* work;
-    const char* command;
+    std::string command;
+    const char* key;
     const char* answer;
     const char* peer;
-    const char* variable;  // It holds the peer's path.
-    PeerRun (*run)(const Workbench&, const std::string&, const std::string&);
-    std::string question;
-    double target;  // Times as fast.
+    double seconds;  // Of the peer, on one thread.
+    double target;   // Times as fast.
+    int threads = 1;
 };
 
-std::vector<Duel> duels() {
-    const auto mcgs = [](const char* work, const char* command, const char* answer,
-                         std::string question) {
-        return Duel{work, command, answer, "MCGS", "WHOWINS_MCGS", run_mcgs, std::move(question),
-                    10};
+std::vector<Duel> value_duels() {
+    const auto cgt = [](const char* work, std::string game, const char* temperature,
+                        double seconds) {
+        return Duel{
+            work, "value " + std::move(game), "temperature", temperature, "cgt-tools", seconds, 20};
     };
-    return {
-        mcgs("Domineering 6×6", "solve domineering rows=6 cols=6", "win",
-             "[domineering] " + empty_board(6, 6) + " {B}"),
-        mcgs("Domineering 5×7", "solve domineering rows=5 cols=7", "loss",
-             "[domineering] " + empty_board(5, 7) + " {B}"),
-        mcgs("Clobber 4×5", "solve clobber rows=4 cols=5", "win",
-             "[clobber] " + rows_of(4, "XOXOX", "OXOXO") + " {B}"),
-        mcgs("Cram 3×9, its Grundy value", "solve cram rows=3 cols=9 --grundy", "1",
-             "[impartial domineering] " + empty_board(3, 9) + " {N}"),
-        mcgs("Kayles, n=2000, its Grundy value", "solve kayles n=2000 --grundy", "1",
-             "[kayles] 2000 {N}"),
-        {"Connect Four 6×5", "solve connect-four width=6 height=5", "draw", "Pons",
-         "WHOWINS_PONS_6X5", run_pons, "", 0.1},
-        {"Connect Four 7×5", "solve connect-four width=7 height=5", "draw", "Pons",
-         "WHOWINS_PONS_7X5", run_pons, "", 0.1},
+    return {cgt("Value of Domineering 5×5", "domineering rows=5 cols=5", "-1", 3.29),
+            cgt("Value of Domineering 2×17", "domineering rows=2 cols=17", "1", 9.16),
+            cgt("Value of Domineering 4×7", "domineering rows=4 cols=7", "-1", 21.2),
+            cgt("Value of Amazons 3×4", "amazons board=X...|....|...O", "37/8", 8.17),
+            cgt("Value of Toads and Frogs, 6 a side on 17",
+                "toads-and-frogs strip=TTTTTT.....FFFFFF", "0", 20.9),
+            {"Value of misère Kayles, its closed quotient", "quotient octal:0.77", "order", "40",
+             "a plain program", 3.8, 7.6}};
+}
+
+std::vector<Duel> board_duels() {
+    const auto mcgs = [](const char* work, std::string game, const char* outcome, double seconds) {
+        return Duel{work,    "solve " + std::move(game), "outcome", outcome, "MCGS",
+                    seconds, seconds < 1 ? 2.0 : 5.0};
     };
+    const std::string four = "solve connect-four ";
+    return {mcgs("Domineering 6×6", "domineering rows=6 cols=6", "win", 4.9),
+            mcgs("Domineering 2×24", "domineering rows=2 cols=24", "loss", 0.76),
+            mcgs("Clobber 2×12", "clobber rows=2 cols=12", "loss", 10.4),
+            mcgs("Clobber 1×40", "clobber rows=1 cols=40", "win", 4.53),
+            mcgs("NoGo 1×20", "nogo board=" + repeated(".", 20) + "|", "win", 0.44),
+            mcgs("NoGo 4×4", "nogo board=" + repeated("....|", 3) + "....", "loss", 7.65),
+            {"Connect Four 7×5", four + "width=7 height=5", "outcome", "draw", "Pons", 4.44, 1},
+            {"Connect Four 7×5", four + "width=7 height=5", "outcome", "draw", "Pons", 4.44, 2, 2},
+            {"Connect Four 6×6", four + "width=6 height=6", "outcome", "loss", "Pons", 13.7, 2, 2}};
 }
 
 bool run(const Workbench& bench, const Duel& duel) {
-    const char* program = std::getenv(duel.variable);
-    const auto check = [&](const std::string& answer) {
-        if (answer != duel.answer)
-            throw std::runtime_error(fmt::format("{}: {} is the wrong answer", duel.work, answer));
-    };
     TimedRun ours{1e9, 0};
-    double alone = 1e9;
-    double theirs = 1e9;
+    TimedRun yardstick{1e9, 0};
     for (int i = 0; i < kLongRuns; ++i) {
-        if (program != nullptr) {
-            const PeerRun peer = duel.run(bench, program, duel.question);
-            check(peer.answer);
-            theirs = std::min(theirs, peer.seconds);
-        }
-        alone = std::min(alone, bench.ask(duel.command + std::string(" --threads 1")).seconds);
-        check(bench.values().at(0));
-        ours.keep_best(bench.ask(duel.command));
-        check(bench.values().at(0));
+        yardstick.keep_best(
+            timed_run({BASELINES_BINARY, "octal", "6", "100000"}, "/dev/null", bench.path("peer")));
+        ours.keep_best(bench.ask(fmt::format("{} --threads {}", duel.command, duel.threads)));
+        const nlohmann::json found = bench.answer().at(duel.key);
+        if ((found.is_string() ? found.get<std::string>() : found.dump()) != duel.answer)
+            throw std::runtime_error(
+                fmt::format("{}: {} is the wrong answer", duel.work, found.dump()));
     }
-    if (program == nullptr) {
-        fmt::print("| {} | not run: set {} | {:.3f} s | | | {:.0f} MB | {:g}× |\n", duel.work,
-                   duel.variable, ours.seconds, ours.megabytes, duel.target);
-        return true;
-    }
+    const double theirs = duel.seconds * yardstick.seconds / kYardstickSeconds;
     const bool met = theirs / ours.seconds >= duel.target;
-    fmt::print("| {} | {}, {:.2f} s | {:.3f} s | {:.3g}× | {:.3g}× | {:.0f} MB | {:g}×{} |\n",
-               duel.work, duel.peer, theirs, ours.seconds, theirs / ours.seconds, theirs / alone,
-               ours.megabytes, duel.target, met ? "" : ": MISSED");
+    fmt::print("| {} | {}, {:.2f} s | {} | {:.3f} s | {:.3g}× | {:.0f} MB | {:g}×{} |\n", duel.work,
+               duel.peer, theirs, duel.threads, ours.seconds, theirs / ours.seconds, ours.megabytes,
+               duel.target, met ? "" : ": MISSED");
     return met;
 }
 
@@ -122,14 +89,15 @@ struct LongSearch {
     const char* command;
 };
 
-constexpr double kTargetOfTwoThreads = 1.6;
+constexpr double kTargetOfTwoThreads = 1.8;
 constexpr LongSearch kLongSearches[] = {
     {"Connect Four 7×5", "solve connect-four width=7 height=5"},
     {"Domineering 7×7", "solve domineering rows=7 cols=7"},
     {"Clobber 5×5", "solve clobber rows=5 cols=5"},
     {"Cram 5×7, its Grundy value", "solve cram rows=5 cols=7 --grundy"},
     {"Chomp 3×200, its Grundy value", "solve chomp rows=3 cols=200 --grundy"},
-    {"Misère Kayles, n=61", "solve misere-kayles n=61"},
+    {"Misère Kayles, n=61, by search", "solve misere-kayles n=61 --without quotients"},
+    {"The value of Domineering 5×6", "value domineering rows=5 cols=6"},
 };
 
 bool run(const Workbench& bench, const LongSearch& search) {
@@ -151,8 +119,13 @@ bool run(const Workbench& bench, const LongSearch& search) {
 }  // namespace
 
 bool run_beside_peers(const Workbench& bench, std::string_view only) {
-    return print_table({"work", "peer", "whowins", "as fast", "on one thread", "memory", "target"},
-                       duels(), only, [&](const Duel& duel) { return run(bench, duel); });
+    bool met = true;
+    for (const std::vector<Duel>& duels : {board_duels(), value_duels()}) {
+        met = print_table({"work", "peer", "threads", "whowins", "as fast", "memory", "target"},
+                          duels, only, [&](const Duel& duel) { return run(bench, duel); }) &&
+              met;
+    }
+    return met;
 }
 
 bool run_on_threads(const Workbench& bench, std::string_view only) {

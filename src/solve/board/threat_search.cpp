@@ -7,21 +7,20 @@
 #include "solve/board/board_engines.hpp"
 #include "solve/board/player.hpp"
 #include "solve/board/threat_tables.hpp"
-#include "solve/knob.hpp"
 #include "solve/search/helpers.hpp"
 #include "solve/search/short_table.hpp"
 
 namespace whowins::solve::board {
 namespace {
 
-// What counts for a move, in the position that it leaves.
-const int kForThreat = knob("THREAT", 600);
-const int kForOwnLine = knob("OWNLINE", 0);
-const int kForReplyLine = knob("LINE", -20);
-const int kForReply = knob("REP", -64);
-const int kHist = knob("HIST", 100);
-const int kForReplyLine0 = knob("LINE0", -20);
-const int kForOwnLine0 = knob("OWNLINE0", 0);
+// What counts for a move, in the position that it leaves: the wins that lack only the move itself,
+// the opponent's open lines and replies, and at most this much for its merit so far. A player who
+// only has to hold a draw also likes to leave few lines of any kind.
+constexpr int kForThreat = 600;
+constexpr int kForReplyLine = -20;
+constexpr int kForReply = -64;
+constexpr int kForMerit = 100;
+constexpr int kForOwnLineInDefence = -15;
 constexpr int kMostMerit = 1 << 14;
 
 constexpr u64 kPositionsBetweenChecks = 512;
@@ -223,11 +222,10 @@ private:
                 child.key & chunk_at_[__builtin_ctzll((key ^ child.key) & ~u64{1})].second;
             child.id = ((2 * child.id + (key & 1)) * 8 + (std::bit_width(written) & 7)) % kMeritIds;
             if (!shared_.tuning.ordering) continue;
-            child.rank =
-                kForThreat * count(row, tables, kOwnThreats) +
-                (aim == 0 ? kForReplyLine0 : kForReplyLine) * count(row, tables, kReplyLines) +
-                (aim == 0 ? kForOwnLine0 : kForOwnLine) * count(row, tables, kOwnLines) +
-                kForReply * __builtin_popcountll(child.moves);
+            child.rank = kForThreat * count(row, tables, kOwnThreats) +
+                         kForReplyLine * count(row, tables, kReplyLines) +
+                         (aim == 0 ? kForOwnLineInDefence * count(row, tables, kOwnLines) : 0) +
+                         kForReply * __builtin_popcountll(child.moves);
         }
         return listed;
     }
@@ -269,7 +267,7 @@ private:
             const std::optional<bool> told = told_by(table_.facts(child.entry), 1 - aim);
             if (told == false) return true;
             if (told) continue;
-            child.rank += merits_[child.id] * kHist / kMostMerit;
+            child.rank += merits_[child.id] * kForMerit / kMostMerit;
             size_t at = count++;
             for (; at > 0 && children[at - 1].rank < child.rank; --at)
                 children[at] = children[at - 1];

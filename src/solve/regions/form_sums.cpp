@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "solve/knob.hpp"
-
 namespace whowins::solve::regions {
 namespace {
 
 constexpr u32 kLargestSize = 1 << 15;
 // Two forms are added up if the product of their sizes is no more than this.
-const u32 kMostAdded = knob("ADD", 100);
+constexpr u32 kMostAdded = 100;
 
 }  // namespace
 

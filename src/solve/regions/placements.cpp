@@ -1,150 +1,18 @@
 // All that matters of a position is which ways of filling its open cells meet the condition. That
-// is a decision diagram with a layer for each open cell, in which the cells have no names. So
-// positions that play alike are one node, wherever they lie and whatever their stones are.
-//
-// A move fixes one layer. A layer with one node cuts the diagram into two independent regions, and
-// a cell that nobody can take is dropped.
+// is a diagram in which the cells have no names, so positions that play alike are one node,
+// wherever they lie and whatever their stones are.
 #include "solve/regions/placements.hpp"
 
 #include <algorithm>
 
 #include "rules/lang/reads.hpp"
 #include "solve/board/symbolic_evaluator.hpp"
-#include "solve/values/pair_map.hpp"
+#include "solve/regions/fill_diagrams.hpp"
 
 namespace whowins::solve::regions {
 namespace {
 
-// What a cell may get: nothing, a stone of Left's, or one of Right's.
-constexpr int kFills = 3;
-constexpr int kOpen = 0;
-
-using Node = u32;
-constexpr Node kNever = 0;
-constexpr Node kNoCells = 1;
-
-class Layers {
-public:
-    using Children = std::array<Node, kFills>;
-
-    explicit Layers(Meter& meter)
-        : meter_(meter), pairs_(meter.budget()), ids_(meter.budget()), fixed_(meter.budget()) {
-        nodes_.resize(2);
-        nodes_[kNoCells].holds_if_open = true;
-    }
-
-    u32 cells(Node node) const { return nodes_[node].cells; }
-    bool holds_if_open(Node node) const { return nodes_[node].holds_if_open; }
-    // The cells that the player may take now, as bits, with the first cell lowest.
-    u64 moves(Node node, int player) const { return nodes_[node].moves[player]; }
-
-    Node make(const Children& children) {
-        const Node any = std::ranges::max(children);
-        if (any == kNever) return kNever;
-        meter_.spend(2);
-        const u32 stones = number_of(pairs_, children[1], children[2], pairs_.size());
-        const Node node = number_of(ids_, children[kOpen], stones, nodes_.size());
-        if (node < nodes_.size()) return node;
-        const Entry& open = nodes_[children[kOpen]];
-        Entry entry{children, cells(any) + 1, open.holds_if_open};
-        for (const int player : {0, 1})
-            entry.moves[player] =
-                open.moves[player] << 1 | u64{holds_if_open(children[1 + player])};
-        for (int fill = 0; fill < kFills; ++fill) {
-            entry.takes |= nodes_[children[fill]].takes << 1 |
-                           (fill != kOpen && children[fill] != kNever ? 1 : 0);
-        }
-        nodes_.push_back(entry);
-        return node;
-    }
-
-    // Without the cell at this depth, which has got that fill.
-    Node fixed(Node node, u32 depth, int fill) {
-        if (node == kNever || depth == 0) return nodes_[node].children[fill];
-        return by_children(node, kFills * depth + fill,
-                           [&](Node child) { return fixed(child, depth - 1, fill); });
-    }
-
-    // With the players' stones exchanged.
-    Node negated(Node node) {
-        if (node <= kNoCells || nodes_[node].negative != kNever)
-            return node <= kNoCells ? node : nodes_[node].negative;
-        const Children children = nodes_[node].children;
-        const Node negative =
-            make({negated(children[0]), negated(children[2]), negated(children[1])});
-        nodes_[negative].negative = node;
-        return nodes_[node].negative = negative;
-    }
-
-    // Calls visit(region) for each independent part that has a move.
-    template <class Visit>
-    void each_region(Node node, const Visit& visit) {
-        for (u32 depth = cells(node); depth-- > 0;) {
-            if ((nodes_[node].takes >> depth & 1) == 0) node = fixed(node, depth, kOpen);
-        }
-        while (node > kNoCells) {
-            const Node rest = after_first_cut(node);
-            const Node head =
-                rest == kNoCells ? node : first_cells(node, cells(node) - cells(rest));
-            if ((moves(head, 0) | moves(head, 1)) != 0) visit(head);
-            node = rest;
-        }
-    }
-
-private:
-    struct Entry {
-        Children children;
-        u32 cells;
-        bool holds_if_open;
-        std::array<u64, 2> moves = {};
-        u64 takes = 0;  // The cells that have a stone in some filling that meets the condition.
-        Node negative = kNever;
-        Node rest = kNever;  // What after_first_cut() gave.
-    };
-
-    static u32 number_of(PairMap& numbers, u32 a, u32 b, size_t next) {
-        if (const std::optional<u32> known = numbers.find(a, b)) return *known;
-        numbers.insert(a, b, static_cast<u32>(next));
-        return static_cast<u32>(next);
-    }
-
-    template <class Change>
-    Node by_children(Node node, u32 operation, const Change& change) {
-        if (const std::optional<u32> known = fixed_.find(node, operation)) return *known;
-        Children children = nodes_[node].children;
-        for (Node& child : children) child = change(child);
-        const Node made = make(children);
-        fixed_.insert(node, operation, made);
-        return made;
-    }
-
-    // It assumes that a cut comes after so many cells.
-    Node first_cells(Node node, u32 count) {
-        if (node == kNever || count == 0) return node == kNever ? kNever : kNoCells;
-        return by_children(node, ~count, [&](Node child) { return first_cells(child, count - 1); });
-    }
-
-    // The first node below this one that every way down goes through.
-    Node after_first_cut(Node node) {
-        if (nodes_[node].rest != kNever) return nodes_[node].rest;
-        Node common = kNever;
-        for (int fill = 0; fill < kFills; ++fill) {
-            Node other = nodes_[node].children[fill];
-            if (common == kNever) common = other;
-            while (other != kNever && other != common) {
-                Node& higher = cells(other) > cells(common) ? other : common;
-                higher = after_first_cut(higher);
-            }
-        }
-        return nodes_[node].rest = common;
-    }
-
-    Meter& meter_;
-    Buffer<Entry> nodes_;
-    PairMap pairs_;  // It numbers the pairs of children for the two stones.
-    PairMap ids_;
-    PairMap fixed_;
-};
+using Node = FillDiagrams::Node;
 
 class PlacementRegions final : public Regions {
 public:
@@ -160,6 +28,7 @@ public:
         is_shared = false;
         std::map<std::pair<board::Ref, int>, Node> known;
         whole_ = layered(*ground.diagrams, condition, 0, known);
+        layers_.size_cache();
         facts.push_back(
             {"regions",
              "moves put stones for good, so a position is the condition that is left on "
@@ -200,31 +69,38 @@ private:
     Node layered(const board::Diagrams& diagrams, board::Ref f, int cell,
                  std::map<std::pair<board::Ref, int>, Node>& known) {
         if (f == board::kFalse || cell == layout_.cells())
-            return f == board::kFalse ? kNever : kNoCells;
+            return f == board::kFalse ? FillDiagrams::kNever : FillDiagrams::kNoCells;
         if (const auto found = known.find({f, cell}); found != known.end()) return found->second;
-        Layers::Children children;
+        FillDiagrams::Children children;
         for (int fill = 0; fill < kFills; ++fill)
             children[fill] =
                 layered(diagrams, diagrams.child(f, cell, codes_[fill]), cell + 1, known);
         return known[{f, cell}] = layers_.make(children);
     }
 
+    // To negate a diagram costs as much as to make it, and one large region seldom meets its
+    // negative.
     void add_regions(Node node, Sums& sums) const {
-        layers_.each_region(node, [&](Node region) {
-            const Node negative = negates_ ? layers_.negated(region) : ~Node{0};
-            *sums.add({layers_.cells(region), region < negative   ? 1
-                                              : region > negative ? -1
-                                                                  : 0}) =
-                std::min(region, negative);
-        });
+        constexpr u32 kMostCellsAlwaysNegated = 6;
+        regions_.clear();
+        layers_.each_region(node, [&](Node region) { regions_.push_back(region); });
+        for (const Node region : regions_) {
+            const u32 cells = layers_.cells(region);
+            const bool negates =
+                negates_ && (cells <= kMostCellsAlwaysNegated || regions_.size() > 1);
+            const Node negative = negates ? layers_.negated(region) : ~Node{0};
+            const int sign = region < negative ? 1 : region > negative ? -1 : 0;
+            *sums.add({cells, sign}) = std::min(region, negative);
+        }
         sums.end_sum();
     }
 
     board::CellLayout layout_;
     std::array<int, kFills> codes_;
     bool negates_;
-    mutable Layers layers_;
-    Node whole_ = kNever;
+    mutable FillDiagrams layers_;
+    mutable std::vector<Node> regions_;
+    Node whole_ = FillDiagrams::kNever;
     u64 unlike_cells_;  // On the whole board, a move at any other cell mirrors one at these.
 };
 

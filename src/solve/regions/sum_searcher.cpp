@@ -2,21 +2,22 @@
 
 #include <algorithm>
 
-#include "solve/knob.hpp"
-
 namespace whowins::solve::regions {
 namespace {
 
 constexpr size_t kNoIndex = ~size_t{0};
-constexpr u32 kFirstSmallCells = 6;
-constexpr u64 kPositionsBetweenSteering = 64;
-const u64 kShare = knob("SHARE", 8);
-const u32 kClasses = knob("CLASSES", 4);
-const int kReply = knob("REPLY", 64);
-const int kOwn = knob("OWN", 48);
-const int kLead = knob("LEAD", 8);
-const int kSquare = knob("SQUARE", 4);
-const int kSize = knob("SIZE", 4);
+constexpr u32 kFewestSmallCells = 4;
+constexpr u64 kPositionsBetweenSteering = 32;
+// Finding forms may take one part in so many of the work.
+constexpr u64 kPartsOfWork = 8;
+// The largest region is searched by itself only if the rest is at least about this many cells.
+constexpr u32 kLeastRest = 4;
+// What counts for a move, in the position that it leaves: each reply, each move of the mover's own,
+// each sixteenth of a move that the forms lose, and each doubling of the size of a form.
+constexpr int kPerReply = -64;
+constexpr int kPerOwnMove = 48;
+constexpr int kPerLead = -8;
+constexpr int kPerDoubling = -4;
 // Signs are put up no deeper than this.
 constexpr size_t kDeepestSignOfSums = 16;
 
@@ -24,8 +25,8 @@ constexpr size_t kDeepestSignOfSums = 16;
 
 int rank_of_region(const Regions& regions, const u64* key, Piece piece) {
     const std::array<int, 2> moves = regions.count_moves(key);
-    return kOwn * moves[piece.sign < 0 ? 0 : 1] - kReply * moves[piece.sign < 0 ? 1 : 0] -
-           kSquare * static_cast<int>(piece.cells * piece.cells) / 16;
+    return kPerOwnMove * moves[piece.sign < 0 ? 0 : 1] + kPerReply * moves[piece.sign < 0 ? 1 : 0] -
+           static_cast<int>(piece.cells * piece.cells / 4);
 }
 
 SumSearcher::SumSearcher(const Regions& regions, std::shared_ptr<FormStore> store,
@@ -39,7 +40,7 @@ SumSearcher::SumSearcher(const Regions& regions, std::shared_ptr<FormStore> stor
       form_sums_(forms_),
       large_(regions.width()),
       moves_(regions.width()),
-      most_small_cells_(tuning.region_values ? std::min(kFirstSmallCells, tuning.small_cells) : 0),
+      most_small_cells_(tuning.region_values ? std::min(kFewestSmallCells, tuning.small_cells) : 0),
       most_valued_cells_(most_small_cells_),
       work_before_(meter.spent()) {}
 
@@ -237,7 +238,7 @@ std::optional<bool> SumSearcher::by_outcome_classes(size_t node, size_t depth) {
         for (Large& large : new_large_) large.piece.sign *= player == 0 ? -1 : 1;
         for (Form& form : new_small_) form = player == 0 ? forms_.negate(form) : form;
         end_node();
-        if (in_largest && others < kClasses) return known(nodes_.size() - 1);
+        if (in_largest && others < kLeastRest) return known(nodes_.size() - 1);
         return wins(nodes_.size() - 1, depth + 1);
     };
     const bool left_wins_rest = player_wins(0, false).value();
@@ -253,8 +254,8 @@ int SumSearcher::rank_of(size_t node) {
     for (size_t i = large_.ends[node]; i < large_.ends[node + 1]; ++i)
         rank += rank_of_region(regions_, large_.key(i).words, large_.pieces[i]);
     for (const Form form : forms_of(node)) {
-        rank -= kLead * form_sums_.lead(form) +
-                kSize * static_cast<int>(std::bit_width(form_sums_.size(form)));
+        rank += kPerLead * form_sums_.lead(form) +
+                kPerDoubling * static_cast<int>(std::bit_width(form_sums_.size(form)));
     }
     return rank;
 }
@@ -291,9 +292,10 @@ bool SumSearcher::has_winning_move(size_t node, size_t depth) {
 void SumSearcher::steer() {
     if (!tuning_.region_values) return;
     const u64 work = meter_.spent() - work_before_;
-    if (kShare * work_on_forms_ < work && most_small_cells_ < tuning_.small_cells) {
+    if (kPartsOfWork * work_on_forms_ < work && most_small_cells_ < tuning_.small_cells) {
         most_valued_cells_ = std::max(most_valued_cells_, ++most_small_cells_);
-    } else if (kShare * work_on_forms_ > work + work / 2 && most_small_cells_ > kFirstSmallCells) {
+    } else if (kPartsOfWork * work_on_forms_ > work + work / 2 &&
+               most_small_cells_ > kFewestSmallCells) {
         --most_small_cells_;
     }
 }

@@ -1,9 +1,9 @@
 // One thread's search over the sums of regions of a partizan game.
 //
 // A small region is replaced by its canonical form, which has no dominated moves and is the same
-// for all equal regions. What counts as small is steered so that finding forms takes about a third
-// of the work. After each move the whole sum is negated, so it is always Left who moves, and a
-// position shares its entry with its negative.
+// for all equal regions. What counts as small is steered so that finding forms takes about an
+// eighth of the work. After each move the whole sum is negated, so it is always Left who moves, and
+// a position shares its entry with its negative.
 #pragma once
 
 #include "solve/regions/form_sums.hpp"

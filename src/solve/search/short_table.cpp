@@ -1,17 +1,18 @@
 #include "solve/search/short_table.hpp"
 
 #include "base/parallel.hpp"
-#include "solve/knob.hpp"
 #include "solve/tables/lanes.hpp"
 
 namespace whowins::solve {
 namespace {
 
 constexpr int kFewestBucketBits = 8;
-// A smaller table grows fourfold, as soon as it is half full. A larger one doubles, and only once
-// it has had several entries for each slot: most entries took so little work that they are no loss.
+// A smaller table grows fourfold, and a larger one doubles.
 constexpr int kManyBucketBits = 22;
-constexpr u64 kAddedForEachSlot = 3;
+// A table that has outgrown the caches waits for several entries a slot before it grows. Most took
+// so little work that they are no loss.
+constexpr int kCachedBucketBits = 14;
+constexpr u64 kAddedForEachSlot = 4;
 constexpr u64 kBucketsAtOnce = u64{1} << 15;
 
 }  // namespace
@@ -25,12 +26,13 @@ void ShortTable::take(int bits) {
     buckets_ = Buffer<u64>(slots + 8);
     first_ = aligned_to_vectors(buckets_.data());
     shift_ = 64 - bits;
-    most_added_ = (bits < 14 ? 1 : knob("GROW", 4)) * slots;
+    most_added_ = (bits < kCachedBucketBits ? 1 : kAddedForEachSlot) * slots;
 }
 
 void ShortTable::grow(Meter& meter, int threads) {
     const int bits = 64 - shift_;
-    const u64 room = std::min(max_bytes_, bits < 16 ? ~u64{0} : budget_.room() / 8 * 7);
+    const u64 room =
+        std::min(max_bytes_, bits < kCachedBucketBits ? ~u64{0} : budget_.room() / 8 * 7);
     int more = bits < kManyBucketBits ? 2 : 1;
     while (more > 0 && sizeof(u64) * kSlots << (bits + more) > room) --more;
     if (more == 0) {

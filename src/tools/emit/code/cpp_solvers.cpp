@@ -512,10 +512,12 @@ struct Placements {
     Bits all;
     vector<Bits> spared, linked;  // The moves that one leaves; those that it rules out, or that rule it out.
     map<Bits, int> known;
+@hosted     Host& host;
 
     // `moves` visits the number of each legal move, and the position that it leaves.
     template <class Moves>
-    Placements(const Position& start, Moves moves) {
+@!hosted     Placements(const Position& start, Moves moves) {
+@hosted     Placements(const Position& start, Moves moves, Host& watcher) : host(watcher) {
         map<long long, size_t> places;
         vector<Position> after;
         moves([&](long long number, const Position& next) { places[number] = after.size(), after.push_back(next); }, get<0>(start));
@@ -534,6 +536,7 @@ struct Placements {
         int sum = 0;
         for (size_t word = 0; word < left.size(); ++word)
             while (left[word] != 0) {
+@hosted                 host.spend(64);
                 Bits part(left.size());
                 vector<int> members;
                 const auto take = [&](size_t w, unsigned long long bits) {

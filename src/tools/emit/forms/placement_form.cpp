@@ -50,8 +50,9 @@ Solution write_placements(Writer& writer) {
     writer.blank();
     const auto value_of = [&writer, name](const Next& position) {
         return writer.verbatim(
-            fmt::format("Placements({}, {}).value()",
-                        position_of(writer, position_texts(writer, position)), name),
+            fmt::format("Placements({}, {}{}).value()",
+                        position_of(writer, position_texts(writer, position)), name,
+                        writer.variant().tags.contains("hosted") ? ", host" : ""),
             kInt);
     };
     return {
