@@ -75,7 +75,7 @@ Layout play_moves_of(std::string_view text, Analyst& analyst) {
 std::vector<Component> after_moves(const std::vector<Component>& games, std::string_view moves,
                                    const Limits& limits) {
     // With no shortcut, the state is as the rules declare it, and nothing is solved beforehand.
-    Question question(games, {.method = Method::Reference}, limits);
+    Question question(games, {.method = Method::Reference, .without = {Shortcut::Parts}}, limits);
     return detail::Access::budget(question).guard([&] {
         OpenGame game(detail::Access::games(question));
         const Layout layout = play_moves_of(moves, game.analyst());

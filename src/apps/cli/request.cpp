@@ -173,7 +173,7 @@ public:
         value.add_flag("--moves", request_.wishes.moves, "The value of every move of both players");
         declare(request_.plot, value);
 
-        CLI::App& quotient = command(Command::Quotient, "The misère quotient of a heap game");
+        CLI::App& quotient = command(Command::Quotient, "The misere quotient of a heap game");
         quotient.add_option("GAME", game_, kGameHelp)->required();
         quotient.add_option("INPUTS", request_.inputs,
                             "name=value; the heap, if it is given, is the largest");

@@ -72,6 +72,11 @@ std::optional<i64> Search::value(Parts parts) {
     is_brief_ = meter_.deadline() != Clock::time_point::max() &&
                 meter_.deadline() - Clock::now() < kLongTrial;
     if (stage_ == Stage::Opening && options_.eager) leave_opening(parts.front());
+    // Even the few moves of the opening are slow then.
+    if (stage_ == Stage::Opening && !is_brief_ && opening_moves_ == kOpeningMoves &&
+        !parts.empty() && regions::ends_moves_with_walk(job_.program()) &&
+        !try_regions(parts.front(), kMuchWork))
+        has_left_regions_ = true;
     for (;;) {
         try {
             const i64 value = run(parts);
@@ -135,7 +140,7 @@ i64 Search::run(Parts parts) {
 }
 
 void Search::leave_opening(const Position& start) {
-    if (try_regions(start, regions::kWorkOnRegions)) return;
+    if (try_regions(start, kLittleWork)) return;
     try_board(start, kLittleWork, Stage::Trial);
     if (options_.uses(Shortcut::Symmetry) && !job_.needs_whole_sum()) look_for_symmetries();
 }

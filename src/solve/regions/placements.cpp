@@ -134,6 +134,8 @@ u64 unlike_cells(const board::Ground& ground, board::Ref condition) {
     return cells;
 }
 
+}  // namespace
+
 bool walks_graph(const Program& rules, const Expr& expr) {
     return contains(expr, [&](const Expr& node) {
         bool walks = node.op == Op::Components || node.op == Op::Reachable;
@@ -145,8 +147,6 @@ bool walks_graph(const Program& rules, const Expr& expr) {
         return walks;
     });
 }
-
-}  // namespace
 
 ExprPtr take_board_condition(Program& rules) {
     ExprPtr condition;

@@ -7,6 +7,9 @@
 
 namespace whowins::solve::regions {
 
+// Whether it uses `components` or `reachable`, perhaps in a def.
+bool walks_graph(const Program& rules, const Expr& expr);
+
 // Takes the `require` off the end of the moves, and gives its condition. Null, and no change,
 // unless it is the same for all moves, reads the state alone, and has a walk over a graph in it.
 ExprPtr take_board_condition(Program& rules);

@@ -85,6 +85,15 @@ bool is_plain_normal_play(const Program& program) {
     return is_plain;
 }
 
+bool ends_moves_with_walk(const Program& program) {
+    return std::ranges::all_of(program.moves, [&](const Move& move) {
+        if (move.body.empty()) return false;
+        const Statement& last = move.body.back();
+        const ExprPtr walk = last.parts.empty() ? last.value : last.parts[0].source;
+        return walk && walks_graph(program, *walk);
+    });
+}
+
 std::shared_ptr<const Regions> find_regions(const Program& program, const Constants& constants,
                                             const Position& start, bool symmetry, i64 work,
                                             Meter& meter) {

@@ -82,6 +82,9 @@ public:
 // Whether the players take turns until one is stuck, and loses.
 bool is_plain_normal_play(const Program& program);
 
+// Whether each move ends with a walk over a graph, which regions may make needless.
+bool ends_moves_with_walk(const Program& program);
+
 // For all that play can reach from the start. `work` is the allowance for the analysis. Throws
 // Unproved.
 std::shared_ptr<const Regions> find_regions(const Program& program, const Constants& constants,

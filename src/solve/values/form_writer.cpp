@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t kLongestName = 120;
 // A longer run of slashes is hard to count.
-constexpr int kMostSlashes = 3;
+constexpr int kMostSlashes = 4;
 
 // number + ups * ^ + *nimber
 struct Uptimal {
