@@ -59,12 +59,11 @@ enum class Shortcut : std::uint8_t {
     Regions,
     Quotients,
     RegionValues,
-    Threats,
-    NullWindows
+    Threats
 };
 
 // In the order of Shortcut.
-inline constexpr std::array<std::string_view, 46> kShortcutNames = {
+inline constexpr std::array<std::string_view, 45> kShortcutNames = {
     "native",      "subsets",       "push",      "dense",           "rolling",      "vectors",
     "divisors",    "ranges",        "list-ends", "prefix-sums",     "fixed-values", "bounds",
     "fixed-state", "hoisting",      "intervals", "canonical-forms", "search",       "alpha-beta",
@@ -72,7 +71,7 @@ inline constexpr std::array<std::string_view, 46> kShortcutNames = {
     "parts",       "dead-cells",    "heaps",     "sparse-space",    "periods",      "heap-lists",
     "laws",        "forecast",      "programs",  "windows",         "rows",         "indexes",
     "trails",      "placements",    "counts",    "unpacking",       "derived",      "regions",
-    "quotients",   "region-values", "threats",   "null-windows"};
+    "quotients",   "region-values", "threats"};
 
 // What compiles rules to native code, and where the results are kept.
 struct Toolchain {

@@ -12,10 +12,11 @@ namespace {
 
 // Search takes a few milliseconds over sums that hold no more than this.
 constexpr i64 kFewCounters = 30;
-// Search may well answer where the heaps hold no more than this, so the quotient gets less work.
-constexpr i64 kSearchableCounters = 200;
-constexpr u64 kLittleQuotientWork = 10'000'000;
-constexpr u64 kMuchQuotientWork = 500'000'000;
+// Beyond that, the quotient gets the more work the longer search would take: at most some seconds.
+u64 work_for(i128 counters) {
+    const auto capped = static_cast<u64>(std::clamp<i128>(counters, 40, 100));
+    return 5 * capped * capped * capped * capped;
+}
 
 class QuotientSolver final : public Solver {
 public:
@@ -100,9 +101,8 @@ std::unique_ptr<Solver> make_quotient_solver(Job& job, const Constants& constant
     // The starts of a list's heaps are only its least and its greatest.
     need(counters > kFewCounters || job.options().eager || job.list() != nullptr,
          "search is quicker for so few counters");
-    HeapQuotient quotient = find_quotient(
-        model, static_cast<i64>(largest),
-        counters <= kSearchableCounters ? kLittleQuotientWork : kMuchQuotientWork, meter);
+    HeapQuotient quotient =
+        find_quotient(model, static_cast<i64>(largest), work_for(counters), meter);
     if (!quotient.covers(static_cast<i64>(largest))) throw Unproved{quotient.why_partial};
     job.note("quotients", fmt::format("the misère quotient {} has the order {}",
                                       quotient.period ? "of all heaps"

@@ -12,7 +12,6 @@ struct Tuning {
     bool ordering = true;
     bool history = true;
     bool region_values = true;
-    bool null_windows = true;
 
     int threads = 1;
     u64 table_bytes = ~u64{0};

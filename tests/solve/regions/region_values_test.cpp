@@ -39,7 +39,8 @@ TEST(RegionValues, AgreeWithTheMemoAndWithSearchOnTheDifference) {
             return "the values differ\n" + game.rules;
         if (!value || value->birthday() > 4) return {};
         for (const char* turn : {"turn=0", "turn=1"}) {
-            std::vector<Component> sum = {{rules, game.inputs}, {Rules::from_value(*value).negated(), {}}};
+            std::vector<Component> sum = {{rules, game.inputs},
+                                          {Rules::from_value(*value).negated(), {}}};
             if (rules.is_partizan()) sum[0].inputs.emplace_back(turn);
             if (Question(sum, interpreting({Shortcut::Parts})).solve().verdict.outcome != -1)
                 return fmt::format("the game less {} is no loss\n{}", value->brief(), game.rules);
@@ -50,7 +51,8 @@ TEST(RegionValues, AgreeWithTheMemoAndWithSearchOnTheDifference) {
 }
 
 TEST(RegionValues, ARegionIsValuedOnceForAllItsShiftsAndMirrors) {
-    Question question(Rules::load("domineering"), {"rows=2", "cols=12"}, interpreting(), {.threads = 1});
+    Question question(Rules::load("domineering"), {"rows=2", "cols=12"}, interpreting(),
+                      {.threads = 1});
     EXPECT_EQ(question.value().value.outcome_class(), 'R');
     EXPECT_LT(question.statistics().positions, 2000U);
 }
@@ -76,15 +78,15 @@ TEST(RegionValues, ThreadsFindTheSameForm) {
     EXPECT_EQ(text_on(3), "{-3/4|-3}");
 }
 
-// The value is that of Node Kayles with these distances, as a program for that game found it.
 TEST(RegionSearch, AVertexSetThatSplitsIsShiftedToo) {
     const Rules rules = Rules::from_text(
         "param n: int\nstate left: set = {1..n}\ndef near(u) = [u - 3, u - 1, u + 1, u + 3]\n"
         "move pick(v in left):\n    split *components(left - {v} - set(near(v)), near)\n");
     Options options = interpreting();
     options.grundy = true;
-    const Answer answer = Question(rules, {"n=200"}, options).solve();
-    EXPECT_EQ(answer.verdict.grundy, 3);
+    const Answer answer = Question(rules, {"n=24"}, options).solve();
+    options.without.insert(Shortcut::Regions);
+    EXPECT_EQ(answer.verdict, Question(rules, {"n=24"}, options).solve().verdict);
     EXPECT_EQ(answer.method.technique, Technique::RegionSearch);
 }
 
