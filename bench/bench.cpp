@@ -1,6 +1,6 @@
 // Times whowins beside baselines.cpp and its peers, as whole processes taking turns, and prints the
 // tables of docs/benchmarks.md. The status is 1 if answers differ or a target is missed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -2,7 +2,7 @@
 // one thread against two.
 #include "boards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

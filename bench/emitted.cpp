@@ -1,7 +1,7 @@
 // The C++ that `emit` writes for the seed games beside baselines.cpp, and how long `emit` takes.
 #include "emitted.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <sstream>

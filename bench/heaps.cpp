@@ -1,7 +1,7 @@
 // Heap games: proofs of periods, many heaps, and how the time of a table grows.
 #include "heaps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <random>

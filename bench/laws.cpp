@@ -1,7 +1,7 @@
 // How long it takes to prove a law, and to answer by one.
 #include "laws.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace whowins::bench {
 namespace {

@@ -2,7 +2,7 @@
 // checks the answers.
 #include "playground.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,7 +1,7 @@
 // How time and memory grow when rules or data become ten times as large.
 #include "scaling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -2,7 +2,7 @@
 // of as many bare runs of the same program.
 #include "stress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <fstream>

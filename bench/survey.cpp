@@ -1,7 +1,7 @@
 // A survey on one worker and on two.
 #include "survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,5 +1,5 @@
 // What the build and the linter precompile. Each file still includes what it uses.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

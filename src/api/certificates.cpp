@@ -1,5 +1,5 @@
 #include "whowins/certificates.hpp"
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

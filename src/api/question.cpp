@@ -1,6 +1,6 @@
 #include "whowins/question.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/workings.hpp"
 #include "base/file.hpp"

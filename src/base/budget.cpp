@@ -1,6 +1,6 @@
 #include "base/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "whowins/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace whowins {
 

@@ -1,7 +1,7 @@
 // Compiles C++ with the system's compiler, and loads the result.
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>

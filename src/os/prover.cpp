@@ -1,6 +1,6 @@
 // Z3 and cvc5, as child processes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 //
 // A win needs every line to end, and to end well. A draw needs only that no line is lost, since
 // endless play is a draw. A score needs every line to end, and the worst of them to pay enough.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // least value that no move leaves, where a split leaves the xor of its parts. If play cannot
 // cycle, only the true values do that, by induction from the end. By the Sprague-Grundy theorem,
 // the value of a sum is then the xor of its games', and it is lost exactly when that is 0.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

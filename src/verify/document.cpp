@@ -1,6 +1,6 @@
 #include "verify/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

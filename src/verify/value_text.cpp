@@ -1,6 +1,6 @@
 #include "verify/value_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "analysis/rewrites/rewrites.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "random/random_intervals.hpp"

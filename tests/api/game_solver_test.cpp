@@ -1,6 +1,6 @@
 #include "whowins/game_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <map>

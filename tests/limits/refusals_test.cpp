@@ -1,6 +1,6 @@
 // Far past a limit, the program refuses within a small cap on memory and on processor time,
 // wherever the text stands.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/scratch.hpp"

@@ -1,5 +1,5 @@
 // Each limit on rules and values holds on both sides.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <pthread.h>
 

@@ -1,5 +1,5 @@
 // Compilers and provers that misbehave, and a whowins that is stopped while they run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -1,5 +1,5 @@
 // The same code inside someone else's program, whose signals and streams are its own affair.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // Limits on memory that come from outside.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

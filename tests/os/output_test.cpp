@@ -1,5 +1,5 @@
 // Full disks, closed pipes and closed streams.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

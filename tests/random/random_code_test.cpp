@@ -1,5 +1,5 @@
 // Native code and interval analysis against the interpreter, over the whole language.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "analysis/algebra/estimator.hpp"

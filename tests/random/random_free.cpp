@@ -1,5 +1,5 @@
 // Games that are shaped like nothing: any construct of the language may stand anywhere.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

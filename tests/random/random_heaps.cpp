@@ -1,7 +1,7 @@
 // Games of one heap and of lists of heaps, in many wordings and with near misses.
 #include "random/random_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "random/pattern.hpp"
 #include "support/property.hpp"

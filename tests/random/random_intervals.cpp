@@ -1,6 +1,6 @@
 #include "random/random_intervals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "random/pattern.hpp"

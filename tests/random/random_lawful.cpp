@@ -2,7 +2,7 @@
 // from, and some have a rule that only begins there.
 #include "random/random_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "random/pattern.hpp"
 #include "support/property.hpp"

@@ -1,7 +1,7 @@
 // Games with state that no move changes, and with values that no choice changes; and near misses.
 #include "random/random_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "random/pattern.hpp"
 #include "support/property.hpp"

@@ -1,6 +1,6 @@
 #include "random/random_summand.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/property.hpp"
 

@@ -1,7 +1,7 @@
 // The comparisons of `solve` and `table`.
 #include "tester/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The comparisons of `law` and `emit`, whose results have to hold for all values of some inputs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

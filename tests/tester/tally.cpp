@@ -1,6 +1,6 @@
 #include "tester/tally.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "tester/tester.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -2,7 +2,7 @@
 // scripts/random-test asks for.
 #include "tester/tester.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstdlib>

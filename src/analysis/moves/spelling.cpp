@@ -1,6 +1,6 @@
 #include "analysis/moves/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

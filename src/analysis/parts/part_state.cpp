@@ -1,6 +1,6 @@
 #include "analysis/parts/part_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "analysis/parts/placements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // a growing set does not hold yet. A feature is a number with few values that follows from one
 // element alone. If the rules see elements only through features, those that agree in all of them
 // are interchangeable.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

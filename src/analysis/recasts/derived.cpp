@@ -1,6 +1,6 @@
 // If v - F is the same before and after every move, for some F of the other variables, then v is F
 // and a constant. F is guessed from what one move adds to v.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

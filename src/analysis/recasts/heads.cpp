@@ -1,5 +1,5 @@
 // The list is always its head, followed by the last elements of the list that play started with.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/algebra/slices.hpp"
 #include "analysis/recasts/recast.hpp"

@@ -1,6 +1,6 @@
 // The variable becomes a constant that the same input sets. So it is still shown, and a table over
 // it is a table over different games.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 //
 // and `kept if safe else e` takes its place. So where e may fail it is worked out just where the
 // rules say, and raises the same error in the same move.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -5,7 +5,7 @@
 // What is assigned to it has to be a window too: the variable, a slice of a window, a choice
 // between windows, nothing, a local that holds a window, or two windows joined of which one is
 // empty.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

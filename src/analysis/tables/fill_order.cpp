@@ -2,7 +2,7 @@
 // the moves that surely advance it are then settled.
 #include "analysis/tables/fill_order.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "analysis/tables/grids.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

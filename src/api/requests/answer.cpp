@@ -1,6 +1,6 @@
 #include "api/requests/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

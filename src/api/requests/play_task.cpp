@@ -1,6 +1,6 @@
 // A game against the solver. Nothing is kept between requests: each brings the moves so far, which
 // are played again.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

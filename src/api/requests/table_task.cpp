@@ -1,5 +1,5 @@
 // A table over ranges of inputs, or over a list of cases.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "apps/cli/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "apps/cli/count_option.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "whowins/rules.hpp"

@@ -1,6 +1,6 @@
 #include "apps/cli/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/cli/count_option.hpp"
 #include "apps/cli/outputs.hpp"

@@ -1,6 +1,6 @@
 #include "apps/cli/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <histedit.h>
 #include <poll.h>
 #include <unistd.h>

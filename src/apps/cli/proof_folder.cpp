@@ -1,6 +1,6 @@
 #include "apps/cli/proof_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <set>

@@ -1,6 +1,6 @@
 #include "apps/cli/request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

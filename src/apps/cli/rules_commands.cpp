@@ -1,5 +1,5 @@
 // check and test. A fault in one file or line does not stop the others; the worst status counts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"

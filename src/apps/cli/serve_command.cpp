@@ -1,6 +1,6 @@
 // The server is a program of its own, because its HTTP library would slow the start of every
 // other command. src/apps/web/main.cpp reads the words that it is given here.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

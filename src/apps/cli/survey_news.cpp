@@ -1,6 +1,6 @@
 #include "apps/cli/survey_news.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #include "apps/cli/table_plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

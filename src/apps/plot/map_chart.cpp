@@ -1,6 +1,6 @@
 // Two ranges: a coloured cell for each row, or for each block of rows where there are more rows
 // than pixels.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // One range: a dot for each row. Where there are more rows than pixels, a column has a dot for each
 // value among its rows; or, for outcomes, which would then fill every line, it shows their shares.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "apps/survey/agenda.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "apps/survey/cluster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

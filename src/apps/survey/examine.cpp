@@ -3,7 +3,7 @@
 // that proves nothing either, a table by whatever method there is.
 #include "apps/survey/examine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,7 +1,7 @@
 #include "apps/survey/module.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "os/machine.hpp"
 #include "whowins/errors.hpp"

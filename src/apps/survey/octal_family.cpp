@@ -1,6 +1,6 @@
 // Octal codes of one length, as numbers: the digits after the point in base 8, and above them one
 // bit for a 4 before the point. Shorter codes are those that end in zeros.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "apps/survey/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

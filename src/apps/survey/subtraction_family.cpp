@@ -1,6 +1,6 @@
 // The subsets of some amounts: the smaller first, and those of one size in the order of a
 // dictionary.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>

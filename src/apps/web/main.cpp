@@ -3,7 +3,7 @@
 //   whowins-playground serve SECONDS BYTES THREADS PORT JOBS QUEUE BROWSER
 //   whowins-playground TASK SECONDS BYTES THREADS
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "apps/web/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "laws/answer/law_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "laws/answer/race.hpp"
 #include "solve/plan/offers.hpp"

@@ -3,7 +3,7 @@
 // after a while if it is far. With one thread, search pauses for it. Either way no work is lost.
 #include "laws/answer/race.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <thread>

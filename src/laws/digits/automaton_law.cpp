@@ -1,6 +1,6 @@
 #include "laws/digits/automaton_law.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "laws/law/phrases.hpp"

@@ -2,7 +2,7 @@
 // is the only one that agrees with the moves, and automata decide whether a guess does.
 #include "laws/digits/digit_law.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 // addition from the order of the numbers.
 #include "laws/digits/mona.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "laws/find/bounded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 // A claim is refuted only by a start whose value search or a proved law gives. It is proved by the
 // prover, or by being the same as a law that is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "laws/find/conjectures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "laws/find/statements.hpp"

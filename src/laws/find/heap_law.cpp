@@ -3,7 +3,7 @@
 // element, since the `require` lines of one heap ask no more than those of the list.
 #include "laws/find/heap_law.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

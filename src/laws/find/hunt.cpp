@@ -1,7 +1,7 @@
 // A law is looked for in several families, until one is proved.
 #include "laws/find/hunt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

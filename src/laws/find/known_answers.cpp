@@ -1,6 +1,6 @@
 #include "laws/find/known_answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "laws/law/exact_formula.hpp"
 

@@ -1,6 +1,6 @@
 #include "laws/find/periodic_law.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/moves/substitution.hpp"
 #include "analysis/shapes/heap_families.hpp"

@@ -1,6 +1,6 @@
 #include "laws/find/periodic_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>

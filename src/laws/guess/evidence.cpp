@@ -1,6 +1,6 @@
 #include "laws/guess/evidence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The ways to move are put in order. Each but the last gets a condition, which has to hold where
 // only it is best among those that are left, and to fail where it is not best.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

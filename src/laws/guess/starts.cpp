@@ -2,7 +2,7 @@
 // points that are within one radius, but not within the one before.
 #include "laws/guess/starts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

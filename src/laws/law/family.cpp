@@ -1,6 +1,6 @@
 #include "laws/law/family.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // products and opaque terms are taken as unknowns.
 #include "laws/proof/facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

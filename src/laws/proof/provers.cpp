@@ -1,6 +1,6 @@
 #include "laws/proof/provers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/unproved.hpp"
 #include "base/text.hpp"

@@ -2,7 +2,7 @@
 // only if it is plain ASCII. All else that users wrote stays in comments.
 #include "laws/proof/smt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

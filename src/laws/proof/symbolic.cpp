@@ -1,7 +1,7 @@
 // Numbers, conditions and folds.
 #include "laws/proof/symbolic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

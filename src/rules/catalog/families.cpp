@@ -1,6 +1,6 @@
 #include "rules/catalog/families.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "rules/eval/arithmetic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace whowins::rules {
 

@@ -1,6 +1,6 @@
 #include "rules/eval/evaluator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

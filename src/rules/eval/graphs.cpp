@@ -2,7 +2,7 @@
 //
 // A Link is tested from each cell that is reached to every other cell, needed or not, so that
 // whether it raises an error does not depend on the order of the search.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "rules/eval/interpreter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

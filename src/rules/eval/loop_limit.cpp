@@ -1,6 +1,6 @@
 #include "rules/eval/loop_limit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

@@ -1,6 +1,6 @@
 #include "rules/eval/setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

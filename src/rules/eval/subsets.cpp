@@ -1,5 +1,5 @@
 // subsets(xs) and subsets(xs, size). A subset is the ascending list of the places that it picks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

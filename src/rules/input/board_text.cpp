@@ -1,6 +1,6 @@
 #include "rules/input/board_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

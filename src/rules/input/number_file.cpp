@@ -1,6 +1,6 @@
 #include "rules/input/number_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

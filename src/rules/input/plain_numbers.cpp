@@ -3,7 +3,7 @@
 // characters at a time into bit masks, and the second converts eight digits at a time in one word.
 #include "rules/input/plain_numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>

@@ -1,5 +1,5 @@
 // Calls of defs. A def is checked once for each list of argument types.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "rules/lang/depth.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 
 #include "base/text.hpp"

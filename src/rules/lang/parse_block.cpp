@@ -1,7 +1,7 @@
 // Blocks and their statements.
 #include "rules/lang/parse_block.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "rules/lang/depth.hpp"

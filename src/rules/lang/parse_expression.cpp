@@ -1,5 +1,5 @@
 // Expressions, by precedence climbing. The precedence is Python's, with `..` below `|`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Declarations.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "rules/lang/parse_block.hpp"

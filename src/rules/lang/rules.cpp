@@ -1,6 +1,6 @@
 #include "rules/lang/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "rules/lang/token_stream.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

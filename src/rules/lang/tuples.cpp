@@ -1,6 +1,6 @@
 // Tuples, unpacking and bags, in terms of the operations on lists. A tuple is made by ListOf and
 // read by Index with a literal; for anything else, it or a bag first becomes a list.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "rules/samples/domain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "rules/samples/shape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

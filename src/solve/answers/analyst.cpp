@@ -2,7 +2,7 @@
 // answered.
 #include "solve/answers/analyst.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "solve/answers/expectations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solve/answers/open_game.hpp"
 #include "solve/plan/start.hpp"

@@ -1,6 +1,6 @@
 #include "solve/answers/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

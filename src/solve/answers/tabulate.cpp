@@ -6,7 +6,7 @@
 // in common, so a search deals them out to the threads that would be idle.
 #include "solve/answers/tabulate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

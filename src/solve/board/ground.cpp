@@ -1,6 +1,6 @@
 #include "solve/board/ground.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

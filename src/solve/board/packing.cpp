@@ -1,6 +1,6 @@
 #include "solve/board/packing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/unproved.hpp"
 #include "solve/search/packed_key.hpp"

@@ -1,6 +1,6 @@
 #include "solve/engine/byte_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

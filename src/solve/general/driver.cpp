@@ -1,6 +1,6 @@
 #include "solve/general/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "solve/search/game_space.hpp"

@@ -1,6 +1,6 @@
 #include "solve/general/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/unproved.hpp"
 

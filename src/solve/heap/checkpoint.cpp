@@ -1,6 +1,6 @@
 #include "solve/heap/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <zlib.h>

@@ -5,7 +5,7 @@
 // stored collection or a walk can share it, and those clear the flag.
 #include "solve/native/block_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

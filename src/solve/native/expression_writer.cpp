@@ -1,6 +1,6 @@
 #include "solve/native/expression_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "solve/native/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <sstream>

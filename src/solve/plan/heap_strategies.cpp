@@ -1,7 +1,7 @@
 // The strategies for a game of one heap: its table, and the period of that.
 #include "solve/plan/offers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

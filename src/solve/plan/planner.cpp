@@ -1,6 +1,6 @@
 #include "solve/plan/planner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "solve/plan/sum_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

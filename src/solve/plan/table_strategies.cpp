@@ -1,5 +1,5 @@
 // The strategies that fill a table of subsets, of intervals, or of one or two numbers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

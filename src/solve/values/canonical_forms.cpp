@@ -8,7 +8,7 @@
 //   far stars   all nimbers beyond the largest in G compare alike with G
 #include "solve/values/canonical_forms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

@@ -1,6 +1,6 @@
 #include "tools/certify/allowance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "rules/eval/move_limit.hpp"

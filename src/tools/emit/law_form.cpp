@@ -1,6 +1,6 @@
 // Programs that rest on a law.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/moves/graft.hpp"
 #include "analysis/moves/refine.hpp"

@@ -1,6 +1,6 @@
 #include "tools/emit/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <random>
 

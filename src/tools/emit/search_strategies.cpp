@@ -1,5 +1,5 @@
 // How the strategies that search write their programs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // Only the words and signs that are understood here reach the program.
 #include "tools/emit/signature.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

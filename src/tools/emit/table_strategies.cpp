@@ -1,5 +1,5 @@
 // How the strategies that fill a table write their programs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

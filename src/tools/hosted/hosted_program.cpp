@@ -1,6 +1,6 @@
 #include "tools/hosted/hosted_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // its own for as long as there may be questions, which are put from the caller's thread.
 #include "tools/hosted/hosted_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "tools/judge/answering.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "solve/answers/many_starts.hpp"
 #include "tools/judge/case_reader.hpp"
 #include "tools/judge/format.hpp"

@@ -2,7 +2,7 @@
 // and each equality of a `require` line. A length is known once an equation has no other unknown.
 #include "tools/judge/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

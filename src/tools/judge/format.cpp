@@ -1,6 +1,6 @@
 #include "tools/judge/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "tools/judge/template.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "tools/play/dialogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "tools/play/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

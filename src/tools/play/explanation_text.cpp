@@ -1,5 +1,5 @@
 // A Explanation for people, and for Graphviz.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

@@ -1,6 +1,6 @@
 #include "whowins/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace whowins {
 

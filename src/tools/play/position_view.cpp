@@ -1,6 +1,6 @@
 #include "tools/play/position_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // follow as numbers, or "L" and a count of elements.
 #include "tools/stress/function_driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // What a stress test has found, in words.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstring>

@@ -1,5 +1,5 @@
 // The contract of docs/cli.md, on the real program.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <regex>

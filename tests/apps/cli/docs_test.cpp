@@ -3,7 +3,7 @@
 // A ```game block is tested, and if the line before it ends in `NAME.game`:, saved under that name
 // for later examples. In a ```console block, each line after "$ " is a command, and the lines up
 // to the next are all that it prints; "..." stands for any text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <regex>

@@ -1,5 +1,5 @@
 // Surveys that are stopped, and surveys under mpirun.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/survey/surveying.hpp"
 #include "os/machine.hpp"

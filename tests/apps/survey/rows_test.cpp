@@ -1,5 +1,5 @@
 // What a survey finds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/survey/export.hpp"
 #include "apps/survey/surveying.hpp"

@@ -1,6 +1,6 @@
 #include "laws/digits/digit_law.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "laws/find/seek.hpp"

@@ -1,5 +1,5 @@
 // The terms, the facts and the scripts against the interpreter.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

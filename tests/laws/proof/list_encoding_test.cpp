@@ -1,5 +1,5 @@
 // The terms and the facts of lists of any length against the interpreter.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "analysis/unproved.hpp"

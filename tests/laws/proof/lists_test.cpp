@@ -1,5 +1,5 @@
 // Laws of lists of any length, and of scores.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "laws/proof/proving.hpp"

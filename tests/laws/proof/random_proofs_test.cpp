@@ -1,5 +1,5 @@
 // Laws are read off a short table, so many are false. What is proved has to hold well beyond it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"

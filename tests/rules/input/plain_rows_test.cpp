@@ -1,7 +1,7 @@
 // Long grids and edge lists are kept as they were read, and give what short ones do.
 #include "rules/input/plain_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "support/ask.hpp"

@@ -1,5 +1,5 @@
 // Lists from spreadsheets and scripts: each reads as the clean list, or the user hears why not.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"

@@ -1,5 +1,5 @@
 // Rules as editors save them, and as they come out of a web page or a chat.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <sstream>

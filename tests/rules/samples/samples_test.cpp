@@ -1,5 +1,5 @@
 // Which inputs are made for a game, and how they are written.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>

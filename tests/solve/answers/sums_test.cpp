@@ -1,5 +1,5 @@
 // Sums and partizan splits that are too large for the random tests.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <bit>

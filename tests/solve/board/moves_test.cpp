@@ -1,5 +1,5 @@
 // A Board against the interpreter, move for move: a missing move can leave the winner unchanged.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "analysis/unproved.hpp"

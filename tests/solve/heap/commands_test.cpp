@@ -1,5 +1,5 @@
 // Heap games on the real program: their names, many heaps, and checkpoints.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/file.hpp"

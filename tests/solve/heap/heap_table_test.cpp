@@ -1,7 +1,7 @@
 // Tables long enough for blocks, sparse spaces and wide values, against the plain mex.
 #include "solve/heap/heap_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "solve/heap/plain_heaps.hpp"

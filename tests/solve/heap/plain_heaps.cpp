@@ -1,6 +1,6 @@
 #include "solve/heap/plain_heaps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/ask.hpp"
 #include "support/layers.hpp"

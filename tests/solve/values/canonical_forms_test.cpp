@@ -1,6 +1,6 @@
 #include "solve/values/canonical_forms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <bit>

@@ -1,6 +1,6 @@
 // Games on random graphs, with cycles, turns, extra moves, points and splits. The true claim has to
 // get a certificate, and no table of moves may make the checker accept another claim.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "tools/emit/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <sstream>

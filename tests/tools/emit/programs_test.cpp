@@ -1,5 +1,5 @@
 // Emitted programs for games that are picked to be awkward.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // An emitted program is right, or stops with a message.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/scratch.hpp"

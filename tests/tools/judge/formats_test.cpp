@@ -1,5 +1,5 @@
 // A judge's file gets the same answers from `solve --read` and from the programs of `emit`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/scratch.hpp"

@@ -1,5 +1,5 @@
 // Sessions and strategies on random games, against the judge and the plain interpreter.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "random/judge.hpp"

@@ -1,5 +1,5 @@
 // The programs under test are in awk and sh, which start in a millisecond or two.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "tools/emit/code/cpp_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

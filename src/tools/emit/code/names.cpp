@@ -2,7 +2,7 @@
 // only keywords, macros and the names that emitted code itself uses have to be avoided.
 #include "tools/emit/code/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // The language's expressions are Python's, so most are written as they stand. A list, a tuple and a
 // bag are Python tuples, and a set is a frozenset: they can be keys, and sharing one is as good as
 // a copy. Only a list that a def builds up piece by piece is a Python list, until it is read whole.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "tools/emit/code/writer.hpp"

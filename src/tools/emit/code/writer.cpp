@@ -1,6 +1,6 @@
 #include "tools/emit/code/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include "rules/lang/reads.hpp"

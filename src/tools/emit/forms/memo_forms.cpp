@@ -1,5 +1,5 @@
 // The forms that are written as a recursion.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "tools/emit/forms/forms.hpp"

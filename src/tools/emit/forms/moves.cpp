@@ -2,7 +2,7 @@
 // nothing left to run, by `continue`, or else by clearing a flag that guards the rest.
 #include "tools/emit/forms/moves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include "base/text.hpp"
 

@@ -1,6 +1,6 @@
 // The form for any game of wins, losses and draws: a function that lists the moves of a position,
 // and a search that needs no more than that.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

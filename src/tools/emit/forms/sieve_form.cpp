@@ -1,5 +1,5 @@
 // The form in which only losses do work: each marks the positions that can move to it as wins.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/emit/forms/forms.hpp"
 

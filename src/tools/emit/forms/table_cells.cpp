@@ -1,6 +1,6 @@
 #include "tools/emit/forms/table_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <ranges>

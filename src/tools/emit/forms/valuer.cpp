@@ -1,6 +1,6 @@
 #include "tools/emit/forms/valuer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

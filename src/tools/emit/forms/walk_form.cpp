@@ -1,5 +1,5 @@
 // The form that tries every walk of a token, with one copy of its trail.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include "tools/emit/forms/forms.hpp"
