@@ -26,6 +26,11 @@ public:
             throw InputError("a b-file holds one sequence, but the table has several ranges",
                              "give one range, or use --format csv");
         }
+        if (format == TableFormat::Bfile) {
+            const TableAxis& axis = axes[0];
+            for (u64 i = 1; i < axis.size && axis.step != 1; ++i)
+                need_next(axis.at(i - 1), axis.at(i));
+        }
         std::vector<std::string> columns = {"outcome"};
         if (shown == Goal::Score) columns.emplace_back("score");
         if (shown == Goal::Grundy) columns.emplace_back("grundy");
@@ -47,6 +52,11 @@ public:
     }
 
     void print(const std::vector<i64>& values, const Verdict& verdict) {
+        if (format_ == TableFormat::Bfile) {
+            // Rows that break a `require` line may have been left out.
+            if (latest_) need_next(*latest_, values[0]);
+            latest_ = values[0];
+        }
         line_.assign(header_);
         header_.clear();
         for (size_t range = 0; range < values.size(); ++range) {
@@ -71,6 +81,15 @@ public:
     }
 
 private:
+    void need_next(i64 before, i64 index) const {
+        if (before < index && before + 1 == index) return;
+        throw InputError(
+            fmt::format("the indices of a b-file step by one, but {0}={1} follows {0}={2}",
+                        axes_[0].name, index, before),
+            "give a range such as 1..100 in which the rules allow every value, or use --format "
+            "csv");
+    }
+
     void add_number(std::string_view before, i64 number) {
         std::array<char, 20> digits;
         line_.append(before).append(
@@ -83,6 +102,7 @@ private:
     std::string header_;  // Until the first row.
     std::vector<std::string> labels_;
     std::string line_;
+    std::optional<i64> latest_;  // The latest index of a b-file.
 };
 
 // Fills the table, and tells each row to the sink.

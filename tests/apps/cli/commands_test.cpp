@@ -53,11 +53,28 @@ TEST(Commands, ATableLeavesOutRowsThatBreakARequirement) {
 TEST(Commands, ATableIsTheSameOnAnyNumberOfThreads) {
     for (const std::string threads : {"1", "2", "5"}) {
         EXPECT_EQ(
-            shell("whowins table juniper-green n=2,3,4,7,8,10,12,15,17 --format bfile --threads " +
+            shell("whowins table juniper-green n=2,3,4,7,8,10,12,15,17 --format csv --threads " +
                   threads)
                 .out,
-            "2 -1\n3 1\n4 -1\n7 -1\n8 1\n10 -1\n12 1\n15 -1\n17 1\n");
+            "n,outcome\n2,loss\n3,win\n4,loss\n7,loss\n8,win\n10,loss\n12,win\n15,loss\n17,win\n");
     }
+}
+
+TEST(Commands, TheIndicesOfABFileStepByOne) {
+    EXPECT_EQ(shell("whowins table divisor n=1,2,3 --format bfile").out, "1 -1\n2 1\n3 -1\n");
+    EXPECT_EQ(shell("whowins table divisor n=-1..2 --format bfile").out, "1 -1\n2 1\n");
+    for (const std::string range : {"1,2,4", "2,1", "'range(1,9,2)'"}) {
+        const Finished run = shell("whowins table divisor --format bfile n=" + range);
+        EXPECT_EQ(run.status, 2);
+        EXPECT_EQ(run.out, "");
+        EXPECT_THAT(run.err, HasSubstr("step by one"));
+    }
+    const Finished gap = shell(
+        "printf 'param p: int\\nrequire p != 3\\nmove m: win\\n' | whowins table - p=1..5 --format "
+        "bfile");
+    EXPECT_EQ(gap.status, 2);
+    EXPECT_EQ(gap.out, "1 1\n2 1\n");
+    EXPECT_THAT(gap.err, HasSubstr("p=4 follows p=2"));
 }
 
 TEST(Commands, ATableEndsAtItsFirstError) {
