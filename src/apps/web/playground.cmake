@@ -11,10 +11,14 @@ function(whowins_prepare_playground obstacle)
     find_program(WHOWINS_NODE NAMES node nodejs)
     find_program(WHOWINS_NPM npm)
     pkg_check_modules(Httplib QUIET IMPORTED_TARGET cpp-httplib)
+    # Some systems describe it to pkg-config, and others to CMake.
+    if(NOT Httplib_FOUND)
+        find_package(httplib CONFIG QUIET)
+    endif()
     if(NOT WHOWINS_NODE OR NOT WHOWINS_NPM)
         set(${obstacle} "Node.js or npm is missing (on Debian: nodejs npm)" PARENT_SCOPE)
         return()
-    elseif(NOT Httplib_FOUND)
+    elseif(NOT Httplib_FOUND AND NOT httplib_FOUND)
         set(${obstacle} "cpp-httplib is missing (on Debian: libcpp-httplib-dev)" PARENT_SCOPE)
         return()
     endif()
@@ -73,7 +77,8 @@ add_custom_command(
     COMMENT "Bundling the playground's page"
     VERBATIM)
 
-whowins_layer(web apps/web LINKS whowins_api PkgConfig::Httplib)
+whowins_layer(web apps/web LINKS whowins_api
+    $<TARGET_NAME_IF_EXISTS:PkgConfig::Httplib> $<TARGET_NAME_IF_EXISTS:httplib::httplib>)
 add_executable(whowins-playground apps/web/main.cpp)
 target_link_libraries(whowins-playground PRIVATE whowins_web)
 set_target_properties(whowins-playground PROPERTIES UNITY_BUILD OFF)

@@ -93,6 +93,16 @@ const char* content_type(std::string_view name) {
                                     : "text/plain; charset=utf-8";
 }
 
+// Whether the client is still there. The sink of cpp-httplib 0.13 tells that only by a write, and a
+// blank in front of the next line of JSON does no harm.
+bool is_listening(auto& sink) {
+    if constexpr (requires { sink.is_writable(); }) {
+        return sink.is_writable();
+    } else {
+        return sink.write(" ", 1);
+    }
+}
+
 class Playground {
 public:
     explicit Playground(const ServerSettings& settings)
@@ -168,7 +178,7 @@ private:
             if (response.body.empty())
                 refuse(response, {response.status, error_for(response.status)});
         }));
-        http_.set_exception_handler([](const auto&, auto& response, const std::exception_ptr&) {
+        http_.set_exception_handler([](const auto&, auto& response, const auto&) {
             refuse(response, {500, Error("the server could not handle the request")});
         });
     }
@@ -211,7 +221,7 @@ private:
             "application/x-ndjson", [task, limits, place, body = request.body](
                                         size_t /*offset*/, httplib::DataSink& sink) mutable {
                 const auto send = [&](std::string_view lines) {
-                    return lines.empty() ? sink.is_writable()
+                    return lines.empty() ? is_listening(sink)
                                          : sink.write(lines.data(), lines.size());
                 };
                 for (bool told = false; !place->await_turn(kPatience); told = true) {
