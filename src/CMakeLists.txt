@@ -30,8 +30,7 @@ endfunction()
 # Only the headers of Highway and UTF8-CPP are used.
 add_library(whowins_headers INTERFACE)
 target_include_directories(whowins_headers INTERFACE . "${PROJECT_SOURCE_DIR}/include")
-target_include_directories(whowins_headers SYSTEM INTERFACE "${HIGHWAY_INCLUDE_DIR}"
-    "${UTFCPP_INCLUDE_DIR}")
+target_include_directories(whowins_headers SYSTEM INTERFACE "${UTFCPP_INCLUDE_DIR}")
 
 # Each layer uses only earlier ones. The checker links none of the solver that it checks.
 whowins_layer(base base os LINKS fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
@@ -51,6 +50,12 @@ if(CMAKE_BUILD_TYPE MATCHES "^(Release|RelWithDebInfo|)$")
 endif()
 # This file includes itself, once for each kind of vector.
 set_source_files_properties(solve/heap/mex_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(HIGHWAY_INCLUDE_DIR)
+    target_include_directories(whowins_headers SYSTEM INTERFACE "${HIGHWAY_INCLUDE_DIR}")
+else()
+    message(STATUS "Highway is missing, so the tables of heaps get plain loops, which are slower")
+    set_source_files_properties(solve/heap/mex_loops.cpp PROPERTIES COMPILE_DEFINITIONS WHOWINS_NO_HIGHWAY)
+endif()
 
 set(runtime_headers abi codec runtime lists sets subsets graphs expand sweep)
 list(TRANSFORM runtime_headers REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/solve/runtime/\\0.hpp")

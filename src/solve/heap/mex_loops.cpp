@@ -1,14 +1,19 @@
 // Highway compiles the middle of this file once for each instruction set. Only its headers are
 // used, and the processor is asked here: loading its library would add 6 ms to every run.
+// Without Highway, there are only the plain loops.
 #include "solve/heap/mex_loops.hpp"
 
 #include <algorithm>
 #include <cassert>
 #include <span>
 
+#ifndef WHOWINS_NO_HIGHWAY
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions are in the library.
 #define HWY_DISABLED_TARGETS \
     (HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#ifdef __aarch64__
+#define HWY_COMPILE_ONLY_STATIC  // Every such processor has NEON.
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solve/heap/mex_loops.cpp"
 #include <hwy/foreach_target.h>
@@ -99,8 +104,9 @@ i64 find_pair(const Cell* up, const Cell* down, i64 count, Cell wanted) {
 #endif
 }  // namespace whowins::solve::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
-#if HWY_ONCE
+#if defined(WHOWINS_NO_HIGHWAY) || HWY_ONCE
 namespace whowins::solve {
 namespace {
 
@@ -132,7 +138,7 @@ constexpr MexLoops kPlainLoops = {
 
 }  // namespace
 
-const MexLoops& mex_loops(int words) {
+const MexLoops& mex_loops([[maybe_unused]] int words) {
 #if HWY_ARCH_X86
     // What Highway's set_macros-inl.h turns on for each target.
     const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -150,8 +156,9 @@ const MexLoops& mex_loops(int words) {
 #if HWY_TARGETS & HWY_SSSE3
     if (words >= 2 && __builtin_cpu_supports("ssse3")) return N_SSSE3::kLoops;
 #endif
-#if HWY_STATIC_TARGET == HWY_NEON
-    if (words >= 2) return N_NEON::kLoops;
+#if HWY_ARCH_ARM_A64 && HWY_STATIC_TARGET != HWY_SCALAR
+    // Later versions of Highway have several targets for NEON, each with its own name.
+    if (words >= 2) return HWY_STATIC_DISPATCH(kLoops);
 #endif
     return kPlainLoops;
 }
