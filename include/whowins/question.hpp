@@ -76,7 +76,8 @@ public:
     // A program that reads the inputs that are left out.
     Emitted emit(const EmitWishes& wishes = {});
     // Runs a program against the solver on the inputs that are left out or have ranges, and prints
-    // what comes of it. True if they agreed. The process must have no other thread yet.
+    // what comes of it. True if they agreed. For a command, the process must have no other thread
+    // yet.
     bool stress(const StressPlan& plan, const Print& print);
 
     // Why the answer that solve() gave is right.
@@ -84,6 +85,11 @@ public:
                         bool boards_as_lists = false);
     // A proof of it that the checker has accepted, with at most so many positions.
     Certified certify(const Answer& answer, std::uint64_t positions = kUsualCertificateSize);
+
+    // For a program that does other things between the calls of a Question or its Match. The time
+    // that passes and the memory that the process takes between these two count against no limit.
+    void pause();
+    void resume();
 
     // Also after a call has thrown.
     Statistics statistics() const;

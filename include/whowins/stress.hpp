@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,14 @@
 
 #pragma GCC visibility push(default)
 namespace whowins {
+
+// What came of one call of a function under test.
+struct FunctionReply {
+    enum class End : std::uint8_t { Returned, Raised, Hung };
+
+    End end = End::Returned;
+    std::string text = {};  // The answer as a program would print it, or what was raised.
+};
 
 struct StressPlan {
     std::vector<std::string> command = {};  // The program and its arguments. No shell reads them.
@@ -28,6 +37,9 @@ struct StressPlan {
     Cases cases = Cases::One;
     // If it is not empty, the command is one C++ or Python file with this function.
     std::string signature = {};
+    // It takes the place of the command, and gets the inputs that vary as words such as "xs=[1,2]".
+    // It has to keep to `run_seconds` by itself. The memory that it keeps counts against no limit.
+    std::function<FunctionReply(const std::vector<std::string>&)> function = {};
 };
 
 }  // namespace whowins

@@ -205,6 +205,21 @@ Certified Question::certify(const Answer& answer, u64 positions) {
     }
 }
 
+void Question::pause() {
+    const Budget& budget = workings_->budget;
+    if (!workings_->pause)
+        workings_->pause = {budget.seconds(), budget.machine().memory.resident_bytes()};
+}
+
+void Question::resume() {
+    Budget& budget = workings_->budget;
+    if (const auto pause = std::exchange(workings_->pause, std::nullopt)) {
+        budget.disown(
+            static_cast<i64>(budget.machine().memory.resident_bytes() - pause->resident_bytes),
+            budget.seconds() - pause->since);
+    }
+}
+
 Statistics Question::statistics() const {
     Statistics statistics{workings_->budget.positions(), workings_->budget.seconds(), {}};
     const Games& games = workings_->other_games ? *workings_->other_games : workings_->games;

@@ -29,11 +29,17 @@ struct Question::Workings {
     // The same games, made ready for another kind of question.
     Games& games_with(JobOptions other_options);
 
+    struct Pause {
+        double since;
+        u64 resident_bytes;
+    };
+
     Budget budget;
     std::vector<Summand> summands;
     JobOptions options;
     Games games;
     std::optional<Games> other_games;
+    std::optional<Pause> pause;
 };
 
 struct detail::Access {

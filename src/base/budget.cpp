@@ -44,12 +44,17 @@ Budget::Budget(Budget& parent, Share share)
     if (share_.threads == 0) share_.threads = parent.threads();
     if (share_.is_limited) return;
     limits_.seconds.reset();
-    bytes_before_ = machine_.memory.resident_bytes();
+    bytes_before_ = machine_.memory.resident_bytes() - root_.foreign_bytes_;
+}
+
+void Budget::disown(i64 growth, double seconds) {
+    root_.foreign_bytes_ += growth;
+    root_.foreign_seconds_ = root_.foreign_seconds_ + seconds;
 }
 
 u64 Budget::used_bytes() const {
-    const u64 now = machine_.memory.resident_bytes();
-    return now > bytes_before_ ? now - bytes_before_ : 0;
+    const auto growth = static_cast<i64>(machine_.memory.resident_bytes() - bytes_before_);
+    return std::max<i64>(growth - root_.foreign_bytes_, 0);
 }
 
 u64 Budget::room() const { return max_bytes_ - std::min(max_bytes_, used_bytes()); }

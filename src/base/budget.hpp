@@ -54,10 +54,16 @@ public:
         }
     }
 
+    // Takes off the job's account what others in the process have spent. Memory that they have
+    // given back is a negative growth.
+    void disown(i64 growth, double seconds = 0);
+
     const Limits& limits() const { return limits_; }
     const Machine& machine() const { return machine_; }
     int threads() const { return share_.threads; }
-    double seconds() const { return Seconds(Clock::now() - began_).count(); }
+    double seconds() const {
+        return Seconds(Clock::now() - began_).count() - root_.foreign_seconds_;
+    }
     void count_positions(u64 count) {
         root_.positions_.fetch_add(count, std::memory_order_relaxed);
     }
@@ -76,6 +82,8 @@ private:
     u64 max_bytes_;
     u64 bytes_before_;
 
+    std::atomic<i64> foreign_bytes_ = 0;
+    std::atomic<double> foreign_seconds_ = 0;
     std::atomic<u64> positions_ = 0;
     std::mutex looking_;
     double next_look_ = 0;

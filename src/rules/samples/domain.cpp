@@ -250,14 +250,19 @@ std::vector<Value> InputSpace::values_of(const Pick& pick) const {
     return values;
 }
 
-std::string InputSpace::show(const std::vector<Value>& values, size_t max_characters) const {
+std::vector<std::string> InputSpace::words(const std::vector<Value>& values,
+                                           size_t max_characters) const {
     std::vector<std::string> words;
     words.reserve(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i) {
         words.push_back(name_of(inputs[i]) + "=" +
                         rules::show(values[i], shape.inner[i].type, max_characters));
     }
-    return join(words, " ");
+    return words;
+}
+
+std::string InputSpace::show(const std::vector<Value>& values, size_t max_characters) const {
+    return join(words(values, max_characters), " ");
 }
 
 std::string InputSpace::describe() const {

@@ -27,6 +27,7 @@ struct InputSpace {
     std::vector<Value> values_of(const Pick& pick) const;
     // As name=value words, cut if they are long.
     std::string show(const std::vector<Value>& values, size_t max_characters) const;
+    std::vector<std::string> words(const std::vector<Value>& values, size_t max_characters) const;
     // Such as "n=0..60, coins: 0..8 numbers in -20..20".
     std::string describe() const;
 };

@@ -10,6 +10,7 @@ namespace whowins::tools::stress {
 struct Case {
     std::string inputs;  // As name=value words, cut if they are long.
     std::string text;
+    std::vector<std::string> arguments;  // For a function, in the place of the text.
     std::vector<judge::Settled> starts;
     std::vector<Verdict> verdicts;
 };

@@ -20,6 +20,8 @@ struct Voice {
     std::function<void(const std::string&)> note;
 };
 
+const char* subject_of(const StressPlan& plan) { return plan.function ? "function" : "program"; }
+
 // A few lines of a program's text, indented, with no control character: the first or the last.
 std::string excerpt(std::string_view bytes, bool from_end) {
     std::vector<std::u32string> lines(1);
@@ -65,21 +67,22 @@ std::string conduct_of(const Failure& failure, const StressPlan& plan) {
     }
     if (run.end == ProgramRun::End::Signalled)
         return fmt::format("was killed by signal {} ({})", run.code, strsignal(run.code));
+    if (run.code != 0 && plan.function) return "raised an exception";
     if (run.code != 0) return fmt::format("ended with status {}", run.code);
     const Mark& mark = failure.mark;
     std::string printed = trim(mark.printed).empty() ? "nothing" : quote(trim(mark.printed));
+    printed.insert(0, plan.function ? "returned " : "printed ");
     if (mark.answers > 1)
         printed += fmt::format(" as answer {} of {}", mark.answer + 1, mark.answers);
     if (mark.wanted)
-        return fmt::format("printed {}, where --output gives {}", printed,
-                           quote(trim(*mark.wanted)));
+        return fmt::format("{}, where --output gives {}", printed, quote(trim(*mark.wanted)));
     if (!failure.mark.reading) {
         return fmt::format(
-            "printed {}, which is no answer that I know; {}", printed,
+            "{}, which is no answer that I know; {}", printed,
             plan.words ? "--words gives " + quote(*plan.words) : "name yours by --words WIN,LOSS");
     }
-    if (failure.mark.reading->number) return "printed " + printed;
-    return fmt::format("printed {}, which means {}", printed, failure.mark.reading->meaning());
+    if (failure.mark.reading->number) return printed;
+    return fmt::format("{}, which means {}", printed, failure.mark.reading->meaning());
 }
 
 std::string verdict_text(const Verdict& verdict) {
@@ -103,18 +106,18 @@ std::string advice_on(const Failure& failure, const StressPlan& plan) {
 }
 
 void print_failure(const Failure& failure, const StressPlan& plan, const Voice& voice) {
-    voice.print(fmt::format("{}{}{}\n  your program {}\n  the solver finds {}\n",
-                            fault_name(failure), failure.inputs.empty() ? "" : " on ",
-                            failure.inputs, conduct_of(failure, plan),
-                            verdict_text(failure.mark.verdict)));
-    if (plan.signature.empty())
+    voice.print(fmt::format("{}{}{}\n  your {} {}\n  the solver finds {}\n", fault_name(failure),
+                            failure.inputs.empty() ? "" : " on ", failure.inputs, subject_of(plan),
+                            conduct_of(failure, plan), verdict_text(failure.mark.verdict)));
+    if (plan.signature.empty() && !plan.function)
         voice.print("  your program read:\n" + excerpt(failure.text, false));
     if (!failure.mark.reading && !trim(failure.run.output).empty() &&
         (failure.run.end != ProgramRun::End::Exited || failure.run.code != 0 ||
          trim(failure.run.output).find('\n') != std::string::npos))
         voice.print("  its standard output:\n" + excerpt(failure.run.output, false));
     if (!failure.run.errors.empty())
-        voice.print("  its standard error:\n" + excerpt(failure.run.errors, true));
+        voice.print((plan.function ? "" : "  its standard error:\n") +
+                    excerpt(failure.run.errors, true));
     if (failure.earlier_cases > 0)
         voice.print(
             "That case passes by itself, so something is left over from one case to the next.\n");
@@ -149,10 +152,11 @@ std::string passes_text(const Tally& tally, u64 seed) {
 
 void print_passes(const Tally& tally, const StressPlan& plan, const Job& job, const Voice& voice) {
     if (tally.passed() == 0) return;
-    voice.print(
-        fmt::format("Your program agrees with the solver on {}.\n", passes_text(tally, plan.seed)));
+    voice.print(fmt::format("Your {} agrees with the solver on {}.\n", subject_of(plan),
+                            passes_text(tally, plan.seed)));
     if (!tally.saw_number && (job.program().scoring || job.options().grundy))
-        voice.print("It printed words, so only the winner was compared.\n");
+        voice.print(fmt::format("It {} words, so only the winner was compared.\n",
+                                plan.function ? "returned" : "printed"));
     if (!tally.is_everything) voice.print(fmt::format("Largest input: {}\n", tally.largest_inputs));
     if (tally.is_cut_short)
         voice.note("the runs were slow, so fewer were made; --count N makes N of them");
@@ -179,7 +183,12 @@ void note_skipped(const Tally& tally, const Voice& voice) {
 
 bool run_and_report(Job& job, const std::vector<std::string>& words, const StressPlan& plan,
                     const Print& print) {
-    if (plan.command.empty()) {
+    if (plan.function && (!plan.command.empty() || !plan.signature.empty() || plan.input_template ||
+                          plan.cases != Cases::One)) {
+        throw InputError("a function is called with the inputs of one case",
+                         "give it no command, signature, input template or cases");
+    }
+    if (plan.command.empty() && !plan.function) {
         throw InputError("there is no program to test",
                          "write it after --, as in 'whowins stress coins n=0..60 -- ./solution'");
     }

@@ -86,13 +86,17 @@ Stress::Stress(Job& job, std::vector<std::string> words, const StressPlan& plan)
       driver_(plan.signature.empty()
                   ? nullptr
                   : std::make_unique<FunctionDriver>(job, Inputs{written_.fixed, {}}, plan)),
-      runner_(driver_ ? driver_->command() : plan.command, plan.run_seconds),
+      runner_(plan.function ? nullptr
+                            : std::make_unique<Runner>(driver_ ? driver_->command() : plan.command,
+                                                       plan.run_seconds)),
       oracle_(job, names_in(domain_, format_), plan.solve_seconds),
       setup_(format_.unswept, meter_),
       start_(rules_, meter_) {
     if (driver_ && !sweeps_.empty())
         throw InputError("a judge's function returns one answer",
                          "with --signature, let no range read an input");
+    if (plan.function && !sweeps_.empty())
+        throw InputError("a function returns one answer", "let no range read an input");
 }
 
 std::vector<FixedInput> Stress::inputs_of(const std::vector<Value>& values) const {
@@ -155,6 +159,10 @@ Stress::Outcome Stress::prepare(const std::vector<Value>& values, Case& made) {
         skip(tally_.too_large, made.inputs, {});
         return Outcome::TooLarge;
     }
+    if (plan_.function) {
+        made.arguments = domain_.words(values, std::string::npos);
+        return Outcome::Passed;
+    }
     try {
         made.text = text_of(values);
     } catch (PlayError& error) {
@@ -164,11 +172,26 @@ Stress::Outcome Stress::prepare(const std::vector<Value>& values, Case& made) {
     return Outcome::Passed;
 }
 
+ProgramRun Stress::call_function(const std::vector<std::string>& arguments) {
+    budget_.check();
+    const MemoryProbe& memory = budget_.machine().memory;
+    const u64 bytes_before = memory.resident_bytes();
+    const double began = budget_.seconds();
+    FunctionReply reply = plan_.function(arguments);
+    budget_.disown(static_cast<i64>(memory.resident_bytes() - bytes_before));
+    ProgramRun run;
+    run.seconds = budget_.seconds() - began;
+    if (reply.end == FunctionReply::End::Hung) run.end = ProgramRun::End::Hung;
+    if (reply.end == FunctionReply::End::Raised) run.code = 1;
+    (reply.end == FunctionReply::End::Returned ? run.output : run.errors) = std::move(reply.text);
+    return run;
+}
+
 std::optional<Failure> Stress::run_program(std::span<const Case> cases) {
     Failure found;
     if (format_.cases == Cases::Counted) found.text = fmt::format("{}\n", cases.size());
     for (const Case& one : cases) found.text += one.text;
-    found.run = runner_.run(found.text, budget_);
+    found.run = runner_ ? runner_->run(found.text, budget_) : call_function(cases.back().arguments);
     ++runs_;
     if (found.run.end == ProgramRun::End::Exited && found.run.code == 0) {
         found.mark = mark(found.run.output, cases, format_, vocabulary_, meter_);

@@ -76,6 +76,7 @@ private:
     std::string key_of(const std::vector<Value>& values) const;
     std::string text_of(const std::vector<Value>& values);
     Outcome prepare(const std::vector<Value>& values, Case& made);
+    ProgramRun call_function(const std::vector<std::string>& arguments);
     std::optional<Failure> run_program(std::span<const Case> cases);
     Outcome attempt(const Pick& pick);
     bool is_past(double end);
@@ -101,7 +102,7 @@ private:
     const InputSpace domain_;
     const Vocabulary vocabulary_;
     const std::unique_ptr<FunctionDriver> driver_;
-    Runner runner_;
+    const std::unique_ptr<Runner> runner_;  // Null for a function.
     Oracle oracle_;
     Setup setup_;  // Of a case.
     Setup start_;  // Of one of its starts.
