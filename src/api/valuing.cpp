@@ -1,5 +1,5 @@
 // The questions about values: canonical forms and misère quotients.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/workings.hpp"
 #include "base/text.hpp"

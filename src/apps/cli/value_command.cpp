@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/table_plot.hpp"

@@ -1,5 +1,5 @@
 // `table --value` and `table --count`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"

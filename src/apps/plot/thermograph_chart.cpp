@@ -1,5 +1,5 @@
 // A thermograph as the books draw it: the temperature goes up, and values grow to the left.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "solve/answers/valuation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "rules/eval/move_limit.hpp"

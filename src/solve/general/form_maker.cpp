@@ -1,6 +1,6 @@
 #include "solve/general/form_maker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solve/engine/interpreted_game.hpp"
 #include "solve/general/driver.hpp"

@@ -1,6 +1,6 @@
 #include "solve/misere/quotient.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "solve/misere/quotient_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "solve/heap/heap_values.hpp"

@@ -2,7 +2,7 @@
 // the number of each cell's plane, plus 1, in binary: all lowest digits, then all the next ones.
 #include "solve/regions/pattern_regions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "solve/engine/position_table.hpp"

@@ -1,6 +1,6 @@
 // A value as rules, so that all that takes a game takes a value too. They hold only numbers and the
 // names that the writer of forms has made.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "base/text.hpp"
