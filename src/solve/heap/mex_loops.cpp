@@ -39,19 +39,17 @@ void mark_keys(const u8* lows, const u8* highs, const KeyTap* taps, size_t count
         {1, 2, 4, 8, 16, 32, 64, 128}, {0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128}};
     const Bytes bytes;
     using Vector = hn::Vec<Bytes>;
-    struct Key {
-        Vector group;
-        Vector bits[2];
-    };
     for (size_t begin = 0; begin < count; begin += kChunk) {
         const size_t size = std::min(kChunk, count - begin);
-        Key keys[kChunk];
+        // A key's two bytes of bits, and its group. A struct would not do: g++ compiles its
+        // constructor for another target than NEON's.
+        Vector keys[kChunk][3];
         for (size_t i = 0; i < size; ++i) {
             const KeyTap& tap = taps[begin + i];
             const Vector low = hn::LoadU(bytes, lows + tap.offset) ^ hn::Set(bytes, tap.low);
-            keys[i] = {hn::LoadU(bytes, highs + tap.offset) ^ hn::Set(bytes, tap.high),
-                       {hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kBits[0]), low),
-                        hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kBits[1]), low)}};
+            keys[i][0] = hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kBits[0]), low);
+            keys[i][1] = hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kBits[1]), low);
+            keys[i][2] = hn::LoadU(bytes, highs + tap.offset) ^ hn::Set(bytes, tap.high);
         }
         for (int first = 0; first < groups; first += kPass) {
             u8* const out = planes + 2 * first * kBytes;
@@ -63,8 +61,8 @@ void mark_keys(const u8* lows, const u8* highs, const KeyTap* taps, size_t count
                 HWY_UNROLL(6)
                 for (int plane = 0; plane < 2 * kPass; ++plane) {
                     const auto is_here =
-                        hn::Eq(keys[i].group, hn::Set(bytes, static_cast<u8>(first + plane / 2)));
-                    found[plane] |= hn::VecFromMask(bytes, is_here) & keys[i].bits[plane % 2];
+                        hn::Eq(keys[i][2], hn::Set(bytes, static_cast<u8>(first + plane / 2)));
+                    found[plane] |= hn::VecFromMask(bytes, is_here) & keys[i][plane % 2];
                 }
             }
             HWY_UNROLL(6)

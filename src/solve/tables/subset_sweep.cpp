@@ -85,7 +85,11 @@ struct VectorRules {
     template <size_t kDistance, size_t... kIndex>
     WHOWINS_VECTOR_INLINE static void shuffle(const Vector& from, Vector& to,
                                               std::index_sequence<kIndex...> /*words*/) {
+#ifdef __clang__
         to = __builtin_shufflevector(from, from, (kIndex | kDistance)...);
+#else
+        to = __builtin_shuffle(from, Vector{(kIndex | kDistance)...});  // g++ 11 has only this.
+#endif
     }
 
     WHOWINS_VECTOR_INLINE static const Stored& view(const LaneMask& mask) {
