@@ -21,7 +21,9 @@ struct Word {
 // The name is spelled as the rules would read it, and the value stays as it was typed.
 Word split_word(const std::string& word) {
     constexpr std::string_view kWideSign = "＝";
-    const size_t sign = std::min(word.find('='), word.find(kWideSign));
+    const size_t plain_sign = word.find('=');
+    const size_t sign =
+        std::min(plain_sign, std::string_view(word).substr(0, plain_sign).find(kWideSign));
     if (sign == std::string::npos || sign == 0) {
         throw InputError(
             fmt::format("{} is not of the form name=value", quote(word)),

@@ -193,6 +193,15 @@ Value ValueReader::read(const std::string& text) {
 }
 
 Value ValueReader::read_typed(const std::string& text) {
+    // Plain numbers come first, since decoding millions of them takes longer than reading them.
+    if (is_numbers(type_)) {
+        if (auto numbers = read_plain_numbers(text, meter_.budget()))
+            return collection_of(std::move(*numbers), type_);
+        if (has_thousands_commas(text)) throw InputError("a comma seems to set off thousands");
+    }
+    if (!type_.is_number()) {
+        if (auto value = read_nested_numbers(text, type_, meter_)) return *value;
+    }
     const std::u32string characters = without_invisibles(from_utf8(text));
     if (characters.find(kBadCharacter) != std::u32string::npos)
         throw InputError("it is not UTF-8 text");
@@ -200,12 +209,6 @@ Value ValueReader::read_typed(const std::string& text) {
         return Value::of_text(characters);
     if (type_ == kBool && (text == "0" || text == "1")) return Value(text == "1" ? 1 : 0);
     if (type_.is_number() || type_ == kStr) return evaluate(name_, characters);
-    if (is_numbers(type_)) {
-        if (auto numbers = read_plain_numbers(text, meter_.budget()))
-            return collection_of(std::move(*numbers), type_);
-        if (has_thousands_commas(text)) throw InputError("a comma seems to set off thousands");
-    }
-    if (auto value = read_nested_numbers(text, type_, meter_)) return *value;
     if (has_rows(type_)) {
         if (auto board = read_typed_board(characters, type_, meter_)) return *board;
     }
