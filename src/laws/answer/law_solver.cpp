@@ -11,6 +11,8 @@ namespace {
 
 // With no time limit, what search gets at a remote start that has only a conjecture.
 constexpr std::chrono::seconds kTimeIfHopeless{5};
+// An automaton is read by the interpreter, digit by digit.
+constexpr double kSecondsPerRowByAutomaton = 20e-6;
 
 // Values by a theorem, and hints from the strategy of its proof. Play begins at a start of the
 // theorem's family. Rewrites of the rules only add constants, so the law can read the Job's own.
@@ -101,6 +103,14 @@ private:
     Starter starter_;
 };
 
+bool is_table_quicker_than_automata(const Problem& problem) {
+    if (problem.job.options().method != Method::Auto) return false;
+    double seconds = kSecondsPerRowByAutomaton;
+    for (const InputRange& range : problem.demand.inputs->ranges)
+        seconds *= static_cast<double>(range.size());
+    return !problem.demand.is_one_of_many && fills_rectangle_within(problem, seconds);
+}
+
 // It searches on a child budget, which stops once a law is proved. The law then takes over.
 class RacingSolver final : public Solver {
 public:
@@ -108,6 +118,7 @@ public:
         : problem_(problem),
           race_(race),
           distance_(distance),
+          outruns_automata_(is_in_table && is_table_quicker_than_automata(problem)),
           began_(is_in_table ? race.began() : Moment()),
           budget_(problem.meter.budget(), {[this] { return stops(); }}),
           meter_(budget_) {}
@@ -133,9 +144,13 @@ public:
     }
 
 private:
+    bool has_quicker_law() const {
+        return race_.theorem() != nullptr && !(outruns_automata_ && race_.theorem()->digits);
+    }
+
     template <class Work>
     auto ask(const Work& work) -> decltype(work()) {
-        if (!is_by_law_ && race_.theorem() == nullptr) {
+        if (!is_by_law_ && !has_quicker_law()) {
             if (problem_.job.options().method == Method::Law) {
                 give_up({"the answer is unknown: no law of this game was proved",
                          "leave --method out, or see what 'whowins law' finds"});
@@ -190,7 +205,7 @@ private:
     // It is called by each thread of the search.
     bool stops() {
         race_.poll(distance_, began_);
-        if (race_.theorem() != nullptr) return true;
+        if (has_quicker_law()) return true;
         if (distance_ != Distance::Remote || budget_.limits().seconds || !has_conjecture())
             return false;
         hopeless_since_ = std::min(hopeless_since_.load(), Clock::now());
@@ -214,6 +229,7 @@ private:
     const Problem& problem_;
     Race& race_;
     Distance distance_;
+    bool outruns_automata_;
     Moment began_;
     std::atomic<Clock::time_point> hopeless_since_ = Clock::time_point::max();
     Budget budget_;

@@ -34,4 +34,7 @@ std::optional<Offer> offer_canonical_forms(const Problem& problem);
 // This is in misere/quotient_solver.cpp.
 std::optional<Offer> offer_quotient(const Problem& problem);
 
+// Whether many starts of two numbers are asked, and their dense table would take less than that.
+bool fills_rectangle_within(const Problem& problem, double seconds);
+
 }  // namespace whowins::solve

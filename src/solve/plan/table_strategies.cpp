@@ -190,4 +190,15 @@ std::optional<Offer> offer_dense_table(const Problem& problem) {
                  [&, found] { return fill_line(problem, found.survey); }};
 }
 
+bool fills_rectangle_within(const Problem& problem, double seconds) {
+    if (!problem.demand.whole_table || !problem.job.has_ints(2) ||
+        !problem.job.options().uses(Shortcut::Dense))
+        return false;
+    try {
+        return offer_dense_table(problem).value().seconds < seconds;
+    } catch (const Unproved&) {
+        return false;
+    }
+}
+
 }  // namespace whowins::solve

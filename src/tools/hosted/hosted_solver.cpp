@@ -197,6 +197,9 @@ Offer offer_for(const Problem& problem, HostedProgram program) {
                               (program.steps && problem.job.goal() == Goal::Score);
     const double seconds =
         kSecondsPerStep * program.steps.value_or(0) + (cached.entry ? 0 : kSecondsToCompile);
+    // Where every start is asked, search skips little, so a long trial of it would be lost time.
+    need(beats_search || problem.job.options().eager || !fills_rectangle_within(problem, seconds),
+         "a table of two numbers is quicker");
     return {beats_search ? 0 : seconds, [&problem, cached, program = std::move(program)] {
                 auto solver = std::make_unique<ProgramSolver>(
                     problem, program, cached.entry ? cached : load(problem, program, true));
