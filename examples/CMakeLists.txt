@@ -1,7 +1,7 @@
 # A project of its own. With whowins installed:
 #
 #   cmake -S examples -B /tmp/examples && cmake --build /tmp/examples
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(whowins_examples LANGUAGES CXX)
 
 if(NOT TARGET whowins::whowins)
