@@ -54,6 +54,10 @@ class Work:
     grundy: bool = False
     is_small: bool = False
 
+    @property
+    def calls(self) -> int:
+        return 201 if self.is_small else 3
+
     def words(self) -> list[str]:
         return [f"{name}={one!r}".replace(" ", "") for name, one in self.inputs.items()]
 
@@ -84,6 +88,10 @@ WORKS = [
         {"a": range(1000), "b": range(1000)},
     ),
     LARGE_TABLE,
+    Work("value: Col, 1 by 3", "value", "col", {"rows": 1, "cols": 3}, is_small=True),
+    Work("value: Col, 3 by 5", "value", "col", {"rows": 3, "cols": 5}),
+    Work("quotient: subtract:1,2", "quotient", "subtract:1,2", is_small=True),
+    Work("quotient: octal:0.123", "quotient", "octal:0.123"),
     Work("law: subtract:3,8,11", "law", "subtract:3,8,11", is_small=True),
     Work("law: misère Nim", "law", "misere-nim"),
     Work("emit: subtract:3,8,11", "emit", "subtract:3,8,11", is_small=True),
@@ -135,14 +143,14 @@ def from_shell(work: Work) -> Timed:
     ending = {
         "solve": ["--json"],
         "table": ["--format", "csv" if len(words) > 1 else "bfile"],
+        "value": ["--json"],
+        "quotient": ["--json"],
         "law": ["--json"],
         "play": ["--side", "second"],
         "stress": ["--", "awk", '{ print ($1 % 7 == 0 || $1 % 7 == 2 ? "no" : "yes") }'],
     }.get(work.task, [])
     arguments = [work.task, work.game, *words, *["--grundy"] * work.grundy, *ending]
-    seconds, output = median_time(
-        lambda: shell(*arguments, typed="quit\n"), 21 if work.is_small else 5
-    )
+    seconds, output = median_time(lambda: shell(*arguments, typed="quit\n"), min(work.calls, 21))
     text = output.read_text()
     if work.task == "table":
         if len(words) > 1:
@@ -160,11 +168,12 @@ def digest(work: Work, result: dict[str, Any]) -> str:
         return str(result["code"].count("\n"))
     if work.task == "play":
         return str(result["history"][0]["move"])
-    return str(result[{"solve": "outcome", "law": "status"}[work.task]])
+    keys = {"solve": "outcome", "value": "class", "quotient": "order", "law": "status"}
+    return str(result[keys[work.task]])
 
 
 def from_cpp(work: Work) -> Timed:
-    calls = "1001" if work.is_small else "5"
+    calls = str(work.calls)
     command = [
         str(BUILD / "library_calls"),
         work.task,
@@ -182,6 +191,8 @@ def from_python(work: Work) -> Timed:
     tasks: dict[str, Callable[[whowins.Game], object]] = {
         "solve": lambda game: game.solve().outcome,
         "table": lambda game: game.table(grundy=work.grundy).values.sum(),
+        "value": lambda game: game.value().outcome_class,
+        "quotient": lambda game: game.quotient().order,
         "law": lambda game: game.law().status,
         "emit": lambda game: game.emit().code.count("\n"),
         "play": lambda game: game.play().best_move(),
@@ -190,7 +201,7 @@ def from_python(work: Work) -> Timed:
         ),
     }
     task = tasks[work.task]
-    seconds, answer = median_time(lambda: task(rules(**work.inputs)), 1001 if work.is_small else 5)
+    seconds, answer = median_time(lambda: task(rules(**work.inputs)), work.calls)
     return seconds, str(answer)
 
 
@@ -198,7 +209,7 @@ def from_http(work: Work, port: int) -> Timed:
     request = {"rules": whowins.load(work.game).text, "inputs": work.words(), "grundy": work.grundy}
     body = json.dumps(request | {"person": 1} if work.task == "play" else request)
     cells = max((len(one) for one in work.inputs.values() if isinstance(one, range)), default=0)
-    if work.task == "stress" or len(body) > MOST_REQUEST_BYTES or cells > MOST_CELLS:
+    if work.task in ("stress", "quotient") or len(body) > MOST_REQUEST_BYTES or cells > MOST_CELLS:
         return None
 
     def post() -> bytes:
@@ -207,7 +218,7 @@ def from_http(work: Work, port: int) -> Timed:
         with connection.getresponse() as response:
             return response.read()
 
-    seconds, reply = median_time(post, 21 if work.is_small else 5)
+    seconds, reply = median_time(post, min(work.calls, 21))
     lines = [json.loads(line) for line in reply.splitlines()]
     if work.task == "table":
         return seconds, str(sum(sum(line.get("cells", [])) for line in lines))

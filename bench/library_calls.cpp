@@ -16,6 +16,8 @@ std::string ask(whowins::Question question, const std::string& task) {
     if (task == "solve") return std::string(question.solve().verdict.outcome_name());
     if (task == "law") return std::string(status_name(question.find_law().status));
     if (task == "emit") return std::to_string(std::ranges::count(question.emit().code, '\n'));
+    if (task == "value") return {question.value().value.outcome_class()};
+    if (task == "quotient") return std::to_string(question.quotient().elements.size());
     if (task == "play") return whowins::Match(question).best_move().value_or("");
     if (task == "table") {
         std::vector<std::int64_t> values;

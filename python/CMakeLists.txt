@@ -11,7 +11,10 @@ target_link_options(whowins_python PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_definitions(whowins_python PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 set_target_properties(whowins_python PROPERTIES OUTPUT_NAME _core
     LIBRARY_OUTPUT_DIRECTORY "${package}" INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS whowins_python DESTINATION . COMPONENT python EXCLUDE_FROM_ALL)
+# That is for setup.py. An installation of the program has no place for the module.
+if(NOT WHOWINS_PROGRAM)
+    install(TARGETS whowins_python DESTINATION . COMPONENT python EXCLUDE_FROM_ALL)
+endif()
 
 file(MAKE_DIRECTORY "${package}")
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/whowins" whowins/*.py)

@@ -86,14 +86,9 @@ void Asked::log_notes() {
     std::unique_lock lock(noting_);
     const std::vector<std::string> notes = std::exchange(notes_, {});
     lock.unlock();
-    // A pending Ctrl-C would be raised inside the logger, where nothing could pass it on.
-    if (cancel_) return;
-    try {
-        for (const std::string& note : notes)
-            py::module_::import("logging").attr("getLogger")("whowins").attr("warning")(
-                "%s", text_of(note));
-    } catch (py::error_already_set& error) {
-        error.discard_as_unraisable("logging a note of whowins");
+    for (const std::string& note : notes) {
+        const py::object logger = py::module_::import("logging").attr("getLogger")("whowins");
+        logger.attr("warning")("%s", text_of(note));
     }
 }
 

@@ -22,9 +22,13 @@ public:
 
     // Gives `work` the Question, without the GIL. One thread at a time may call it.
     template <class Work>
-    auto run(const Work& work) {
-        const Finally finally{*this};
-        return interruptibly(cancel_, [&] { return work(*question_); });
+    auto run(const Work& work) try {
+        auto result = interruptibly(cancel_, [&] { return work(*question_); });
+        log_notes();
+        return result;
+    } catch (const Error&) {
+        log_notes();
+        throw;
     }
 
     // The same with its Match. What the host spends between these calls counts against no limit.
@@ -38,11 +42,6 @@ public:
     }
 
 private:
-    struct Finally {
-        Asked& asked;
-        ~Finally() { asked.log_notes(); }
-    };
-
     struct Resumed {
         explicit Resumed(Question& paused) : question(paused) { question.resume(); }
         ~Resumed() { question.pause(); }

@@ -115,6 +115,14 @@ auto in_match(Asked& asked, Arguments... arguments) {
     return asked.play([&](Match& match) { return (match.*Method)(arguments...); });
 }
 
+std::string play(Asked& asked, const Text& move) {
+    return asked.play([&](Match& match) {
+        std::string name = move ? *move : match.best_move().value_or("");
+        match.play(name);
+        return name;
+    });
+}
+
 // The thread raises that exception at its next line of Python.
 void raise_in(unsigned long thread, py::handle type) {
     PyThreadState_SetAsyncExc(thread, type.ptr());
@@ -139,7 +147,7 @@ void bind_question(py::module_& module) {
         .def("outcome_for", &in_match<&Match::outcome_for, int>)
         .def("moves", &in_match<&Match::moves, size_t>)
         .def("best_move", &in_match<&Match::best_move>)
-        .def("play", &in_match<&Match::play, std::string_view>)
+        .def("play", &play)
         .def("undo", &in_match<&Match::undo>);
     module.def("raise_in", &raise_in);
 }

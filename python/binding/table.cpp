@@ -34,7 +34,7 @@ void fill_table(Asked& asked, const py::function& allocate) {
     std::int64_t* numbers = nullptr;
     asked.run([&](Question& question) {
         const std::vector<TableAxis> axes = question.axes();
-        question.tabulate([&](const TableRow& row) {
+        return question.tabulate([&](const TableRow& row) {
             if (!row.verdict) return;
             // By now the size of the table has passed the limits, and its kind is known.
             if (outcomes == nullptr) {

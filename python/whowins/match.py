@@ -56,10 +56,7 @@ class Match:
     def play(self, move: str | None = None) -> str:
         """Makes the named move, or else a best one, and returns its name."""
         with self._lock:
-            if move is None:
-                move = self._question.best_move() or ""
-            self._question.play(move)
-            return move
+            return self._question.play(move)
 
     def undo(self) -> bool:
         """Takes the latest move back. False if there is none."""
