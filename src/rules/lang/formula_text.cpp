@@ -1,6 +1,7 @@
 #include "rules/lang/formula_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
