@@ -97,7 +97,7 @@ WORKS = [
     Work("emit: subtract:3,8,11", "emit", "subtract:3,8,11", is_small=True),
     Work("emit: Juniper Green", "emit", "juniper-green"),
     Work("play: a first move of Mark, n=12", "play", "mark", {"n": 12}, is_small=True),
-    Work("play: the same, Cram 4 by 7", "play", "cram", {"rows": 4, "cols": 7}),
+    Work("play: the same, Cram 4 by 5", "play", "cram", {"rows": 4, "cols": 5}),
     Work("stress: subtract:1,3,4, 20 inputs", "stress", "subtract:1,3,4", {"n": range(20)}),
     Work("stress: the same, 2,000 inputs", "stress", "subtract:1,3,4", {"n": range(2000)}),
 ]
