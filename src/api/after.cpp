@@ -1,6 +1,6 @@
 // The position that some moves lead to, as inputs. So every question takes it as it takes any
 // start.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/workings.hpp"
 #include "base/text.hpp"

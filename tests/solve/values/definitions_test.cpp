@@ -1,5 +1,5 @@
 // Forms, their texts and their measures, beside plain twins that are written from the definitions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "solve/values/measures.hpp"
