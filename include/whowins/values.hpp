@@ -57,7 +57,7 @@ public:
     GameValue operator-() const;
     // Games that are confused with each other are unordered.
     std::partial_ordering operator<=>(const GameValue& other) const;
-    bool operator==(const GameValue& other) const { return *this <=> other == 0; }
+    bool operator==(const GameValue& other) const { return (*this <=> other) == 0; }
 
     // 'L' or 'R' if Left or Right wins whoever begins; else 'N' or 'P' if the next or the previous
     // player wins.

@@ -19,9 +19,12 @@ TEST(GameValues, AreWrittenAsCgSuiteDoes) {
 }
 
 TEST(GameValues, ABadTextHasItsPlaceAndItsCause) {
-    for (const auto& [text, says] : {std::pair("1/3", "power of two"), {"{1|2", "'}' is missing"},
-                                     {"{1|2|3}", "equally long"}, {"", "a value is missing"},
-                                     {"{1|x}", "at 'x}'"}, {"^1001", "limit of 1000"}}) {
+    for (const auto& [text, says] : {std::pair("1/3", "power of two"),
+                                     {"{1|2", "'}' is missing"},
+                                     {"{1|2|3}", "equally long"},
+                                     {"", "a value is missing"},
+                                     {"{1|x}", "at 'x}'"},
+                                     {"^1001", "limit of 1000"}}) {
         try {
             typed(text);
             ADD_FAILURE() << text;

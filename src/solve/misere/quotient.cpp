@@ -41,7 +41,8 @@ private:
             for (i64 part = family.low.at(heap);
                  family.kind >= MoveFamily::Kind::Shrinks && part <= family.high.at(heap); ++part) {
                 meter_.spend();
-                visit(part, family.kind == MoveFamily::Kind::Splits ? heap - family.removed - part : -1);
+                visit(part,
+                      family.kind == MoveFamily::Kind::Splits ? heap - family.removed - part : -1);
             }
         }
     }
@@ -53,7 +54,8 @@ private:
             std::set<u32> elements;
             each_move(std::ssize(options_), [&](i64 part, i64 other) {
                 const u32 first = part < 0 ? 0 : found.heaps[part];
-                elements.insert(other < 0 ? first : found.product(first, found.words[found.heaps[other]]));
+                elements.insert(other < 0 ? first
+                                          : found.product(first, found.words[found.heaps[other]]));
             });
             options_.emplace_back(elements.begin(), elements.end());
         }

@@ -37,7 +37,8 @@ TEST(Quotient, APartialOneSaysWhy) {
 TEST(Quotient, SumsOfRandomOctalGamesAgreeWithSearch) {
     int by_quotient = 0;
     for_all(60, [&]() -> std::string {
-        const std::string code = fmt::format("octal:{}.{}{}{}", one_in(6) ? 4 : 0, pick(0, 7), pick(1, 7), pick(0, 7));
+        const std::string code =
+            fmt::format("octal:{}.{}{}{}", one_in(6) ? 4 : 0, pick(0, 7), pick(1, 7), pick(0, 7));
         const Rules rules = Rules::load(code);
         std::vector<Component> sum;
         std::vector<std::string> heaps;
@@ -49,7 +50,8 @@ TEST(Quotient, SumsOfRandomOctalGamesAgreeWithSearch) {
         options.without.insert(Shortcut::Quotients);
         const Answer searched = Question(sum, options).solve({.moves = true});
         const bool agrees = answer.verdict == searched.verdict &&
-                            std::ranges::equal(answer.moves, searched.moves, {}, &ValuedMove::verdict, &ValuedMove::verdict);
+                            std::ranges::equal(answer.moves, searched.moves, {},
+                                               &ValuedMove::verdict, &ValuedMove::verdict);
         return agrees ? "" : code + " " + join(heaps, " ");
     });
     EXPECT_GE(by_quotient, enough(40));
@@ -57,7 +59,8 @@ TEST(Quotient, SumsOfRandomOctalGamesAgreeWithSearch) {
 
 TEST(Quotient, AHugeSumHasAMoveThatLeavesALoss) {
     const Rules rules = Rules::load("octal:0.77");
-    const std::vector<Component> sum = {{rules, {"n=10**17+1"}}, {rules, {"n=10**17+30"}}, {rules, {"n=25"}}};
+    const std::vector<Component> sum = {
+        {rules, {"n=10**17+1"}}, {rules, {"n=10**17+30"}}, {rules, {"n=25"}}};
     const Answer answer = Question(sum, {.misere = true}).solve();
     ASSERT_EQ(answer.verdict.outcome, 1);
     const std::string move = fmt::format("{} in game {}", answer.move.value(), answer.game + 1);

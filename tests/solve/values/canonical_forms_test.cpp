@@ -5,9 +5,9 @@
 
 #include <bit>
 
+#include "solve/values/notation.hpp"
 #include "support/layers.hpp"
 #include "support/property.hpp"
-#include "solve/values/notation.hpp"
 
 namespace whowins::testing {
 namespace {

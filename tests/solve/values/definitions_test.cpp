@@ -54,8 +54,10 @@ public:
         for (int i = 0; i < 9 * kUnit; ++i) {
             int left = INT32_MIN;
             int right = INT32_MAX;
-            for (const int option : options[0]) left = std::max(left, walls(option)[1][i] - (i - kUnit));
-            for (const int option : options[1]) right = std::min(right, walls(option)[0][i] + (i - kUnit));
+            for (const int option : options[0])
+                left = std::max(left, walls(option)[1][i] - (i - kUnit));
+            for (const int option : options[1])
+                right = std::min(right, walls(option)[0][i] + (i - kUnit));
             const bool is_frozen = i > 0 && made[0].back() == made[1].back();
             made[0].push_back(is_frozen ? made[0].back() : left);
             made[1].push_back(is_frozen ? made[1].back() : right);
@@ -74,15 +76,19 @@ private:
         const auto key = std::tuple(player, a, b);
         if (order_.contains(key)) return order_.at(key);
         return order_[key] =
-                   std::ranges::none_of(games_[a][1 - player], [&](int reply) { return is_as_good(player, b, reply); }) &&
-                   std::ranges::none_of(games_[b][player], [&](int move) { return is_as_good(player, move, a); });
+                   std::ranges::none_of(games_[a][1 - player],
+                                        [&](int reply) { return is_as_good(player, b, reply); }) &&
+                   std::ranges::none_of(games_[b][player],
+                                        [&](int move) { return is_as_good(player, move, a); });
     }
 
     // Drops one dominated option, or bypasses one reversible option.
     bool simplify(int player, int whole, Options& options) {
         std::set<int>& side = options[player];
         for (const int option : std::set(side)) {
-            if (std::ranges::any_of(side, [&](int other) { return other != option && is_as_good(player, other, option); })) {
+            if (std::ranges::any_of(side, [&](int other) {
+                    return other != option && is_as_good(player, other, option);
+                })) {
                 side.erase(option);
                 return true;
             }
@@ -124,7 +130,8 @@ protected:
 
     bool is_same_tree(int tree, Form form) {
         for (const int player : {0, 1}) {
-            if (trees.options(tree)[player].size() != forms.option_count(form, player)) return false;
+            if (trees.options(tree)[player].size() != forms.option_count(form, player))
+                return false;
             for (u32 i = 0; i < forms.option_count(form, player); ++i) {
                 if (std::ranges::none_of(trees.options(tree)[player], [&](int option) {
                         return is_same_tree(option, forms.option(form, player, i));
@@ -145,7 +152,8 @@ protected:
                     const double above = heat - temperature.nearest_double();
                     if (above >= 0) value = at.nearest_double() - (falls ? above : 0);
                 }
-                if ((player == 0 ? value : -value) * TreeGames::kUnit != trees.walls(tree)[player][i])
+                if ((player == 0 ? value : -value) * TreeGames::kUnit !=
+                    trees.walls(tree)[player][i])
                     return false;
             }
         }
@@ -166,7 +174,8 @@ TEST_F(Definitions, FormsBirthdaysAndThermographsAgreeWithTheTwin) {
             if (birthday_of(forms, form) != trees.birthday(tree)) return "the birthday of " + name;
             if (AtomicWeights(forms).of(form).has_value() != trees.is_all_small(tree))
                 return "whether it is all-small: " + name;
-            if (trees.birthday(tree) <= 7 && !has_same_walls(tree, form)) return "the walls of " + name;
+            if (trees.birthday(tree) <= 7 && !has_same_walls(tree, form))
+                return "the walls of " + name;
         }
         return {};
     });
@@ -199,7 +208,8 @@ TEST_F(Definitions, AtomicWeightsAddUpAndCountUps) {
         if (!simple || simple->nimber != 0 || simple->number.fraction() != 0) return {};
         ++integers;
         const auto far_ups = [&](i64 count) {
-            return read_form(forms, fmt::format("{}^{}+*20", count < 0 ? "-" : "", std::abs(count)));
+            return read_form(forms,
+                             fmt::format("{}^{}+*20", count < 0 ? "-" : "", std::abs(count)));
         };
         const i64 ups = simple->number.whole();
         return forms.less_or_equal(far_ups(ups - 1), a) && forms.less_or_equal(a, far_ups(ups + 1))
