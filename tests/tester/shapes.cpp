@@ -45,7 +45,7 @@ std::vector<Shape> all_shapes() {
     const auto awkward = random_awkward_summand;
     const Shape::Periods tables = {.python = 8, .cpp = 200, .law = 400};
     const Shape::Periods heaps = {.python = 8, .cpp = 200, .law = 400, .other_starts = 2};
-    const Shape::Periods steps = {.native = 32, .python = 8, .cpp = 200, .law = 400};
+    const Shape::Periods steps = {.native = 16, .python = 8, .cpp = 200, .law = 400};
     const Shape::Periods sums = {.native = 800, .python = 0, .cpp = 0};
     const Shape::Periods programs = {.native = 16, .python = 1, .cpp = 4};
     const Shape::Periods laws = {.law = 32};

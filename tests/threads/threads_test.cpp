@@ -8,6 +8,7 @@
 #include "support/layers.hpp"
 #include "support/paths.hpp"
 #include "support/scratch.hpp"
+#include "whowins/question.hpp"
 
 namespace whowins::testing {
 namespace {
@@ -28,7 +29,8 @@ JobOptions for_grundy(JobOptions options) {
 }
 
 TEST(Threads, SearchABoard) {
-    expect_same_on_threads("domineering", {"rows=5", "cols=6"}, interpreted(), "board-search");
+    expect_same_on_threads("domineering", {"rows=5", "cols=6"}, interpreted(), "region-search");
+    expect_same_on_threads("connect-four", {"width=5", "height=4"}, interpreted(), "board-search");
     expect_same_on_threads("dots-and-boxes", {"rows=2", "cols=3"}, interpreted(), "board-search");
 }
 
@@ -36,7 +38,19 @@ TEST(Threads, SearchForGrundyValues) {
     JobOptions options = for_grundy(interpreted());
     expect_same_on_threads("chomp", {"rows=3", "cols=20"}, options, "board-search");
     options.without.insert(Shortcut::Dense);
+    expect_same_on_threads("cram", {"rows=3", "cols=8"}, options, "region-search");
+    options.without.insert(Shortcut::Regions);
     expect_same_on_threads("cram", {"rows=3", "cols=8"}, options, "board-search");
+}
+
+TEST(Threads, FindOneCanonicalForm) {
+    const auto text_on = [](int threads) {
+        return Question(Rules::load("domineering"), {"rows=3", "cols=7"}, {}, {.threads = threads})
+            .value()
+            .value.text();
+    };
+    EXPECT_EQ(text_on(1), "{-3/4|-3}");
+    EXPECT_EQ(text_on(3), "{-3/4|-3}");
 }
 
 TEST(Threads, SearchTheRulesCompiledOrNot) {

@@ -61,7 +61,7 @@ u64 parse_size(const std::string& text) {
 bool is_minus(const std::vector<std::string>& words, size_t at, bool game_is_due) {
     if (words[at] != "-" || !game_is_due) return words[at] == "-";
     return at + 1 < words.size() && words[at + 1] != "+" && words[at + 1] != "-" &&
-           words[at + 1].find('=') == std::string::npos;
+           std::ranges::count(from_utf8(words[at + 1]), U'=', plain_form) == 0;
 }
 
 // The words between lone '+' and '-' signs. Empty if there is no such sign.

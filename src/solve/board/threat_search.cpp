@@ -122,7 +122,9 @@ public:
         last_position_ = positions_ + positions;
         overtaken_at_ = kNoDepth;
         const std::optional<bool> told = told_by(table_.facts(position.entry), aim);
-        return told ? *told : reaches(position, aim, 0, true);
+        const bool holds = told ? *told : reaches(position, aim, 0, true);
+        report_positions();
+        return holds;
     }
 
 private:
@@ -304,9 +306,13 @@ private:
         }
     }
 
+    void report_positions() {
+        meter_.count_positions(positions_ - std::exchange(reported_, positions_));
+    }
+
     // It also notices a position of the path that another thread has finished.
     void look_around(size_t depth) {
-        meter_.count_positions(kPositionsBetweenChecks);
+        report_positions();
         meter_.spend(8 * kPositionsBetweenChecks);
         shared_.crew.keep_up(meter_);
         if (table_.counts(kPositionsBetweenChecks)) throw TimeToGrow();
@@ -334,6 +340,7 @@ private:
     Buffer<Child> children_;  // 64 for each depth.
     std::array<int, kMeritIds> merits_ = {};
     u64 positions_ = 0;
+    u64 reported_ = 0;
     u64 last_position_ = 0;
     size_t overtaken_at_ = kNoDepth;
     bool overtaking_ = false;

@@ -249,7 +249,8 @@ std::shared_ptr<Engine> Search::make_board_engine() {
         return regions::make_nimber_search({parts, job_.program()}, convention_.goal, tuning(),
                                            meter_);
     }
-    if (options_.uses(Shortcut::Threats) && board::ThreatTables::suits(*board_)) {
+    if (options_.uses(Shortcut::Threats) && tuning().alpha_beta && tuning().look_ahead &&
+        board::ThreatTables::suits(*board_)) {
         job_.note("threats",
                   "play ends in a winning line or a draw, so threats force moves, and an entry is "
                   "one word");

@@ -53,7 +53,9 @@ public:
     // The same for a sum, at less cost than adding it up.
     bool wins(int player, std::span<const Form> sum);
 
-    const FormStore::Node& node(Form form) const { return nodes_[form]; }
+    __attribute__((always_inline)) const FormStore::Node& node(Form form) const {
+        return nodes_[form];
+    }
     bool is_number(Form form) const { return is_simple(form) && node(form).nimber == 0; }
     // Nothing unless it is a number plus a nimber.
     std::optional<Simple> as_simple(Form form) const;

@@ -76,12 +76,13 @@ TEST(HeapCommands, ManyHeapsTakeOneTable) {
 
 // Both are misère Nim with a heap above 1, which is lost where the xor is 0.
 TEST(HeapCommands, MisereSumsAreSearchedOverSortedHeaps) {
-    const Finished list = shell("whowins solve misere-nim heaps='[1] * 200 + [2, 2]' --json");
+    const Finished list =
+        shell("whowins solve misere-nim heaps='[1] * 200 + [2, 2]' --without quotients --json");
     EXPECT_THAT(list.out,
                 HasSubstr(R"j({"outcome":"loss","move":"take(0, 1)","method":"heap-search")j"));
     std::string sum = "subtract:1,2,3 n=3";
     for (int more = 0; more < 19; ++more) sum += " + subtract:1,2,3 n=3";
-    const Finished run = shell("whowins solve " + sum + " --misere --stats");
+    const Finished run = shell("whowins solve " + sum + " --misere --without quotients --stats");
     EXPECT_THAT(run.out, HasSubstr("The player to move loses"));
     EXPECT_THAT(run.err, HasSubstr("kept sorted"));
 }

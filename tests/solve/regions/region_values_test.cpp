@@ -68,16 +68,6 @@ TEST(RegionValues, GroupsThatCannotMeetAreApartThoughNoCellDies) {
     EXPECT_LT(question.statistics().positions, 100U);
 }
 
-TEST(RegionValues, ThreadsFindTheSameForm) {
-    const auto text_on = [](int threads) {
-        return Question(Rules::load("domineering"), {"rows=3", "cols=7"}, {}, {.threads = threads})
-            .value()
-            .value.text();
-    };
-    EXPECT_EQ(text_on(1), "{-3/4|-3}");
-    EXPECT_EQ(text_on(3), "{-3/4|-3}");
-}
-
 TEST(RegionSearch, AVertexSetThatSplitsIsShiftedToo) {
     const Rules rules = Rules::from_text(
         "param n: int\nstate left: set = {1..n}\ndef near(u) = [u - 3, u - 1, u + 1, u + 3]\n"

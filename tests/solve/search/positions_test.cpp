@@ -98,6 +98,7 @@ TEST(Positions, EachTechniqueSavesSome) {
     };
     for (const auto& [shortcut, game, inputs] : uses) {
         Case one{"", game, inputs, interpreted(), "", 0};
+        one.options.without.insert(Shortcut::Regions);
         const auto with = run(one, 1);
         one.options.without.insert(shortcut);
         const auto without = run(one, 1);
