@@ -20,7 +20,7 @@ void parallel_for(u64 count, int threads, const std::function<void(u64, int)>& w
         }
     };
     {
-        std::vector<std::jthread> helpers;
+        std::vector<std::thread> helpers;
         for (int worker = 1; worker < threads && static_cast<u64>(worker) < count; ++worker) {
             try {
                 helpers.emplace_back(run, worker);
@@ -31,6 +31,7 @@ void parallel_for(u64 count, int threads, const std::function<void(u64, int)>& w
             }
         }
         run(0);
+        for (std::thread& helper : helpers) helper.join();
     }
     if (failure) std::rethrow_exception(failure);
 }

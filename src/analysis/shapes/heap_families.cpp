@@ -128,14 +128,15 @@ bool FamilyMaker::split_on_narrow_form(const MoveRegion& moves, i128 width) {
     int variable = 0;
 
     for (const HeapForm& one : moves.region) {
-        const auto* const unit = std::find_if(one.factors.begin() + 1, one.factors.end(),
-                                              [](i64 factor) { return std::abs(factor) == 1; });
-        if (unit == one.factors.end()) continue;
+        const i64* const end = one.factors.data() + one.factors.size();
+        const i64* const unit = std::find_if(one.factors.data() + 1, end,
+                                             [](i64 factor) { return std::abs(factor) == 1; });
+        if (unit == end) continue;
         for (const HeapForm& other : moves.region) {
             const HeapForm both = one.plus(other);
             if (!both.is_constant() || both.constant >= width) continue;
             form = &one;
-            variable = static_cast<int>(unit - one.factors.begin());
+            variable = static_cast<int>(unit - one.factors.data());
             width = both.constant;
         }
     }

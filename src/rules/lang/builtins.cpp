@@ -476,8 +476,10 @@ constexpr std::array<Builtin, 44> kBuiltins = {{
 }};
 
 const Builtin* find_builtin(std::string_view name) {
-    return std::find_if(kBuiltins.begin(), kBuiltins.end(),
-                        [&](const Builtin& builtin) { return builtin.name == name; });
+    for (const Builtin& builtin : kBuiltins) {
+        if (builtin.name == name) return &builtin;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -491,7 +493,7 @@ std::vector<std::string> builtin_names() {
     return names;
 }
 
-bool is_builtin(std::string_view name) { return find_builtin(name) != kBuiltins.end(); }
+bool is_builtin(std::string_view name) { return find_builtin(name) != nullptr; }
 
 ExprPtr check_builtin(ExpressionChecker& checker, const Node& call) {
     assert(is_builtin(call.text));
