@@ -148,6 +148,7 @@ struct CertificateFile {
 struct Certificate {
     std::string words;  // For people.
     std::vector<CertificateFile> files;
+    std::string gist = {};  // Its main steps, a clause to a line; or empty.
 };
 
 enum class LawStatus : std::uint8_t { Proved, Conjecture, Refuted, None };

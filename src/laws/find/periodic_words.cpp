@@ -118,6 +118,10 @@ Certificate certificate_of(const HeapValues& values, const Finding& finding,
         model.edge + period.start, period.length, argument_for(*values.theorem()),
         model.splits() ? "the xor of the values of all the heaps is 0"
                        : "the value of what is left is 0");
+    made.gist = fmt::format(
+        "the values were worked out for each {} up to {}, and repeat to there\n"
+        "a move takes so little that values which have repeated for so long go on repeating\n",
+        wishes.input->name, model.edge + needed - 1);
     std::string& list = made.files.emplace_back(CertificateFile{"values.txt", {}}).text;
     for (i64 heap = 0; heap < needed; ++heap)
         fmt::format_to(std::back_inserter(list), "{} {}\n", model.edge + heap,

@@ -43,6 +43,7 @@ public:
         made_.words += "\nProof\n";
         domain();
         measure();
+        is_at_heart_ = true;
         if (model_.rules->scoring) {
             scores();
         } else if (model_.grundy) {
@@ -144,9 +145,13 @@ private:
             made_.files.push_back({file, settled.script});
             say(fmt::format("{} ({}): {}", file, settled.prover, settled.obligation.statement),
                 "   * ");
-            if (settled.is_explained && !settled.reasons.empty())
-                say(fmt::format("The reason is that {}.", join(settled.reasons, "; and that ")),
-                    "     ");
+            const std::string reason =
+                settled.is_explained ? join(settled.reasons, "; and that ") : "";
+            if (!reason.empty()) say(fmt::format("The reason is that {}.", reason), "     ");
+            if (is_at_heart_) {
+                made_.gist += fmt::format("{}{}{}\n", settled.obligation.statement,
+                                          reason.empty() ? "" : ": the reason is that ", reason);
+            }
         }
     }
 
@@ -307,8 +312,11 @@ private:
                             "leaves the opponent a loss by the law:"
                           : "From a win, play");
         }
+        std::vector<std::string> moves;
         for (const Witness& witness : argument_.strategy)
-            display(move_text(terms_, model_, witness));
+            display(moves.emplace_back(move_text(terms_, model_, witness)));
+        if (is_at_heart_)
+            made_.gist += fmt::format("the move to play is {}\n", join(moves, " or "));
     }
 
     TermStore& terms_;
@@ -317,6 +325,7 @@ private:
     const Argument& argument_;
     Certificate made_;
     int steps_ = 0;
+    bool is_at_heart_ = false;  // The steps from here on go into the gist.
 };
 
 }  // namespace
