@@ -27,6 +27,9 @@ private:
 
 // These give a task's result.
 Json describe(const Rules& rules);
+Json test_expectations(const Rules& rules, const Limits& limits);
+Json write_program(const JobRequest& request, Question& question);
+Json answer_sample(const JobRequest& request, Question& question);
 Json fill_table(const JobRequest& request, Question& question, Reply& reply);
 Json play_moves(const JobRequest& request, Question& question);
 

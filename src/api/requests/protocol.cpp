@@ -60,11 +60,35 @@ std::vector<std::string> inputs_in(const Sent& value, std::string_view field) {
 }
 
 MoveMade move_in(const Sent& value) {
-    if (value.is_string()) return {value.get<std::string>(), 0};
+    if (value.is_string()) return {value.get<std::string>(), {}};
     need(value.is_object() && value.contains("move"), "moves",
          R"json(a list of names, or of objects such as {"move": "take(1)", "part": 0})json");
     return {text_in(value["move"], "move"),
             value.contains("part") ? count_in(value["part"], "part") : 0};
+}
+
+JudgeFormat format_in(const Sent& value) {
+    need(value.is_object(), "format", "an object");
+    JudgeFormat format;
+    for (const auto& [field, item] : value.items()) {
+        if (field == "input") {
+            format.input_template = text_in(item, field);
+        } else if (field == "output") {
+            format.output_template = text_in(item, field);
+        } else if (field == "words") {
+            for (const Sent& word : list_in(item, field))
+                format.words.push_back(text_in(word, field));
+        } else if (field == "cases") {
+            need(item == "one" || item == "counted" || item == "to-end", field,
+                 R"("one", "counted" or "to-end")");
+            format.cases = item == "one"       ? Cases::One
+                           : item == "counted" ? Cases::Counted
+                                               : Cases::ToEnd;
+        } else {
+            throw InputError("a format has no field " + quote(field), kSeeManual);
+        }
+    }
+    return format;
 }
 
 // False if the task has no such field.
@@ -74,7 +98,7 @@ bool read_field(Task task, const std::string& field, const Sent& value, JobReque
     } else if (field == "seconds") {
         need(value.is_number() && value.get<double>() > 0, field, "a positive number");
         request.seconds = value.get<double>();
-    } else if (task == Task::Check) {
+    } else if (task == Task::Check || task == Task::Test) {
         return false;
     } else if (field == "inputs") {
         request.inputs = inputs_in(value, field);
@@ -82,6 +106,8 @@ bool read_field(Task task, const std::string& field, const Sent& value, JobReque
         request.grundy = flag_in(value, field);
     } else if (field == "misere") {
         request.misere = flag_in(value, field);
+    } else if (task == Task::Solve && field == "distance") {
+        request.distance = flag_in(value, field);
     } else if (task == Task::Table && field == "cases") {
         for (const Sent& one : list_in(value, field))
             request.cases.push_back(inputs_in(one, field));
@@ -90,6 +116,14 @@ bool read_field(Task task, const std::string& field, const Sent& value, JobReque
     } else if (task == Task::Emit && field == "language") {
         need(value == "cpp" || value == "python", field, R"("cpp" or "python")");
         request.python = value == "python";
+    } else if (task == Task::Emit && field == "signature") {
+        request.signature = text_in(value, field);
+    } else if (task == Task::Emit && field == "conjecture") {
+        request.conjecture = flag_in(value, field);
+    } else if ((task == Task::Emit || task == Task::Sample) && field == "format") {
+        request.format = format_in(value);
+    } else if (task == Task::Sample && field == "sample") {
+        request.sample = text_in(value, field);
     } else if (task == Task::Play && field == "moves") {
         for (const Sent& move : list_in(value, field)) request.moves.push_back(move_in(move));
     } else if (task == Task::Play && field == "person") {
@@ -97,6 +131,8 @@ bool read_field(Task task, const std::string& field, const Sent& value, JobReque
         request.person = value.get<int>();
     } else if (task == Task::Play && field == "values") {
         request.values = flag_in(value, field);
+    } else if (task == Task::Play && field == "trail") {
+        request.trail = flag_in(value, field);
     } else if (task == Task::Play && field == "skip") {
         request.skip = count_in(value, field);
     } else {
@@ -108,9 +144,9 @@ bool read_field(Task task, const std::string& field, const Sent& value, JobReque
 }  // namespace
 
 std::optional<Task> task_named(std::string_view name) {
-    const auto* const found = std::ranges::find(kTaskNames, name);
-    if (found == kTaskNames.end()) return {};
-    return static_cast<Task>(found - kTaskNames.begin());
+    const auto index = std::ranges::find(kTaskNames, name) - kTaskNames.begin();
+    if (index == std::ssize(kTaskNames)) return {};
+    return static_cast<Task>(index);
 }
 
 JobRequest read_request(std::string_view name, std::string_view body) {
@@ -151,12 +187,16 @@ std::string catalog_line() {
     return line_of({{"games", std::move(games)}, {"builtins", builtin_names()}});
 }
 
-std::string error_line(std::string_view kind, const Error& error) {
+Json json_of_error(std::string_view kind, const Error& error) {
     Json object = {{"kind", kind}, {"cause", error.what()}, {"hint", error.hint()}};
     if (const std::optional<Place>& place = error.place())
         object["place"] = {{"file", place->file}, {"line", place->line}, {"column", place->column}};
     object["notes"] = error.notes();
-    return line_of({{"error", std::move(object)}});
+    return object;
+}
+
+std::string error_line(std::string_view kind, const Error& error) {
+    return line_of({{"error", json_of_error(kind, error)}});
 }
 
 }  // namespace whowins
