@@ -41,6 +41,7 @@ TEST(Layers, EachIncludesOnlyThoseThatItBuildsOn) {
         {"src/tools",
          {"whowins", "base", "os", "rules", "verify", "analysis", "solve", "laws", "tools"}},
         {"src/apps/cli", {"whowins", "base", "os", "apps"}},
+        {"src/apps/wasm", {"whowins", "base", "apps"}},
         {"src/apps/web", {"whowins", "base", "os", "apps"}},
     };
     for (const auto& [folder, earlier] : allowed) {
