@@ -35,6 +35,7 @@ export interface Answer extends Verdict {
   move: string | null;
   method_description: string;
   law?: string;
+  distance?: Int | null;
 }
 
 export interface Finding {
@@ -46,6 +47,37 @@ export interface Finding {
   statement: string;
   basis: string;
   proof?: string;
+  gist?: string;
+  files?: { name: string; text: string | null }[];
+}
+
+export interface Trial {
+  held: number;
+  conflicts: { line: number; expected: string; found: string }[];
+  untested: number;
+}
+
+export interface Format {
+  input?: string;
+  output?: string;
+  words?: string[];
+  cases?: string;
+}
+
+/** Points of temperature and value, as fractions. */
+export type Wall = [string, string][];
+
+export interface Valuation {
+  value: string | null;
+  brief: string;
+  class: string;
+  left_stop: string;
+  right_stop: string;
+  mean: string;
+  temperature: string;
+  atomic_weight: string | null;
+  birthday: string;
+  thermograph: { left: Wall; right: Wall };
 }
 
 export interface MoveName {
@@ -57,9 +89,26 @@ export interface Move extends MoveName, Partial<Verdict> {
   after: Parts;
 }
 
+/** A move that is typed has no part. The solver then looks for the one that allows it. */
+export type SentMove = MoveName | string;
+
+export interface MadeMove extends MoveName {
+  player: number;
+  points?: Int;
+  before?: Parts;
+  after?: Parts;
+}
+
+export interface Constant {
+  name: string;
+  type: string;
+  value: Value;
+}
+
 export interface Position {
-  history: (MoveName & { player: number; before?: Parts; after?: Parts })[];
-  params: { name: string; type: string; value: Value }[];
+  history: MadeMove[];
+  params: Constant[];
+  constants: Constant[];
   variables: { name: string; type: string }[];
   parts: Parts;
   position?: string;
@@ -67,7 +116,9 @@ export interface Position {
   repeats: boolean;
   over: boolean;
   points?: [string, string];
+  ending?: { by: "move" | "rule" | "stuck" | "repetition"; player: number; line?: number };
   outcome?: Outcome;
+  score?: Int;
   best?: MoveName;
   moves: Move[];
   more: boolean;
@@ -85,12 +136,24 @@ export type TableQuestion = Question & { cases?: string[][] };
 
 interface Tasks {
   check: [{ rules: string }, Description];
-  solve: [Question, Answer];
+  test: [{ rules: string; seconds: number }, Trial];
+  solve: [Question & { distance?: boolean }, Answer];
   table: [TableQuestion, { count: number }];
   law: [Question & { claim?: string }, Finding];
-  emit: [Question & { language: string }, { form: string; code: string }];
+  value: [Question, Valuation];
+  emit: [
+    Question & { language: string; signature: string; conjecture: boolean; format: Format },
+    { form: string; code: string },
+  ];
+  sample: [Question & { sample: string; format: Format }, { output: string }];
   play: [
-    Question & { moves?: MoveName[]; person?: number; values?: boolean; skip?: number },
+    Question & {
+      moves?: SentMove[];
+      person?: number;
+      values?: boolean;
+      trail?: boolean;
+      skip?: number;
+    },
     Position,
   ];
 }
@@ -105,6 +168,8 @@ export interface Fault {
   cause: string;
   hint: string;
   place?: { file: string; line: number; column: number };
+  /** The name of an input that cannot be read. */
+  input?: string;
   notes: string[];
 }
 
@@ -122,6 +187,8 @@ export function faultOf(error: unknown): Fault {
 /** A line of a reply that comes before its last. */
 export interface News {
   waiting?: true;
+  /** The site fetches its prover, and then starts the job again from nothing. */
+  fetching?: true;
   progress?: { seconds: number; positions: Int };
   note?: string;
   cells?: (Int | null)[];
@@ -132,23 +199,25 @@ export interface Watch {
   hear?: (news: News) => void;
 }
 
-function lost(): never {
-  throw new ApiError({
-    kind: "connection",
-    cause: "the server does not answer",
-    hint: "start it again with 'whowins serve'; your rules are kept in this browser",
-    notes: [],
-  });
+/** The way to the solver: HTTP, or a worker. Both reject with an ApiError. */
+export interface Transport {
+  catalog(): Promise<string>;
+  /** The reply, in pieces of any length. The signal ends the job. */
+  send(task: string, body: string, signal: AbortSignal): AsyncIterable<string>;
 }
 
-async function* linesOf(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
+let transport: Transport;
+
+/** This comes before any question. */
+export async function connect(chosen: Transport): Promise<Catalog> {
+  transport = chosen;
+  return JSON.parse(await transport.catalog()) as Catalog;
+}
+
+async function* linesOf(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   let unended = "";
-  for (;;) {
-    const { done, value } = await reader.read().catch(lost);
-    if (done) return;
-    const lines = decoder.decode(value, { stream: true }).split("\n");
+  for await (const piece of pieces) {
+    const lines = piece.split("\n");
     lines[0] = unended + (lines[0] ?? "");
     unended = lines.pop() ?? "";
     yield* lines;
@@ -161,22 +230,31 @@ export async function ask<Task extends keyof Tasks>(
   request: Tasks[Task][0],
   watch: Watch,
 ): Promise<Tasks[Task][1]> {
-  const { body } = await fetch(`/api/${task}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-    signal: watch.signal,
-  }).catch(lost);
-  for await (const line of linesOf(body ?? lost())) {
+  watch.signal.throwIfAborted();
+  for await (const line of linesOf(transport.send(task, JSON.stringify(request), watch.signal))) {
     watch.signal.throwIfAborted();
     const message = parseExact(line) as News & { result?: Tasks[Task][1]; error?: Fault };
     if (message.error) throw new ApiError(message.error);
     if (message.result) return message.result;
     watch.hear?.(message);
   }
-  return lost();
+  throw new ApiError({
+    kind: "connection",
+    cause: "the solver ended without an answer",
+    hint: "your rules are kept in this browser",
+    notes: [],
+  });
 }
 
-export async function fetchCatalog(): Promise<Catalog> {
-  return (await (await fetch("/api/catalog").catch(lost)).json()) as Catalog;
+/** Undefined in place of a fault of one of these kinds. */
+export async function unless<Result>(
+  kinds: Fault["kind"][],
+  asked: Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await asked;
+  } catch (error) {
+    if (error instanceof ApiError && kinds.includes(error.fault.kind)) return undefined;
+    throw error;
+  }
 }

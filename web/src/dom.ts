@@ -42,10 +42,15 @@ export function checkbox(label: Child, checked: boolean, change: (checked: boole
   return h("label", { class: "check" }, box, label);
 }
 
-/** For text that is code, which a phone must not correct. */
+// For text that is code, which a phone must not correct.
+const PLAIN = { spellcheck: "false", autocomplete: "off", autocapitalize: "off" };
+
 export function textField(attributes: Record<string, Attribute>): HTMLInputElement {
-  const plain = { spellcheck: "false", autocomplete: "off", autocapitalize: "off" };
-  return h("input", { type: "text", ...plain, ...attributes });
+  return h("input", { type: "text", ...PLAIN, ...attributes });
+}
+
+export function textArea(attributes: Record<string, Attribute>): HTMLTextAreaElement {
+  return h("textarea", { ...PLAIN, ...attributes });
 }
 
 export function select(
@@ -63,9 +68,31 @@ export function select(
   return element;
 }
 
+export function styled<Styled extends HTMLElement>(
+  element: Styled,
+  properties: Record<string, string | number>,
+): Styled {
+  for (const [name, value] of Object.entries(properties))
+    element.style.setProperty(name, `${value}`);
+  return element;
+}
+
+export function svg(
+  tag: keyof SVGElementTagNameMap,
+  attributes: Record<string, string | number>,
+  ...children: Child[]
+): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...nodesOf(children));
+  return element;
+}
+
 /** Fills the element anew, and gives the focus to the control that takes the place of its holder. */
 export function refill(element: HTMLElement, ...children: Child[]): void {
-  const controls = () => [...element.querySelectorAll<HTMLElement>("button, input, select")];
+  const controls = () => [
+    ...element.querySelectorAll<HTMLElement>("button, input, select, textarea"),
+  ];
   const place = controls().findIndex((control) => control === document.activeElement);
   fill(element, ...children);
   controls()[place]?.focus({ preventScroll: true });

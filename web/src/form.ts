@@ -1,17 +1,23 @@
 // The inputs of the rules, as a form.
-import type { Description, Input } from "./api";
-import { type Child, checkbox, h, refill, select, textField } from "./dom";
+import type { Description, Fault, Input } from "./api";
+import { type Child, button, checkbox, fill, h, refill, select, textField } from "./dom";
 import { parseInteger } from "./exact";
 import { gameOf, inputNames } from "./game";
 import { type Sheet, splitWord } from "./sheet";
+import { findTypo } from "./typo";
+import { faultView } from "./words";
 
 const MOST_EXAMPLES = 100;
+// The characters that are shown on each side of a typo.
+const EXCERPT = 20;
 
 export class InputForm {
   private drawn = "";
+  private readonly fields = new Map<string, { field: HTMLInputElement; type: string }>();
 
   constructor(
     private readonly element: HTMLElement,
+    private readonly complaint: HTMLElement,
     private readonly changed: () => void,
   ) {}
 
@@ -21,6 +27,7 @@ export class InputForm {
     const shape = JSON.stringify([{ ...about, description: "" }, grundy, misere]);
     if (shape === this.drawn && !force) return;
     this.drawn = shape;
+    this.fields.clear();
     const option = (name: "grundy" | "misere") => (checked: boolean) => {
       sheet[name] = checked;
       this.changed();
@@ -47,6 +54,46 @@ export class InputForm {
     );
   }
 
+  /** Marks the input that cannot be read, or those that a broken `require` line names. */
+  mark(fault: Fault | undefined, rules: string): void {
+    const line = fault?.place?.file === "rules" ? rules.split("\n")[fault.place.line - 1] : "";
+    const required = line?.startsWith("require") ? line.split(/[^\p{L}\p{N}_]+/u) : [];
+    for (const [name, { field }] of this.fields)
+      field.setAttribute("aria-invalid", `${name === fault?.input || required.includes(name)}`);
+    const blamed = this.fields.get(fault?.input ?? "");
+    fill(this.complaint, fault && blamed && InputForm.explain(fault, blamed.field, blamed.type));
+  }
+
+  private static explain(fault: Fault, field: HTMLInputElement, type: string): HTMLElement {
+    const text = field.value;
+    const typo = findTypo(text, type);
+    if (!typo) return faultView(fault);
+    const { from, to, item } = typo;
+    const show = () => {
+      field.focus();
+      field.setSelectionRange(from, to);
+      field.scrollLeft = (field.scrollWidth * from) / text.length - field.clientWidth / 2;
+    };
+    const cause = `item ${item.toLocaleString("en")} of ${fault.input ?? ""} is not a whole number`;
+    return faultView(
+      { ...fault, cause, hint: "" },
+      h(
+        "p",
+        {},
+        h(
+          "code",
+          {},
+          from > EXCERPT && "…",
+          text.slice(Math.max(0, from - EXCERPT), from),
+          h("mark", {}, text.slice(from, to)),
+          text.slice(to, to + EXCERPT),
+          to + EXCERPT < text.length && "…",
+        ),
+      ),
+      button("Show me", show),
+    );
+  }
+
   private choice(sheet: Sheet, name: string, options: [string, string][]): HTMLElement {
     const given = sheet.inputs.get(name) ?? "";
     const isListed = options.some(([value]) => value === given);
@@ -67,6 +114,7 @@ export class InputForm {
       value: sheet.inputs.get(name),
       placeholder: optional ? "as in the rules" : type,
     });
+    this.fields.set(name, { field, type });
     const take = () => {
       sheet.inputs.set(name, field.value);
       this.changed();
@@ -84,7 +132,13 @@ export class InputForm {
     return h(
       "label",
       { class: `field ${type === "int" ? "" : "wide"}` },
-      h("span", {}, h("code", {}, name), h("span", { class: "quiet" }, ` ${type}`)),
+      h(
+        "span",
+        {},
+        h("code", {}, name),
+        h("span", { class: "quiet" }, ` ${type}`),
+        optional && h("span", { class: "quiet override" }, ", not as in the rules"),
+      ),
       field,
     );
   }

@@ -1,5 +1,5 @@
 // Rules that have passed their check, with inputs: what the panels are about.
-import type { Description, Input, Question } from "./api";
+import type { Description, Fault, Input, Question } from "./api";
 import { type Sheet, splitWord } from "./sheet";
 
 export interface Game {
@@ -17,16 +17,36 @@ export interface Panel {
   show(game: Game): void;
   /** Ends work whose result no one would see. */
   pause(): void;
+  /** Forgets what it holds of the last game, since another is opened. */
+  reset?(): void;
+}
+
+/** What the panels ask of the page. */
+export interface Host {
+  /** A panel edits its own part of it, and then calls `save`. */
+  sheet: () => Sheet;
+  save: () => void;
+  /** Goes to the position with these inputs. */
+  open: (inputs: Map<string, string>) => void;
+  /** Shows where a fault lies; or, with none, takes the marks away. */
+  mark: (fault?: Fault) => void;
 }
 
 export function inputNames(about: Description): string[] {
   return [...about.inputs.map(({ name }) => name), ...(about.partizan ? ["turn"] : [])];
 }
 
+/** A field may hold `name = value`, as a problem's statement does. In a str, that is the value. */
+function valueIn(typed: string, name: string, about: Description): string {
+  const [head, rest] = splitWord(typed);
+  const isText = about.inputs.some((input) => input.name === name && input.type === "str");
+  return (head.trim() === name && !isText ? rest : typed).trim();
+}
+
 export function gameOf(sheet: Sheet, about: Description): Game {
   const inputs = new Map<string, string>();
   for (const name of inputNames(about)) {
-    const text = sheet.inputs.get(name)?.trim();
+    const text = valueIn(sheet.inputs.get(name) ?? "", name, about);
     if (text) inputs.set(name, text);
   }
   const misere = sheet.misere && !about.scoring;
@@ -43,6 +63,11 @@ export function questionOf(game: Game, leftOut: string[] = []): Question {
   const { rules, grundy, misere } = game;
   const inputs = wordsOf([...game.inputs].filter(([name]) => !leftOut.includes(name)));
   return { rules, inputs, grundy, misere };
+}
+
+/** The same for two games exactly if a move of one is a move of the other. */
+export function startOf(game: Game): string {
+  return JSON.stringify({ ...questionOf(game), grundy: false });
 }
 
 // A first position should be small enough to draw, and to play to its end.
@@ -83,6 +108,14 @@ function plainValue({ type, role }: Input): string {
     "list[str]": "...|...|...",
   };
   return values[type] ?? (type.startsWith("list") ? "[]" : "");
+}
+
+/** The inputs that needed a value before an edit, and now have one in the rules. */
+export function newlyOptional(before: Description, about: Description): string[] {
+  const needed = before.inputs.filter(({ optional }) => !optional).map(({ name }) => name);
+  return about.inputs.flatMap(({ name, optional }) =>
+    optional && needed.includes(name) ? name : [],
+  );
 }
 
 /** Gives a value to each input that needs one and has never had one. */

@@ -3,7 +3,13 @@ import { button, byId, copyButton, fill, h, textField } from "./dom";
 import { TABS, type Tab } from "./sheet";
 import { loadTheme, saveTheme } from "./storage";
 
-const TITLES: Record<Tab, string> = { pattern: "Pattern", law: "Law", play: "Play" };
+const TITLES: Record<Tab, string> = {
+  pattern: "Pattern",
+  law: "Law",
+  program: "Program",
+  value: "Value",
+  play: "Play",
+};
 
 /** Returns the function that shows which tab is open. */
 export function makeTabs(list: HTMLElement, choose: (tab: Tab) => void): (tab: Tab) => void {
@@ -34,7 +40,11 @@ export function shareButton(link: () => string): HTMLElement {
   const dialog = h(
     "dialog",
     { "aria-label": "Share" },
-    h("p", {}, "This link holds the rules and the inputs. It opens wherever whowins serve runs."),
+    h(
+      "p",
+      {},
+      "This link holds the rules, the inputs and the game so far. No server is told of them.",
+    ),
     h(
       "div",
       { class: "row" },

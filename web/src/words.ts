@@ -1,6 +1,7 @@
 // Values, verdicts and faults, as people read them. No meaning is left to colour alone.
-import type { Fault, MoveName, Outcome, Position, Value, Verdict } from "./api";
+import type { Fault, MadeMove, MoveName, Outcome, Position, Value, Verdict } from "./api";
 import { type Child, h } from "./dom";
+import { inPageTerms } from "./terms";
 
 export const SIGNS: Record<Outcome, string> = { win: "✓", loss: "✗", draw: "=" };
 
@@ -29,6 +30,11 @@ export function moveLabel({ move, part }: MoveName, position: Position): string 
   return `${move} in ${words.join(" ")}`;
 }
 
+/** Those of the solver since the person's last. */
+export function movesSince({ history }: Position, person: number): MadeMove[] {
+  return history.slice(history.map(({ player }) => player).lastIndexOf(person) + 1);
+}
+
 /** For the player who makes the move. */
 export function moveValue({ outcome, score, grundy }: Partial<Verdict>): Child {
   if (!outcome) return null;
@@ -41,13 +47,16 @@ export function moveValue({ outcome, score, grundy }: Partial<Verdict>): Child {
 }
 
 export function faultView(fault: Fault, ...actions: Child[]): HTMLElement {
-  const line = fault.place?.file === "rules" ? `Line ${fault.place.line}: ` : "";
+  const { file, line = 0 } = fault.place ?? {};
+  const where = { rules: `Line ${line}: `, sample: `Line ${line} of the sample: ` }[file ?? ""];
   const isLimit = fault.kind === "limit";
+  const cause = inPageTerms(fault.cause) || fault.cause;
+  const advice = [...fault.notes, fault.hint].map((text) => inPageTerms(text, fault.input));
   return h(
     "div",
     { class: `fault ${isLimit ? "unknown" : ""}`, role: "alert" },
-    h("strong", {}, isLimit ? "? " : "⚠ ", line ? line + fault.cause : sentence(fault.cause)),
-    [...fault.notes, fault.hint].map((text) => text && h("p", {}, sentence(text))),
+    h("strong", {}, isLimit ? "? " : "⚠ ", where ? where + cause : sentence(cause)),
+    advice.map((text) => text && h("p", {}, sentence(text))),
     actions,
   );
 }

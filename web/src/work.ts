@@ -1,7 +1,8 @@
-// A place on the page that is filled by asking the server: its progress, Stop button and faults.
+// A place on the page that is filled by asking the solver: its progress, Stop button and faults.
 import { type Fault, type News, type Watch, faultOf } from "./api";
-import { button, fill, h } from "./dom";
+import { type Child, button, fill, h } from "./dom";
 import { counted } from "./exact";
+import { inPageTerms } from "./terms";
 import { faultView, sentence } from "./words";
 
 // Quicker work would only make the bar flicker.
@@ -62,6 +63,13 @@ export class Work {
     );
   }
 
+  /** In place of work. */
+  show(content: Child): void {
+    this.clear();
+    this.fresh();
+    fill(this.content, content);
+  }
+
   /** The content is now about the present question. */
   fresh(): void {
     this.content.classList.remove("stale");
@@ -100,13 +108,15 @@ export class Work {
     this.content.hidden = this.content.classList.contains("stale");
   }
 
-  private hear({ waiting, progress, note }: News, label: HTMLElement): void {
+  private hear({ waiting, fetching, progress, note }: News, label: HTMLElement): void {
     if (waiting) label.textContent = "Waiting for other jobs to end…";
+    if (fetching) label.textContent = "Fetching the prover Z3, which is needed only once…";
     if (progress) {
       const positions = progress.positions ? `, ${counted(progress.positions, "position")}` : "";
       label.textContent = `${this.activity}… ${progress.seconds.toFixed(1)} s${positions}`;
     }
-    if (note && !this.notes.textContent.includes(sentence(note)))
-      this.notes.append(h("p", { class: "quiet" }, sentence(note)));
+    const words = inPageTerms(note ?? "");
+    if (words && !this.notes.textContent.includes(sentence(words)))
+      this.notes.append(h("p", { class: "quiet" }, sentence(words)));
   }
 }

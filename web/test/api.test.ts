@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import type { Catalog, Description, Position } from "../src/api";
 import { parseExact } from "../src/exact";
-import { BINARY, Server, gameText } from "./server";
+import { BINARY, ENDLESS, Server, gameText } from "./server";
 
 const COINS = gameText("core/coins");
 
@@ -161,5 +161,53 @@ describe("the API", () => {
     };
     for (const [task, more] of Object.entries(requests))
       assert.ok((await server.ask(task, { rules, ...more })).result, task);
+  });
+
+  test("says why a game ended, and keeps its trail", async () => {
+    const won = await play("core/can-i-win", {
+      inputs: ["top=10", "total=11"],
+      moves: ["pick(3)"],
+      trail: true,
+    });
+    const line = gameText("core/can-i-win").split("\n").indexOf("    win if need <= 0") + 1;
+    assert.deepEqual(won.ending, { by: "move", player: 1, line });
+    assert.deepEqual(
+      won.history.map(({ after }) => after?.[0]?.[1]),
+      [8, 0],
+    );
+    const stuck = await play("core/coins", { inputs: ["n=1"], moves: ["take(1)"] });
+    assert.deepEqual(stuck.ending, { by: "stuck", player: 1 });
+    const ruled = await play("classic/put-or-take", { inputs: ["n=0"] });
+    assert.equal(ruled.ending?.by, "rule");
+  });
+
+  test("names the input that cannot be read", async () => {
+    const rules = gameText("classic/wythoff");
+    assert.equal((await server.ask("solve", { rules, inputs: ["a=1", "b=x"] })).error?.input, "b");
+    const { error } = await server.ask("solve", { rules, inputs: ["a=1", "b=-1"] });
+    assert.deepEqual([error?.kind, error?.input], ["input", undefined]);
+  });
+
+  test("finds a false 'expect' line behind one that takes for ever", async () => {
+    const rules = `${ENDLESS.rules}expect top=10**17: score 1\nexpect top=1: score 0\nexpect top=2: score 5\n`;
+    assert.deepEqual((await server.ask("test", { rules })).result, {
+      held: 1,
+      conflicts: [{ line: 7, expected: "score 5", found: "score 0" }],
+      untested: 1,
+    });
+  });
+
+  test("gives the distance, and answers a sample", async () => {
+    const { result } = await server.ask("solve", {
+      rules: COINS,
+      inputs: ["n=10"],
+      distance: true,
+    });
+    assert.equal(result?.distance, 7);
+    const format = { cases: "to-end", output: "#{case} {outcome}", words: ["A", "B"] };
+    const sample = await server.ask("sample", { rules: COINS, format, sample: "\uFEFF1\r\n3\r\n" });
+    assert.deepEqual(sample.result, { output: "#1 A\n#2 B\n" });
+    const { error } = await server.ask("emit", { rules: COINS, format: { word: [] } });
+    assert.match(error?.cause ?? "", /no field 'word'/);
   });
 });

@@ -1,12 +1,22 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Browser, type Page, chromium } from "playwright-core";
+import playwright, { type Browser, type Page, chromium } from "playwright-core";
 import { type Sheet, sheetOf, writeSheet } from "../src/sheet";
 
+function onPath(program: string): string | undefined {
+  const paths = (process.env.PATH ?? "").split(":").map((folder) => join(folder, program));
+  return paths.find((path) => existsSync(path));
+}
+
+/** The Firefox of the system, by WebDriver BiDi. */
+export function launchFirefox(): Promise<Browser> {
+  const executablePath = process.env.WHOWINS_FIREFOX ?? onPath("firefox-esr");
+  return playwright._bidiFirefox.launch({ executablePath });
+}
+
 export function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(":").map((folder) => join(folder, "chromium"));
   return chromium.launch({
-    executablePath: process.env.WHOWINS_CHROMIUM ?? onPath.find((path) => existsSync(path)),
+    executablePath: process.env.WHOWINS_CHROMIUM ?? onPath("chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
 }

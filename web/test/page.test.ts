@@ -1,74 +1,12 @@
 // The page in Chromium, used as a person would use it.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, before, describe, test } from "node:test";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import type { Catalog } from "../src/api";
-import { launch, link, settled } from "./browser";
-import { ENDLESS, PATIENCE_MILLISECONDS, Server, gameText, until } from "./server";
-
-const WINS = "The player to move wins";
-const LOSES = "The player to move loses";
-
-const sees = (page: Page, selector: string, text: string | RegExp) =>
-  page.locator(selector, { hasText: text }).first().waitFor();
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
-
-async function typeAtEnd(page: Page, text: string): Promise<void> {
-  await page.locator(".cm-content").click();
-  await page.keyboard.press("Control+End");
-  await page.keyboard.insertText(text);
-}
-
-async function clickPiece(page: Page, label: string): Promise<void> {
-  await page.locator("#panel").getByLabel(label, { exact: true }).first().click();
-  await settled(page);
-}
+import { describe, test } from "node:test";
+import { link, settled } from "./browser";
+import { ENDLESS, PATIENCE_MILLISECONDS, Server, gameText } from "./server";
+import { LOSES, PHONE, WINS, field, openTab, press, sees, typeAtEnd, visits } from "./visit";
 
 describe("the page", () => {
-  let server: Server;
-  let browser: Browser;
-  before(async () => {
-    // The browser comes first: if it fails to start, no server is left running.
-    browser = await launch();
-    server = await Server.start(["--time", "1000"]);
-  });
-  after(() => Promise.all([browser.close(), server.stop()]));
-
-  /** A first visit. It fails at any error of the page, and at any request to another host. */
-  function visit(
-    title: string,
-    path: string,
-    use: (page: Page) => Promise<void>,
-    options: BrowserContextOptions = {},
-  ) {
-    test(title, async () => {
-      const context = await browser.newContext({
-        permissions: ["clipboard-read", "clipboard-write"],
-        ...options,
-      });
-      const troubles: string[] = [];
-      context.setDefaultTimeout(PATIENCE_MILLISECONDS);
-      context.on("weberror", (error) => troubles.push(error.error().message));
-      context.on(
-        "console",
-        (message) => message.type() === "error" && troubles.push(message.text()),
-      );
-      context.on(
-        "request",
-        (request) => request.url().startsWith(server.address) || troubles.push(request.url()),
-      );
-      try {
-        const page = await context.newPage();
-        await page.goto(server.address + path);
-        await use(page);
-        assert.deepEqual(troubles, []);
-      } finally {
-        await context.close();
-      }
-    });
-  }
+  const { visit, stage } = visits();
 
   visit("answers a game that is picked, with the value of every move", "/", async (page) => {
     await sees(page, "#headline", WINS);
@@ -98,7 +36,7 @@ describe("the page", () => {
     await sees(page, ".code-keyword", "state");
     await typeAtEnd(page, "move take if sto");
     await page.keyboard.press("Control+Space");
-    await page.getByRole("option", { name: "stones" }).click();
+    await page.getByRole("option", { name: "stones", exact: true }).click();
     await page.keyboard.type(" > 0:\nstones -= 1");
     await sees(page, "#answer .move", "take");
     assert.equal(await page.locator(".cm-line").last().textContent(), "    stones -= 1");
@@ -159,70 +97,31 @@ describe("the page", () => {
     async (page) => {
       await page.getByRole("tab", { name: "Law" }).click();
       await sees(page, ".finding.proved .badge", "Proved");
-      assert.ok(await page.locator(".proof").isVisible());
+      await field(page, "Your claim").fill("n % 2 == 0");
+      await field(page, "Your claim").press("Enter");
+      await sees(page, ".finding.refuted .badge", "Refuted");
+      await openTab(page, "Program");
       await press(page, "Python");
       await sees(page, ".program", "def ");
       await press(page, "Copy the program");
       assert.match(await page.evaluate(() => navigator.clipboard.readText()), /n % 3/);
-      await field(page, "Your claim").fill("n % 2 == 0");
-      await field(page, "Your claim").press("Enter");
-      await sees(page, ".finding.refuted .badge", "Refuted");
     },
   );
 
-  test("calls a law a conjecture where there is no prover", async () => {
-    const bare = await Server.start([], { PATH: "/nowhere" });
-    const page = await browser.newPage();
-    try {
-      await page.goto(bare.address + link(gameText("core/divisor"), {}, { tab: "law" }));
-      await page.locator(".finding").waitFor({ timeout: PATIENCE_MILLISECONDS });
-      assert.equal(await page.locator(".badge").textContent(), "? Conjecture, not proved");
-      assert.equal(await page.locator(".proved, .proof").count(), 0);
-    } finally {
-      await Promise.all([page.close(), bare.stop()]);
-    }
-  });
-
-  visit(
-    "lets a person lose, undo, and win with hints",
-    link(gameText("core/coins"), { n: "4" }, { tab: "play" }),
-    async (page) => {
-      await clickPiece(page, "counter 3");
-      await sees(page, "#play-status", "The solver wins.");
-      await press(page, "Undo");
-      await page.getByLabel("Hints").check();
-      await sees(page, ".hint", "You can win. Best: take(1)");
-      await page.locator(".piece.best").click();
-      await sees(page, "#play-status", "The solver played");
-      await page.locator("#panel button.move.win").press("Enter");
-      await sees(page, "#play-status", "You win!");
-    },
-  );
-
-  visit(
-    "plays on a board",
-    link(gameText("classic/tic-tac-toe"), { board: "X.......O" }, { tab: "play" }),
-    async (page) => {
-      await clickPiece(page, "cell 2: .");
-      await sees(page, "#play-status", "The solver played mark(1)");
-      assert.equal(await page.locator(".cells.grid > div").count(), 3);
-      await clickPiece(page, "cell 6: .");
-      await page
-        .locator("#panel")
-        .getByLabel(/cell [34]: \./)
-        .click();
-      await sees(page, "#play-status", "You win!");
-    },
-  );
-
-  visit(
-    "narrows a move down by further clicks",
-    link(gameText("core/kayles"), { n: "6" }, { tab: "play" }),
-    async (page) => {
-      await clickPiece(page, "counter 3");
-      assert.equal(await page.locator(".prompt code").count(), 3);
-      await clickPiece(page, "counter 4");
-      await sees(page, "#panel", "So far: you knock(2, 2)");
+  test(
+    "calls a law a conjecture where a server has no prover",
+    { skip: !!process.env.WHOWINS_SITE },
+    async () => {
+      const bare = await Server.start([], { PATH: "/nowhere" });
+      const page = await stage.browser.newPage();
+      try {
+        await page.goto(bare.address + link(gameText("core/divisor"), {}, { tab: "law" }));
+        await page.locator(".finding").waitFor({ timeout: PATIENCE_MILLISECONDS });
+        assert.equal(await page.locator(".badge").textContent(), "? Conjecture, not proved");
+        assert.equal(await page.locator(".proved, .proof").count(), 0);
+      } finally {
+        await Promise.all([page.close(), bare.stop()]);
+      }
     },
   );
 
@@ -233,54 +132,13 @@ describe("the page", () => {
       await sees(page, "#answer .progress", /Solving… \d/);
       await page.locator("#answer").getByRole("button", { name: "Stop" }).click();
       await sees(page, "#answer", "Stopped.");
-      await until(() => server.processes().length === 0, "the job has ended");
+      await stage.idle(page);
       await page.locator("#answer").getByRole("button", { name: "Try again" }).click();
       await sees(page, "#answer .progress", "Solving");
       await field(page, "top").fill("5");
       await sees(page, "#headline", "It is a draw");
     },
   );
-
-  visit("keeps edits over a reload, and when another game is picked", "/", async (page) => {
-    await typeAtEnd(page, "move sweep if n == 6: n = 0");
-    await field(page, "n").fill("6");
-    await page.reload();
-    await sees(page, "#answer .move.win", "sweep");
-    await field(page, "Game").selectOption("kayles");
-    await sees(page, "#answer .move", "knock");
-    await field(page, "Game").selectOption("draft:0");
-    await sees(page, "#answer .move.win", "sweep");
-  });
-
-  visit("shares a link that holds the rules and the inputs", "/", async (page) => {
-    await typeAtEnd(page, "move sweep if n == 9: n = 0");
-    await field(page, "n").fill("9");
-    await press(page, "Share");
-    const other = await browser.newPage();
-    await other.goto(await field(page, "Link").inputValue());
-    await sees(other, "#answer .move.win", "sweep");
-    await other.close();
-  });
-
-  const sample = readFileSync("test/link-1.txt", "utf8").trim();
-  visit("opens a link of version 1, and plots Grundy values", `/#${sample}`, async (page) => {
-    await sees(page, "#answer .verdict", "Grundy value 2");
-    await sees(page, ".fold", "7 in a row");
-    await page.getByRole("application", { name: /^Plot/ }).press("End");
-    await sees(page, ".tip", "n=69: win, Grundy value 2");
-    await page.goto(`${server.address}/#${sample.slice(0, 50)}`);
-    await sees(page, "#notice", "cut short");
-  });
-
-  visit("opens what version 1 has stored", "/", async (page) => {
-    await settled(page);
-    await page.evaluate((text) => {
-      sessionStorage.clear();
-      localStorage.setItem("whowins.1.sheet", text);
-    }, sample);
-    await page.reload();
-    await sees(page, "#answer .verdict", "Grundy value 2");
-  });
 
   const HUGE = "9007199254740993";
   const scored =
@@ -306,7 +164,9 @@ describe("the page", () => {
     async (page) => {
       await page.locator("#panel button.move", { hasText: TAG }).click();
       await sees(page, "#play-status", "You win!");
-      await sees(page, "#answer .move", TAG);
+      await openTab(page, "Pattern");
+      await page.locator("#answer .move", { hasText: TAG }).click();
+      await sees(page, "#reply", TAG);
       assert.equal(await page.locator("u, #stray").count(), 0);
     },
   );
@@ -317,7 +177,7 @@ describe("the page", () => {
     async (page) => {
       const lightness = () =>
         page.evaluate(() => parseInt(getComputedStyle(document.body).backgroundColor.slice(4)));
-      for (const tab of ["Pattern", "Law", "Play"]) {
+      for (const tab of ["Pattern", "Law", "Program", "Value", "Play"]) {
         await page.getByRole("tab", { name: tab }).click();
         await settled(page);
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
@@ -327,20 +187,205 @@ describe("the page", () => {
       await page.reload();
       assert.ok((await lightness()) > 200);
     },
-    { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+    { ...PHONE, colorScheme: "dark" },
   );
 
   visit(
-    "opens every game of the catalog with inputs that work",
-    link("", {}, { tab: "play" }),
+    "keeps the answer in view on a phone, with cells to tap",
+    link(gameText("core/coins"), { n: "5" }),
     async (page) => {
-      const { games } = (await (await fetch(`${server.address}/api/catalog`)).json()) as Catalog;
-      for (const { name } of games) {
-        await field(page, "Game").selectOption(name);
-        await settled(page);
-        assert.deepEqual(await page.locator(".fault").allTextContents(), [], name);
-        assert.ok((await page.locator("#panel .piece.live").count()) > 0, name);
-      }
+      await settled(page);
+      const headline = await page.locator("#headline").boundingBox();
+      assert.ok(headline && headline.y + headline.height < PHONE.viewport.height);
+      await page.getByRole("button", { name: "Fold at 3" }).tap();
+      const ring = page.locator(".ring.present:visible");
+      await ring.scrollIntoViewIfNeeded();
+      const cell = await ring.boundingBox();
+      assert.ok(cell && cell.height >= 24 && cell.width >= 24);
+      await page.touchscreen.tap(
+        cell.x + cell.width / 2 - 2 * cell.width,
+        cell.y + 1.5 * cell.height,
+      );
+      await sees(page, "#glance", LOSES);
+      assert.equal(await field(page, "n").inputValue(), "6");
     },
+    PHONE,
+  );
+
+  visit(
+    "shows the reply to a move, and the distance",
+    link(gameText("core/can-i-win"), { top: "10", total: "11" }),
+    async (page) => {
+      await page.locator("#answer .move", { hasText: "pick(3)" }).click();
+      await sees(page, "#reply", "After pick(3), the best reply is pick(8), which wins at once.");
+      // Where the machine is slow, it waits for a click.
+      await page.evaluate(() => document.querySelector<HTMLElement>("#distance button")?.click());
+      await sees(page, "#distance", "The end comes in 2 moves");
+    },
+  );
+
+  visit(
+    "gives the reason of a proof first, and its files on a click",
+    link(gameText("core/divisor"), {}, { tab: "law" }),
+    async (page) => {
+      await sees(page, ".gist", "an odd number has only odd divisors");
+      assert.ok(!(await page.locator(".proof").isVisible()));
+      await page.getByText("The whole proof").click();
+      await page.getByRole("button", { name: /loss-to-win\.smt2/ }).click();
+      await sees(page, "dialog pre", "(check-sat)");
+    },
+  );
+
+  visit(
+    "forgets the ticks and the claim of the last game",
+    link(gameText("core/coins"), {}, { tab: "law" }),
+    async (page) => {
+      await field(page, "Your claim").fill("n % 3 == 0");
+      await page.locator("#panel").getByRole("checkbox").uncheck();
+      await field(page, "Game").selectOption("mark");
+      await page.locator("#panel :checked").waitFor();
+      assert.equal(await field(page, "Your claim").inputValue(), "");
+    },
+  );
+
+  visit(
+    "fits a program to a judge's sample",
+    link(gameText("core/coins"), {}, { tab: "program" }),
+    async (page) => {
+      await field(page, "Sample input").fill("3\n1\n3\n7\n");
+      await field(page, "Sample output").fill("First\nSecond\nFirst\n");
+      await press(page, "Read it as: a count, then the cases");
+      await press(page, "Use the words First,Second");
+      await sees(page, "#panel .move.win", "The rules give the sample's output");
+      await sees(page, ".program", '"Second"');
+      await page.reload();
+      await field(page, "Sample output").fill("First\nFirst\nFirst\n");
+      await sees(page, "#sample-output", "First\nSecond\nFirst");
+      await field(page, "Function").fill("bool canWin(int n)");
+      await sees(page, "#panel .fault", "“Function”");
+      await field(page, "Cases").selectOption("one");
+      await field(page, "Words").fill("");
+      await sees(page, ".program", "bool canWin(int n)");
+    },
+  );
+
+  visit(
+    "shows the value and its thermograph",
+    link(gameText("classic/domineering"), { rows: "2", cols: "3" }, { tab: "value" }),
+    async (page) => {
+      await sees(page, "#value", "{2|-1/2}");
+      await sees(page, ".valuation dl", "Mean3/4Temperature5/4");
+      await page
+        .getByRole("img", { name: "Thermograph, with its mast at 3/4 from temperature 5/4" })
+        .waitFor();
+    },
+  );
+
+  visit(
+    "loses no typing in the ranges of a map",
+    link(gameText("classic/wythoff")),
+    async (page) => {
+      await settled(page);
+      await field(page, "Range of a").fill("0..19");
+      await field(page, "Range of b").click({ clickCount: 3 });
+      await page.keyboard.type("0..9\n");
+      await settled(page);
+      await page.getByRole("application", { name: /^Picture/ }).press("End");
+      await sees(page, ".tip", "a=19 b=9");
+    },
+  );
+
+  visit(
+    "keeps the picture still when a cell is clicked",
+    link(gameText("classic/wythoff"), { a: "100", b: "3" }),
+    async (page) => {
+      await settled(page);
+      const map = page.locator("#panel canvas:visible");
+      await map.scrollIntoViewIfNeeded();
+      const before = await map.boundingBox();
+      await map.click({ position: { x: 60, y: 60 } });
+      await settled(page);
+      assert.notEqual(await field(page, "a").inputValue(), "100");
+      assert.deepEqual(await map.boundingBox(), before);
+    },
+  );
+
+  const long = { view: { axes: ["n"], ranges: ["0..19999"] } };
+  visit(
+    "folds a long strip where it says",
+    link(gameText("core/coins"), {}, long),
+    async (page) => {
+      await press(page, "Fold at 6, a multiple of 3");
+      await sees(page, ".fold", "6 in a row");
+    },
+  );
+
+  visit(
+    "marks the field and the word of a bad input",
+    link(gameText("classic/nim")),
+    async (page) => {
+      const heaps = field(page, "heaps");
+      await heaps.fill(Array.from({ length: 2000 }, (_, i) => (i === 1233 ? "1o" : i % 9)).join());
+      await sees(page, "#input-fault", "Item 1,234 of heaps");
+      assert.equal(await heaps.getAttribute("aria-invalid"), "true");
+      await press(page, "Show me");
+      assert.equal(await page.evaluate(() => getSelection()?.toString()), "1o");
+      await heaps.fill("many");
+      await sees(page, "#input-fault", "for example, 1,2,4");
+      await heaps.fill("heaps = [1,2,3]");
+      await sees(page, "#headline", LOSES);
+      assert.equal(await page.locator(".fault, [aria-invalid=true]").count(), 0);
+    },
+  );
+
+  visit("starts a declaration after an empty line", link("state n: int\n"), async (page) => {
+    await typeAtEnd(page, "move take if n > 0:");
+    await page.keyboard.type("\nn -= 1\n\nrequ");
+    await page.getByRole("option", { name: "require", exact: true }).waitFor();
+    await page.keyboard.press("Tab");
+    await page.keyboard.type(" n >= 0 # \nstu");
+    await page.getByRole("option", { name: "stuck", exact: true }).waitFor();
+    await page.keyboard.press("Enter");
+    const lines = await page.locator(".cm-line").allTextContents();
+    assert.deepEqual(lines.slice(2), ["    n -= 1", "", "require n >= 0 # ", "stu", ""]);
+  });
+
+  const coins = "state n: int\nmove take(k in 1..2) if k <= n: n -= k";
+  visit(
+    "lets a new initial value count, and shows a false 'expect'",
+    link(coins, { n: "10" }),
+    async (page) => {
+      await sees(page, "#headline", WINS);
+      await page.locator(".cm-content").press("Control+Home");
+      await page.keyboard.press("End");
+      await page.keyboard.type(" = 9");
+      await sees(page, "#headline", LOSES);
+      await typeAtEnd(page, "\nexpect n=4: win");
+      await sees(page, "#trial", "✓ 1 'expect' line holds");
+      await typeAtEnd(page, "\nexpect n=3: win\n# look: round");
+      await sees(page, "#trial .fault", "Line 4: this line expects win, but the rules give loss");
+      await sees(page, "#trial .fault", "Line 5: there is no look 'round'");
+      assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), [
+        "expect",
+        "round",
+      ]);
+    },
+  );
+
+  visit(
+    "has a search field that can be read in the dark",
+    "/",
+    async (page) => {
+      await page.locator(".cm-content").press("Control+f");
+      const [ink, ground] = await page
+        .locator(".cm-textfield")
+        .first()
+        .evaluate((element) => {
+          const { color, backgroundColor } = getComputedStyle(element);
+          return [color, backgroundColor].map((colour) => parseInt(colour.slice(4)));
+        });
+      assert.ok(ink && ground && ink > 200 && ground < 50);
+    },
+    { colorScheme: "dark" },
   );
 });

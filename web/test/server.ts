@@ -15,6 +15,11 @@ export const PATIENCE_MILLISECONDS = 60_000;
 
 export const gameText = (path: string) => readFileSync(join(ROOT, "games", `${path}.game`), "utf8");
 
+export const catalogNames = () =>
+  ["core", "classic"].flatMap((group) =>
+    readdirSync(join(ROOT, "games", group)).map((file) => file.replace(/\.game$/, "")),
+  );
+
 /** A question that no test waits long enough for. It needs little memory, and has no law. */
 export const ENDLESS = {
   rules:

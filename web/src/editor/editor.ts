@@ -1,12 +1,25 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
-import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, forEachDiagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { EditorView, basicSetup } from "codemirror";
 import type { Fault } from "../api";
+import { inPageTerms } from "../terms";
 import { rulesLanguage } from "./language";
 
 const byProgram = Annotation.define<true>();
+
+/** Takes the chosen completion, or else the first. */
+function complete(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
 
 export class Editor {
   private readonly view: EditorView;
@@ -16,6 +29,9 @@ export class Editor {
     this.view = new EditorView({
       parent,
       extensions: [
+        // Until an arrow key chooses a completion, Enter is a new line.
+        autocompletion({ selectOnOpen: false, interactionDelay: 0 }),
+        keymap.of([{ key: "Tab", run: complete }]),
         basicSetup,
         rulesLanguage(builtins),
         lintGutter(),
@@ -39,11 +55,17 @@ export class Editor {
     });
   }
 
-  /** With no fault, or one that lies elsewhere than in the rules, it clears the mark. */
-  mark(fault?: Fault): void {
-    const range = fault && this.rangeOf(fault);
-    const message = [fault?.cause, fault?.hint].filter(Boolean).join("\n");
-    const marks: Diagnostic[] = range ? [{ ...range, severity: "error", message }] : [];
+  /** It replaces the marks of the same source. Faults that lie outside the rules get none. */
+  mark(source: string, faults: Fault[]): void {
+    const marks: Diagnostic[] = [];
+    forEachDiagnostic(this.view.state, (mark, from, to) => {
+      if (mark.source !== source) marks.push({ ...mark, from, to });
+    });
+    for (const fault of faults) {
+      const range = this.rangeOf(fault);
+      const message = [fault.cause, inPageTerms(fault.hint)].filter(Boolean).join("\n");
+      if (range) marks.push({ ...range, severity: "error", message, source });
+    }
     this.view.dispatch(setDiagnostics(this.view.state, marks));
   }
 

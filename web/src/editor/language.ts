@@ -46,13 +46,13 @@ function completer(builtins: string[]) {
     const from = word?.from ?? context.pos;
     const inside = syntaxTree(context.state).resolveInner(context.pos, -1).name;
     if (["comment", "string", "number"].includes(inside)) return null;
-    // After one letter, or a whole word, Enter is more likely meant as a new line.
     const code = context.state.doc.toString();
     const others = (code.slice(0, from) + code.slice(context.pos)).replace(/#.*/g, "");
     const names = new Set(others.match(new RegExp(NAME, "gu")));
     const typed = word?.text ?? "";
     const atMargin = context.state.doc.lineAt(from).from === from;
     const isWhole = !atMargin && (names.has(typed) || kinds.has(typed));
+    // After one letter, or a whole word, a list would only be in the way.
     if (!context.explicit && (typed.length < 2 || isWhole)) return null;
     const options: Completion[] = atMargin ? [...snippets] : [];
     for (const label of new Set([...kinds.keys(), ...names])) {
@@ -87,6 +87,8 @@ export function rulesLanguage(builtins: string[]): Extension {
       Math.max(0, position - (context.simulatedBreak ? 0 : 1)),
       -1,
     );
+    // An empty line ends a block.
+    if (text.trim() === "") return 0;
     return context.lineIndent(from, -1) + (/:\s*$/.test(text.replace(/#.*/, "")) ? INDENT : 0);
   });
   const style = HighlightStyle.define([

@@ -2,7 +2,7 @@
 import { type Watch, ask } from "../api";
 import { button, fill, h } from "../dom";
 import { type Game, inputNames, questionOf } from "../game";
-import { Board } from "../play/board";
+import { Board, askForStarts } from "../play/board";
 import { splitWord } from "../sheet";
 import { SIGNS } from "../words";
 
@@ -23,16 +23,17 @@ export async function fillGallery(
   fill(element, h("p", { class: "quiet" }, `This game has no number to vary. ${words}`), gallery);
   for (const { inputs } of examples.slice(0, MOST_POSITIONS)) {
     const question = { ...questionOf(game), inputs };
-    const [{ outcome }, position] = await Promise.all([
+    const [{ outcome }, starts] = await Promise.all([
       ask("solve", question, watch),
-      ask("play", question, watch),
+      askForStarts(game, question, watch),
     ]);
+    const [position] = starts;
     const given = new Map([
       ...inputNames(game.about).map((name): [string, string] => [name, ""]),
       ...inputs.map(splitWord),
     ]);
-    const board = new Board(game, position, () => undefined);
-    board.show({ ...position, moves: [] });
+    const board = new Board(game, starts, () => undefined);
+    board.show({ ...position, moves: [] }, position.turn);
     board.element.inert = true;
     const mover = game.about.partizan ? `${position.turn === 0 ? "First" : "Second"} player: ` : "";
     gallery.append(

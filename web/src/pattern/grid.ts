@@ -12,6 +12,12 @@ const TOP = 20;
 const SMALLEST_LINED = 6;
 const SMALLEST_SIGNED = 9;
 
+export const TAP_SIZE = 24;
+// For a finger, a strip may be this much taller than for a pointer.
+const TALLEST_TO_TAP = 2000;
+
+export const isByTouch = () => matchMedia("(pointer: coarse), (max-width: 860px)").matches;
+
 class Grid implements Geometry {
   readonly count: number;
   readonly up: number;
@@ -33,10 +39,12 @@ class Grid implements Geometry {
     // Whole pixels keep the cells equal.
     const fit = (size: number) => Math.min(LARGEST_CELL, size > 3 ? Math.floor(size) : size);
     const width = fit(room / columns);
-    this.cellHeight = Math.min(
+    const height = Math.min(
       fit((isMap ? MAP_HEIGHT : STRIP_HEIGHT) / this.rows),
       isMap && this.rows * 4 < columns ? LARGEST_CELL : width,
     );
+    const isTapped = !isMap && isByTouch() && this.rows * TAP_SIZE <= TALLEST_TO_TAP;
+    this.cellHeight = isTapped ? Math.max(height, TAP_SIZE) : height;
     this.cellWidth = isMap && columns * 4 >= this.rows ? Math.min(width, this.cellHeight) : width;
     this.area = {
       x: left,

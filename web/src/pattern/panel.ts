@@ -1,7 +1,6 @@
 // The pattern of wins and losses over one or two inputs.
 import { button, fill, h, refill, select, textField } from "../dom";
-import { type Game, type Panel, inputNames, questionOf } from "../game";
-import type { View } from "../sheet";
+import { type Game, type Host, type Panel, inputNames, questionOf } from "../game";
 import { Work } from "../work";
 import {
   type Axis,
@@ -11,19 +10,11 @@ import {
   presentCell,
   readFrame,
   showRange,
-  tableQuestion,
   usualAxes,
 } from "./axes";
 import { fillGallery } from "./gallery";
 import { Picture } from "./picture";
 import { type Table, fillChosen, fillUsual, usualFrame } from "./table";
-
-export interface PatternHost {
-  /** The panel edits it. */
-  view: () => View;
-  viewChanged: () => void;
-  open: (inputs: Map<string, string>) => void;
-}
 
 const SIDES = ["Across", "Up"];
 
@@ -38,11 +29,14 @@ export class PatternPanel implements Panel {
   /** Of the picture that is shown. */
   private frame?: Frame;
   private asked = "";
+  private reach = "";
+  /** The axes that the controls were made for. */
+  private controlled = "";
 
-  constructor(private readonly host: PatternHost) {
+  constructor(private readonly host: Host) {
     this.picture = new Picture(
-      host.view,
-      host.viewChanged,
+      () => host.sheet().view,
+      host.save,
       (cell) => {
         if (this.game && this.frame) host.open(inputsAt(this.game, this.frame, cell));
       },
@@ -53,7 +47,7 @@ export class PatternPanel implements Panel {
   show(game: Game): void {
     this.game = game;
     const all = axesOf(game);
-    const view = this.host.view();
+    const { view } = this.host.sheet();
     const named = [...new Set(view.axes)].flatMap((name) =>
       all.filter((axis) => axis.name === name),
     );
@@ -65,13 +59,18 @@ export class PatternPanel implements Panel {
     }
     const texts = isChosen ? view.ranges : undefined;
     const frame = texts ? readFrame(this.axes, texts) : usualFrame(game, this.axes);
-    const asked = JSON.stringify([
+    const varied = this.axes.map(({ input }) => input.name);
+    const subject = JSON.stringify([
       texts,
       all.map(({ name }) => name),
-      typeof frame === "string" ? frame : tableQuestion(game, frame),
+      this.axes.map(({ name }) => name),
+      questionOf(game, varied),
+      typeof frame !== "string" && [...inputsAt(game, frame, 0)],
     ]);
-    if (asked !== this.asked) {
-      this.asked = asked;
+    const reach = typeof frame === "string" ? "" : frame.ranges.map(showRange).join();
+    // A picture that holds the present position stays, so a click on a cell does not change it.
+    if (subject !== this.asked || (reach !== this.reach && this.presentCell() === undefined)) {
+      [this.asked, this.reach] = [subject, reach];
       this.showControls(
         all,
         texts ?? (typeof frame === "string" ? [] : frame.ranges.map(showRange)),
@@ -89,9 +88,7 @@ export class PatternPanel implements Panel {
 
   private draw(game: Game, frame: Frame | string, isChosen: boolean): void {
     if (typeof frame === "string") {
-      this.work.clear();
-      this.work.fresh();
-      fill(this.work.content, h("div", { class: "fault", role: "alert" }, `⚠ ${frame}`));
+      this.work.show(h("div", { class: "fault", role: "alert" }, `⚠ ${frame}`));
       return;
     }
     const show = (table: Table) => {
@@ -117,6 +114,7 @@ export class PatternPanel implements Panel {
     const asked = JSON.stringify(questionOf(game, inputNames(game.about)));
     if (asked === this.asked) return;
     this.asked = asked;
+    this.controlled = "";
     fill(this.controls);
     this.work.run((watch) => {
       this.work.fresh();
@@ -124,13 +122,17 @@ export class PatternPanel implements Panel {
     });
   }
 
+  private presentCell(): number | undefined {
+    return this.frame && presentCell({ ...this.frame, axes: this.axes });
+  }
+
   private markPresent(): void {
-    if (this.frame) this.picture.markPresent(presentCell({ ...this.frame, axes: this.axes }));
+    this.picture.markPresent(this.presentCell());
   }
 
   private choose(axes: string[], ranges?: string[]): void {
-    Object.assign(this.host.view(), { axes, ranges });
-    this.host.viewChanged();
+    Object.assign(this.host.sheet().view, { axes, ranges });
+    this.host.save();
     if (this.game) this.show(this.game);
   }
 
@@ -147,6 +149,15 @@ export class PatternPanel implements Panel {
   private showControls(all: Axis[], texts: string[]): void {
     const names = this.axes.map(({ name }) => name);
     const options = all.map(({ name }): [string, string] => [name, name]);
+    // New fields would lose the click or the typing that is under way in the old ones.
+    const controlled = JSON.stringify([names, options]);
+    if (controlled === this.controlled) {
+      this.fields.forEach((field, i) => {
+        if (field.value !== texts[i]) field.value = texts[i] ?? "";
+      });
+      return;
+    }
+    this.controlled = controlled;
     const typed = () =>
       this.choose(
         names,

@@ -5,13 +5,26 @@ import type { View } from "../sheet";
 
 import { LONGEST_SIDE, cellCount, valuesAt } from "./axes";
 import { Chart } from "./chart";
-import { drawGrid } from "./grid";
+import { TAP_SIZE, drawGrid, isByTouch } from "./grid";
 import { Palette, css } from "./palette";
 import { drawPlot } from "./plot";
 import { type Cell, type Table, seenPeriod } from "./table";
 
 const USUAL_FOLD = 20;
 const LONGEST_FOLD = 100;
+
+// The room beside a strip, for the labels of its rows.
+const MARGIN = 50;
+
+function shortestFold({ frame }: Table): number {
+  return Math.ceil(cellCount(frame) / LONGEST_SIDE);
+}
+
+function usualFold(count: number, width: number): number {
+  const usual = Math.max(USUAL_FOLD, 10 * Math.round(Math.sqrt(count) / 7));
+  const tappable = Math.max(5, 5 * Math.floor((width - MARGIN) / TAP_SIZE / 5));
+  return isByTouch() && usual === USUAL_FOLD ? Math.min(usual, tappable) : usual;
+}
 
 function legend(table: Table, palette: Palette): Child {
   const key = (cell: Cell, words: string, sign = palette.signOf(cell)) => {
@@ -88,7 +101,7 @@ export class Picture {
         ? "A period shows as stripes."
         : [
             `It seems to repeat every ${period}. That is seen, not proved. `,
-            button(`Fold at ${period}`, () => this.foldAt(period)),
+            this.foldButton(period, shortestFold(table)),
           ],
     );
     fill(
@@ -109,6 +122,13 @@ export class Picture {
     for (const chart of [this.plot, this.grid]) chart.markPresent(cell);
   }
 
+  /** A long strip has too many rows at a short period, and a multiple shows the same stripes. */
+  private foldButton(period: number, shortest: number): HTMLElement {
+    const fold = Math.ceil(shortest / period) * period;
+    const label = fold === period ? `${fold}` : `${fold}, a multiple of ${period}`;
+    return button(`Fold at ${label}`, () => this.foldAt(fold));
+  }
+
   private foldAt(fold: number): void {
     this.view().fold = fold;
     this.viewChanged();
@@ -120,10 +140,12 @@ export class Picture {
     if (!this.shown || this.width === 0) return;
     const { table, palette } = this.shown;
     const count = cellCount(table.frame);
-    const shortest = Math.ceil(count / LONGEST_SIDE);
+    const shortest = shortestFold(table);
     const longest = Math.min(count, Math.max(LONGEST_FOLD, 2 * Math.ceil(Math.sqrt(count))));
-    const usual = Math.max(USUAL_FOLD, 10 * Math.round(Math.sqrt(count) / 7));
-    const fold = Math.max(shortest, Math.min(longest, this.view().fold ?? usual));
+    const fold = Math.max(
+      shortest,
+      Math.min(longest, this.view().fold ?? usualFold(count, this.width)),
+    );
     Object.assign(this.slider, { min: shortest, max: longest, value: fold });
     this.foldWords.textContent = `${fold} in a row`;
     const over = table.frame.axes.map(({ name }) => name).join(" and ");

@@ -42,6 +42,7 @@ async function fillCells(game: Game, table: Table, watch: Watch, show: () => voi
       signal: watch.signal,
       hear: (news) => {
         watch.hear?.(news);
+        if (news.fetching) table.cells.length = 0;
         if (!news.cells) return;
         for (const cell of news.cells) table.cells.push(cell);
         if (table.cells.length < cellCount(table.frame)) show();

@@ -1,14 +1,26 @@
 // A position as a drawing, on which moves are made by clicking the pieces that they touch. Where a
 // click fits several moves, further clicks narrow them down.
-import type { Move, MoveName, Parts, Position } from "../api";
+import {
+  type Move,
+  type MoveName,
+  type Position,
+  type Question,
+  type Watch,
+  ask,
+  unless,
+} from "../api";
 import { type Child, button, fill, h } from "../dom";
 import type { Game } from "../game";
-import { elementType, showValue } from "../words";
-import { row } from "./cells";
-import { chooseShapes, isIndexed } from "./choose";
-import { type Canvas, type Shape, isSame } from "./shape";
+import { type Looks, looksIn } from "./look";
+import { type Scene, firstSteps, stepOf, stepOfMade } from "./scene";
+import { cakeScene } from "./scenes/cake";
+import { graphScene } from "./scenes/graph";
+import { pinsScene } from "./scenes/pins";
+import { Variables } from "./scenes/variables";
+import { type Canvas, type Side, type Trace, isSame } from "./shape";
+import { facingPerson } from "./sides";
 
-/** A move, with the ids of its pieces. An id is "part/variable/key". */
+/** A move, with the keys of its pieces. */
 interface Option {
   move: Move;
   keys: string[];
@@ -16,53 +28,101 @@ interface Option {
   changed: string[];
 }
 
-/** "take(0, {1,2})" has the choices "0" and "{1,2}". */
-function choicesIn(name: string): string[] {
-  return /\((.*)\)$/.exec(name)?.[1]?.split(", ") ?? [];
+/** The start, and then the same with the other player to move, if that makes a difference. */
+export type Starts = [Position, ...Position[]];
+
+export async function askForStarts(game: Game, question: Question, watch: Watch): Promise<Starts> {
+  const start = await ask("play", question, watch);
+  if (!game.about.partizan) return [start];
+  const inputs = [
+    ...question.inputs.filter((word) => !word.startsWith("turn=")),
+    `turn=${1 - start.turn}`,
+  ];
+  const other = await unless(["input", "limit"], ask("play", { ...question, inputs }, watch));
+  return other ? [start, other] : [start];
+}
+
+function specialScene(game: Game, looks: Looks, start: Position): Scene | undefined {
+  if (looks.graph) return graphScene(looks, start);
+  if (!game.about.splits) return undefined;
+  return looks.cake ? cakeScene(start) : pinsScene(start);
+}
+
+/** Those of the first list that the second lacks, each once. */
+function onlyIn(own: string[] = [], others: string[] = []): string[] {
+  return [...new Set(own)].filter((one) => !others.includes(one));
 }
 
 export class Board {
   private readonly drawing = h("div");
   private readonly prompt = h("div", { class: "row prompt", role: "status" });
   readonly element = h("div", { class: "board" }, this.drawing, this.prompt);
-  private readonly shapes: (Shape | undefined)[];
+  private readonly looks: Looks;
+  /** The first that can draw a position does. */
+  private readonly scenes: Scene[];
+  private scene: Scene;
+  /** For each player, the kinds of piece that its first moves put down. */
+  private readonly marks: string[][];
   private pieces: [id: string, element: HTMLElement][] = [];
   private options: Option[] = [];
   private picked: string[] = [];
   private candidates: Option[] = [];
   columns?: number;
+  hexagons: boolean;
 
   constructor(
-    private readonly game: Game,
-    start: Position,
+    game: Game,
+    private readonly starts: Starts,
     private readonly play: (move: Move) => void,
   ) {
-    this.shapes = chooseShapes(game, start);
+    this.looks = looksIn(game.rules);
+    this.hexagons = !!this.looks.hexagons;
+    const usual = new Variables(game, this.looks, starts);
+    this.scene = specialScene(game, this.looks, starts[0]) ?? usual;
+    this.scenes = [this.scene, usual];
+    this.marks = starts
+      .map((start) =>
+        game.about.partizan
+          ? firstSteps(start).flatMap((step) => this.scene.marks?.(step) ?? [])
+          : [],
+      )
+      .map((marks) => [...new Set(marks)]);
   }
 
-  /** The width of its flat board, or 0 for one row. Undefined if it has none. */
+  /** The width of its flat board, or 0 for one row. Undefined if it has none, or the rules say. */
   get usualColumns(): number | undefined {
-    return this.shapes.find((shape) => shape?.columns !== undefined)?.columns;
+    return Object.keys(this.looks).length > 0 ? undefined : this.scene.columns;
   }
 
   get isClickable(): boolean {
     return this.options.some(({ keys }) => keys.length > 0);
   }
 
-  show(position: Position): void {
-    this.pieces = [];
-    this.options = this.optionsOf(position);
-    const latest = position.history.at(-1);
-    const recent =
-      latest?.before && latest.after && !this.game.about.splits
-        ? this.optionOf({ ...latest, after: latest.after }, latest.before, latest.after).changed
-        : [];
-    const parts = position.parts.map((_, part) => this.drawPart(position, part, recent));
-    fill(
-      this.drawing,
-      h("div", { class: "params" }, this.drawParams(position)),
-      h("div", { class: "parts" }, parts.length > 0 ? parts : "Nothing is left to play in."),
+  /** What tells this player from the other: pieces, or else the names of moves, or else a colour. */
+  piecesOf(player: number, side: Side): Child {
+    const tokens = this.marksOf(player).map((mark) => this.scene.token?.(mark, side));
+    const names = this.starts.map(({ moves }) =>
+      moves.map(({ move }) => move.replace(/\(.*/s, "")),
     );
+    const own = names[1 - player]?.length ? onlyIn(names[player], names[1 - player]) : [];
+    const goal = ["top to bottom", "left to right"][player ^ this.starts[0].turn];
+    return [
+      tokens.length > 0 ? tokens : h("span", { class: `stone ${side}` }),
+      own.length > 0 && h("code", {}, own.join(", ")),
+      this.looks.goals && h("span", {}, goal),
+    ];
+  }
+
+  /** `person` is the player whose pieces are "yours". */
+  show(given: Position, person: number): void {
+    const position = facingPerson(given, person, this.looks.sides ?? []);
+    for (this.scene of this.scenes) {
+      this.pieces = [];
+      const drawn = this.scene.draw(position, this.canvasFor(position, person));
+      fill(this.drawing, drawn);
+      if (drawn) break;
+    }
+    this.options = this.optionsOf(position, given.moves);
     this.narrow([], []);
     const best = this.optionsNamed(position.best)[0];
     this.flag("best", best?.anchors.length ? best.anchors : (best?.keys ?? []));
@@ -77,81 +137,58 @@ export class Board {
     return this.options.filter(({ move }) => move.move === name?.move && move.part === name.part);
   }
 
-  private optionOf(move: Move, parts: Parts, made: Parts): Option {
-    const option: Option = { move, keys: [], anchors: [], changed: [] };
-    this.shapes.forEach((shape, index) => {
-      const after = made.map((part) => part[index] ?? null);
-      const before = parts[move.part]?.[index] ?? null;
-      const touch = shape?.touch(before, after, choicesIn(move.move)) ?? { keys: [] };
-      const id = (key: string) => `${move.part}/${index}/${key}`;
-      option.keys.push(...touch.keys.map(id));
-      option.changed.push(...(touch.changed ?? touch.keys).map(id));
-      if (touch.anchor !== undefined) option.anchors.push(id(touch.anchor));
-    });
-    return option;
+  private marksOf(player: number): string[] {
+    return onlyIn(this.marks[player], this.marks[1 - player]);
   }
 
-  // The server lists the moves of equal parts once.
-  private optionsOf({ moves, parts }: Position): Option[] {
-    return moves.flatMap((move) => {
-      const made = move.after.slice(move.part, move.part + move.after.length - parts.length + 1);
+  // The solver lists the moves of equal parts once. `given` has the moves as it sent them.
+  private optionsOf({ moves, parts }: Position, given: Move[]): Option[] {
+    return moves.flatMap((move, index) => {
+      const step = stepOf(move.move, move.part, parts, move.after);
       return parts.flatMap((values, part) => {
-        if (!isSame(values, parts[move.part])) return [];
-        const after = [...parts.slice(0, part), ...made, ...parts.slice(part + 1)];
-        return this.optionOf({ ...move, part, after }, parts, made);
+        if (!isSame(values, step.before)) return [];
+        const { keys, anchors = [], changed = keys } = this.scene.touch({ ...step, part });
+        const after = [...parts.slice(0, part), ...step.made, ...parts.slice(part + 1)];
+        const own = part === move.part ? given[index] : undefined;
+        return { move: own ?? { ...move, part, after }, keys, anchors, changed };
       });
     });
   }
 
-  private canvas(prefix: string, recent: string[]): Canvas {
+  private canvasFor({ history }: Position, person: number): Canvas {
+    const sideOf = (player: number) => (player === person ? "you" : "solver");
+    const traces = new Map<string, Trace>();
+    const players = history.map(({ player }) => player);
+    const since = players.lastIndexOf(1 - (players.at(-1) ?? 0));
+    history.forEach((move, order) => {
+      const touch = this.scene.touch(stepOfMade(move));
+      const keys = touch.traced ?? touch.changed ?? touch.keys;
+      const trace = { side: sideOf(move.player), keys, order, isRecent: order > since } as const;
+      for (const key of keys) traces.set(key, trace);
+    });
+    const { turn } = this.starts[0];
     return {
       columns: this.columns,
-      isRecent: (key) => recent.includes(prefix + key),
+      hexagons: this.hexagons,
+      goals: this.looks.goals && [sideOf(turn), sideOf(1 - turn)],
+      sideOf,
+      sideOfMark: (mark) =>
+        [0, 1].filter((player) => this.marksOf(player).includes(mark)).map(sideOf)[0],
+      latestAt: (key) => traces.get(key),
       piece: (key, classes, label, ...content) => {
-        const id = prefix + key;
+        const { side = "", isRecent } = traces.get(key) ?? {};
         // The list of moves serves the keyboard, with far fewer stops.
-        const element = button(content, () => this.click(id), {
-          class: `piece ${classes} ${recent.includes(id) ? "recent" : ""}`,
+        const element = button(content, () => this.click(key), {
+          class: `piece ${classes} ${side} ${isRecent ? "recent" : ""}`,
           tabindex: -1,
           "aria-label": label,
-          onpointerenter: () => this.hover(id),
+          onpointerenter: () => this.hover(key),
           onpointerleave: () => this.preview(),
         });
-        this.pieces.push([id, element]);
+        this.pieces.push([key, element]);
         return element;
       },
     };
-  }
-
-  private static labelled(name: string, drawn: Child, text: () => string): HTMLElement {
-    const value = drawn ?? h("code", { class: "plain" }, text());
-    return h("div", { class: "variable" }, h("span", { class: "quiet" }, name), value);
-  }
-
-  private drawPart(position: Position, part: number, recent: string[]): HTMLElement {
-    const variables = position.variables.map(({ name, type }, index) => {
-      const value = position.parts[part]?.[index] ?? null;
-      const canvas = this.canvas(`${part}/${index}/`, recent);
-      const shape = this.shapes[index];
-      const drawn = value === null ? undefined : shape?.draw(value, canvas);
-      return Board.labelled(drawn ? (shape?.label ?? name) : name, drawn, () =>
-        showValue(value, type),
-      );
-    });
-    return h("div", { class: "part" }, variables);
-  }
-
-  /** Those that are collections, unless a variable draws them as the row that it indexes. */
-  private drawParams({ params, variables }: Position): Child {
-    return params.map(({ name, type, value }) => {
-      const isDrawn = variables.some(
-        (one) => one.type === "int" && isIndexed(name, one.name, this.game),
-      );
-      if (typeof value !== "object" || isDrawn) return null;
-      const shape = row({ type: elementType(type), stones: false }, 0);
-      const drawn = shape.draw(value, { ...this.canvas(`${name}/`, []), columns: 0 });
-      return Board.labelled(name, drawn, () => showValue(value, type));
-    });
   }
 
   /** The moves that a click on this piece would leave, and the pieces picked by then. */

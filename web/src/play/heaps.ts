@@ -1,6 +1,6 @@
 // Numbers as counters. A click on a counter takes it and all after it.
 import type { Value } from "../api";
-import { type Child, h } from "../dom";
+import { type Child, h, styled } from "../dom";
 import { type Canvas, type Shape, type Touch, listOf, numbersOf, span } from "./shape";
 
 const LARGEST_HEAP = 120;
@@ -18,7 +18,7 @@ function drawHeap(size: number, prefix: string, canvas: Canvas): HTMLElement {
   const counters = span(0, size).map((i) =>
     canvas.piece(prefix + `${i}`, "counter", `counter ${i + 1}`),
   );
-  for (let i = size; canvas.isRecent(prefix + `${i}`); i++)
+  for (let i = size; canvas.latestAt(prefix + `${i}`)?.isRecent; i++)
     counters.push(h("span", { class: "piece counter gone" }));
   return h("div", { class: "heap" }, h("b", {}, `${size}`), h("div", {}, counters));
 }
@@ -26,7 +26,7 @@ function drawHeap(size: number, prefix: string, canvas: Canvas): HTMLElement {
 function shrinking(prefix: string, before?: Value, after?: Value): Touch {
   if (!isHeap(before) || typeof after !== "number" || after >= before) return { keys: [] };
   const changed = span(Math.max(0, after), before).map((i) => prefix + `${i}`);
-  return { keys: changed.slice(0, 1), anchor: changed[0], changed };
+  return { keys: changed.slice(0, 1), anchors: changed.slice(0, 1), changed };
 }
 
 /** A split into two takes the counters between the parts, or else cuts before a counter. */
@@ -58,16 +58,32 @@ export const heapList: Shape = {
     const keys = touches.flatMap((touch) => touch.keys);
     return {
       keys,
-      anchor: touches[Number(choices[0])]?.anchor ?? (keys.length === 1 ? keys[0] : undefined),
+      anchors: touches[Number(choices[0])]?.anchors ?? (keys.length === 1 ? keys : []),
       changed: touches.flatMap((touch) => touch.changed ?? []),
     };
   },
 };
 
+/** The heaps are the rows of a bar of squares. */
+export const bar: Shape = {
+  ...heapList,
+  draw(value, canvas) {
+    const rows = heapList.draw(value, canvas);
+    // The squares keep the size that they had before any was taken.
+    const counts = numbersOf(value).map((size, i) => {
+      while (canvas.latestAt(`${i}.${size}`)) size++;
+      return size;
+    });
+    return (
+      rows &&
+      styled(h("div", { class: "slab sized" }, rows), { "--across": Math.max(1, ...counts) })
+    );
+  },
+};
+
 /** Heaps of one size share their keys, as a move cannot tell them apart. */
 export const heapBag: Shape = {
-  draw: (value, canvas) =>
-    drawHeaps(value, { ...canvas, isRecent: () => false }, (size) => `${size}.`),
+  draw: (value, canvas) => drawHeaps(value, canvas, (size) => `${size}.`),
   touch(before, [after]) {
     const added = numbersOf(after);
     const [removed] = numbersOf(before).filter((size) => {
@@ -75,6 +91,6 @@ export const heapBag: Shape = {
       if (at >= 0) added.splice(at, 1);
       return at < 0;
     });
-    return shrinking(`${removed ?? ""}.`, removed, added[0] ?? 0);
+    return { ...shrinking(`${removed ?? ""}.`, removed, added[0] ?? 0), traced: [] };
   },
 };

@@ -6,18 +6,55 @@ import type { Child } from "../dom";
 export interface Touch {
   /** The pieces that name the move, when they are clicked. */
   keys: string[];
-  /** The one of them that is enough, if there is one. */
-  anchor?: string;
+  /** Those of them that are enough alone. */
+  anchors?: string[];
   /** All that it changes. By default, the keys. */
   changed?: string[];
+  /** Those of these that still mean the same piece afterwards. By default, all. */
+  traced?: string[];
+}
+
+export type Side = "you" | "solver";
+
+/** What a move that was made has left on a piece. */
+export interface Trace {
+  side: Side;
+  /** All the pieces that the move changed. */
+  keys: string[];
+  /** Higher for a later move. */
+  order: number;
+  /** No move has been made since, except by the same player. */
+  isRecent: boolean;
 }
 
 export interface Canvas {
+  /** It gets the classes of its Trace. */
   piece(key: string, classes: string, label: string, ...content: Child[]): HTMLElement;
-  /** Whether the latest move changed it. */
-  isRecent(key: string): boolean;
+  latestAt(key: string): Trace | undefined;
+  /** Player 0 is the one who is to move at the start. */
+  sideOf(player: number): Side;
+  /** Of the only player who puts down this kind of piece. */
+  sideOfMark(mark: string): Side | undefined;
   /** The width that a person has chosen for flat boards. */
   columns?: number;
+  hexagons: boolean;
+  /** Who joins the top of a board to its bottom, and who its left to its right. */
+  goals?: [Side, Side];
+}
+
+/** The canvas of one shape among several, whose keys and marks begin so. */
+export function within(canvas: Canvas, prefix: string, markPrefix = prefix): Canvas {
+  const own = (keys: string[]) =>
+    keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  return {
+    ...canvas,
+    piece: (key, ...rest) => canvas.piece(prefix + key, ...rest),
+    latestAt(key) {
+      const trace = canvas.latestAt(prefix + key);
+      return trace && { ...trace, keys: own(trace.keys) };
+    },
+    sideOfMark: (mark) => canvas.sideOfMark(markPrefix + mark),
+  };
 }
 
 export interface Shape {
@@ -25,6 +62,9 @@ export interface Shape {
   draw(value: Value, canvas: Canvas): Child;
   /** `after` has a value for each part that the move makes; `choices` are as in its name. */
   touch(before: Value, after: Value[], choices: string[]): Touch;
+  /** As in a Scene. */
+  marks?(before: Value, after: Value, anchors: string[]): string[];
+  token?(mark: string, side: Side): Child;
   /** In place of the name of the variable. */
   label?: string;
   /** Set if it is a row of cells that may be a board. */
