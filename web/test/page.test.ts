@@ -64,7 +64,11 @@ describe("the page", () => {
 
   visit(
     "draws a map whose dark cells are the losses",
-    link(gameText("classic/wythoff"), { a: "3", b: "4" }),
+    link(
+      gameText("classic/wythoff"),
+      { a: "3", b: "4" },
+      { view: { axes: ["a", "b"], ranges: ["0..19", "0..19"] } },
+    ),
     async (page) => {
       await settled(page);
       const darkCells = await page.evaluate(() => {
@@ -297,7 +301,7 @@ describe("the page", () => {
 
   visit(
     "keeps the picture still when a cell is clicked",
-    link(gameText("classic/wythoff"), { a: "100", b: "3" }),
+    link("state a: int\nstate b: int\nmove take if a > b: a -= 1", { a: "100", b: "3" }),
     async (page) => {
       await settled(page);
       const map = page.locator("#panel canvas:visible");
