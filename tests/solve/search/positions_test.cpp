@@ -38,6 +38,8 @@ std::vector<Case> cases() {
         one.game = fields.at(0);
         one.inputs = split(fields.at(1), ' ');
         if (fields.at(2) == "rules") one.options = compiled();
+        if (fields.at(2) != "regions")
+            one.options.without.insert({Shortcut::Regions, Shortcut::Quotients});
         one.answer = fields.at(3);
         one.options.grundy = one.answer.starts_with("grundy");
         one.positions = std::stoull(fields.at(4));
