@@ -118,7 +118,8 @@ void SumSearcher::end_node() {
         const std::strong_ordering by_key = order(a, b);
         return by_key != 0 ? by_key < 0 : a.piece.sign < b.piece.sign;
     });
-    for (size_t i = 1; i < new_large_.size(); ++i) {
+    // Where play may go round, a game and its negative may be a draw.
+    for (size_t i = 1; regions_.surely_ends && i < new_large_.size(); ++i) {
         if (order(new_large_[i - 1], new_large_[i]) != 0 ||
             new_large_[i - 1].piece.sign != -new_large_[i].piece.sign)
             continue;
@@ -158,7 +159,9 @@ void SumSearcher::end_node() {
 void SumSearcher::add_children(size_t node) {
     for (size_t piece = large_.ends[node]; piece < large_.ends[node + 1]; ++piece) {
         const int sign = large_.pieces[piece].sign < 0 ? -1 : 1;
-        if (piece > large_.ends[node] && large_.key(piece) == large_.key(piece - 1)) continue;
+        if (piece > large_.ends[node] && large_.key(piece) == large_.key(piece - 1) &&
+            large_.pieces[piece].sign == large_.pieces[piece - 1].sign)
+            continue;
         moves_.cut_to(0);
         regions_.add_moves(large_.key(piece).words, sign < 0 ? 1 : 0, moves_, meter_);
         for (size_t move = 0, count = moves_.size(); move < count; ++move) {

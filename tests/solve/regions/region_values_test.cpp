@@ -68,6 +68,15 @@ TEST(RegionValues, GroupsThatCannotMeetAreApartThoughNoCellDies) {
     EXPECT_LT(question.statistics().positions, 100U);
 }
 
+TEST(RegionSearch, ALoopyRegionDoesNotCancelItsNegative) {
+    const Rules rules = Rules::from_text(
+        "state row: str\nmove step(i in indices(row), d in [-1, 1]) if row[i] == 'XO'[turn]:\n"
+        "    require get(row, i + d, '#') == '.'\n    row[i + d] = row[i]\n    row[i] = '.'\n");
+    Options options = interpreting({Shortcut::RegionValues, Shortcut::LookAhead});
+    options.eager = true;
+    EXPECT_EQ(Question(rules, {"row=X...O#X...O#X..#O.."}, options).solve().verdict.outcome, 0);
+}
+
 TEST(RegionSearch, AVertexSetThatSplitsIsShiftedToo) {
     const Rules rules = Rules::from_text(
         "param n: int\nstate left: set = {1..n}\ndef near(u) = [u - 3, u - 1, u + 1, u + 3]\n"
