@@ -89,7 +89,7 @@ std::vector<Component> after_moves(const std::vector<Component>& games, std::str
                 std::erase_if(component.inputs, [&](std::string_view word) {
                     return trim(word.substr(0, word.find('='))) == name;
                 });
-                component.inputs.push_back(name + "=" + value);
+                component.inputs.push_back(fmt::format("{}={}", name, value));
             };
             Evaluator& evaluator = game.analyst().interpreter(part.game).evaluator();
             evaluator.look_at(part);

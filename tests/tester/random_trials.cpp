@@ -114,6 +114,7 @@ private:
         for (size_t i = 0; i < kShortcutNames.size(); ++i) {
             if (one_in(6)) options.without.insert(static_cast<Shortcut>(i));
         }
+        if (options.misere && one_in(2)) options.without.insert(Shortcut::Quotients);
         options.max_vector_words = 1 << pick(0, 3);
         options.always_tries_period = one_in(2);
         options.tuning.positions_alone = one_in(2) ? 8 : 1000;

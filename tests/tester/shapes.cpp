@@ -34,6 +34,12 @@ std::function<Games()> sum_of(const Summands& kinds) {
     };
 }
 
+// A stalk of Hackenbush, whose value is a fraction.
+std::string stalk() {
+    return "state n: int\nmove cut(k in 0..n-1) if (k % " + pick_number(2, 4) +
+           " == 0) == (turn == 0):\n    n = k\n";
+}
+
 RandomGame lone_summand() {
     return summand_of({random_partizan_summand, random_scoring_summand, random_loopy_summand,
                        random_awkward_summand});
@@ -83,7 +89,7 @@ std::vector<Shape> all_shapes() {
         {"Sums",
          "partizan-sum",
          3,
-         sum_of({partizan, partizan, impartial}),
+         sum_of({partizan, partizan, impartial, stalk}),
          {.native = 16, .python = 0, .cpp = 0}},
         {"Sums", "awkward-sum", 3, sum_of({awkward, awkward, partizan, impartial}), sums},
         {"Sums", "loopy-sum", 2, sum_of({random_loopy_summand, impartial}), sums},

@@ -55,6 +55,9 @@ void print_quotient(const Quotient& quotient, Console& console) {
     std::vector<std::string> generators;
     std::vector<std::string> relations;
     std::vector<std::string> losses;
+    generators.reserve(quotient.generators.size());
+    relations.reserve(quotient.relations.size());
+    losses.reserve(quotient.p_portion.size());
     for (const auto& [name, heap] : quotient.generators)
         generators.push_back(fmt::format("{} = heap {}", name, heap));
     for (const auto& [word, element] : quotient.relations)

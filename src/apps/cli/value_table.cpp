@@ -33,6 +33,7 @@ public:
         if (format_ != TableFormat::Jsonl && !std::exchange(has_header_, true)) print_cells(names_);
         const GameValue& value = row.value.value();
         std::vector<std::string> cells;
+        cells.reserve(names_.size());
         for (size_t i = 0; i < axes_.size(); ++i) {
             cells.push_back(axes_[i].is_bool ? (row.inputs[i] != 0 ? "true" : "false")
                                              : std::to_string(row.inputs[i]));

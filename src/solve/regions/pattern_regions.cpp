@@ -90,7 +90,7 @@ private:
     using Planes = typename Board::Planes;
 
     static constexpr int kDigits = std::bit_width(unsigned{kPlanes});
-    static constexpr int kWords = sizeof(Bits) / sizeof(u64);
+    static constexpr int kWords = sizeof(Bits) / 8;
 
     // Where moves make no walls, what may come of a cell is easily overrated. So each group of
     // cells is played out by itself, and groups are joined until no move could cross between two.

@@ -44,6 +44,7 @@ public:
         };
         need(layout.state_of(std::vector<int>(layout.cells()))[0].size() == 0, "the game splits");
         std::vector<Value> members;
+        members.reserve(layout.cells());
         for (int cell = 0; cell < layout.cells(); ++cell) members.push_back(member_at(cell));
         for (const Action& action : actions.all) {
             const int hub = std::ranges::find_if(action.touches, &Touch::surely_changes)->place;

@@ -198,6 +198,7 @@ std::vector<FormText> write_forms(CanonicalForms& forms, std::span<const Form> a
 
 std::vector<Form> options_as_written(CanonicalForms& forms, Form form, int player) {
     std::vector<Form> options;
+    options.reserve(forms.option_count(form, player));
     for (u32 i = 0; i < forms.option_count(form, player); ++i)
         options.push_back(forms.option(form, player, i));
     return forms.as_simple(form) ? options : FormWriter(forms).sorted(std::move(options));
