@@ -25,7 +25,7 @@ TEST(RegionValues, AgreeWithTheMemoAndWithSearchOnTheDifference) {
         const auto value_with = [&](const Options& options) -> std::optional<GameValue> {
             try {
                 Question question(rules, game.inputs, options);
-                const GameValue value = question.value().value;
+                GameValue value = question.value().value;
                 by_regions += has_fact(question, "regions") ? 1 : 0;
                 return value;
             } catch (const InputError& error) {
