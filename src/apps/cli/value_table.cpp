@@ -1,6 +1,8 @@
 // `table --value` and `table --count`.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "apps/cli/commands.hpp"
 #include "base/text.hpp"
 
