@@ -34,10 +34,11 @@ std::string condition_on_groups() {
         "def w() = len(b[0])\ndef code(p) = b[p // w()][p % w()]\n"
         "def near(p) = {{p + dr * w() + dc for dr, dc in sides if at(p // w() + dr, p % w() + dc) "
         "!= '?'}}\n"
-        "move put(r in indices(b), c in indices(b[r])) if b[r][c] == '.':\n    b[r][c] = {}\n"
+        "move put(r in indices(b), c in indices(b[r]), k in 0..1) if b[r][c] == '.':\n    b[r][c] "
+        "= {}\n"
         "    require all({} for own in 'XO' "
         "for group in components({{p for p in 0..len(b) * w() - 1 if code(p) == own}}, near))\n",
-        pick_from({"'XO'[turn]", "'XO'[turn]", "'X'"}),
+        pick_from({"'XO'[turn]", "'XO'[turn]", "'X'", "'XO'[k]"}),
         pick_from({"any(code(q) == '.' for p in group for q in near(p))", "len(group) <= 2",
                    "len(group) != 2 or own == 'O'"}));
 }

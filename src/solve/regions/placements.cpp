@@ -4,6 +4,7 @@
 #include "solve/regions/placements.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "rules/lang/reads.hpp"
 #include "solve/board/symbolic_evaluator.hpp"
@@ -22,6 +23,7 @@ public:
         : layout_(ground.layout),
           codes_(codes),
           negates_(negates),
+          puts_either_(ground.sides.size() == 1 && codes[1] != codes[2]),
           layers_(meter),
           unlike_cells_(unlike_cells) {
         is_uniform = surely_ends = true;
@@ -56,8 +58,10 @@ public:
     void add_moves(const u64* key, int player, Sums& sums, Meter& /*meter*/) const override {
         const auto node = static_cast<Node>(*key);
         const u64 wanted = node == whole_ ? unlike_cells_ : ~u64{0};
-        for (u64 moves = layers_.moves(node, player) & wanted; moves != 0; moves &= moves - 1)
-            add_regions(layers_.fixed(node, std::countr_zero(moves), 1 + player), sums);
+        for (int stone = player; stone <= (puts_either_ ? 1 : player); ++stone) {
+            for (u64 moves = layers_.moves(node, stone) & wanted; moves != 0; moves &= moves - 1)
+                add_regions(layers_.fixed(node, std::countr_zero(moves), 1 + stone), sums);
+        }
     }
 
     std::array<int, 2> count_moves(const u64* key) const override {
@@ -98,11 +102,34 @@ private:
     board::CellLayout layout_;
     std::array<int, kFills> codes_;
     bool negates_;
+    bool puts_either_;  // In an impartial game, a move may put a stone of either kind.
     mutable FillDiagrams layers_;
     mutable std::vector<Node> regions_;
     Node whole_ = FillDiagrams::kNever;
     u64 unlike_cells_;  // On the whole board, a move at any other cell mirrors one at these.
 };
+
+constexpr const char* kMoreThanStone = "a move does more than to put a stone";
+
+// The codes that the player can put on a cell that has the code `open`, whichever cell it is.
+std::vector<int> stones_of(const board::Ground& ground, int player, int open) {
+    board::Diagrams& d = *ground.diagrams;
+    std::set<int> stones;
+    std::set<std::pair<int, int>> moves;
+    for (const board::GroundMove& move : ground.sides[player].moves) {
+        need(move.changes.size() == 1, kMoreThanStone);
+        const auto [cell, value] = move.changes[0];
+        const std::vector<board::Ref> leaves = d.leaves_of(value);
+        need(leaves.size() == 1 && move.legal == d.literal(cell, board::Codes().set(open)),
+             kMoreThanStone);
+        const int stone = ground.layout.code_of(cell, d.value(leaves[0]));
+        stones.insert(stone);
+        moves.emplace(cell, stone);
+    }
+    need(!stones.empty() && moves.size() == stones.size() * ground.layout.cells(),
+         "some cells are not for every stone");
+    return {stones.begin(), stones.end()};
+}
 
 // Without each cell that a mirror of the condition takes to an earlier one. The mirrors are tried
 // on the rows and the columns, and proved on the diagram.
@@ -171,27 +198,14 @@ std::shared_ptr<Regions> make_placement_regions(const Program& rules, const Cons
     const board::CellLayout& layout = ground.layout;
     const auto players = static_cast<int>(ground.sides.size());
     need(layout.cells() <= 64, "the board has too many cells");
-    need(actions.planes == 1 && std::ssize(actions.all) == players * layout.cells(),
-         "a move does more than to put a stone");
-    std::array<int, kFills> codes = {static_cast<int>(std::ranges::find(actions.plane_of_code, 0) -
-                                                      actions.plane_of_code.begin()),
-                                     -1, -1};
-    for (int player = 0; player < players; ++player) {
-        std::vector<bool> is_taken(layout.cells());
-        for (const board::GroundMove& move : ground.sides[player].moves) {
-            need(move.changes.size() == 1, "a move does more than to put a stone");
-            const auto [cell, value] = move.changes[0];
-            const std::vector<board::Ref> leaves = ground.diagrams->leaves_of(value);
-            const int code = layout.code_of(cell, ground.diagrams->value(leaves[0]));
-            need(leaves.size() == 1 && (codes[1 + player] < 0 || codes[1 + player] == code) &&
-                     move.legal == ground.diagrams->literal(cell, board::Codes().set(codes[kOpen])),
-                 "a move does more than to put a stone");
-            codes[1 + player] = code;
-            is_taken[cell] = true;
-        }
-        need(std::ranges::count(is_taken, false) == 0, "some cells are for one player only");
-    }
-    if (players == 1) codes[2] = codes[1];
+    need(actions.planes == 1, kMoreThanStone);
+    const auto open = static_cast<int>(std::ranges::find(actions.plane_of_code, 0) -
+                                       actions.plane_of_code.begin());
+    const std::vector<int> first = stones_of(ground, 0, open);
+    const std::vector<int> second = stones_of(ground, players - 1, open);
+    need(first.size() + second.size() <= (players == 1 ? 4 : 2),
+         "the players have too many kinds of stone");
+    const std::array<int, kFills> codes = {open, first.front(), second.back()};
 
     const std::vector<int> arities = layout.arities();
     const bool are_alike = std::ranges::count(arities, arities[0]) == layout.cells();
