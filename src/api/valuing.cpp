@@ -11,8 +11,8 @@
 namespace whowins {
 namespace {
 
-// Without a largest heap or a limit on time, the search for a period takes some ten seconds.
-constexpr u64 kUsualQuotientWork = 500'000'000;
+// Without a largest heap or a limit on time, the search for a period takes some seconds.
+constexpr u64 kUsualQuotientWork = 200'000'000;
 
 std::string generator_name(size_t index) {
     constexpr size_t kLetters = 26;
