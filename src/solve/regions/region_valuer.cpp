@@ -1,12 +1,6 @@
 #include "solve/regions/region_valuer.hpp"
 
 namespace whowins::solve::regions {
-namespace {
-
-constexpr int kSplitKeyBits = 17;
-constexpr u64 kValuedBeforeSplitKeys = 1000;
-
-}  // namespace
 
 std::optional<Form> RegionValuer::known(PackedKey region) const {
     const std::optional<TranspositionTable::Entry> entry =
@@ -23,25 +17,13 @@ Form RegionValuer::value(PackedKey region, u64 allowance) {
     return form_of(0, 0);
 }
 
-void RegionValuer::prefetch_from(size_t sum) const {
-    for (size_t i = sums_.ends[sum]; i < sums_.pieces.size(); ++i)
-        crew_.table().prefetch(sums_.width, sums_.key(i).hash());
-}
-
 Form RegionValuer::form_of(size_t piece, size_t depth) {
-    const u64 word = *sums_.key(piece).words;
-    const size_t slot = word * 0x9E3779B97F4A7C15 >> (64 - kSplitKeyBits);
-    if (!split_keys_.empty() && split_keys_[slot].key == word) return split_keys_[slot].form;
     if (const std::optional<Form> form = known(sums_.key(piece))) return *form;
     if (depth >= kLongestPlay) throw RegionsFail();
     const size_t sum = sums_.size();
     if (regions_.split_further(sums_.key(piece).words, sums_)) {
         const Form form = form_of_sum(sum, depth + 1);
         sums_.cut_to(sum);
-        if (sums_.width == 1 && valued_ >= kValuedBeforeSplitKeys) {
-            split_keys_.resize(size_t{1} << kSplitKeyBits);
-            split_keys_[slot] = {word, form};
-        }
         return form;
     }
     if (valued_ >= allowance_) throw AllowanceSpent();
@@ -62,12 +44,12 @@ Form RegionValuer::form_by_moves(size_t piece, size_t depth) {
     const size_t first = sums_.size();
     regions_.add_moves(sums_.key(piece).words, 0, sums_, meter_);
     const size_t lefts = sums_.size() - first;
-    prefetch_from(first);
     // The moves of Right in a region that is its own negative are those of Left, negated.
     const bool is_own_negative = sums_.pieces[piece].sign == 0;
     if (!is_own_negative) regions_.add_moves(sums_.key(piece).words, 1, sums_, meter_);
     const size_t count = sums_.size() - first;
-    prefetch_from(first + lefts);
+    for (size_t i = sums_.ends[first]; i < sums_.pieces.size(); ++i)
+        crew_.table().prefetch(sums_.width, sums_.key(i).hash());
     const size_t base = options_.size();
     options_.resize(base + count);
     const size_t skip = order_ / 2 * count / (order_ / 2 + 2);

@@ -36,13 +36,6 @@ public:
     Form value(PackedKey region, u64 allowance = kUnlimited);
 
 private:
-    // A key of one word that turned out to be no single region.
-    struct SplitKey {
-        u64 key;
-        Form form;
-    };
-
-    void prefetch_from(size_t sum) const;
     Form form_of(size_t piece, size_t depth);
     Form form_by_moves(size_t piece, size_t depth);
     Form form_of_sum(size_t sum, size_t depth);
@@ -53,7 +46,6 @@ private:
     Meter& meter_;
     Sums sums_;
     std::vector<Form> options_;
-    Buffer<SplitKey> split_keys_;  // By a hash; it forgets. Such keys are too many for the table.
     u32 order_;
     u64 valued_ = 0;
     u64 allowance_ = 0;

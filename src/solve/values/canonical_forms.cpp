@@ -243,19 +243,9 @@ Form CanonicalForms::make(std::span<const Form> left, std::span<const Form> righ
     if (at_least_.size() > kMaxComparisons) at_least_.clear();
     simplified_[0].assign(left.begin(), left.end());
     simplified_[1].assign(right.begin(), right.end());
-    const auto is_few = [&] {
-        return std::max(simplified_[0].size(), simplified_[1].size()) <= Made::kMostOfSide;
-    };
-    const auto drop_all_dominated = [&] {
-        for (const int player : {0, 1}) drop_dominated(player, simplified_[player]);
-    };
-    const bool was_few = is_few();
-    if (was_few) {
-        for (std::vector<Form>& side : simplified_) sort_without_repeats(side);
-    } else {
-        drop_all_dominated();
-        if (!is_few()) return simplify();
-    }
+    for (const int player : {0, 1}) drop_dominated(player, simplified_[player]);
+    if (std::max(simplified_[0].size(), simplified_[1].size()) > Made::kMostOfSide)
+        return simplify();
 
     Made wanted = {};
     u64 hash = 0;
@@ -269,7 +259,6 @@ Form CanonicalForms::make(std::span<const Form> left, std::span<const Form> righ
         made_ = Buffer<Made>(std::max<size_t>(4 * made_.size(), 4));
     Made& made = made_[hash >> 40 & (made_.size() - 1)];
     if (made.form == 0 || made.options != wanted.options) {
-        if (was_few) drop_all_dominated();
         wanted.form = id(simplify()) + 1;
         made = wanted;
     }
