@@ -5,7 +5,7 @@
 // ids.
 #pragma once
 
-#include <span>
+#include <array>
 #include <vector>
 
 #include "solve/engine/position_table.hpp"
@@ -28,7 +28,6 @@ public:
 
     explicit SumSets(Meter& meter);
 
-    size_t size() const { return nodes_.size(); }
     u32 level(SumSet set) const { return nodes_[set].level; }
 
     // After its last item, the sequence goes on with the one at `loop`.

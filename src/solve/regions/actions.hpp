@@ -4,6 +4,8 @@
 // walls also stand for the cells of other regions.
 #pragma once
 
+#include <algorithm>
+
 #include "solve/board/ground.hpp"
 
 namespace whowins::solve::regions {
@@ -32,6 +34,8 @@ struct Action {
     std::vector<Touch> touches;  // In the order of their places.
 
     auto operator<=>(const Action&) const = default;
+    // The place of the first cell that it surely changes.
+    int hub() const { return std::ranges::find_if(touches, &Touch::surely_changes)->place; }
 };
 
 // The place of a touch is its cell.

@@ -88,7 +88,7 @@ private:
     }
 
     void add_to_pattern(const Action& action, std::multimap<Action, size_t>& by_tests) {
-        const int hub = std::ranges::find_if(action.touches, &Touch::surely_changes)->place;
+        const int hub = action.hub();
         Action shape = action;
         for (Touch& touch : shape.touches) touch.place -= hub;
         Action tests = shape;

@@ -18,7 +18,7 @@ inline constexpr int kMaxSpan = 256;
 inline constexpr size_t kMaxLinks = 256;
 using Places = std::bitset<kMaxSpan>;
 
-// The places of its touches are counted from the hub, the first cell that it surely changes.
+// The places of its touches are counted from its hub.
 struct Pattern {
     Action action;
     Places hubs;

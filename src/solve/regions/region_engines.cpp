@@ -72,8 +72,8 @@ private:
     Sums sums_of(Key position) {
         Sums sums(regions_->width());
         game_.split(*regions_, position, sums, meter_);
-        for (Piece& piece : sums.pieces)
-            piece.sign *= decode(game_.program, position).turn == 0 ? 1 : -1;
+        const int sign = decode(game_.program, position).turn == 0 ? 1 : -1;
+        for (Piece& piece : sums.pieces) piece.sign *= sign;
         return sums;
     }
 

@@ -47,7 +47,7 @@ public:
         members.reserve(layout.cells());
         for (int cell = 0; cell < layout.cells(); ++cell) members.push_back(member_at(cell));
         for (const Action& action : actions.all) {
-            const int hub = std::ranges::find_if(action.touches, &Touch::surely_changes)->place;
+            const int hub = action.hub();
             for (const Touch& touch : action.touches) {
                 for (const ExprPtr& split : splits_)
                     need(are_joined(*split, members[hub], members[touch.place], evaluator),

@@ -39,7 +39,7 @@ public:
 
     Form whole() {
         const Form form = sum();
-        if (peek() != '\0' || !rest_.empty()) refuse("the value should end here");
+        if (!rest_.empty()) refuse("the value should end here");
         return form;
     }
 
