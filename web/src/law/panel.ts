@@ -19,9 +19,10 @@ export class LawPanel implements Panel {
     this.claimField,
     h("button", { type: "submit" }, "Prove or refute it"),
   );
+  // Until the rules are read, there is nothing to put a claim to.
   private readonly guessing = h(
     "div",
-    {},
+    { hidden: true },
     h("h3", {}, "Have a guess of your own?"),
     this.claimForm,
     this.claim.element,
@@ -56,6 +57,7 @@ export class LawPanel implements Panel {
 
   reset(): void {
     this.asked = this.claimField.value = "";
+    this.guessing.hidden = true;
     for (const work of [this.law, this.claim]) work.clear();
   }
 
