@@ -18,6 +18,22 @@ py::list inputs_of(const Rules& rules) {
     return inputs;
 }
 
+py::list after(const std::vector<std::pair<Rules, std::vector<std::string>>>& sum,
+               const std::string& moves) {
+    std::vector<Component> games;
+    games.reserve(sum.size());
+    for (const auto& [rules, words] : sum) games.push_back({rules, words});
+    std::atomic<bool> cancel;
+    py::list left;
+    for (const Component& game :
+         interruptibly(cancel, [&] { return after_moves(games, moves, {.cancel = &cancel}); })) {
+        py::list words;
+        for (const std::string& word : game.inputs) words.append(py::bytes(word));
+        left.append(py::make_tuple(game.rules, words));
+    }
+    return left;
+}
+
 py::dict summaries() {
     py::dict games;
     for (const CatalogEntry& entry : catalog()) games[py::str(entry.name)] = entry.summary();
@@ -37,6 +53,7 @@ void bind_rules(py::module_& module) {
         .def("description", &Rules::description)
         .def("kind", &Rules::kind)
         .def("inputs", &inputs_of);
+    module.def("after", &after);
     module.def("catalog", &summaries);
     module.def("word_for", [](const std::string& name, std::string_view type, py::handle value) {
         return py::bytes(word_for(name, type, value));

@@ -15,6 +15,17 @@ def stones_win(n):
     return any(not stones_win(n - k) for k in (1, 3, 4) if k <= n)
 
 
+def test_moves_lead_to_a_game_or_a_sum():
+    stones = whowins.parse(STONES)(n=12)
+    assert repr(stones.after("take(4)", "take(1)")) == repr(stones(n=7))
+    assert repr(stones.after("take(4) take(1)")(n=3)) == repr(stones(n=3))
+    kayles = whowins.load("kayles")
+    halves = kayles(n=9).after("knock(1, 4)")
+    assert repr(halves) == repr(kayles(n=4) + kayles(n=4))
+    with pytest.raises(whowins.InputError, match="take"):
+        stones.after("take(2)")
+
+
 def test_rules_come_from_text_a_file_or_the_catalog(tmp_path):
     path = tmp_path / "stones.game"
     path.write_text(STONES)

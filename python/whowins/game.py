@@ -35,13 +35,24 @@ class _Playable:
     def games(self) -> tuple[Game, ...]:
         raise NotImplementedError
 
+    def _components(self) -> list[tuple[_core.Rules, list[bytes]]]:
+        return [(one._rules, [*one._words.values()]) for one in self.games]
+
     def _ask(self, options: Options) -> _core.Question:
-        return _core.Question([(one._rules, [*one._words.values()]) for one in self.games], options)
+        return _core.Question(self._components(), options)
 
     def __add__(self, other: Game | Sum) -> Sum:
         if not isinstance(other, _Playable):
             return NotImplemented
         return Sum(self.games + other.games)
+
+    def after(self, *moves: str) -> Game | Sum:
+        """What these moves leave, such as "drop(3)". A game that has split is a sum."""
+        left = []
+        for rules, words in _core.after(self._components(), " ".join(moves)):
+            left.append(Game(rules))
+            left[-1]._words = {word.partition(b"=")[0].decode(): word for word in words}
+        return left[0] if len(left) == 1 else Sum(left)
 
     def solve(
         self,
