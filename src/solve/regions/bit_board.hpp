@@ -45,13 +45,14 @@ public:
 
     static Bits occupied(const Planes& position) {
         Bits all = 0;
-        for (const Bits plane : position) all |= plane;
+        unrolled<kPlanes>([&](int i) { all |= position[i]; });
         return all;
     }
 
-    static Planes within(Planes position, Bits places) {
-        for (Bits& plane : position) plane &= places;
-        return position;
+    static Planes within(const Planes& position, Bits places) {
+        Planes part;
+        unrolled<kPlanes>([&](int i) { part[i] = position[i] & places; });
+        return part;
     }
 
     // Calls visit(next) for each move of the player.
@@ -62,8 +63,8 @@ public:
                 const int offset = lowest_place(hubs) + move.lowest;
                 const Bits kept = ~moved(move.written, offset);
                 Planes next;
-                for (int i = 0; i < kPlanes; ++i)
-                    next[i] = (position[i] & kept) | moved(move.writes[i], offset);
+                unrolled<kPlanes>(
+                    [&](int i) { next[i] = (position[i] & kept) | moved(move.writes[i], offset); });
                 visit(next);
             }
         }
@@ -79,16 +80,18 @@ public:
     template <class Visit>
     void each_region(const Planes& position, const Visit& visit) const {
         std::array<Bits, kMaxLinks> live;
-        Planes possible = position;
-        for (bool grows = true; grows;) {
-            const Planes before = possible;
+        Planes possible = within(position, ~Bits(0));
+        for (Bits gained = 1; gained != 0;) {
+            gained = 0;
             for (size_t i = 0; i < links_.size(); ++i) {
                 live[i] = hubs_of(links_[i], possible);
                 if (makes_walls_) continue;
-                for (const auto& [offset, plane] : links_[i].gives)
-                    possible[plane] |= moved_within(live[i], offset);
+                for (const auto& [offset, plane] : links_[i].gives) {
+                    const Bits given = moved_within(live[i], offset);
+                    gained |= given & ~possible[plane];
+                    possible[plane] |= given;
+                }
             }
-            grows = !makes_walls_ && !are_equal(before, possible);
         }
         Bits read = 0;
         for (size_t i = 0; i < links_.size(); ++i) read |= live[i];
@@ -125,12 +128,6 @@ public:
             for (Bits hubs = hubs_of(link, possible); hubs != 0; hubs = without_lowest(hubs))
                 visit(moved(link.touched, lowest_place(hubs) + link.lowest));
         }
-    }
-
-    static bool are_equal(const Planes& a, const Planes& b) {
-        Bits differences = 0;
-        for (int i = 0; i < kPlanes; ++i) differences |= a[i] ^ b[i];
-        return differences == 0;
     }
 
 private:

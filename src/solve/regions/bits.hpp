@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <compare>
+#include <utility>
 
 #include "base/integers.hpp"
 
@@ -57,6 +58,15 @@ inline int count_places(u128 bits) {
     return count_places(static_cast<u64>(bits)) + count_places(static_cast<u64>(bits >> 64));
 }
 inline int count_places(U256 bits) { return count_places(bits.low) + count_places(bits.high); }
+
+// Calls visit(0), visit(1) and so on, with no loop. A short array can then stay in registers;
+// copied through memory, it stalls on the words that were just written.
+template <int kCount, class Visit>
+void unrolled(const Visit& visit) {
+    [&]<int... kIndex>(std::integer_sequence<int, kIndex...>) {
+        (visit(kIndex), ...);
+    }(std::make_integer_sequence<int, kCount>());
+}
 
 template <class Bits>
 Bits without_lowest(Bits bits) {

@@ -91,6 +91,7 @@ private:
 
     static constexpr int kDigits = std::bit_width(unsigned{kPlanes});
     static constexpr int kWords = sizeof(Bits) / 8;
+    using Digits = std::array<Bits, kDigits>;
 
     // Where moves make no walls, what may come of a cell is easily overrated. So each group of
     // cells is played out by itself, and groups are joined until no move could cross between two.
@@ -146,7 +147,7 @@ private:
 
     void add_region(const Planes& position, Bits places, Sums& sums) const {
         Piece piece{static_cast<u32>(count_places(places)), 1};
-        const Planes least = least_image(Board::within(position, places), places, piece.sign);
+        const Digits least = least_image(position, places, piece.sign);
         pack(least, sums.add(piece));
     }
 
@@ -168,7 +169,7 @@ private:
         return shift;
     }
 
-    Planes least_image(const Planes& region, Bits places, int& sign) const {
+    Digits least_image(const Planes& position, Bits places, int& sign) const {
         const std::vector<Mirror>& mirrors = patterns_.mirrors;
         std::array<Bits, kMostMirrors> outlines;
         std::array<int, kMostMirrors> shifts;
@@ -179,60 +180,72 @@ private:
             outlines[i] = outlines[i] >> shifts[i];
             outline = std::min(outline, outlines[i]);
         }
-        Planes least = {};
-        bool is_first = true;
+        Digits least;
+        unrolled<kDigits>([&](int digit) { least[digit] = ~Bits(0); });
+        int signs = 0;  // 1 if the least image is the region, plus 2 if it is its negative.
         for (size_t i = 0; i < mirrors.size(); ++i) {
             if (outlines[i] != outline) continue;
-            Planes planes = {outline};
-            for (int plane = 1; plane < kPlanes && plane < patterns_.planes; ++plane) {
-                planes[plane] = image(i, region[plane]) >> shifts[i];
-                planes[0] &= ~planes[plane];
-            }
+            Planes planes;
+            planes[0] = outline;
+            unrolled<kPlanes - 1>([&](int before) {
+                planes[before + 1] = image(i, position[before + 1] & places) >> shifts[i];
+                planes[0] &= ~planes[before + 1];
+            });
             for (const auto& [source_of, negates] : mirrors[i].recolourings) {
-                Planes recoloured;
-                for (int plane = 0; plane < kPlanes; ++plane)
-                    recoloured[plane] = planes[kPlanes == 1 ? 0 : source_of[plane]];
-                if (std::exchange(is_first, false) || recoloured < least) {
-                    least = recoloured;
-                    sign = negates ? -1 : 1;
-                } else if (Board::are_equal(recoloured, least) && sign != (negates ? -1 : 1)) {
-                    sign = 0;
-                }
+                const Digits digits = digits_of(planes, source_of);
+                bool is_less = false;
+                bool is_same = true;
+                unrolled<kDigits>([&](int digit) {
+                    is_less |= is_same & (digits[digit] < least[digit]);
+                    is_same &= digits[digit] == least[digit];
+                });
+                unrolled<kDigits>(
+                    [&](int digit) { least[digit] = is_less ? digits[digit] : least[digit]; });
+                signs = (is_less ? 0 : signs) | (is_less | is_same) << (negates ? 1 : 0);
             }
         }
+        sign = (signs & 1) - (signs >> 1);
         return least;
     }
 
-    void pack(const Planes& region, u64* key) const {
-        key[0] = 0;
-        key[width() - 1] = 0;
-        for (int digit = 0; digit < kDigits; ++digit) {
-            Bits bits = 0;
-            for (int plane = 0; plane < kPlanes; ++plane) {
-                if (((plane + 1) >> digit & 1) != 0) bits |= region[plane];
-            }
-            if (is_one_word_) key[0] |= static_cast<u64>(bits) << digit * patterns_.span;
-            for (int word = 0; !is_one_word_ && word < kWords; ++word)
-                key[digit * kWords + word] = static_cast<u64>(bits >> 64 * word);
-        }
+    static Digits digits_of(const Planes& planes, const std::array<int, kMaxPlanes>& source_of) {
+        Digits digits = {};
+        unrolled<kDigits>([&](int digit) {
+            unrolled<kPlanes>([&](int plane) {
+                if (((plane + 1) >> digit & 1) != 0)
+                    digits[digit] |= planes[kPlanes == 1 ? 0 : source_of[plane]];
+            });
+        });
+        return digits;
+    }
+
+    void pack(const Digits& digits, u64* key) const {
+        u64 word = 0;
+        if (!is_one_word_) key[width() - 1] = 0;
+        unrolled<kDigits>([&](int digit) {
+            if (is_one_word_) word |= static_cast<u64>(digits[digit]) << digit * patterns_.span;
+            for (int i = 0; !is_one_word_ && i < kWords; ++i)
+                key[digit * kWords + i] = static_cast<u64>(digits[digit] >> 64 * i);
+        });
+        if (is_one_word_) key[0] = word;
     }
 
     // A shifted region may lie on unused places, so it is moved up until it does not.
     Planes unpack(const u64* key) const {
         Planes region;
-        region.fill(~Bits(0));
-        for (int digit = 0; digit < kDigits; ++digit) {
+        unrolled<kPlanes>([&](int plane) { region[plane] = ~Bits(0); });
+        unrolled<kDigits>([&](int digit) {
             Bits bits = 0;
             if (is_one_word_)
                 bits = key[0] >> digit * patterns_.span & ~u64{0} >> (64 - patterns_.span);
             for (int word = 0; !is_one_word_ && word < kWords; ++word)
                 bits |= Bits(key[digit * kWords + word]) << 64 * word;
-            for (int plane = 0; plane < kPlanes; ++plane)
+            unrolled<kPlanes>([&](int plane) {
                 region[plane] &= ((plane + 1) >> digit & 1) != 0 ? bits : ~bits;
-        }
-        while ((Board::occupied(region) & ~places_) != 0) {
-            for (Bits& plane : region) plane = plane << 1;
-        }
+            });
+        });
+        while ((Board::occupied(region) & ~places_) != 0)
+            unrolled<kPlanes>([&](int plane) { region[plane] = region[plane] << 1; });
         return region;
     }
 

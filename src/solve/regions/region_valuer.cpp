@@ -2,12 +2,6 @@
 
 namespace whowins::solve::regions {
 
-std::optional<Form> RegionValuer::known(PackedKey region) const {
-    const std::optional<TranspositionTable::Entry> entry =
-        crew_.table().find(region, region.hash());
-    return entry ? std::optional(static_cast<Form>(entry->data)) : std::nullopt;
-}
-
 Form RegionValuer::value(PackedKey region, u64 allowance) {
     allowance_ = allowance;
     sums_.cut_to(0);
@@ -42,14 +36,18 @@ Form RegionValuer::form_of(size_t piece, size_t depth) {
 
 Form RegionValuer::form_by_moves(size_t piece, size_t depth) {
     const size_t first = sums_.size();
-    regions_.add_moves(sums_.key(piece).words, 0, sums_, meter_);
+    const auto add_moves = [&](int player) {
+        const size_t known = sums_.pieces.size();
+        regions_.add_moves(sums_.key(piece).words, player, sums_, meter_);
+        for (size_t i = known; i < sums_.pieces.size(); ++i)
+            crew_.table().prefetch(sums_.width, sums_.key(i).hash());
+    };
+    add_moves(0);
     const size_t lefts = sums_.size() - first;
     // The moves of Right in a region that is its own negative are those of Left, negated.
     const bool is_own_negative = sums_.pieces[piece].sign == 0;
-    if (!is_own_negative) regions_.add_moves(sums_.key(piece).words, 1, sums_, meter_);
+    if (!is_own_negative) add_moves(1);
     const size_t count = sums_.size() - first;
-    for (size_t i = sums_.ends[first]; i < sums_.pieces.size(); ++i)
-        crew_.table().prefetch(sums_.width, sums_.key(i).hash());
     const size_t base = options_.size();
     options_.resize(base + count);
     const size_t skip = order_ / 2 * count / (order_ / 2 + 2);

@@ -31,7 +31,10 @@ public:
     // How many regions it has valued.
     u64 valued() const { return valued_; }
 
-    std::optional<Form> known(PackedKey region) const;
+    __attribute__((always_inline)) std::optional<Form> known(PackedKey region) const {
+        const auto entry = crew_.table().find(region, region.hash());
+        return entry ? std::optional(static_cast<Form>(entry->data)) : std::nullopt;
+    }
     // Throws AllowanceSpent once valued() would pass the allowance.
     Form value(PackedKey region, u64 allowance = kUnlimited);
 
