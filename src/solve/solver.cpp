@@ -37,15 +37,23 @@ std::optional<size_t> NimSum::find_best(Parts parts) {
     return {};
 }
 
+// Of the heaps of one game, the first with such a move is taken, even if that raises its value.
 std::vector<Hint> NimSum::hints(Parts parts, i64 leaving) {
     const i64 change = *NimSum::value(parts) ^ leaving;
+    const auto is_heap = [&](const Position& part) {
+        const Technique technique = solver_of(part).method().technique;
+        return part.game == parts[0].game &&
+               (technique == Technique::HeapTable || technique == Technique::Period);
+    };
+    const bool are_heaps = std::ranges::all_of(parts, is_heap);
     for (size_t part = 0; part < parts.size(); ++part) {
         const Parts one = parts.subspan(part, 1);
         const i64 own = *NimSum::value(one);
-        if ((own ^ change) > own) continue;
+        const bool rises = (own ^ change) > own;
+        if (rises && !are_heaps) continue;
         std::vector<Hint> found = solver_of(one[0]).hints(one, own ^ change);
         for (Hint& hint : found) hint.part = part;
-        if (change != 0 || !found.empty()) return found;
+        if ((change != 0 && !rises) || !found.empty()) return found;
     }
     return {};
 }

@@ -106,12 +106,10 @@ describe("play", () => {
       await settled(page);
     };
     await type("knock(1, 100)");
-    const size = await page.locator(".part").last().textContent();
-    const part = `n=${size?.replace(/\D/g, "") ?? ""}`;
-    await type(`knock(2, 900) in ${part}`);
+    await type("knock(2, 900) in n=599");
     await sees(page, "#panel .fault", "not a legal move");
-    assert.equal(await field(page, "Any move").inputValue(), `knock(2, 900) in ${part}`);
-    await type(`knock(2, 400) in ${part}`);
+    assert.equal(await field(page, "Any move").inputValue(), "knock(2, 900) in n=599");
+    await type("knock(2, 400) in n=599");
     await sees(page, "#panel", "you knock(2, 400) · solver");
   });
 

@@ -18,7 +18,8 @@ constexpr double kPatience = 5;
 constexpr i64 kHeapsBetweenLooks = 4096;
 // A period is tried first only for a table that would take longer than this.
 constexpr double kSecondsWorthPeriod = 0.05;
-// Up to this size all moves are walked, so the first good one is named.
+// Up to this size all moves are walked, so the first good one is named. One that raises the
+// value is still hinted at, since a sum would not look for it.
 constexpr i64 kSmallHeap = 1000;
 
 class HeapSolver final : public Solver {
@@ -39,7 +40,7 @@ public:
 
     std::vector<Hint> hints(Parts parts, i64 leaving) override {
         const std::optional<i64> heap = heap_of(parts.front());
-        if (heap <= kSmallHeap) return {};
+        if (!heap || (heap <= kSmallHeap && leaving <= values_.value(*heap))) return {};
         // No move keeps the value. If that is what is wanted, the position is lost, and any move
         // will do.
         const std::optional<Hint> found = values_.move_to(
