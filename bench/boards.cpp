@@ -53,6 +53,7 @@ std::vector<Duel> board_duels() {
                     seconds, seconds < 1 ? 2.0 : 5.0};
     };
     const std::string four = "solve connect-four ";
+    const std::string kalah = "solve tests/games/boards/kalah.game seeds=3";
     return {mcgs("Domineering 6×6", "domineering rows=6 cols=6", "win", 4.9),
             mcgs("Domineering 2×24", "domineering rows=2 cols=24", "loss", 0.76),
             mcgs("Clobber 2×12", "clobber rows=2 cols=12", "loss", 10.4),
@@ -61,7 +62,9 @@ std::vector<Duel> board_duels() {
             mcgs("NoGo 4×4", "nogo board=" + repeated("....|", 3) + "....", "loss", 7.65),
             {"Connect Four 7×5", four + "width=7 height=5", "outcome", "draw", "Pons", 4.44, 1},
             {"Connect Four 7×5", four + "width=7 height=5", "outcome", "draw", "Pons", 4.44, 2, 2},
-            {"Connect Four 6×6", four + "width=6 height=6", "outcome", "loss", "Pons", 13.7, 2, 2}};
+            {"Connect Four 6×6", four + "width=6 height=6", "outcome", "loss", "Pons", 13.7, 2, 2},
+            {"Kalah, 6 houses of 3", kalah, "score", "2", "MTD(f)", 1.1, 1.1},
+            {"Kalah, 6 houses of 3", kalah, "score", "2", "MTD(f)", 1.1, 1.1, 2}};
 }
 
 bool run(const Workbench& bench, const Duel& duel) {

@@ -59,11 +59,13 @@ enum class Shortcut : std::uint8_t {
     Regions,
     Quotients,
     RegionValues,
-    Threats
+    Threats,
+    Colours,
+    NullWindows
 };
 
 // In the order of Shortcut.
-inline constexpr std::array<std::string_view, 45> kShortcutNames = {
+inline constexpr std::array<std::string_view, 47> kShortcutNames = {
     "native",      "subsets",       "push",      "dense",           "rolling",      "vectors",
     "divisors",    "ranges",        "list-ends", "prefix-sums",     "fixed-values", "bounds",
     "fixed-state", "hoisting",      "intervals", "canonical-forms", "search",       "alpha-beta",
@@ -71,7 +73,7 @@ inline constexpr std::array<std::string_view, 45> kShortcutNames = {
     "parts",       "dead-cells",    "heaps",     "sparse-space",    "periods",      "heap-lists",
     "laws",        "forecast",      "programs",  "windows",         "rows",         "indexes",
     "trails",      "placements",    "counts",    "unpacking",       "derived",      "regions",
-    "quotients",   "region-values", "threats"};
+    "quotients",   "region-values", "threats",   "colours",         "null-windows"};
 
 // What compiles rules to native code, and where the results are kept.
 struct Toolchain {

@@ -12,6 +12,8 @@ RandomGame random_heaps_game();
 // In normal play, with moves that have the same shape all over the board, or nearly.
 RandomGame random_region_game();
 RandomGame random_vertex_game();
+// With a variable for each player's pieces. Most have no turn, and exchange the two instead.
+RandomGame random_colours_game();
 // The first to complete a line wins.
 RandomGame random_line_game();
 

@@ -85,6 +85,7 @@ std::vector<Shape> all_shapes() {
         {"Regions", "regions", 5, one(random_region_game), {.python = 0, .cpp = 0}},
         {"Regions", "vertices", 1, one(random_vertex_game)},
         {"Regions", "lines", 2, one(random_line_game), {.python = 0, .cpp = 0}},
+        {"Regions", "colours", 3, one(random_colours_game), {.python = 0, .cpp = 0}},
         {"Sums", "impartial-sum", 2, sum_of({impartial}), sums},
         {"Sums",
          "partizan-sum",

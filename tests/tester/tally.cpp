@@ -12,10 +12,10 @@ namespace whowins::testing::tester {
 namespace {
 
 // Facts that have to come up, beside those whose ids are the names of shortcuts and strategies.
-constexpr std::array kOtherFacts = {"sorted-cells", "declared-symmetry", "key-array",
-                                    "threads",      "full-table",        "left-board",
-                                    "sum-fraction", "sum-switch",        "sum-left-to-search",
-                                    "sum-with-form"};
+constexpr std::array kOtherFacts = {
+    "sorted-cells",       "declared-symmetry", "key-array",    "threads",
+    "full-table",         "left-board",        "sum-fraction", "sum-switch",
+    "sum-left-to-search", "sum-with-form",     "turns"};
 
 // These tell nothing of themselves. They count where they are on in a kernel that uses them.
 void add_silent_signs(const Trial& trial, Technique technique, std::set<std::string>& signs) {
@@ -29,6 +29,10 @@ void add_silent_signs(const Trial& trial, Technique technique, std::set<std::str
         signs.insert("shortcut forecast");
     if (technique == Technique::BoardSearch && options.uses(Shortcut::History))
         signs.insert("shortcut history");
+    if (technique == Technique::BoardSearch && options.uses(Shortcut::NullWindows) &&
+        options.tuning.positions_alone < 10 &&
+        trial.game().rules.find("score") != std::string::npos)
+        signs.insert("shortcut null-windows");
     if (technique == Technique::DenseTable && options.uses(Shortcut::PrefixSums) &&
         trial.game().rules.find("sum(xs[i:])") != std::string::npos)
         signs.insert("shortcut prefix-sums");

@@ -16,7 +16,7 @@ namespace whowins::rules {
 class PrefixSums {
 public:
     // A shorter slice is quicker to add up.
-    static constexpr i64 kLongSlice = 12;
+    static constexpr i64 kLongSlice = 16;
 
     // Nothing if the slice has to be added up the plain way.
     std::optional<i64> sum(std::span<const i64> slice, const Constants& constants, Meter& meter);

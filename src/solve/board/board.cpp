@@ -329,9 +329,11 @@ void tabulate_images(Board& board) {
 }  // namespace
 
 std::optional<Words> Board::pack(const Position& position) const {
-    const std::optional<std::vector<int>> codes = layout.codes_of(position);
+    std::optional<std::vector<int>> codes = layout.codes_of(position);
     if (!codes) return {};
-    Words key{static_cast<u64>(position.turn)};
+    const int turn = layout.takes_turns() ? turn_by_pieces(layout, *codes) : position.turn;
+    if (turn == 1) exchange_colours(layout, *codes);
+    Words key{static_cast<u64>(turn)};
     for (int cell = 0; cell < layout.cells(); ++cell)
         packing.fields[cell].write(key.data(), (*codes)[cell]);
     return key;
@@ -341,7 +343,9 @@ Position Board::unpack(const u64* key) const {
     std::vector<int> codes;
     codes.reserve(packing.fields.size());
     for (const Field field : packing.fields) codes.push_back(static_cast<int>(field.read(key)));
-    return {layout.state_of(codes), partizan ? static_cast<int>(key[0] & 1) : 0};
+    const int turn = partizan ? static_cast<int>(key[0] & 1) : 0;
+    if (turn == 1) exchange_colours(layout, codes);
+    return {layout.state_of(codes), layout.takes_turns() ? 0 : turn};
 }
 
 std::shared_ptr<const Board> make_board(const Program& program, const Constants& constants,
@@ -349,10 +353,11 @@ std::shared_ptr<const Board> make_board(const Program& program, const Constants&
                                         BoardWishes wishes, Meter& meter) {
     WorkLimit allowance(wishes.work, meter);
     Ground made = ground(program, constants, start, allowance);
+    join_colours(made, start, wishes.colouring);
     if (wishes.look_ahead && convention.goal == Goal::Outcome) add_wins_by_endings(made);
-    auto board =
-        std::make_shared<Board>(Board{made.layout, Packing(made.layout.arities(), program.partizan),
-                                      convention, program.partizan});
+    const bool partizan = made.sides.size() == 2;
+    auto board = std::make_shared<Board>(
+        Board{made.layout, Packing(made.layout.arities(), partizan), convention, partizan});
     Builder(made, *board, allowance).run(start, wishes);
     if (wishes.symmetry) {
         allowance.renew(std::min(wishes.work, kMostWorkOnSymmetry));

@@ -7,6 +7,7 @@
 
 #include <memory>
 
+#include "solve/board/colours.hpp"
 #include "solve/board/layout.hpp"
 #include "solve/board/matcher.hpp"
 #include "solve/board/symmetry.hpp"
@@ -105,6 +106,7 @@ struct BoardWishes {
     bool dead_cells = true;
     bool look_ahead = true;
     i64 work = 0;  // The allowance.
+    Colouring colouring = Colouring::None;
 };
 
 // Throws Unproved and TooMuchWork.

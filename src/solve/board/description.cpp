@@ -15,6 +15,7 @@ std::vector<Fact> describe(const Board& board) {
                      counted(board.layout.cells(), "cell"), counted(board.packing.bits, "bit"))},
         {"boards", fmt::format("the rules come to {}, which tables test all at once",
                                counted(moves, "move"))}};
+    for (const Fact& fact : colour_facts(board.layout)) facts.push_back(fact);
     for (const std::vector<int>& cells : board.symmetries.classes) {
         facts.push_back({"sorted-cells",
                          fmt::format("the rules prove {} cells interchangeable, so they are sorted",

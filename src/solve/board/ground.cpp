@@ -12,6 +12,8 @@ namespace whowins::solve::board {
 namespace {
 
 constexpr size_t kMaxMoves = 4096;
+// With more, testing them all takes longer than running the move.
+constexpr size_t kMaxCasesOfMove = 256;
 // A local or an index that reads this few cells splits a move, one for each of its values.
 constexpr size_t kMostCellsOfFork = 8;
 constexpr int kMostForksOfMove = 16;
@@ -87,6 +89,7 @@ private:
     void choose(const Move& move, size_t index, Ref chosen) {
         run_.state = before_;
         if (index == move.choices.size()) {
+            first_of_choice_ = side_.moves.size();
             play(move.body, {chosen, goes_on_, {}, kFalse, {}}, {});
             return;
         }
@@ -277,16 +280,14 @@ private:
         if (!known_.insert(move).second) return;
         if (side_.moves.size() == kMaxMoves)
             throw Unproved{fmt::format("a player has more than {} different moves", kMaxMoves)};
+        if (side_.moves.size() - first_of_choice_ == kMaxCasesOfMove)
+            throw Unproved{fmt::format("a move has more than {} cases", kMaxCasesOfMove)};
         side_.moves.push_back(std::move(move));
     }
 
     Ref identity(int cell) {
         identities_.resize(layout_.cells(), kNone);
-        if (identities_[cell] == kNone) {
-            std::vector<Ref> leaves;
-            for (const Value& value : layout_.values(cell)) leaves.push_back(d_.leaf(value));
-            identities_[cell] = d_.node(cell, leaves);
-        }
+        if (identities_[cell] == kNone) identities_[cell] = layout_.identity(cell, d_);
         return identities_[cell];
     }
 
@@ -299,6 +300,7 @@ private:
     std::vector<Ref> identities_;
     Ref goes_on_ = kTrue;
     GroundSide side_;
+    size_t first_of_choice_ = 0;  // Where the cases of the move in hand begin.
     std::set<GroundMove> known_;
 };
 

@@ -83,7 +83,9 @@ std::vector<CellLayout::Spot> CellLayout::spots() const {
     int row = 0;
     int column = 0;
     const auto add = [&](const auto& self, const Place& place) -> void {
-        if (place.kind == Place::Kind::One && place.cell >= 0) spots.push_back({row, column});
+        if (place.kind == Place::Kind::One && place.cell >= 0 &&
+            (origins_.empty() || origins_[place.cell].colour != 2))
+            spots.push_back({row, column});
         if (place.kind == Place::Kind::One) ++column;
         const int first = column;
         for (const Place& part : place.parts) {
@@ -108,6 +110,13 @@ std::vector<CellLayout::Spot> CellLayout::spots() const {
     return spots;
 }
 
+Ref CellLayout::identity(int cell, Diagrams& diagrams) const {
+    std::vector<Ref> leaves;
+    leaves.reserve(values_[cell].size());
+    for (const Value& value : values_[cell]) leaves.push_back(diagrams.leaf(value));
+    return diagrams.node(cell, leaves);
+}
+
 std::vector<Symbolic> CellLayout::state(Symbolics& symbolics) const {
     std::vector<Symbolic> state;
     state.reserve(state_.size());
@@ -116,13 +125,9 @@ std::vector<Symbolic> CellLayout::state(Symbolics& symbolics) const {
 }
 
 Symbolic CellLayout::value_of(const Place& place, Symbolics& symbolics) const {
-    Diagrams& diagrams = symbolics.diagrams();
     if (place.kind == Place::Kind::One) {
         if (place.cell < 0) return plain(place.values[0]);
-        std::vector<Ref> leaves;
-        leaves.reserve(place.values.size());
-        for (const Value& value : place.values) leaves.push_back(diagrams.leaf(value));
-        return symbolics.of(diagrams.node(place.cell, leaves));
+        return symbolics.of(identity(place.cell, symbolics.diagrams()));
     }
     Items items;
     for (const Place& part : place.parts) {
@@ -299,11 +304,19 @@ bool CellLayout::read(const Place& place, const Value& value, std::vector<int>& 
 }
 
 std::optional<std::vector<int>> CellLayout::codes_of(const Position& position) const {
-    std::vector<int> codes(values_.size());
+    std::vector<int> codes(std::max(values_.size(), origins_.size()));
     for (size_t slot = 0; slot < state_.size(); ++slot) {
         if (!read(state_[slot], position.state[slot], codes)) return {};
     }
-    return codes;
+    if (origins_.empty()) return codes;
+    std::vector<int> joined(values_.size());
+    for (size_t i = 0; i < codes.size(); ++i) {
+        const auto [cell, colour] = origins_[i];
+        if (codes[i] == 0) continue;
+        if (joined[cell] != 0) return {};
+        joined[cell] = colour == 0 ? codes[i] : colour;
+    }
+    return joined;
 }
 
 Value CellLayout::write(const Place& place, const std::vector<int>& codes) const {
@@ -321,10 +334,61 @@ Value CellLayout::write(const Place& place, const std::vector<int>& codes) const
 }
 
 std::vector<Value> CellLayout::state_of(const std::vector<int>& codes) const {
+    std::vector<int> apart = origins_.empty() ? codes : std::vector<int>();
+    for (const auto [cell, colour] : origins_)
+        apart.push_back(colour == 0 ? codes[cell] : static_cast<int>(codes[cell] == colour));
     std::vector<Value> state;
     state.reserve(state_.size());
-    for (const Place& place : state_) state.push_back(write(place, codes));
+    for (const Place& place : state_) state.push_back(write(place, apart));
     return state;
+}
+
+void CellLayout::add_twins(const Place& first, const Place& second, Twins& twins) {
+    if (first.kind != second.kind) return;
+    if (first.values.size() == 2 && second.values.size() == 2)
+        twins.emplace_back(first.cell, second.cell);
+    for (size_t i = 0; i < first.parts.size(); ++i) {
+        const auto other =
+            first.kind == Place::Kind::Set
+                ? std::ranges::find(second.parts, first.parts[i].member, &Place::member)
+                : second.parts.begin() + std::min(i, second.parts.size());
+        if (other != second.parts.end()) add_twins(first.parts[i], *other, twins);
+    }
+}
+
+std::vector<CellLayout::Twins> CellLayout::twins() const {
+    std::vector<Twins> found;
+    const auto add = [&](const Place& first, const Place& second) {
+        if (first.type != second.type || first.kind == Place::Kind::One) return;
+        add_twins(first, second, found.emplace_back());
+        if (found.back().empty()) found.pop_back();
+    };
+    for (auto variable = state_.begin(); variable != state_.end(); ++variable) {
+        if (variable->parts.size() == 2) add(variable->parts[0], variable->parts[1]);
+        for (auto later = variable + 1; later != state_.end(); ++later) add(*variable, *later);
+    }
+    return found;
+}
+
+CellLayout CellLayout::joined(const Twins& twins, bool takes_turns) const {
+    CellLayout made = *this;
+    made.takes_turns_ = takes_turns;
+    made.origins_.resize(values_.size());
+    made.values_.clear();
+    for (const auto& [first, second] : twins) {
+        made.origins_[first].colour = 1;
+        made.origins_[second].colour = 2;
+    }
+    for (size_t cell = 0; cell < values_.size(); ++cell) {
+        Origin& origin = made.origins_[cell];
+        if (origin.colour == 2) continue;
+        origin.cell = made.cells();
+        made.values_.push_back(origin.colour == 0 ? values_[cell]
+                                                  : std::vector{Value(0), Value(1), Value(2)});
+    }
+    for (const auto& [first, second] : twins)
+        made.origins_[second].cell = made.origins_[first].cell;
+    return made;
 }
 
 }  // namespace whowins::solve::board

@@ -38,7 +38,9 @@ public:
     };
     std::vector<Spot> spots() const;
 
-    // The state in terms of its cells.
+    // The value of the cell, as a diagram.
+    Ref identity(int cell, Diagrams& diagrams) const;
+    // The state in terms of its cells. It assumes that no cells were joined.
     std::vector<Symbolic> state(Symbolics& symbolics) const;
 
     // What a move, which is played where `played` holds, leaves in each cell; kNone for a cell that
@@ -49,9 +51,26 @@ public:
     // keeps growing is given kMaxValues values, and no more. Throws Unproved.
     bool widen();
 
-    // The code of each cell; nothing if the position lies outside the layout.
+    // The code of each cell, for the turn 0 if the layout takes turns; nothing if the position lies
+    // outside the layout.
     std::optional<std::vector<int>> codes_of(const Position& position) const;
     std::vector<Value> state_of(const std::vector<int>& codes) const;
+
+    // The cells of two values that lie at the same places of two collections of one type.
+    using Twins = std::vector<std::pair<int, int>>;
+    std::vector<Twins> twins() const;
+    // With one cell for each pair. Its code is 1 or 2 if the first or the second has the code 1,
+    // and otherwise 0. If it takes turns, those two colours are exchanged when the turn is 1.
+    CellLayout joined(const Twins& twins, bool takes_turns) const;
+
+    // What has become of a cell of the rules. The colour is 0 if it had no twin.
+    struct Origin {
+        int cell = 0;
+        int colour = 0;
+    };
+    // Empty unless cells were joined.
+    const std::vector<Origin>& origins() const { return origins_; }
+    bool takes_turns() const { return takes_turns_; }
 
 private:
     struct Place {
@@ -79,6 +98,7 @@ private:
     bool widen(Place& place, const std::string& name, std::vector<Place*>& cells);
     void extend_range(Place& place, const Value& least, const Value& greatest);
     bool read(const Place& place, const Value& value, std::vector<int>& codes) const;
+    static void add_twins(const Place& first, const Place& second, Twins& twins);
     Value write(const Place& place, const std::vector<int>& codes) const;
 
     std::vector<Place> state_;
@@ -86,6 +106,8 @@ private:
     size_t places_ = 0;
     size_t following_ = 0;  // The variable that follow() is at.
     std::vector<std::vector<Value>> values_;
+    std::vector<Origin> origins_;
+    bool takes_turns_ = false;
 };
 
 }  // namespace whowins::solve::board

@@ -70,9 +70,10 @@ std::optional<regions::Sums> FormMaker::regions_of(const Position& position) {
     if (std::optional<regions::Sums> sums = regions_ ? split() : std::nullopt) return sums;
     const JobOptions& options = job_.options();
     try {
-        regions_ = regions::find_regions(job_.program(), constants_, position,
-                                         options.uses(Shortcut::Symmetry), regions::kWorkOnRegions,
-                                         meter_);
+        regions_ = regions::find_regions(
+            job_.program(), constants_, position, options.uses(Shortcut::Symmetry),
+            options.uses(Shortcut::Colours) ? board::Colouring::Cells : board::Colouring::None,
+            regions::kWorkOnRegions, meter_);
         region_values_.emplace(regions_, forms_, options.tuning_for(meter_.budget().threads()));
         for (const auto& [id, sentence] : regions_->facts) job_.note(id, sentence);
         return split();

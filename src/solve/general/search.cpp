@@ -103,8 +103,7 @@ std::optional<i64> Search::value(Parts parts) {
             enter(Stage::General);
         } catch (const CycleFound& cycle) {
             // A cycle among sorted or packed positions is not one that the user could follow, so
-            // the memo
-            // has to find one for the message.
+            // the memo has to find one for the message.
             if (!board_ && !sorts_keys())
                 refuse_cycle(job_.program(), *maker_.make(constants_, meter_), cycle);
             enter(Stage::Plain);
@@ -172,13 +171,13 @@ bool Search::try_regions(const Position& start, i64 work) {
         !options_.uses(Shortcut::Parts) || !regions::is_plain_normal_play(program))
         return false;
     try {
-        std::shared_ptr<const regions::Regions> found = regions::find_regions(
-            program, constants_, start, options_.uses(Shortcut::Symmetry), work, meter_);
+        std::shared_ptr<const regions::Regions> found =
+            regions::find_regions(program, constants_, start, options_.uses(Shortcut::Symmetry),
+                                  colouring(), work, meter_);
         has_left_regions_ = true;
-        need(program.partizan || (found->is_uniform && found->surely_ends),
+        need(found->partizan || (found->is_uniform && found->surely_ends),
              "the moves differ from place to place, or may go round");
-        need(regions::falls_apart(*found, start, program.partizan, meter_),
-             "a few random games did not fall apart");
+        need(regions::falls_apart(*found, start, meter_), "a few random games did not fall apart");
         regions_ = std::move(found);
     } catch (const Unproved& unproved) {
         job_.note("no-regions", "no regions: " + unproved.missing);
@@ -189,7 +188,7 @@ bool Search::try_regions(const Position& start, i64 work) {
     }
     enter(Stage::Regions);
     for (const auto& [id, sentence] : regions_->facts) job_.note(id, sentence);
-    if (program.partizan && options_.uses(Shortcut::RegionValues))
+    if (regions_->partizan && options_.uses(Shortcut::RegionValues))
         job_.note("region-values", "small regions are replaced by their canonical forms");
     return true;
 }
@@ -199,11 +198,12 @@ void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
     std::string missing;
     try {
         if (!options_.uses(Shortcut::Boards)) throw Unproved{"it is switched off"};
-        board_ = board::make_board(
-            job_.program(), constants_, start, convention_,
-            {options_.uses(Shortcut::Symmetry), options_.uses(Shortcut::Parts),
-             options_.uses(Shortcut::DeadCells), options_.uses(Shortcut::LookAhead), work},
-            meter_);
+        board_ =
+            board::make_board(job_.program(), constants_, start, convention_,
+                              {options_.uses(Shortcut::Symmetry), options_.uses(Shortcut::Parts),
+                               options_.uses(Shortcut::DeadCells),
+                               options_.uses(Shortcut::LookAhead), work, colouring()},
+                              meter_);
         enter(Stage::Board);
         for (const auto& [id, sentence] : board::describe(*board_)) job_.note(id, sentence);
         return;
@@ -221,6 +221,12 @@ void Search::try_board(const Position& start, i64 work, Stage if_too_much) {
     job_.note("no-boards", "no packed board: " + missing);
 }
 
+board::Colouring Search::colouring() const {
+    if (!options_.uses(Shortcut::Colours)) return board::Colouring::None;
+    return convention_.goal == Goal::Grundy ? board::Colouring::Cells
+                                            : board::Colouring::CellsAndTurns;
+}
+
 Tuning Search::tuning() const {
     Tuning tuning = options_.tuning_for(stage_ == Stage::Trial ? 1 : threads_);
     if (is_loopy()) tuning.look_ahead = tuning.ordering = false;
@@ -229,7 +235,7 @@ Tuning Search::tuning() const {
 
 std::shared_ptr<Engine> Search::make_region_engine() {
     const regions::RegionGame game{[shared = regions_] { return shared; }, job_.program()};
-    return job_.program().partizan
+    return regions_->partizan
                ? regions::make_sum_search(game, tuning(), meter_)
                : regions::make_nimber_search(game, convention_.goal, tuning(), meter_);
 }

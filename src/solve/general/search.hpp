@@ -7,6 +7,7 @@
 #include "solve/engine/whole_sum.hpp"
 #include "solve/general/driver.hpp"
 
+#include "solve/board/colours.hpp"
 #include "solve/general/game_maker.hpp"
 #include "solve/general/sorted_game.hpp"
 #include "solve/plan/strategy.hpp"
@@ -70,6 +71,7 @@ private:
     std::shared_ptr<Engine> make_region_engine();
     std::shared_ptr<Engine> make_board_engine();
     std::shared_ptr<Engine> make_stage_engine(Technique technique);
+    board::Colouring colouring() const;
     Tuning tuning() const;
     bool is_loopy() const { return driver_.technique() == Technique::Retrograde; }
     bool is_packed() const { return board_ || regions_; }

@@ -38,6 +38,7 @@ struct JobOptions : Options {
         made.ordering = uses(Shortcut::Ordering);
         made.history = uses(Shortcut::History);
         made.region_values = uses(Shortcut::RegionValues);
+        made.null_windows = uses(Shortcut::NullWindows);
         made.threads = threads;
         return made;
     }

@@ -145,7 +145,7 @@ std::unique_ptr<SearchEngine> make_sum_search(RegionGame game, Tuning tuning, Me
     return std::make_unique<RegionSearch>(std::move(game), tuning, meter);
 }
 
-bool falls_apart(const Regions& regions, const Position& start, bool partizan, Meter& meter) {
+bool falls_apart(const Regions& regions, const Position& start, Meter& meter) {
     std::minstd_rand random;
     Sums sums(regions.width());
     if (!regions.split(start, sums, meter) || sums.pieces.empty()) return false;
@@ -157,9 +157,12 @@ bool falls_apart(const Regions& regions, const Position& start, bool partizan, M
             const size_t first = sums.size();
             if (sums.ends[sum + 1] == sums.ends[sum]) break;
             regions.add_moves(sums.key(sums.ends[sum]).words,
-                              partizan ? static_cast<int>(random() % 2) : 0, sums, meter);
+                              regions.partizan ? static_cast<int>(random() % 2) : 0, sums, meter);
             if (sums.size() == first) break;
             sum = first + random() % (sums.size() - first);
+            if (sums.ends[sum + 1] == sums.ends[sum] + 1 &&
+                regions.split_further(sums.key(sums.ends[sum]).words, sums))
+                sum = sums.size() - 1;
         }
     }
     return false;

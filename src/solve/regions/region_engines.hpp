@@ -23,6 +23,6 @@ std::unique_ptr<SearchEngine> make_nimber_search(RegionGame game, Goal goal, Tun
                                                  Meter& meter);
 
 // Whether a few random games from the start come to more than one region.
-bool falls_apart(const Regions& regions, const Position& start, bool partizan, Meter& meter);
+bool falls_apart(const Regions& regions, const Position& start, Meter& meter);
 
 }  // namespace whowins::solve::regions

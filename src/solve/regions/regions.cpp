@@ -73,6 +73,13 @@ private:
     std::vector<ExprPtr> splits_;
 };
 
+// Where a piece turns a cell of its own variable into a wall, as in Col, the cells of each colour
+// fall apart sooner than joined ones would.
+bool keeps_colours_apart(const board::Ground& ground) {
+    return !ground.layout.twins().empty() && ground.sides.size() == 2 &&
+           actions_of(ground).plane_of_code[1] == kWall;
+}
+
 }  // namespace
 
 bool is_plain_normal_play(const Program& program) {
@@ -96,23 +103,26 @@ bool ends_moves_with_walk(const Program& program) {
 }
 
 std::shared_ptr<const Regions> find_regions(const Program& program, const Constants& constants,
-                                            const Position& start, bool symmetry, i64 work,
-                                            Meter& meter) {
+                                            const Position& start, bool symmetry,
+                                            board::Colouring colouring, i64 work, Meter& meter) {
     need(is_plain_normal_play(program), "play can end before a player is stuck");
     Unsplit whole(program);
     const ExprPtr condition = take_board_condition(whole.rules);
     board::WorkLimit allowance(work, meter);
     try {
-        const board::Ground ground = board::ground(whole.rules, constants, start, allowance);
+        board::Ground ground = board::ground(whole.rules, constants, start, allowance);
+        if (!condition && !keeps_colours_apart(ground))
+            board::join_colours(ground, start, colouring);
         const Actions actions = actions_of(ground);
         whole.need_same_game(constants, ground.layout, actions, meter);
-        if (condition) {
-            return make_placement_regions(whole.rules, constants, *condition, ground, actions,
-                                          symmetry, meter);
-        }
-        const std::shared_ptr<Regions> made = make_pattern_regions(
-            ground.layout, patterns_of(ground.layout, actions, symmetry, allowance));
-        made->surely_ends = board::Drift(ground).surely_ends();
+        const std::shared_ptr<Regions> made =
+            condition ? make_placement_regions(whole.rules, constants, *condition, ground, actions,
+                                               symmetry, meter)
+                      : make_pattern_regions(ground.layout, patterns_of(ground.layout, actions,
+                                                                        symmetry, allowance));
+        if (!condition) made->surely_ends = board::Drift(ground).surely_ends();
+        made->partizan = ground.sides.size() == 2;
+        for (const Fact& fact : board::colour_facts(ground.layout)) made->facts.push_back(fact);
         return made;
     } catch (const board::TooMuchWork&) {
         throw Unproved{"the rules are too long to be written out move by move"};

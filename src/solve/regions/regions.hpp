@@ -10,6 +10,7 @@
 #include "base/buffer.hpp"
 #include "rules/eval/position.hpp"
 #include "rules/lang/program.hpp"
+#include "solve/board/colours.hpp"
 #include "solve/search/packed_key.hpp"
 
 namespace whowins::solve::regions {
@@ -70,6 +71,8 @@ public:
     // False if the key is one region as it stands; otherwise it adds the regions as one sum.
     virtual bool split_further(const u64* /*key*/, Sums& /*sums*/) const { return false; }
 
+    // Whether the players have different moves. If the rules have no turn, Left is to move.
+    bool partizan = false;
     // Whether it is proved that no position comes back.
     bool surely_ends = false;
     // Whether the rules are the same all over the board, so that any region can be shifted.
@@ -88,7 +91,7 @@ bool ends_moves_with_walk(const Program& program);
 // For all that play can reach from the start. `work` is the allowance for the analysis. Throws
 // Unproved.
 std::shared_ptr<const Regions> find_regions(const Program& program, const Constants& constants,
-                                            const Position& start, bool symmetry, i64 work,
-                                            Meter& meter);
+                                            const Position& start, bool symmetry,
+                                            board::Colouring colouring, i64 work, Meter& meter);
 
 }  // namespace whowins::solve::regions

@@ -66,7 +66,7 @@ inline constexpr i64 kMinInt = -__INT64_MAX__ - 1;
 // These are checked against the rest of whowins in native/host.cpp.
 inline constexpr i64 kMaxLength = i64{1} << 28;
 inline constexpr i64 kMaxSubsets = i64{1} << 40;
-inline constexpr i64 kLongSlice = 12;
+inline constexpr i64 kLongSlice = 16;
 
 template <class... Fields>
 int compare_fields(TupleOf<Fields...> /*tag*/, List a, List b);

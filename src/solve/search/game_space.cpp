@@ -7,6 +7,8 @@ namespace {
 
 // A glance counts no more replies than this.
 constexpr short kMostReplies = 128;
+constexpr int kMostChangedBytes = 10;
+constexpr int kPerKeptByte = 50;
 
 u32 width_for(size_t bytes) { return key_width(bytes / 8 + 1); }
 
@@ -51,8 +53,7 @@ public:
                 option.again = step.again;
                 option.continues = i > 0;
                 if (convention_.goal != Goal::Grundy) option.id = id_of({words, width});
-                if (convention_.goal == Goal::Score)
-                    option.rank = rank_of_gain(step.score, step.again);
+                if (convention_.goal == Goal::Score) option.rank = rank_of(step, {words, width});
             }
             return step.result != Result::Win && sink.wants_more();
         });
@@ -88,6 +89,18 @@ public:
     std::string show(PackedKey position) override { return game_->show(unpadded(position)); }
 
 private:
+    // Of two moves that play again, the one that changes less is likelier to leave the other open.
+    short rank_of(const KeyStep& step, PackedKey next) const {
+        const short rank = rank_of_gain(step.score, step.again);
+        if (!step.again) return rank;
+        int changed = 0;
+        for (size_t i = 0; i < std::min<size_t>(next.width, from_.size()); ++i) {
+            for (u64 left = next.words[i] ^ from_[i]; left != 0; left >>= 8)
+                changed += (left & 255) != 0;
+        }
+        return static_cast<short>(rank + kPerKeptByte * std::max(kMostChangedBytes - changed, 0));
+    }
+
     // Moves that change the same bits are taken for the same move.
     unsigned short id_of(PackedKey next) const {
         u64 hash = 0;

@@ -9,6 +9,8 @@ namespace {
 // Down a deeper path than this, more threads would only walk it again.
 constexpr size_t kDeepestShared = 4 * Crew::kDeepestSign;
 
+constexpr int kMostNullWindows = 6;
+
 class SharedSearch final : public SearchEngine {
 public:
     SharedSearch(SpaceMaker make_space, Convention convention, Tuning tuning, Meter& meter)
@@ -24,7 +26,9 @@ public:
         std::vector<u64> key = first_.space().pack(position);
         if (key != latest_.key) {
             const i64 most = convention_.goal == Goal::Outcome ? 1 : kMaxInt;
-            const i64 value = search(key_in(key), -most, most).low;
+            const bool by_steps =
+                convention_.goal == Goal::Score && tuning_.alpha_beta && tuning_.null_windows;
+            const i64 value = by_steps ? score(key_in(key)) : search(key_in(key), -most, most).low;
             latest_ = {std::move(key), value};
         }
         return latest_.value;
@@ -77,6 +81,29 @@ private:
         std::vector<u64> key;
         i64 value = 0;
     };
+
+    // A search that turns out long starts again with null windows, after Plaat's MTD(f). If a few
+    // of them do not find the score, they have at least narrowed its window.
+    i64 score(PackedKey position) {
+        first_.begin(position, -kMaxInt, kMaxInt);
+        const u64 in_full = first_.space().surely_ends() ? 0 : tuning_.positions_in_full;
+        if (const std::optional<Estimate> found =
+                first_.run(std::max(in_full, tuning_.positions_alone)))
+            return found->low;
+        tuning_.positions_in_full = 0;
+        Estimate known;
+        const auto narrow = [&](i64 alpha, i64 beta) {
+            const Estimate found = search(position, alpha, beta);
+            known = {std::max(known.low, found.low), std::min(known.high, found.high)};
+        };
+        i64 edge = 1;
+        for (int step = 0; step < kMostNullWindows && !known.is_exact(); ++step) {
+            narrow(edge - 1, edge);
+            edge = known.low >= edge ? std::min(known.low, kMaxInt - 1) + 1 : known.high;
+        }
+        if (!known.is_exact()) narrow(known.low, known.high);
+        return known.low;
+    }
 
     Estimate search(PackedKey position, i64 alpha, i64 beta) {
         first_.begin(position, alpha, beta);

@@ -7,12 +7,12 @@ namespace {
 
 using Entry = TranspositionTable::Entry;
 
-// The flags of an entry, above two bits that count visits.
-constexpr u8 kExact = 4;
-constexpr u8 kRanked = 8;
+// The flags of an entry, above three bits that count visits.
+constexpr u8 kExact = 8;
+constexpr u8 kRanked = 16;
 // A position that is searched this often, each time with another window, is searched in full. So
 // alpha-beta never costs more than a few times the plain memo.
-constexpr u8 kMostVisits = 3;
+constexpr u8 kMostVisits = 7;
 
 // How many open moves a position may keep in its first round, near the root and deep down.
 constexpr size_t kRoom = 1024;

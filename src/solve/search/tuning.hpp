@@ -7,6 +7,7 @@ namespace whowins::solve {
 // Which techniques a search may use.
 struct Tuning {
     bool alpha_beta = true;
+    bool null_windows = true;
     bool table_cuts = true;
     bool look_ahead = true;
     bool ordering = true;

@@ -64,8 +64,9 @@ protected:
         setup.settle([](const ExprPtr&) { return false; });
         std::shared_ptr<const board::Board> board;
         try {
-            board = board::make_board(program, setup.constants(), setup.start(), {},
-                                      {false, false, false, false, 1'000'000}, meter);
+            board = board::make_board(
+                program, setup.constants(), setup.start(), {},
+                {false, false, false, false, 1'000'000, board::Colouring::CellsAndTurns}, meter);
         } catch (const Unproved&) {
             return {};
         } catch (const board::TooMuchWork&) {
@@ -103,8 +104,8 @@ protected:
 
 TEST_F(BoardMoves, OfRandomGames) {
     const std::array makers = {random_placing_game, random_moving_game, random_heaps_game,
-                               random_general_game, random_subset_game};
-    for_all(500, [&] { return compare(makers.at(pick(0, 4))()); });
+                               random_general_game, random_subset_game, random_colours_game};
+    for_all(600, [&] { return compare(makers.at(pick(0, 5))()); });
     if (test_scale() < 1) return;
     EXPECT_GT(compared_, 6000);
     EXPECT_GT(faults_, 0);

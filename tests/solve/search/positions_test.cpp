@@ -87,6 +87,19 @@ TEST(Positions, ThreadsChangeNeitherTheValueNorTheMove) {
     }
 }
 
+// Four in a row, with each player's stones in a variable of their own.
+constexpr const char* kExchangingRules = R"(param w: int
+state mine: list = [0] * (w * 4)
+state theirs: list = [0] * (w * 4)
+stuck draws
+def has(x, y) = 0 <= x < w and 0 <= y < 4 and mine[y * w + x] == 1
+let steps = [(0, 1), (1, 0), (1, 1), (1, -1)]
+move put(x in 0..w-1, y in 0..3) if mine[y * w + x] + theirs[y * w + x] == 0:
+    mine[y * w + x] = 1
+    win if any(all(has(x + i * dx, y + i * dy) for i in -b..3-b) for dx, dy in steps for b in 0..3)
+    mine, theirs = theirs, mine
+)";
+
 TEST(Positions, EachTechniqueSavesSome) {
     const std::vector<std::tuple<Shortcut, const char*, Words>> uses = {
         {Shortcut::AlphaBeta, "connect-four", {"width=4", "height=4"}},
@@ -96,11 +109,14 @@ TEST(Positions, EachTechniqueSavesSome) {
         {Shortcut::History, "treblecross", {"n=26"}},
         {Shortcut::Symmetry, "misere-nim", {"heaps=5,6,7,8,12"}},
         {Shortcut::Parts, "cram", {"rows=3", "cols=9"}},
+        {Shortcut::Colours, kExchangingRules, {"w=4"}},
+        {Shortcut::NullWindows, "dots-and-boxes", {"rows=2", "cols=4"}},
         {Shortcut::DeadCells, "col", {"rows=4", "cols=4"}},
     };
     for (const auto& [shortcut, game, inputs] : uses) {
         Case one{"", game, inputs, interpreted(), "", 0};
         one.options.without.insert(Shortcut::Regions);
+        if (shortcut == Shortcut::DeadCells) one.options.without.insert(Shortcut::Colours);
         const auto with = run(one, 1);
         one.options.without.insert(shortcut);
         const auto without = run(one, 1);
