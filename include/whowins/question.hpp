@@ -34,7 +34,7 @@ public:
     explicit Question(const Rules& rules, std::vector<std::string> inputs = {},
                       Options options = {}, Limits limits = {});
     // A sum of games: each move is made in one of them. It has no tables, laws or programs.
-    explicit Question(const std::vector<Component>& sum, Options options = {}, Limits limits = {});
+    explicit Question(std::vector<Component> sum, Options options = {}, Limits limits = {});
     Question(Question&& other) noexcept;
     Question& operator=(Question&& other) noexcept;
     ~Question();

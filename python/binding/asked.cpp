@@ -78,8 +78,9 @@ Asked::Asked(Sum sum, const py::dict& settings) {
     std::vector<Component> components;
     components.reserve(sum.size());
     for (auto& [rules, words] : sum) components.push_back({rules, std::move(words)});
-    interruptibly(cancel_,
-                  [&] { question_.emplace(components, std::move(options), std::move(limits)); });
+    interruptibly(cancel_, [&] {
+        question_.emplace(std::move(components), std::move(options), std::move(limits));
+    });
 }
 
 void Asked::log_notes() {

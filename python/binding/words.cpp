@@ -54,7 +54,8 @@ private:
 
     void write_number(std::int64_t number) {
         std::array<char, 20> digits;
-        word_.append(digits.data(), std::to_chars(digits.data(), digits.data() + 20, number).ptr);
+        const char* const end = std::to_chars(digits.data(), digits.data() + 20, number).ptr;
+        word_.append(digits.data(), end - digits.data());
     }
 
     void write_int(py::handle value) {
@@ -81,7 +82,11 @@ private:
         size_t count = 0;
         for (const py::handle item : items) {
             if (count++ > 0) word_ += ',';
-            write(item, depth + 1);
+            if (PyLong_CheckExact(item.ptr())) {
+                write_int(item);
+            } else {
+                write(item, depth + 1);
+            }
         }
         word_ += !is_tuple ? "]" : count == 1 ? ",)" : ")";
     }

@@ -28,11 +28,18 @@ double seconds_for_law(const Budget& budget) {
                                    : kShareOfTime * kDefaultLawSeconds;
 }
 
-std::vector<Summand> summands_of(const std::vector<Component>& sum) {
+// A word may hold millions of numbers, so these two copy none.
+std::vector<Component> sum_of_one(Component game) {
+    std::vector<Component> sum;
+    sum.push_back(std::move(game));
+    return sum;
+}
+
+std::vector<Summand> summands_of(std::vector<Component> sum) {
     std::vector<Summand> summands;
     summands.reserve(sum.size());
-    for (const auto& [rules, inputs] : sum)
-        summands.push_back({detail::Access::program(rules), inputs});
+    for (auto& [rules, inputs] : sum)
+        summands.push_back({detail::Access::program(rules), std::move(inputs)});
     return summands;
 }
 
@@ -52,12 +59,11 @@ const Inputs& table_inputs(Games& games) {
 
 Question::Question(const Rules& rules, std::vector<std::string> inputs, Options options,
                    Limits limits)
-    : Question(std::vector<Component>{{rules, std::move(inputs)}}, std::move(options),
-               std::move(limits)) {}
+    : Question(sum_of_one({rules, std::move(inputs)}), std::move(options), std::move(limits)) {}
 
-Question::Question(const std::vector<Component>& sum, Options options, Limits limits)
-    : workings_(
-          std::make_unique<Workings>(summands_of(sum), std::move(options), std::move(limits))) {}
+Question::Question(std::vector<Component> sum, Options options, Limits limits)
+    : workings_(std::make_unique<Workings>(summands_of(std::move(sum)), std::move(options),
+                                           std::move(limits))) {}
 
 Question::Question(Question&& other) noexcept = default;
 Question& Question::operator=(Question&& other) noexcept = default;

@@ -22,7 +22,7 @@ Question ask(const Request& request) {
         sum.push_back({known.at({game, is_negated}), inputs});
     }
     if (request.after) sum = after_moves(sum, *request.after, request.limits);
-    return Question(sum, request.options, request.limits);
+    return Question(std::move(sum), request.options, request.limits);
 }
 
 ExitStatus reporting_errors(const Budget& budget, Console& console,
