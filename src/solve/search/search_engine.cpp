@@ -83,7 +83,8 @@ private:
     };
 
     // A search that turns out long starts again with null windows, after Plaat's MTD(f). If a few
-    // of them do not find the score, they have at least narrowed its window.
+    // of them do not find the score, they have at least narrowed its window. A deep game is likely
+    // a DP, in which each window would visit every position again.
     i64 score(PackedKey position) {
         first_.begin(position, -kMaxInt, kMaxInt);
         const u64 in_full = first_.space().surely_ends() ? 0 : tuning_.positions_in_full;
@@ -91,6 +92,7 @@ private:
                 first_.run(std::max(in_full, tuning_.positions_alone)))
             return found->low;
         tuning_.positions_in_full = 0;
+        if (first_.depth() > Searcher::kDeep) return finish(position, -kMaxInt, kMaxInt).low;
         Estimate known;
         const auto narrow = [&](i64 alpha, i64 beta) {
             const Estimate found = search(position, alpha, beta);
@@ -107,6 +109,11 @@ private:
 
     Estimate search(PackedKey position, i64 alpha, i64 beta) {
         first_.begin(position, alpha, beta);
+        return finish(position, alpha, beta);
+    }
+
+    // It assumes that the first thread has begun this search.
+    Estimate finish(PackedKey position, i64 alpha, i64 beta) {
         do {
             if (const std::optional<Estimate> found = first_.run(tuning_.positions_alone))
                 return *found;

@@ -13,11 +13,11 @@ constexpr u8 kRanked = 16;
 // A position that is searched this often, each time with another window, is searched in full. So
 // alpha-beta never costs more than a few times the plain memo.
 constexpr u8 kMostVisits = 7;
+constexpr u8 kMostDeepVisits = 3;
 
 // How many open moves a position may keep in its first round, near the root and deep down.
 constexpr size_t kRoom = 1024;
 constexpr size_t kDeepRoom = 24;
-constexpr size_t kDeep = 256;
 constexpr size_t kRoomInWords = 8192;
 constexpr u64 kMostLookedAt = 128;
 
@@ -166,7 +166,7 @@ std::optional<Estimate> Searcher::enter(size_t index, i64 alpha, i64 beta) {
         beta = most_;
     }
     if (is_answer(record.estimate, alpha, beta)) return record.estimate;
-    if (record.visits == kMostVisits) {
+    if (record.visits >= (path_.size() > kDeep ? kMostDeepVisits : kMostVisits)) {
         alpha = -most_;
         beta = most_;
     }

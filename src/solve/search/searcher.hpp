@@ -13,6 +13,9 @@ namespace whowins::solve {
 
 class Searcher final : private MoveSink {
 public:
+    // A path that is longer than this is deep.
+    static constexpr size_t kDeep = 256;
+
     // It keeps the references.
     Searcher(std::unique_ptr<Space> space, Convention convention, const Tuning& tuning, Crew& crew,
              Meter& meter);
