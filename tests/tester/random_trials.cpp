@@ -20,6 +20,7 @@ namespace {
 constexpr std::array kRewrites = {Shortcut::Divisors,    Shortcut::Ranges,     Shortcut::ListEnds,
                                   Shortcut::FixedValues, Shortcut::FixedState, Shortcut::Hoisting};
 constexpr int kDearBoardPeriod = 100;
+constexpr u64 kRareCpp = 100;
 constexpr std::array kMethods = {Method::Reference, Method::Backtrack, Method::Memo,
                                  Method::Table,     Method::Auto,      Method::Auto};
 
@@ -189,12 +190,15 @@ private:
         // Only C++ has rows.
         if (trial.game().is_of_program && (triggers_ != "rows" || language == Language::Cpp))
             trials_.emplace_back(trial).games.front().triggers = triggers_;
-        trial.options.method = one_in(2) ? Method::Auto : kMethods.at(pick(1, 3));
+        // A shape that often gets a C++ program has that for the sake of its own form.
+        const bool keeps_form = language == Language::Cpp && !trial.game().is_of_program &&
+                                dealt_.shape->periods.cpp < kRareCpp;
+        trial.options.method = one_in(2) || keeps_form ? Method::Auto : kMethods.at(pick(1, 3));
         for (const Shortcut shortcut :
              {Shortcut::Rolling, Shortcut::PrefixSums, Shortcut::FixedState, Shortcut::ListEnds,
               Shortcut::Divisors, Shortcut::Ranges, Shortcut::Windows, Shortcut::Rows,
               Shortcut::Parts, Shortcut::Counts}) {
-            if (one_in(6)) trial.options.without.insert(shortcut);
+            if (one_in(6) && !keeps_form) trial.options.without.insert(shortcut);
         }
         // The last input is read, so that one program has many starts.
         for (size_t input = 0; input + 1 < trial.game().inputs.size(); ++input)

@@ -73,7 +73,7 @@ std::vector<Shape> all_shapes() {
         {"Heaps", "splits", 5, one(random_splitting_game)},
         {"Heaps", "partizan-splits", 5, one(random_partizan_splitting_game)},
         {"Subsets", "subsets", 8, one(random_subset_game)},
-        {"Subsets", "pool", 3, one(random_pool_game), {.python = 2, .cpp = 40}},
+        {"Subsets", "pool", 3, one(random_pool_game), {.python = 2, .cpp = 12}},
         {"Lists", "list", 5, one(random_list_game), {.python = 8, .cpp = 200}},
         {"Lists", "intervals", 9, one(random_interval_game)},
         {"Lists", "word", 2, one(random_word_game)},
