@@ -75,11 +75,8 @@ Asked::Asked(Sum sum, const py::dict& settings) {
         const std::lock_guard lock(noting_);
         notes_.push_back(note);
     };
-    std::vector<Component> components;
-    components.reserve(sum.size());
-    for (auto& [rules, words] : sum) components.push_back({rules, std::move(words)});
     interruptibly(cancel_, [&] {
-        question_.emplace(std::move(components), std::move(options), std::move(limits));
+        question_.emplace(components_of(std::move(sum)), std::move(options), std::move(limits));
     });
 }
 

@@ -13,8 +13,6 @@ namespace whowins::python {
 
 class Asked {
 public:
-    using Sum = std::vector<std::pair<Rules, std::vector<std::string>>>;
-
     // `settings` are the keywords of whowins.Options.
     Asked(Sum sum, const py::dict& settings);
     Asked(const Asked&) = delete;

@@ -6,6 +6,8 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "whowins/whowins.hpp"
 
@@ -15,6 +17,10 @@ namespace py = pybind11;
 
 // Bytes that are not UTF-8, as in the name of a file, are replaced.
 py::str text_of(std::string_view bytes);
+
+// Games as Python hands them over: the rules of each, and the words of its inputs.
+using Sum = std::vector<std::pair<Rules, std::vector<std::string>>>;
+std::vector<Component> components_of(Sum sum);
 
 // Turns the library's exceptions into those of whowins.errors.
 void translate_errors();

@@ -132,7 +132,7 @@ void raise_in(unsigned long thread, py::handle type) {
 
 void bind_question(py::module_& module) {
     py::class_<Asked>(module, "Question")
-        .def(py::init<Asked::Sum, const py::dict&>())
+        .def(py::init<Sum, const py::dict&>())
         .def("solve", &solve)
         .def("table", &fill_table)
         .def("law", &law)

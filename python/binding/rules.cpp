@@ -18,11 +18,8 @@ py::list inputs_of(const Rules& rules) {
     return inputs;
 }
 
-py::list after(const std::vector<std::pair<Rules, std::vector<std::string>>>& sum,
-               const std::string& moves) {
-    std::vector<Component> games;
-    games.reserve(sum.size());
-    for (const auto& [rules, words] : sum) games.push_back({rules, words});
+py::list after(Sum sum, const std::string& moves) {
+    const std::vector<Component> games = components_of(std::move(sum));
     std::atomic<bool> cancel;
     py::list left;
     for (const Component& game :
@@ -41,6 +38,13 @@ py::dict summaries() {
 }
 
 }  // namespace
+
+std::vector<Component> components_of(Sum sum) {
+    std::vector<Component> components;
+    components.reserve(sum.size());
+    for (auto& [rules, words] : sum) components.push_back({rules, std::move(words)});
+    return components;
+}
 
 void bind_rules(py::module_& module) {
     py::class_<Rules>(module, "Rules")

@@ -54,8 +54,7 @@ private:
 
     void write_number(std::int64_t number) {
         std::array<char, 20> digits;
-        const char* const end = std::to_chars(digits.data(), digits.data() + 20, number).ptr;
-        word_.append(digits.data(), end - digits.data());
+        word_.append(digits.data(), std::to_chars(digits.data(), digits.data() + 20, number).ptr);
     }
 
     void write_int(py::handle value) {
@@ -82,11 +81,7 @@ private:
         size_t count = 0;
         for (const py::handle item : items) {
             if (count++ > 0) word_ += ',';
-            if (PyLong_CheckExact(item.ptr())) {
-                write_int(item);
-            } else {
-                write(item, depth + 1);
-            }
+            write(item, depth + 1);
         }
         word_ += !is_tuple ? "]" : count == 1 ? ",)" : ")";
     }
